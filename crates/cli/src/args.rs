@@ -1,0 +1,69 @@
+//! The arguments that several commands share.
+
+use std::time::Duration;
+
+use clap::Args;
+use plyworks::{AnyGame, BadInput, Limits, Registry, units};
+
+#[derive(Args)]
+#[command(next_help_heading = "Position")]
+pub(crate) struct PositionArgs {
+    /// The position to start from, instead of the opening one
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The moves to play from there, as in "4 4 5 3"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+}
+
+impl PositionArgs {
+    pub(crate) fn set_up(
+        &self,
+        registry: &Registry,
+        game: &str,
+    ) -> Result<Box<dyn AnyGame>, BadInput> {
+        let mut game = registry.game(game)?;
+        if let Some(position) = &self.from {
+            game.set_position(position).map_err(|error| error.within("--from"))?;
+        }
+        if let Some(moves) = &self.moves {
+            game.play_moves(moves)
+                .map_err(|error| error.within(format!("--moves {}", BadInput::quote(moves))))?;
+        }
+        Ok(game)
+    }
+}
+
+#[derive(Args)]
+#[command(
+    next_help_heading = "Limits (one second a move if none is given; a player's own override these)"
+)]
+pub(crate) struct LimitArgs {
+    /// The time for a move, such as 250ms or 2s
+    #[arg(long, value_parser = units::time, allow_hyphen_values = true)]
+    time: Option<Duration>,
+    /// A clock: seconds, plus the seconds added after each move, as in 10+0.1
+    #[arg(long, value_parser = units::clock, allow_hyphen_values = true)]
+    clock: Option<plyworks::Clock>,
+    /// The plies to look ahead
+    #[arg(long, value_parser = units::depth, allow_negative_numbers = true)]
+    depth: Option<u32>,
+    /// The positions to visit, or for mcts the simulations, such as 50000 or 2M
+    #[arg(long, value_parser = units::nodes, allow_negative_numbers = true)]
+    nodes: Option<u64>,
+    /// The threads for each player [default: 1]
+    #[arg(long, value_parser = units::threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// The seed of every random choice [default: 0]
+    #[arg(long, value_parser = units::seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl LimitArgs {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::new();
+        (limits.time, limits.clock, limits.depth) = (self.time, self.clock, self.depth);
+        (limits.nodes, limits.threads, limits.seed) = (self.nodes, self.threads, self.seed);
+        limits
+    }
+}

@@ -1,0 +1,155 @@
+//! `plyworks best`
+
+use std::path::PathBuf;
+
+use plyworks::{
+    AnyGame, Bound, Candidate, Options, Proof, Registry, Report, Source, tree_to_dot, units,
+};
+use serde_json::{Value, json};
+
+use super::show::side_name;
+use crate::args::{LimitArgs, PositionArgs};
+use crate::failure::Failure;
+use crate::files;
+use crate::output::{Output, count, table};
+
+const MAX_TREE_DEPTH: usize = 5;
+/// The text shows this many candidates, unless more lines are asked for. JSON has them all.
+const CANDIDATES_SHOWN: usize = 10;
+const CANDIDATE_PLIES_SHOWN: usize = 12;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The game, with any options after a colon
+    game: String,
+    /// The player, as in mcts:c=1.0,nodes=50000; `plyworks games` lists them
+    #[arg(long, default_value = "strong")]
+    player: String,
+    /// How many of the best moves get an exact score and a line
+    #[arg(long, value_name = "N", value_parser = units::lines)]
+    lines: Option<usize>,
+    /// Draw the top of the search in a Graphviz file
+    #[arg(long, value_name = "FILE.dot")]
+    tree: Option<PathBuf>,
+    /// The plies to draw
+    #[arg(long, value_name = "N", default_value = "2", requires = "tree")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=MAX_TREE_DEPTH))]
+    tree_depth: usize,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    let game = args.position.set_up(registry, &args.game)?;
+    let mut player = game.player(&args.player)?;
+    let mut limits = args.limits.limits();
+    limits.lines = args.lines;
+    if let Some(path) = &args.tree {
+        files::check_writable(path)?;
+        limits.tree_depth = args.tree_depth;
+    }
+    let report = game.think(&mut player, &limits)?;
+    if let Some(path) = &args.tree {
+        files::replace(path, tree_to_dot(&report).as_bytes())
+            .map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))?;
+    }
+    let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
+    out.result(|| json(&report), || text(&*game, &report, shown))
+}
+
+fn json(report: &Report<String>) -> Value {
+    let proof = |proof: Option<Proof>| {
+        proof.map(|proof| json!({"outcome": proof.verdict.to_string(), "plies": proof.plies}))
+    };
+    let candidate = |candidate: &Candidate<String>| {
+        let bound = match candidate.bound {
+            Bound::Exact => "exact",
+            Bound::Lower => "lower",
+            Bound::Upper => "upper",
+        };
+        json!({
+            "move": candidate.mv,
+            "score": candidate.score.value(),
+            "bound": bound,
+            "proven": proof(candidate.proven),
+            "visits": candidate.visits,
+            "line": candidate.line,
+        })
+    };
+    json!({
+        "move": report.mv,
+        "score": report.score.value(),
+        "proven": proof(report.proven),
+        "source": report.source.to_string(),
+        "note": report.note,
+        "line": report.line,
+        "candidates": report.candidates.iter().map(candidate).collect::<Vec<_>>(),
+        "terms": report.terms.iter().map(|term| json!({"name": term.name, "value": term.value})).collect::<Vec<_>>(),
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+    })
+}
+
+fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
+    let side = side_name(game, game.turn());
+    let mut text = format!(
+        "{}\n\nBest move for {side}: {}\nWhy: {}\n",
+        game.view().diagram.trim_end(),
+        report.mv,
+        reason(report)
+    );
+    if let Some(note) = &report.note {
+        text += &format!("Note: {note}\n");
+    }
+    if report.line.len() > 1 {
+        text += &format!("Expected line: {}\n", report.line.join(" "));
+    }
+    if report.candidates.len() > 1 {
+        let rows: Vec<_> = report.candidates.iter().take(shown).map(candidate_row).collect();
+        text += &format!("\nCandidates\n{}", table("  ", "<>><", &rows));
+    }
+    if !report.terms.is_empty() {
+        let rows: Vec<_> = report
+            .terms
+            .iter()
+            .map(|term| vec![term.name.into(), format!("{:+}", term.value)])
+            .collect();
+        text += &format!("\nEvaluation of this position for {side}\n{}", table("  ", "<>", &rows));
+    }
+    text + &format!("\n{} nodes in {:.3} s", count(report.nodes), report.elapsed.as_secs_f64())
+}
+
+fn reason(report: &Report<String>) -> String {
+    let plies = |plies| if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
+    let finding = match report.proven {
+        Some(proof) => format!("a {} in {} with best play", proof.verdict, plies(proof.plies)),
+        None => format!("a score of {}", report.score),
+    };
+    match report.source {
+        Source::Random => "it was picked at random".into(),
+        Source::Book => format!("the opening book knows {finding}"),
+        Source::Solver => format!("the solver proved {finding}"),
+        source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),
+    }
+}
+
+fn candidate_row(candidate: &Candidate<String>) -> Vec<String> {
+    let worth =
+        candidate.proven.map_or_else(|| candidate.score.to_string(), |proof| proof.to_string());
+    let visits = candidate.visits.map(|visits| format!("{} visits", count(visits)));
+    let line = &candidate.line[..candidate.line.len().min(CANDIDATE_PLIES_SHOWN)];
+    let line = if line.len() > 1 {
+        line.join(" ") + if candidate.line.len() > line.len() { " …" } else { "" }
+    } else {
+        String::new()
+    };
+    vec![
+        candidate.mv.clone(),
+        format!("{}{worth}", candidate.bound.sign()),
+        visits.unwrap_or_default(),
+        line,
+    ]
+}

@@ -1,0 +1,49 @@
+//! How a command fails.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use plyworks::{BadInput, ThinkError};
+
+pub(crate) enum Failure {
+    /// The user can mend it.
+    Input(BadInput),
+    Other(String),
+    /// Whoever reads our output has seen enough.
+    PipeClosed,
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Input(error) => (error.to_string(), 2),
+            Self::Other(message) => (message, 1),
+            Self::PipeClosed => return ExitCode::SUCCESS,
+        };
+        complain(format_args!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+impl From<BadInput> for Failure {
+    fn from(error: BadInput) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<ThinkError> for Failure {
+    fn from(error: ThinkError) -> Self {
+        match error {
+            ThinkError::GameOver => {
+                Self::Input(BadInput::new(format!("{error}, so there is no move to choose")))
+            }
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Reading text files as people save them, and replacing files atomically.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use plyworks::BadInput;
+
+/// The lines of a file in UTF-8 or UTF-16, with any line ending, each with its number.
+pub(crate) struct Lines {
+    reader: Box<dyn BufRead + Send>,
+    max_bytes: usize,
+    number: usize,
+    after_carriage_return: bool,
+    broken: bool,
+}
+
+impl Lines {
+    /// Opens a file, or standard input for `-`. A line of over `max_bytes` is given as an error.
+    pub(crate) fn open(path: &Path, max_bytes: usize) -> Result<Self, BadInput> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            BadInput::new(format!("cannot read {}: {cause}", path.display()))
+        };
+        let source: Box<dyn Read + Send> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else if path.is_dir() {
+            return Err(refuse(&"it is a folder"));
+        } else {
+            Box::new(File::open(path).map_err(|error| refuse(&error))?)
+        };
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Ok(Self {
+            reader: Box::new(BufReader::new(decoded)),
+            max_bytes,
+            number: 0,
+            after_carriage_return: false,
+            broken: false,
+        })
+    }
+
+    /// The next line, cut one byte past the limit.
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let Some(&first) = buffer.first() else {
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            };
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let length =
+                buffer.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(buffer.len());
+            let ending = buffer.get(length).copied();
+            line.extend_from_slice(&buffer[..length.min(self.max_bytes + 1 - line.len())]);
+            self.reader.consume(length + usize::from(ending.is_some()));
+            if let Some(ending) = ending {
+                self.after_carriage_return = ending == b'\r';
+                return Ok(Some(line));
+            }
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = (usize, Result<String, BadInput>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let read = if self.broken { None } else { self.read().transpose() }?;
+        self.number += 1;
+        self.broken = read.is_err();
+        let line = match read {
+            Err(error) => Err(BadInput::new(format!("cannot read it: {error}"))),
+            Ok(bytes) if bytes.len() > self.max_bytes => {
+                Err(BadInput::new(format!("it is longer than {} bytes", self.max_bytes)))
+            }
+            // Files that were joined have byte-order marks in the middle, and old ones end in Ctrl-Z.
+            Ok(bytes) => {
+                Ok(String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\u{1a}']).into())
+            }
+        };
+        Some((self.number, line))
+    }
+}
+
+/// Replaces a file, so that a reader finds either all of the old contents or all of the new.
+pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return std::fs::write(path, contents); // A device or a pipe must not be replaced.
+    }
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(contents)?;
+    file.commit()
+}
+
+/// Refuses a path that cannot be written, before work is spent on its contents.
+pub(crate) fn check_writable(path: &Path) -> Result<(), BadInput> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    match folder {
+        _ if path.is_dir() => {
+            Err(BadInput::new(format!("cannot write {}: it is a folder", path.display())))
+        }
+        Some(folder) if !folder.is_dir() => Err(BadInput::new(format!(
+            "cannot write {}: there is no folder {}",
+            path.display(),
+            folder.display()
+        ))),
+        _ => Ok(()),
+    }
+}

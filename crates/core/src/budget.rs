@@ -1,0 +1,145 @@
+//! Time management: turning [`Limits`] into a deadline, and watching it cheaply.
+
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::time::Duration;
+
+use crate::{Clock, Limits};
+
+pub(crate) type Timer<'a> = &'a (dyn Fn() -> Duration + Sync);
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// Kept on the clock, since the system may put us aside at any moment.
+const CLOCK_RESERVE: Duration = Duration::from_millis(50);
+/// Taken from a fixed time, for unwinding the search and writing its report.
+const FINISHING_TIME: Duration = Duration::from_millis(5);
+/// The moves that a clock is assumed to have to last for.
+const MOVES_AHEAD: u32 = 20;
+/// How often a meter aims to read the timer.
+const CHECK_PERIOD: Duration = Duration::from_micros(50);
+const MAX_NODES_BETWEEN_CHECKS: u64 = 1024;
+
+/// A limit was reached, and the search must unwind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// The time and nodes that one search may spend, shared by its threads.
+/// A player gets it from [`Request::budget`](crate::Request::budget).
+pub struct Budget<'a> {
+    limits: &'a Limits,
+    timer: Timer<'a>,
+    /// The time that a move of ordinary difficulty deserves.
+    target: Duration,
+    deadline: Duration,
+    nodes: u64,
+    halted: AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    /// The budget that `limits` allow. `timer` gives the time since thinking began.
+    pub fn new(limits: &'a Limits, timer: &'a (dyn Fn() -> Duration + Sync)) -> Self {
+        let bounded = limits.clock.is_some() || limits.depth.is_some() || limits.nodes.is_some();
+        let fixed = limits.time.unwrap_or(if bounded { Duration::MAX } else { DEFAULT_TIME });
+        let fixed = fixed - FINISHING_TIME.min(fixed / 16);
+        let (target, deadline) = limits.clock.map_or((Duration::MAX, fixed), allot);
+        let nodes = limits.nodes.unwrap_or(u64::MAX);
+        Self { limits, timer, target, deadline: deadline.min(fixed), nodes, halted: false.into() }
+    }
+
+    /// The time that a move of ordinary difficulty deserves; [`Duration::MAX`] if there is no limit.
+    pub fn target(&self) -> Duration {
+        self.target.min(self.deadline)
+    }
+
+    /// Whether the deadline has passed or a stop was raised. In a hot loop, use a [`Meter`].
+    pub fn is_spent(&self) -> bool {
+        self.is_spent_at(self.elapsed())
+    }
+
+    fn is_spent_at(&self, now: Duration) -> bool {
+        now >= self.deadline || self.halted.load(Relaxed) || self.limits.stop_raised()
+    }
+
+    /// The time that an ordinary move deserves, with no limit on nodes.
+    pub(crate) fn unmetered(self) -> Self {
+        Self { nodes: u64::MAX, deadline: self.target(), ..self }
+    }
+
+    /// A meter for one of `threads` threads, which share the node limit equally.
+    pub fn meter(&self, threads: usize) -> Meter<'_> {
+        let node_limit = (self.nodes / threads.max(1) as u64).max(1);
+        Meter { budget: self, nodes: 0, node_limit, next_check: 0, stride: 1, now: Duration::ZERO }
+    }
+
+    /// Makes every meter stop at its next check.
+    pub(crate) fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    /// The time since thinking began.
+    pub fn elapsed(&self) -> Duration {
+        (self.timer)()
+    }
+
+    /// Whether, on a clock, `percent` of the time that an ordinary move deserves has passed by `now`.
+    pub(crate) fn has_used(&self, percent: u32, now: Duration) -> bool {
+        self.limits.clock.is_some() && now >= (self.target / 100).saturating_mul(percent)
+    }
+}
+
+/// The target and the deadline for one move. The increment is not spent before it is earned.
+fn allot(clock: Clock) -> (Duration, Duration) {
+    let usable = clock.remaining - CLOCK_RESERVE.min(clock.remaining / 8 * 7);
+    let moves = clock.moves_to_go.unwrap_or(MOVES_AHEAD).clamp(1, MOVES_AHEAD);
+    let most = if moves == 1 { usable / 4 * 3 } else { usable / 2 };
+    let target = (usable / moves).saturating_add(clock.increment / 4 * 3).min(most);
+    (target, target.saturating_mul(4).min(most))
+}
+
+/// One thread's count of nodes. It reads the timer only every so often, whatever a node costs.
+pub struct Meter<'a> {
+    budget: &'a Budget<'a>,
+    nodes: u64,
+    node_limit: u64,
+    next_check: u64,
+    stride: u64,
+    now: Duration,
+}
+
+impl Meter<'_> {
+    /// Counts a node, unless a limit has been reached.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_check {
+            self.check()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// The nodes counted so far.
+    #[inline]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time at the last check.
+    #[inline]
+    pub(crate) fn now(&self) -> Duration {
+        self.now
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
+        let before = core::mem::replace(&mut self.now, self.budget.elapsed());
+        if self.nodes >= self.node_limit || self.budget.is_spent_at(self.now) {
+            return Err(Stopped);
+        }
+        self.stride = if self.now.saturating_sub(before) < CHECK_PERIOD {
+            (self.stride * 2).min(MAX_NODES_BETWEEN_CHECKS)
+        } else {
+            self.stride.div_ceil(2)
+        };
+        self.next_check = self.nodes.saturating_add(self.stride).min(self.node_limit);
+        Ok(())
+    }
+}

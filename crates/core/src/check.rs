@@ -1,0 +1,202 @@
+//! Finding mistakes in a game's rules, by playing it at random.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+use crate::hash::fingerprint;
+use crate::{Game, Outcome, Rng, Side};
+
+/// The check plays games until it has seen about this many positions.
+const POSITIONS: usize = 20_000;
+const MAX_GAME_PLIES: usize = 10_000;
+const MAX_MOVES: usize = u16::MAX as usize;
+
+/// A kind of mistake in a game's rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message documents it")]
+pub enum Mistake {
+    #[error("`outcome` says that the game is over before the first move")]
+    OverAtStart,
+    #[error(
+        "`moves` gives no move, yet `outcome` says that the game goes on; end it, or give a pass as a move"
+    )]
+    NoMoves,
+    #[error("`moves` gives more than {MAX_MOVES} moves")]
+    TooManyMoves,
+    #[error("`moves` gives {0} twice")]
+    RepeatedMove(String),
+    #[error("`moves` gives another list when asked again; is it iterating over a hash map?")]
+    UnsteadyMoves,
+    #[error("playing {0} gives another position each time; a game may not use chance")]
+    UnsteadyPlay(String),
+    #[error(
+        "playing {0} changes nothing; `play` must at least change the turn, and `Hash` must cover it"
+    )]
+    IdleMove(String),
+    #[error(
+        "playing {0} on a clone changes the original; does the position share state through an `Rc` or `Arc`?"
+    )]
+    SharedState(String),
+    #[error(
+        "two positions with different {0} have the same `key`; `Hash` and `key` must cover all that matters"
+    )]
+    KeyTooCoarse(&'static str),
+    #[error("equal positions have different keys; is an incremental `key` out of step?")]
+    KeyTooFine,
+    #[error("one side makes every move; `play` must hand over the turn")]
+    TurnNeverPasses,
+    #[error(
+        "a random game is not over after {MAX_GAME_PLIES} plies; add a limit on moves or a repetition rule"
+    )]
+    NeverEnds,
+    #[error("`outcome` is not the one that `points` gives")]
+    PointsDisagree,
+    #[error("`move_count` is not the number of moves that `moves` gives")]
+    WrongMoveCount,
+    #[error("`random_move` does not give one of the legal moves")]
+    WrongRandomMove,
+    #[error("the `move_index` of {0} is not below `MOVE_INDICES`, or is another move's too")]
+    WrongMoveIndex(String),
+    #[error("the rules panic: {0}")]
+    Panic(String),
+}
+
+/// A mistake in a game's rules, and how to get to it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("after the moves [{}]: {mistake}", shorten(.moves))]
+#[non_exhaustive]
+pub struct Flaw {
+    /// What is wrong.
+    pub mistake: Mistake,
+    /// The moves from the start to where it shows, as `Debug` writes them.
+    pub moves: Vec<String>,
+}
+
+fn shorten(moves: &[String]) -> String {
+    const SHOWN: usize = 100;
+    format!(
+        "{}{}",
+        moves[..moves.len().min(SHOWN)].join(", "),
+        if moves.len() > SHOWN { ", …" } else { "" }
+    )
+}
+
+/// Plays random games from `start`, and names the first thing that would mislead a search.
+/// Call it from a test of every new game.
+pub fn check_game<G: Game<Move: Debug>>(start: &G) -> Result<(), Flaw> {
+    let mut checker = Checker {
+        rng: Rng::new(0),
+        line: Vec::new(),
+        by_key: BTreeMap::new(),
+        keys: BTreeMap::new(),
+    };
+    let result = catch_panic(|| checker.play_games(start));
+    result.map_err(|mistake| Flaw { mistake, moves: checker.line.iter().map(name).collect() })
+}
+
+#[cfg(feature = "std")]
+fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+    std::panic::catch_unwind(core::panic::AssertUnwindSafe(check)).unwrap_or_else(|payload| {
+        let message = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref().copied());
+        Err(Mistake::Panic(message.unwrap_or("no message").into()))
+    })
+}
+
+#[cfg(not(feature = "std"))]
+fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+    check()
+}
+
+fn name(mv: impl Debug) -> String {
+    format!("{mv:?}")
+}
+
+fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake> {
+    if holds { Ok(()) } else { Err(mistake()) }
+}
+
+struct Checker<M> {
+    rng: Rng,
+    /// The moves of the present game.
+    line: Vec<M>,
+    /// The turn and the moves of each unfinished position seen, by its key.
+    by_key: BTreeMap<u64, (Side, Vec<M>)>,
+    /// The key of each position seen, by its hash.
+    keys: BTreeMap<u64, u64>,
+}
+
+impl<M: Copy + Eq + Debug> Checker<M> {
+    fn play_games<G: Game<Move = M>>(&mut self, start: &G) -> Result<(), Mistake> {
+        require(start.outcome().is_none(), || Mistake::OverAtStart)?;
+        let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
+        while positions < POSITIONS {
+            let mut game = start.clone();
+            self.line.clear();
+            while game.outcome().is_none() {
+                require(self.line.len() < MAX_GAME_PLIES, || Mistake::NeverEnds)?;
+                let moves = self.check_moves(&game)?;
+                self.check_key(&game, &moves)?;
+                turn_passed |= game.turn() != start.turn();
+                let mv = moves[self.rng.below(moves.len())];
+                game = self.check_play(&game, mv)?;
+                if game.repetition_window() > 0 && self.line.len() == MAX_GAME_PLIES {
+                    break;
+                }
+            }
+            let by_points = game.points().map(Outcome::by_points);
+            require(by_points.zip(game.outcome()).is_none_or(|(a, b)| a == b), || {
+                Mistake::PointsDisagree
+            })?;
+            positions += self.line.len();
+            longest = longest.max(self.line.len());
+        }
+        require(turn_passed || longest == 1, || Mistake::TurnNeverPasses)
+    }
+
+    fn check_moves<G: Game<Move = M>>(&mut self, game: &G) -> Result<Vec<M>, Mistake> {
+        let moves = game.legal_moves();
+        require(!moves.is_empty(), || Mistake::NoMoves)?;
+        require(moves.len() <= MAX_MOVES, || Mistake::TooManyMoves)?;
+        require(moves == game.legal_moves(), || Mistake::UnsteadyMoves)?;
+        require(moves.len() == game.move_count(), || Mistake::WrongMoveCount)?;
+        let mut indices = alloc::collections::BTreeSet::new();
+        for (place, &mv) in moves.iter().enumerate() {
+            require(!moves[..place].contains(&mv), || Mistake::RepeatedMove(name(mv)))?;
+            let index = game.move_index(mv);
+            let sound = G::MOVE_INDICES == 0 || (index < G::MOVE_INDICES && indices.insert(index));
+            require(sound, || Mistake::WrongMoveIndex(name(mv)))?;
+        }
+        let random = game.random_move(&mut self.rng);
+        require(random.is_some_and(|mv| moves.contains(&mv)), || Mistake::WrongRandomMove)?;
+        Ok(moves)
+    }
+
+    fn check_key<G: Game<Move = M>>(&mut self, game: &G, moves: &[M]) -> Result<(), Mistake> {
+        let (turn, earlier_moves) =
+            self.by_key.entry(game.key()).or_insert_with(|| (game.turn(), moves.to_vec()));
+        require(*turn == game.turn(), || Mistake::KeyTooCoarse("sides to move"))?;
+        require(earlier_moves == moves, || Mistake::KeyTooCoarse("moves"))?;
+        require(*self.keys.entry(fingerprint(game)).or_insert(game.key()) == game.key(), || {
+            Mistake::KeyTooFine
+        })
+    }
+
+    fn check_play<G: Game<Move = M>>(&mut self, game: &G, mv: M) -> Result<G, Mistake> {
+        self.line.push(mv);
+        let before = fingerprint(game);
+        let next = game.after(mv);
+        require(fingerprint(game) == before, || Mistake::SharedState(name(mv)))?;
+        require(fingerprint(&next) != before, || Mistake::IdleMove(name(mv)))?;
+        require(fingerprint(&game.after(mv)) == fingerprint(&next), || {
+            Mistake::UnsteadyPlay(name(mv))
+        })?;
+        Ok(next)
+    }
+}

@@ -1,0 +1,130 @@
+//! Opinion about a game, kept apart from its rules.
+
+use crate::{Game, Rng};
+
+/// Judges positions, and may advise the searches. Only [`evaluate`](Evaluator::evaluate) is
+/// required, and a closure `|game: &G| -> i32` is an evaluator.
+pub trait Evaluator<G: Game> {
+    /// How good an unfinished position is for the side to move; 0 is even.
+    /// On the default scale, 100 is a small edge and 1,000 nearly a win.
+    fn evaluate(&mut self, game: &G) -> i32;
+
+    /// Gives the named parts of the evaluation, which add up to it, so that a report can explain it.
+    fn terms(&mut self, _game: &G, _emit: impl FnMut(&'static str, i32)) {}
+
+    /// The reward, from 0 to 1, that the side to move can expect from an evaluation.
+    #[inline]
+    fn expected_reward(&self, evaluation: i32) -> f32 {
+        1.0 / (1.0 + libm::expf(evaluation as f32 / -300.0))
+    }
+
+    /// Gives the legal moves, such as captures, that `pvs` follows past its horizon.
+    #[inline]
+    fn noisy_moves(&self, _game: &G, _emit: impl FnMut(G::Move)) {}
+
+    /// Whether a move is too sharp to prune or reduce. True of all that `noisy_moves` gives.
+    #[inline]
+    fn is_noisy(&self, _game: &G, _mv: G::Move) -> bool {
+        false
+    }
+
+    /// How promising a move looks; `pvs` tries the highest first.
+    /// Its own killer and history heuristics add up to ±16,384.
+    #[inline]
+    fn order(&self, _game: &G, _mv: G::Move) -> i32 {
+        0
+    }
+
+    /// Whether the side to move must answer a threat, as in check. `pvs` then neither prunes nor
+    /// trusts the evaluation.
+    #[inline]
+    fn in_danger(&self, _game: &G) -> bool {
+        false
+    }
+
+    /// The position if the side to move could pass, or `None` where passing might be an advantage.
+    #[inline]
+    fn null_move(&self, _game: &G) -> Option<G> {
+        None
+    }
+
+    /// The unsound pruning that suits this game. The default is none.
+    fn pruning(&self) -> Pruning {
+        Pruning::NONE
+    }
+
+    /// A positive weight for how likely a move is to be best, for `mcts` with priors.
+    #[inline]
+    fn prior(&self, _game: &G, _mv: G::Move) -> f32 {
+        1.0
+    }
+
+    /// The move that a guided rollout plays. Rollouts do not call `push`.
+    #[inline]
+    fn rollout_move(&self, game: &G, rng: &mut Rng) -> Option<G::Move> {
+        game.random_move(rng)
+    }
+
+    /// A search of `root` begins: incremental state starts here.
+    fn start(&mut self, _root: &G, _seed: u64) {}
+
+    /// The search steps from `before` to `after`, by a move or (`None`) a null move.
+    #[inline]
+    fn push(&mut self, _before: &G, _mv: Option<G::Move>, _after: &G) {}
+
+    /// The search steps back over the last `push`.
+    #[inline]
+    fn pop(&mut self) {}
+}
+
+impl<G: Game, F: FnMut(&G) -> i32> Evaluator<G> for F {
+    #[inline]
+    fn evaluate(&mut self, game: &G) -> i32 {
+        self(game)
+    }
+}
+
+/// The evaluator without an opinion. A search with it sees only wins and losses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blind;
+
+impl<G: Game> Evaluator<G> for Blind {
+    #[inline]
+    fn evaluate(&mut self, _: &G) -> i32 {
+        0
+    }
+}
+
+/// The ways in which `pvs` may depart from minimax to see further. Zero switches each off.
+/// Whatever they are set to, a win or loss that it reports is real.
+///
+/// ```
+/// # use plyworks_core::Pruning;
+/// let mut pruning = Pruning::NONE;
+/// pruning.reduction = 40;
+/// pruning.futility = 120;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pruning {
+    /// Late-move reductions: a quiet move loses ln(depth) × ln(its place in the order) × this many
+    /// hundredths of a ply.
+    pub reduction: i32,
+    /// Late-move pruning: a node tries only this many moves, plus depth², before it skips quiet ones.
+    pub late_moves: i32,
+    /// Futility pruning: quiet moves are skipped when the evaluation is this far below alpha,
+    /// for each ply of depth.
+    pub futility: i32,
+    /// Reverse futility pruning: a node is cut off when the evaluation is this far above beta,
+    /// for each ply of depth.
+    pub reverse_futility: i32,
+    /// Null-move pruning: the plies, besides a quarter of the depth, by which the search after
+    /// [`Evaluator::null_move`] is reduced.
+    pub null_move: i32,
+}
+
+impl Pruning {
+    /// No unsound pruning.
+    pub const NONE: Self =
+        Self { reduction: 0, late_moves: 0, futility: 0, reverse_futility: 0, null_move: 0 };
+}

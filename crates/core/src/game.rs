@@ -1,0 +1,187 @@
+//! What a game is: the rules trait and its vocabulary.
+
+use core::fmt;
+use core::hash::Hash;
+use core::ops::Not;
+
+use crate::Rng;
+
+/// One of the two sides. `!side` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The side that opens the game.
+    First,
+    /// The side that answers.
+    Second,
+}
+
+impl Side {
+    /// 0 for the first side and 1 for the second, to index a pair.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// `first` or `second`.
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["first", "second"][self.index()])
+    }
+}
+
+/// How a game ended, whoever is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// That side won.
+    Win(Side),
+    /// Neither side won.
+    Draw,
+}
+
+impl Outcome {
+    /// The outcome of a game that more points win.
+    ///
+    /// ```
+    /// # use plyworks_core::{Outcome, Side};
+    /// assert_eq!(Outcome::by_points([20, 28]), Outcome::Win(Side::Second));
+    /// ```
+    pub fn by_points([first, second]: [i32; 2]) -> Self {
+        match first.cmp(&second) {
+            core::cmp::Ordering::Greater => Self::Win(Side::First),
+            core::cmp::Ordering::Less => Self::Win(Side::Second),
+            core::cmp::Ordering::Equal => Self::Draw,
+        }
+    }
+
+    /// What `side` earns: 1 for a win, ½ for a draw and 0 for a loss.
+    #[inline]
+    pub fn reward(self, side: Side) -> f32 {
+        match self {
+            Self::Win(winner) => f32::from(u8::from(winner == side)),
+            Self::Draw => 0.5,
+        }
+    }
+}
+
+/// The winner, `first` or `second`, or `draw`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(side) => side.fmt(f),
+            Self::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+/// The rules of a game for two sides, without chance or hidden information. A value is a position.
+///
+/// Four methods are enough for every search; the rest make a game faster or state a special rule.
+/// Searches copy a position to play a move, so keep it small and free of history.
+/// The [crate's front page](crate) has an example, and `check_game` finds mistakes.
+pub trait Game: Clone + Hash {
+    /// A move. A pass is a move too.
+    type Move: Copy + Eq;
+
+    /// Who moves now. A side may move several times running.
+    fn turn(&self) -> Side;
+
+    /// Gives each legal move to `emit`, once and always in the same order.
+    /// It is only asked of a game that is not over, and must then give at least one.
+    fn moves(&self, emit: impl FnMut(Self::Move));
+
+    /// Plays a legal move.
+    fn play(&mut self, mv: Self::Move);
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The legal moves as a list; none if the game is over.
+    #[cfg(feature = "alloc")]
+    fn legal_moves(&self) -> alloc::vec::Vec<Self::Move> {
+        let mut moves = alloc::vec::Vec::new();
+        if self.outcome().is_none() {
+            self.moves(|mv| moves.push(mv));
+        }
+        moves
+    }
+
+    /// The position after a legal move.
+    #[inline]
+    #[must_use]
+    fn after(&self, mv: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
+    /// A number that is equal for equal positions, and almost never for others.
+    /// The default hashes the whole position.
+    #[inline]
+    fn key(&self) -> u64 {
+        crate::hash::fingerprint(self)
+    }
+
+    /// In a game that repetition draws: how many plies back this position could have stood before.
+    /// Searches score a second occurrence as a draw, and the third ends the game.
+    #[inline]
+    fn repetition_window(&self) -> usize {
+        0
+    }
+
+    /// Each side's points, in a game that more points win.
+    fn points(&self) -> Option<[i32; 2]> {
+        None
+    }
+
+    /// The number of legal moves.
+    #[inline]
+    fn move_count(&self) -> usize {
+        let mut count = 0;
+        self.moves(|_| count += 1);
+        count
+    }
+
+    /// A legal move, each as likely as any other. Rollouts spend their time here.
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<Self::Move> {
+        let wanted = rng.below(self.move_count());
+        let (mut seen, mut chosen) = (0, None);
+        self.moves(|mv| {
+            if seen == wanted {
+                chosen = Some(mv);
+            }
+            seen += 1;
+        });
+        chosen
+    }
+
+    /// The number of values of [`move_index`](Game::move_index); 0 if the game has none.
+    const MOVE_INDICES: usize = 0;
+
+    /// A number that is the same for like moves in different positions, and differs between the
+    /// moves of one position. It unlocks the history heuristic and RAVE.
+    #[inline]
+    fn move_index(&self, _mv: Self::Move) -> usize {
+        0
+    }
+}
+
+/// A number below 2 × [`Game::MOVE_INDICES`] for a move and the side that plays it.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn side_and_move_index<G: Game>(game: &G, mv: G::Move) -> usize {
+    game.turn().index() * G::MOVE_INDICES + game.move_index(mv)
+}

@@ -1,0 +1,57 @@
+//! Choosing the processor's fast instructions at run time.
+#![allow(unsafe_code)]
+
+/// Proof of what the processor can do: on x86-64, whether it has POPCNT, BMI2 and AVX2.
+///
+/// ```
+/// # use plyworks_core::machine::Cpu;
+/// let count = |cpu: Cpu| cpu.run(#[inline(always)] || 0xf0f0_u64.count_ones());
+/// assert_eq!(count(Cpu::detect()), count(Cpu::PORTABLE));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cpu {
+    fast: bool,
+}
+
+impl Cpu {
+    /// Uses only what the compiler's target has.
+    pub const PORTABLE: Self = Self { fast: false };
+
+    /// Asks the processor, where the standard library allows.
+    #[inline]
+    pub fn detect() -> Self {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        {
+            use std::is_x86_feature_detected as has;
+            let counts = has!("popcnt") && has!("lzcnt");
+            Self { fast: counts && has!("bmi1") && has!("bmi2") && has!("avx2") }
+        }
+        #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
+        Self::PORTABLE
+    }
+
+    /// Runs `work`, which is compiled twice: with the fast instructions and without.
+    ///
+    /// Only inlined code gains, so mark the closure `#[inline(always)]` and its callees `#[inline]`.
+    /// A recursive function calls `run` at each level.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.fast {
+            #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+            fn fast<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: only `detect` sets `fast`, having found each of these features.
+            return unsafe { fast(work) };
+        }
+        portable(work)
+    }
+}
+
+/// Out of line on x86-64, so that callers hold only the choice between two calls.
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+fn portable<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

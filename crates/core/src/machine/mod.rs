@@ -1,0 +1,18 @@
+//! What fast searches need of the machine. All of the crate's `unsafe` code is in here.
+//!
+//! These are for writing a special-purpose search, such as one game's exact solver.
+
+mod cpu;
+#[cfg(feature = "alloc")]
+mod memory;
+#[cfg(feature = "alloc")]
+mod threads;
+
+pub use cpu::Cpu;
+#[cfg(feature = "alloc")]
+pub(crate) use memory::reserve_huge;
+#[cfg(feature = "alloc")]
+pub use {
+    memory::{CacheLine, CacheLines},
+    threads::in_parallel,
+};

@@ -1,0 +1,195 @@
+//! Monte Carlo tree search.
+//!
+//! `tree` stores the nodes, `simulation` grows them, and `verdict` reads the result. Each thread
+//! grows a tree of its own, and the trees are merged at the root, so threads share nothing.
+
+mod simulation;
+mod tree;
+mod verdict;
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use self::simulation::Simulator;
+use self::tree::Tree;
+use crate::machine::{Cpu, in_parallel};
+use crate::{Blind, Budget, Evaluator, Game, Meter, Player, Report, Request, Rng, Term};
+
+/// How often a listener is told of the best move so far.
+const REPORT_PERIOD: Duration = Duration::from_millis(100);
+/// The simulations between looks at the clock's target, the depth and the listener.
+const BATCH: usize = 64;
+
+/// How [`Mcts`] judges a new leaf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Leaf {
+    /// By games of random moves.
+    RandomRollouts,
+    /// By games of the evaluator's [`rollout_move`](Evaluator::rollout_move)s.
+    GuidedRollouts,
+    /// By the evaluation.
+    Evaluation,
+}
+
+/// The settings of [`Mcts`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MctsOptions {
+    /// The weight, `c`, of trying what is little known against what looks best. Rewards run from
+    /// 0 to 1, and the default is √2.
+    pub exploration: f32,
+    /// How a new leaf is judged.
+    pub leaf: Leaf,
+    /// The games played from each new leaf.
+    pub rollouts: u32,
+    /// Whether the evaluator's [`prior`](Evaluator::prior)s steer exploration (PUCT) instead of UCT.
+    pub priors: bool,
+    /// RAVE: the visits at which a move's own results count as much as its results when played
+    /// later in a simulation; 0 for no RAVE. It needs [`Game::move_index`].
+    pub rave: u32,
+    /// The most that the trees may take, in bytes. Simulations go on in a full tree.
+    pub memory: usize,
+    /// Whether to keep the part of the last tree that the game has entered.
+    pub reuse: bool,
+}
+
+impl Default for MctsOptions {
+    fn default() -> Self {
+        Self {
+            exploration: core::f32::consts::SQRT_2,
+            leaf: Leaf::RandomRollouts,
+            rollouts: 1,
+            priors: false,
+            rave: 0,
+            memory: 256 << 20,
+            reuse: true,
+        }
+    }
+}
+
+/// Monte Carlo tree search with proven wins and losses. It needs nothing but the rules.
+///
+/// Its scores are the expected result in thousandths, from −1,000 to 1,000.
+pub struct Mcts<G: Game, E = Blind> {
+    evaluator: E,
+    options: MctsOptions,
+    trees: Vec<Tree<G>>,
+}
+
+impl<G: Game> Mcts<G> {
+    /// Plain UCT with random rollouts.
+    pub fn new() -> Self {
+        Self::with_options(Blind, MctsOptions::default())
+    }
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
+    /// A player with the given options, which say what it asks of `evaluator`.
+    pub fn with_options(evaluator: E, options: MctsOptions) -> Self {
+        Self { evaluator, options, trees: Vec::new() }
+    }
+
+    /// The number of nodes in its trees.
+    pub fn tree_nodes(&self) -> usize {
+        self.trees.iter().map(|tree| tree.nodes.len()).sum()
+    }
+
+    /// The bytes that those nodes take.
+    pub fn tree_bytes(&self) -> usize {
+        self.tree_nodes() * Tree::<G>::bytes_per_node(&self.options)
+    }
+}
+
+impl<G, E> Player<G> for Mcts<G, E>
+where
+    G: Game<Move: Send + Sync> + Send + Sync,
+    E: Evaluator<G> + Clone + Send,
+{
+    fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
+        let (game, budget, options) = (request.game(), request.budget(), self.options);
+        let threads = request.limits().thread_count();
+        if self.trees.len() != threads {
+            self.trees.clear();
+            self.trees.resize_with(threads, || Tree::new(&options, options.memory / threads));
+        }
+        self.evaluator.start(game, request.seed());
+        let terms = Term::list(&mut self.evaluator, game);
+
+        let seed = request.rng().bits();
+        let mut workers: Vec<_> =
+            self.trees.iter_mut().map(|tree| (tree, self.evaluator.clone(), None)).collect();
+        in_parallel(&mut workers, |thread, (home, evaluator, simulations)| {
+            // Neighbours in a vector share cache lines, so each thread takes its tree onto its own stack.
+            let tree = core::mem::replace(*home, Tree::new(&options, 0));
+            let rng = Rng::stream(seed, thread as u64);
+            let mut simulator = Simulator::new(request, tree, evaluator.clone(), options, rng);
+            let mut meter = budget.meter(threads);
+            grow(&mut simulator, &mut meter, request, &budget, thread);
+            if simulator.tree.is_solved() {
+                budget.halt();
+            }
+            (**home, *simulations) = (simulator.tree, Some(meter.nodes()));
+        });
+
+        let simulations = workers.iter().filter_map(|worker| worker.2).sum();
+        let grown: Vec<_> =
+            workers.iter().filter(|worker| worker.2.is_some()).map(|worker| &*worker.0).collect();
+        let mut candidates = verdict::candidates(&grown);
+        verdict::find_quickest_end(&mut candidates, request, simulations);
+        Report {
+            terms,
+            nodes: simulations,
+            elapsed: budget.elapsed(),
+            tree: verdict::sketch(grown[0], game, request.limits().tree_depth),
+            ..verdict::report(candidates)
+        }
+    }
+
+    fn forget(&mut self) {
+        self.trees.iter_mut().for_each(Tree::clear);
+    }
+}
+
+/// Simulates until a limit is reached or the root is solved.
+fn grow<G: Game, E: Evaluator<G>>(
+    simulator: &mut Simulator<G, E>,
+    meter: &mut Meter,
+    request: &Request<G>,
+    budget: &Budget,
+    thread: usize,
+) {
+    let cpu = Cpu::detect();
+    let patience = if request.moves().len() == 1 { 0 } else { 100 };
+    let mut next_report = REPORT_PERIOD;
+    while cpu.run(
+        #[inline(always)]
+        || {
+            (0..BATCH).all(|_| {
+                simulator.can_go_on() && meter.tick().map(|()| simulator.simulate()).is_ok()
+            })
+        },
+    ) {
+        let tree = &simulator.tree;
+        let deep_enough = |depth| tree.is_full() || tree.line(tree::ROOT).count() >= depth as usize;
+        if budget.has_used(patience, meter.now()) || request.limits().depth.is_some_and(deep_enough)
+        {
+            break;
+        }
+        if thread == 0 && meter.now() >= next_report {
+            next_report = meter.now() + REPORT_PERIOD;
+            let (nodes, elapsed) = (meter.nodes(), meter.now());
+            request.tell(|| Report {
+                nodes,
+                elapsed,
+                ..verdict::report(verdict::candidates(&[tree]))
+            });
+        }
+    }
+}

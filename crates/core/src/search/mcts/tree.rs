@@ -1,0 +1,213 @@
+//! The tree: one vector, in which each node's children lie side by side.
+
+use alloc::collections::{BinaryHeap, VecDeque};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::Range;
+
+use super::MctsOptions;
+use crate::hash::fingerprint;
+use crate::machine::reserve_huge;
+use crate::{Game, Proof, Verdict};
+
+pub(super) const ROOT: usize = 0;
+/// How many of the old tree's most shallow nodes are looked through for the new root.
+const REUSE_CANDIDATES: usize = 4096;
+
+/// A move and its results, which are for the side that plays it.
+#[derive(Clone, Copy)]
+pub(super) struct Node<M> {
+    /// Selection takes the child with the highest `appeal + urgency × doubt`, where the urgency is
+    /// the parent's. Both parts are kept ready, since they are read far more often than written.
+    pub(super) appeal: f32,
+    pub(super) doubt: f32,
+    pub(super) rewards: f64,
+    pub(super) visits: u32,
+    first_child: u32,
+    child_count: u16,
+    /// 0 if nothing is proven, or else the verdict in the low two bits and the plies above them.
+    proof: u16,
+    pub(super) mv: M,
+}
+
+impl<M> Node<M> {
+    #[inline(always)]
+    pub(super) fn new(mv: M, appeal: f32, doubt: f32) -> Self {
+        Self {
+            appeal,
+            doubt,
+            rewards: 0.0,
+            visits: 0,
+            first_child: 0,
+            child_count: 0,
+            proof: 0,
+            mv,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn children(&self) -> Range<usize> {
+        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
+    }
+
+    /// What the move forces, its own ply included.
+    #[inline(always)]
+    pub(super) fn proof(&self) -> Option<Proof> {
+        let verdict = [None, Some(Verdict::Loss), Some(Verdict::Draw), Some(Verdict::Win)]
+            [usize::from(self.proof & 3)]?;
+        Some(Proof { verdict, plies: u32::from(self.proof >> 2) })
+    }
+
+    #[inline(always)]
+    pub(super) fn prove(&mut self, proof: Proof) {
+        self.proof =
+            (proof.plies.min(u32::from(u16::MAX >> 2)) as u16) << 2 | (proof.verdict as u16 + 1);
+        if proof.verdict == Verdict::Loss {
+            (self.appeal, self.doubt) = (0.0, 0.0);
+        }
+    }
+}
+
+/// What a node needs only for priors and RAVE.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extra {
+    pub(super) prior: f32,
+    /// The mean reward of simulations in which its side played this move at any later time.
+    pub(super) later_mean: f32,
+    pub(super) later_visits: u32,
+}
+
+pub(super) struct Tree<G: Game> {
+    /// The root's position; `None` for an empty tree.
+    pub(super) position: Option<G>,
+    pub(super) nodes: Vec<Node<G::Move>>,
+    /// One for each node, or none at all.
+    pub(super) extras: Vec<Extra>,
+    full: bool,
+}
+
+impl<G: Game> Tree<G> {
+    pub(super) fn new(options: &MctsOptions, bytes: usize) -> Self {
+        let count = (bytes / Self::bytes_per_node(options)).min(u32::MAX as usize / 2);
+        let extras = reserve_huge(if has_extras(options) { count } else { 0 });
+        Self { position: None, nodes: reserve_huge(count), extras, full: false }
+    }
+
+    pub(super) fn bytes_per_node(options: &MctsOptions) -> usize {
+        size_of::<Node<G::Move>>() + if has_extras(options) { size_of::<Extra>() } else { 0 }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.position = None;
+        self.nodes.clear();
+        self.extras.clear();
+        self.full = false;
+    }
+
+    /// Whether `count` more nodes fit. Once some have not, the tree counts as full.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, count: usize) -> bool {
+        self.full |= self.nodes.len() + count > self.nodes.capacity();
+        !self.full
+    }
+
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.full
+    }
+
+    #[inline(always)]
+    pub(super) fn is_solved(&self) -> bool {
+        self.nodes[ROOT].proof != 0
+    }
+
+    /// Makes the nodes from `first` to the end the children of `parent`.
+    #[inline(always)]
+    pub(super) fn adopt(&mut self, parent: usize, first: usize) {
+        let child_count = (self.nodes.len() - first).min(u16::MAX.into()) as u16;
+        (self.nodes[parent].first_child, self.nodes[parent].child_count) =
+            (first as u32, child_count);
+    }
+
+    /// The moves expected after a node.
+    pub(super) fn line(&self, from: usize) -> impl Iterator<Item = G::Move> {
+        let best_child = |&parent: &usize| {
+            let known =
+                |&child: &usize| self.nodes[child].visits > 0 || self.nodes[child].proof != 0;
+            let rank = |&child: &usize| {
+                preference(self.nodes[child].proof(), self.nodes[child].visits.into())
+            };
+            self.nodes[parent].children().filter(known).max_by_key(rank)
+        };
+        core::iter::successors(Some(from), best_child).skip(1).map(|index| self.nodes[index].mv)
+    }
+
+    /// Keeps only the part of the tree below `game`, if it has one with just these moves.
+    pub(super) fn reuse(&mut self, game: &G, moves: &[G::Move]) -> bool {
+        let Some(root) = self.find(game) else { return false };
+        let children = &self.nodes[self.nodes[root].children()];
+        let unrestricted = moves.len() == game.move_count();
+        if !unrestricted || children.len() != moves.len() {
+            return false;
+        }
+        if root != ROOT {
+            self.compact(root);
+        }
+        true
+    }
+
+    /// Looks for a position, nearest first. It compares whole hashes, since a game's keys may collide.
+    fn find(&self, game: &G) -> Option<usize> {
+        let wanted = fingerprint(game);
+        let mut queue = VecDeque::from([(ROOT, self.position.clone()?)]);
+        let mut queued = 1;
+        while let Some((index, position)) = queue.pop_front() {
+            if fingerprint(&position) == wanted {
+                return Some(index);
+            }
+            let expanded =
+                self.nodes[index].children().filter(|&child| self.nodes[child].child_count > 0);
+            for child in expanded.take(REUSE_CANDIDATES - queued) {
+                queue.push_back((child, position.after(self.nodes[child].mv)));
+                queued += 1;
+            }
+        }
+        None
+    }
+
+    /// Slides a node's descendants to the front, in place. Children always lie after their parent,
+    /// so moving each family in the order of its old place overwrites nothing that is still needed.
+    fn compact(&mut self, root: usize) {
+        let mut families = BinaryHeap::from([Reverse((root, 1, None::<usize>))]);
+        let mut end = 0;
+        while let Some(Reverse((first, count, parent))) = families.pop() {
+            self.nodes.copy_within(first..first + count, end);
+            if !self.extras.is_empty() {
+                self.extras.copy_within(first..first + count, end);
+            }
+            if let Some(parent) = parent {
+                self.nodes[parent].first_child = end as u32;
+            }
+            for index in end..end + count {
+                let children = self.nodes[index].children();
+                if !children.is_empty() {
+                    families.push(Reverse((children.start, children.len(), Some(index))));
+                }
+            }
+            end += count;
+        }
+        self.nodes.truncate(end);
+        self.extras.truncate(end);
+        self.full = false;
+    }
+}
+
+#[inline(always)]
+pub(super) fn has_extras(options: &MctsOptions) -> bool {
+    options.priors || options.rave > 0
+}
+
+/// Orders moves for play: the quickest win, else the most visited, else the slowest loss.
+pub(super) fn preference(proof: Option<Proof>, visits: u64) -> (i32, u64) {
+    (proof.map_or(0, |proof| proof.score().value()), visits)
+}

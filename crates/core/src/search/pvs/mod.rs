@@ -1,0 +1,114 @@
+//! Principal variation search: the strong generic alpha-beta.
+//!
+//! `deepening` drives the root, `node` searches below it, `ordering` picks the next move, and
+//! `table` remembers positions. Threads share only the table (Lazy SMP).
+
+mod deepening;
+mod node;
+mod ordering;
+mod table;
+
+use alloc::vec::Vec;
+
+use self::deepening::Deepening;
+use self::node::Search;
+use self::ordering::Ordering;
+use self::table::Table;
+use crate::machine::in_parallel;
+use crate::{Evaluator, Game, Player, Pruning, Report, Request, Term};
+
+/// The settings of [`Pvs`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PvsOptions {
+    /// The size of the transposition table, in bytes.
+    pub memory: usize,
+    /// The pruning to use instead of the evaluator's own.
+    pub pruning: Option<Pruning>,
+    /// Whether to follow the evaluator's noisy moves past the horizon.
+    pub quiescence: bool,
+    /// Half the width of the first window round the last iteration's score; 0 for a full window.
+    pub aspiration: i32,
+}
+
+impl PvsOptions {
+    /// The settings under which the search returns exactly minimax's value.
+    pub fn exact() -> Self {
+        Self { pruning: Some(Pruning::NONE), quiescence: false, ..Self::default() }
+    }
+}
+
+impl Default for PvsOptions {
+    fn default() -> Self {
+        Self { memory: 16 << 20, pruning: None, quiescence: true, aspiration: 20 }
+    }
+}
+
+/// Alpha-beta with iterative deepening, null windows, a transposition table, move ordering,
+/// quiescence and the pruning that the evaluator asks for. It uses threads.
+pub struct Pvs<G: Game, E> {
+    evaluator: E,
+    options: PvsOptions,
+    table: Table,
+    /// What each thread has learned about moves.
+    orderings: Vec<Ordering<G::Move>>,
+}
+
+impl<G: Game, E: Evaluator<G>> Pvs<G, E> {
+    /// A player with the default options.
+    pub fn new(evaluator: E) -> Self {
+        Self::with_options(evaluator, PvsOptions::default())
+    }
+
+    /// A player with the given options.
+    pub fn with_options(evaluator: E, options: PvsOptions) -> Self {
+        Self { evaluator, options, table: Table::new(options.memory), orderings: Vec::new() }
+    }
+}
+
+impl<G, E> Player<G> for Pvs<G, E>
+where
+    G: Game<Move: Send + Sync> + Sync,
+    E: Evaluator<G> + Clone + Send,
+{
+    fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
+        let budget = request.budget();
+        let threads = request.limits().thread_count();
+        self.table.age();
+        self.orderings.resize_with(threads, Ordering::new::<G>);
+        self.evaluator.start(request.game(), request.seed());
+        let terms = Term::list(&mut self.evaluator, request.game());
+
+        let (table, options) = (&self.table, self.options);
+        let mut workers: Vec<_> = self
+            .orderings
+            .iter_mut()
+            .map(|ordering| (ordering, self.evaluator.clone(), None))
+            .collect();
+        in_parallel(&mut workers, |thread, (ordering, evaluator, result)| {
+            let meter = budget.meter(threads);
+            let search = Search::new(request, evaluator, table, ordering, meter, options, thread);
+            *result = Some(Deepening::new(search, request, &budget, thread).run());
+            if thread == 0 {
+                budget.halt();
+            }
+        });
+
+        let reports = workers.into_iter().filter_map(|(.., report)| report);
+        let deepest = reports.reduce(|best, next| {
+            let nodes = best.nodes + next.nodes;
+            let settled = best.proven.is_some() || !best.tree.is_empty();
+            Report { nodes, ..if next.depth > best.depth && !settled { next } else { best } }
+        });
+        Report {
+            terms,
+            elapsed: budget.elapsed(),
+            ..deepest.expect("the first worker always runs")
+        }
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.orderings.clear();
+    }
+}

@@ -1,0 +1,76 @@
+//! All that a game hands to a registry.
+
+use std::boxed::Box;
+use std::sync::Arc;
+use std::vec::Vec;
+
+use super::{BadInput, Notation, Options, Setting};
+use crate::{Blind, Evaluator, Game, Player};
+
+type Build<G> = dyn Fn(&Options) -> Result<Box<dyn Player<G> + Send>, BadInput> + Send + Sync;
+
+/// A player that users can ask for by name.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct PlayerKind<G> {
+    /// The name, in lower case.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub about: &'static str,
+    /// Its options.
+    pub settings: Vec<Setting>,
+    build: Arc<Build<G>>,
+}
+
+impl<G: Game> PlayerKind<G> {
+    /// A kind of player that `build` makes from the options that `settings` describes.
+    pub fn new(
+        name: &'static str,
+        about: &'static str,
+        settings: &[Setting],
+        build: impl Fn(&Options) -> Result<Box<dyn Player<G> + Send>, BadInput> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, about, settings: settings.to_vec(), build: Arc::new(build) }
+    }
+
+    /// Makes a player.
+    pub fn build(&self, options: &Options) -> Result<Box<dyn Player<G> + Send>, BadInput> {
+        (self.build)(options)
+    }
+}
+
+/// A game with its evaluator and its own players. A registry adds the generic players.
+#[non_exhaustive]
+pub struct Kit<G, E = Blind> {
+    /// The evaluator. Without one, the generic searches use rollouts.
+    pub evaluator: Option<E>,
+    /// The players that only this game has. One named `strong` becomes the default player.
+    pub players: Vec<PlayerKind<G>>,
+}
+
+impl<G: Notation> Kit<G> {
+    /// A game with nothing but its rules and notation.
+    pub fn new() -> Self {
+        Self { evaluator: None, players: Vec::new() }
+    }
+}
+
+impl<G: Notation> Default for Kit<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Notation, E> Kit<G, E> {
+    /// Gives the generic searches an evaluator.
+    pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
+        Kit { evaluator: Some(evaluator), players: self.players }
+    }
+
+    /// Adds a player of this game alone.
+    #[must_use]
+    pub fn player(mut self, kind: PlayerKind<G>) -> Self {
+        self.players.push(kind);
+        self
+    }
+}

@@ -1,0 +1,85 @@
+//! A game's text: its name, start, moves and picture.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::{BadInput, Options, Setting};
+use crate::Game;
+
+/// An error lists the legal moves if there are no more than this.
+const MAX_MOVES_LISTED: usize = 50;
+
+/// How a game is named, started and written. With this a game can be registered.
+pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
+    /// The name that users type, in lower case.
+    const NAME: &'static str;
+    /// What the game is, in a line.
+    const ABOUT: &'static str = "";
+    /// The options that [`start`](Notation::start) reads.
+    const SETTINGS: &'static [Setting] = &[];
+    /// What the first and the second side are called.
+    const SIDES: [&'static str; 2] = ["first", "second"];
+    /// What stands between moves when a position is written as the moves that led to it.
+    const MOVE_SEPARATOR: &'static str = " ";
+
+    /// The opening position.
+    fn start(options: &Options) -> Result<Self, BadInput>;
+
+    /// A legal move as text, without spaces.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// A picture of the position, in lines of plain text.
+    fn diagram(&self) -> String;
+
+    /// The legal move that `text` names. The default compares it with each, in any letter case;
+    /// override it to be faster, or to say which rule an illegal move breaks.
+    fn read_move(&self, text: &str) -> Result<Self::Move, BadInput> {
+        let moves = self.legal_moves();
+        let names: Vec<_> = moves.iter().map(|&mv| self.write_move(mv)).collect();
+        let exact = names.iter().position(|name| name == text);
+        let place = exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(text)));
+        place.map(|place| moves[place]).ok_or_else(|| match names.len() {
+            ..=MAX_MOVES_LISTED => BadInput::new(format!(
+                "it is not legal here; the legal moves are {}",
+                names.join(" ")
+            )),
+            _ => BadInput::new("it is not legal here"),
+        })
+    }
+
+    /// Cuts a list of moves into single ones. The default cuts at white space.
+    fn split_moves(text: &str) -> Vec<&str> {
+        text.split_whitespace().collect()
+    }
+
+    /// Reads a list of moves played from here. An error names the first bad one.
+    fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, BadInput> {
+        let mut game = self.clone();
+        let read = |(text, number): (&str, usize)| {
+            let mv = if game.outcome().is_some() {
+                Err(BadInput::game_over())
+            } else {
+                game.read_move(text)
+            };
+            let mv = mv.map_err(|error| {
+                error.within(format!("move {number}, {}", BadInput::quote(text)))
+            })?;
+            game.play(mv);
+            Ok(mv)
+        };
+        Self::split_moves(text).into_iter().zip(1..).map(read).collect()
+    }
+
+    /// The position as text, if the game has such a notation.
+    /// Without one, a position is written as the moves that led to it.
+    fn write_position(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads what [`write_position`](Notation::write_position) writes, keeping the options of
+    /// `self`, the opening position. `None` if the game has no such notation.
+    fn read_position(&self, _text: &str) -> Option<Result<Self, BadInput>> {
+        None
+    }
+}

@@ -1,0 +1,154 @@
+//! Reading a spec's options as the types that they stand for.
+
+use std::fmt::Display;
+use std::format;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{BadInput, Spec};
+
+const MEMORY: RangeInclusive<u64> = 1 << 8..=1 << 40;
+
+/// An option that a game or a player takes, as `plyworks games` lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// The key, in lower case.
+    pub key: &'static str,
+    /// What holds when the option is not given.
+    pub default: &'static str,
+    /// What it does.
+    pub about: &'static str,
+}
+
+impl Setting {
+    /// Describes an option.
+    pub const fn new(key: &'static str, default: &'static str, about: &'static str) -> Self {
+        Self { key, default, about }
+    }
+}
+
+/// A spec whose keys are all known. Each reader gives `None` for an option that was left out.
+///
+/// ```
+/// # use plyworks_core::{Options, Setting};
+/// let spec = "go:size=9".parse()?;
+/// let options = Options::new(&spec, &[Setting::new("size", "19", "the board's width")])?;
+/// assert_eq!(options.number("size", 5..=25)?.unwrap_or(19), 9);
+/// # Ok::<(), plyworks_core::BadInput>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    spec: &'a Spec,
+}
+
+impl<'a> Options<'a> {
+    /// Checks that `spec` has no key but those of `settings`, and none twice.
+    pub fn new(spec: &'a Spec, settings: &[Setting]) -> Result<Self, BadInput> {
+        let keys = || settings.iter().map(|setting| setting.key);
+        if let Some(value) = spec.value() {
+            return Err(match keys().find(|key| key.eq_ignore_ascii_case(value)) {
+                Some(key) => {
+                    BadInput::new(format!("option `{key}` needs a value, as in `{key}=VALUE`"))
+                }
+                None => BadInput::unknown("option", value, keys())
+                    .within("options are written KEY=VALUE"),
+            });
+        }
+        for (place, (key, _)) in spec.options().enumerate() {
+            if !keys().any(|known| known.eq_ignore_ascii_case(key)) {
+                return Err(BadInput::unknown("option", key, keys()));
+            } else if spec
+                .options()
+                .take(place)
+                .any(|(earlier, _)| earlier.eq_ignore_ascii_case(key))
+            {
+                return Err(BadInput::new(format!("option `{key}` is given twice")));
+            }
+        }
+        Ok(Self { spec })
+    }
+
+    /// An option as it was written.
+    pub fn text(&self, key: &str) -> Option<&'a str> {
+        self.spec.get(key)
+    }
+
+    /// An option read by `parse`, whose error is put in its place.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, BadInput> {
+        self.text(key)
+            .map(parse)
+            .transpose()
+            .map_err(|error| error.within(format!("option `{key}`")))
+    }
+
+    /// A number within a range.
+    pub fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>, BadInput>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.read(key, |text| Self::parse_number(text, range))
+    }
+
+    /// Reads a number within a range, with or without `_` between its digits.
+    pub fn parse_number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, BadInput>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        text.trim()
+            .replace('_', "")
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+                BadInput::new(format!(
+                    "{} is not a {kind} from {} to {}",
+                    BadInput::quote(text),
+                    range.start(),
+                    range.end()
+                ))
+            })
+    }
+
+    /// One of several named values.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, BadInput> {
+        self.read(key, |text| {
+            let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+            chosen.map(|&(_, value)| value).ok_or_else(|| {
+                BadInput::unknown("value", text, choices.iter().map(|choice| choice.0))
+            })
+        })
+    }
+
+    /// `on` or `off`; also `true`, `yes` and `1`, and their opposites.
+    pub fn switch(&self, key: &str) -> Result<Option<bool>, BadInput> {
+        self.read(key, |text| match text.to_ascii_lowercase().as_str() {
+            "on" | "true" | "yes" | "1" => Ok(true),
+            "off" | "false" | "no" | "0" => Ok(false),
+            _ => Err(BadInput::unknown("value", text, ["on", "off"])),
+        })
+    }
+
+    /// A size in bytes.
+    pub fn memory(&self, key: &str) -> Result<Option<usize>, BadInput> {
+        self.read(key, Self::parse_memory)
+    }
+
+    /// Reads a size such as `64MiB` or `1GB`. A bare number is in MiB.
+    pub fn parse_memory(text: &str) -> Result<usize, BadInput> {
+        let unit = if text.trim().parse::<f64>().is_ok() { "MiB" } else { "" };
+        let size = format!("{}{unit}", text.trim()).parse::<bytesize::ByteSize>().ok();
+        let bytes = size.map(|size| size.as_u64()).filter(|bytes| MEMORY.contains(bytes));
+        bytes.and_then(|bytes| bytes.try_into().ok()).ok_or_else(|| {
+            BadInput::new(format!(
+                "{} is not a size from 256B to 1TiB, such as 64MiB",
+                BadInput::quote(text)
+            ))
+        })
+    }
+}

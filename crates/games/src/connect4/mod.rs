@@ -1,0 +1,31 @@
+//! Connect Four, with an exact solver.
+//!
+//! ```
+//! use plyworks_games::connect4::{Connect4, Solver};
+//!
+//! let game: Connect4 = "4455".parse()?;
+//! let (column, score) = Solver::new().best_move(&game).expect("the game is not over");
+//! assert_eq!((column.number(), score), (3, 18));
+//! # Ok::<(), plyworks_core::BadInput>(())
+//! ```
+
+mod bitboard;
+mod book;
+mod evaluator;
+mod rules;
+mod solver;
+mod strong;
+mod text;
+
+use plyworks_core::Kit;
+
+pub use book::book_move;
+pub use evaluator::Threats;
+pub use rules::{Column, Connect4};
+pub use solver::Solver;
+pub use strong::Strong;
+
+/// The game, its evaluator and its `strong` player, for a registry.
+pub fn kit() -> Kit<Connect4, Threats> {
+    Kit::new().evaluator(Threats).player(Strong::kind())
+}

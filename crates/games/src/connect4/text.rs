@@ -1,0 +1,68 @@
+//! The text of moves and positions. A position is its columns in the order played, as in `4453`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use plyworks_core::{BadInput, Game, Notation, Options, Side};
+
+use super::bitboard::HEIGHT;
+use super::{Column, Connect4};
+
+impl Notation for Connect4 {
+    const NAME: &'static str = "connect4";
+    const ABOUT: &'static str =
+        "Connect Four: drop stones into seven columns to make four in a row";
+    const SIDES: [&'static str; 2] = ["X", "O"];
+    const MOVE_SEPARATOR: &'static str = "";
+
+    fn start(_: &Options) -> Result<Self, BadInput> {
+        Ok(Self::default())
+    }
+
+    fn write_move(&self, column: Column) -> String {
+        column.to_string()
+    }
+
+    fn read_move(&self, text: &str) -> Result<Column, BadInput> {
+        let column = text.parse().ok().and_then(Column::new);
+        match column.ok_or_else(|| BadInput::new("a move is a column from 1 to 7"))? {
+            column if self.landing(column) == 0 => {
+                Err(BadInput::new(format!("column {column} is full")))
+            }
+            column => Ok(column),
+        }
+    }
+
+    /// Each character is a move; spaces and commas between them do no harm.
+    fn split_moves(text: &str) -> Vec<&str> {
+        text.matches(|c: char| !c.is_whitespace() && c != ',').collect()
+    }
+
+    fn diagram(&self) -> String {
+        let cell = |column, row| match self.stone(column, row) {
+            Some(Side::First) => "X",
+            Some(Side::Second) => "O",
+            None => ".",
+        };
+        let rows = (0..HEIGHT)
+            .rev()
+            .map(|row| Column::ALL.map(|column| cell(column, row)).join(" ") + "\n");
+        rows.chain(["1 2 3 4 5 6 7".into()]).collect()
+    }
+}
+
+impl FromStr for Connect4 {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let mut game = Self::default();
+        game.read_moves(text)?.into_iter().for_each(|column| game.play(column));
+        Ok(game)
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}

@@ -1,0 +1,88 @@
+//! A game in progress whose type is known only at run time.
+
+use crate::{AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Side, ThinkError, Thinking};
+
+pub(crate) mod sealed {
+    /// Keeps other crates from implementing `AnyGame`, so that it can gain methods.
+    pub trait Sealed {}
+}
+
+/// A position as plain data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The position as text.
+    pub position: String,
+    /// A picture of it, in lines of plain text.
+    pub diagram: String,
+    /// Who moves now.
+    pub turn: Side,
+    /// The legal moves; none if the game is over.
+    pub moves: Vec<String>,
+    /// How the game ended.
+    pub outcome: Option<Outcome>,
+    /// Each side's points, in a game that has them.
+    pub points: Option<[i32; 2]>,
+}
+
+/// A game in progress, with its history, worked through text. A [`Registry`](crate::Registry)
+/// starts one. A call that fails changes nothing.
+pub trait AnyGame: Send + sealed::Sealed {
+    /// What game this is, and which players it has.
+    fn info(&self) -> &GameInfo;
+
+    /// The position as plain data.
+    fn view(&self) -> View;
+
+    /// The position as text.
+    fn position(&self) -> String;
+
+    /// Who moves now.
+    fn turn(&self) -> Side;
+
+    /// How the game ended, or `None` while it goes on. A third repetition is a draw.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The legal moves; none if the game is over.
+    fn legal_moves(&self) -> Vec<String>;
+
+    /// The moves played since the start, or since [`set_position`](Self::set_position).
+    fn played(&self) -> Vec<String>;
+
+    /// Starts afresh from a position, written as [`position`](Self::position) writes it.
+    fn set_position(&mut self, position: &str) -> Result<(), BadInput>;
+
+    /// Plays one move.
+    fn play(&mut self, mv: &str) -> Result<(), BadInput>;
+
+    /// Plays a list of moves.
+    fn play_moves(&mut self, moves: &str) -> Result<(), BadInput>;
+
+    /// Takes back the last move, and says whether there was one.
+    fn take_back(&mut self) -> bool;
+
+    /// For each legal move, the number of ways to play `depth` plies that begin with it.
+    fn perft(&self, depth: u32) -> Vec<(String, u64)>;
+
+    /// Makes a player for this game from a spec such as `mcts:c=1.0,nodes=50000`.
+    fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput>;
+
+    /// Has a player choose a move, without playing it. The player's own limits override `limits`.
+    fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Report<String>, ThinkError>;
+
+    /// Starts a player on another thread. The game is free to change meanwhile.
+    fn think_in_background(
+        &self,
+        player: AnyPlayer,
+        limits: &Limits,
+    ) -> Thinking<AnyPlayer, String>;
+
+    /// A copy of the game, with its history.
+    fn boxed_clone(&self) -> Box<dyn AnyGame>;
+}
+
+impl Clone for Box<dyn AnyGame> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}

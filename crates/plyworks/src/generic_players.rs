@@ -1,0 +1,205 @@
+//! The players that every game has, and their options.
+
+use crate::{
+    AlphaBeta, BadInput, Blind, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation, Options,
+    Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
+};
+
+type Built<G> = Result<Box<dyn Player<G> + Send>, BadInput>;
+
+/// What the generic players ask of an evaluator.
+trait Shareable<G: Notation>: Evaluator<G> + Clone + Send + Sync + 'static {}
+impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync + 'static> Shareable<G> for E {}
+
+const DEFAULT_ROLLOUTS: u32 = 16;
+const MAX_ROLLOUTS: u32 = 10_000;
+const MAX_MARGIN: i32 = 10_000;
+
+const ROLLOUTS: Setting =
+    Setting::new("rollouts", "16", "with eval=rollouts, the random games played from each leaf");
+const TIES: Setting =
+    Setting::new("ties", "random", "among moves of equal value: random (by the seed) or first");
+
+const PVS: [Setting; 9] = [
+    Setting::new("memory", "16MiB", "the size of the transposition table"),
+    Setting::new("aspiration", "20", "half the width of the first window; 0 for a full one"),
+    Setting::new("pruning", "on", "off gives exactly minimax's value"),
+    Setting::new("quiescence", "as pruning", "whether to follow noisy moves past the horizon"),
+    Setting::new("reduction", "the game's", "late-move reductions, in hundredths; 0 for none"),
+    Setting::new(
+        "late_moves",
+        "the game's",
+        "the moves tried before quiet ones are skipped; 0 for all",
+    ),
+    Setting::new("futility", "the game's", "the margin a ply for skipping quiet moves; 0 for none"),
+    Setting::new(
+        "reverse_futility",
+        "the game's",
+        "the margin a ply for cutting off a node; 0 for none",
+    ),
+    Setting::new("null_move", "the game's", "the reduction after a null move; 0 for none"),
+];
+
+const MCTS: [Setting; 8] = [
+    Setting::new("c", "1.414", "the weight of exploration"),
+    Setting::new(
+        "eval",
+        "rollouts",
+        "how a leaf is judged: rollouts, guided (rollouts) or heuristic",
+    ),
+    Setting::new("rollouts", "1", "the games played from each leaf"),
+    Setting::new("priors", "off", "whether the game's move priors steer exploration"),
+    Setting::new("rave", "0", "the visits at which RAVE has half the weight; 0 for none"),
+    Setting::new("memory", "256MiB", "the most that the tree takes"),
+    Setting::new("reuse", "on", "whether to keep the tree from move to move"),
+    Setting::new("simulations", "", "another name for nodes"),
+];
+
+#[derive(Clone, Copy)]
+enum DepthFirst {
+    Minimax,
+    AlphaBeta,
+    Pvs,
+}
+
+pub(crate) fn kinds<G, E>(evaluator: Option<E>) -> Vec<PlayerKind<G>>
+where
+    G: Notation,
+    E: Evaluator<G> + Clone + Send + Sync + 'static,
+{
+    let default_eval = if evaluator.is_some() { "heuristic" } else { "rollouts" };
+    let eval = [
+        Setting::new("eval", default_eval, "how a leaf is judged: heuristic or rollouts"),
+        ROLLOUTS,
+    ];
+    let depth_first_kind = |name, about, search, settings: &[Setting]| {
+        let evaluator = evaluator.clone();
+        PlayerKind::new(name, about, &[&eval, settings].concat(), move |options| {
+            depth_first(search, evaluator.as_ref(), options)
+        })
+    };
+    let mcts_kind = |name, about| {
+        let evaluator = evaluator.clone();
+        PlayerKind::new(name, about, &MCTS, move |options| mcts(evaluator.as_ref(), options))
+    };
+    vec![
+        PlayerKind::new("random", "any legal move", &[], |_| Ok(Box::new(Random))),
+        depth_first_kind("minimax", "every line to a fixed depth", DepthFirst::Minimax, &[TIES]),
+        depth_first_kind(
+            "alphabeta",
+            "minimax's answer, without the lines that cannot change it",
+            DepthFirst::AlphaBeta,
+            &[TIES],
+        ),
+        depth_first_kind(
+            "pvs",
+            "alpha-beta with a table, move ordering and pruning",
+            DepthFirst::Pvs,
+            &PVS,
+        ),
+        mcts_kind("mcts", "Monte Carlo tree search"),
+        match evaluator {
+            Some(_) => depth_first_kind("strong", "the same as pvs", DepthFirst::Pvs, &PVS),
+            None => mcts_kind("strong", "the same as mcts"),
+        },
+    ]
+}
+
+fn no_evaluator<G: Notation>(wanted: &str) -> BadInput {
+    BadInput::new(format!("{wanted} needs an evaluator, and {} has none", G::NAME))
+}
+
+/// The number of rollouts, which it is a mistake to give to a player that makes none.
+fn rollouts(options: &Options, makes_rollouts: bool) -> Result<Option<u32>, BadInput> {
+    match options.number("rollouts", 1..=MAX_ROLLOUTS)? {
+        Some(_) if !makes_rollouts => {
+            Err(BadInput::new("option `rollouts` has no effect with `eval=heuristic`"))
+        }
+        count => Ok(count),
+    }
+}
+
+fn depth_first<G: Notation>(
+    search: DepthFirst,
+    evaluator: Option<&impl Shareable<G>>,
+    options: &Options,
+) -> Built<G> {
+    let chosen = options.choice("eval", &[("heuristic", false), ("rollouts", true)])?;
+    let by_rollouts = chosen.unwrap_or(evaluator.is_none() || options.text("rollouts").is_some());
+    let count = rollouts(options, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
+    if by_rollouts {
+        depth_first_with(search, Rollouts::new(count), options)
+    } else {
+        depth_first_with(
+            search,
+            evaluator.ok_or_else(|| no_evaluator::<G>("`eval=heuristic`"))?.clone(),
+            options,
+        )
+    }
+}
+
+fn depth_first_with<G: Notation>(
+    search: DepthFirst,
+    evaluator: impl Shareable<G>,
+    options: &Options,
+) -> Built<G> {
+    let ties = options
+        .choice("ties", &[("random", Ties::Random), ("first", Ties::First)])?
+        .unwrap_or_default();
+    Ok(match search {
+        DepthFirst::Minimax => Box::new(Minimax::new(evaluator).ties(ties)),
+        DepthFirst::AlphaBeta => Box::new(AlphaBeta::new(evaluator).ties(ties)),
+        DepthFirst::Pvs => {
+            let settings = pvs_options(evaluator.pruning(), options)?;
+            Box::new(Pvs::with_options(evaluator, settings))
+        }
+    })
+}
+
+fn pvs_options(games_own: Pruning, options: &Options) -> Result<PvsOptions, BadInput> {
+    let prunes = options.switch("pruning")?.unwrap_or(true);
+    let mut pruning = if prunes { games_own } else { Pruning::NONE };
+    let mut settings = PvsOptions::default();
+    for (key, value) in [
+        ("aspiration", &mut settings.aspiration),
+        ("reduction", &mut pruning.reduction),
+        ("late_moves", &mut pruning.late_moves),
+        ("futility", &mut pruning.futility),
+        ("reverse_futility", &mut pruning.reverse_futility),
+        ("null_move", &mut pruning.null_move),
+    ] {
+        *value = options.number(key, 0..=MAX_MARGIN)?.unwrap_or(*value);
+    }
+    settings.pruning = Some(pruning);
+    settings.quiescence = options.switch("quiescence")?.unwrap_or(prunes);
+    settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
+    Ok(settings)
+}
+
+fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -> Built<G> {
+    let leaves = [
+        ("rollouts", Leaf::RandomRollouts),
+        ("guided", Leaf::GuidedRollouts),
+        ("heuristic", Leaf::Evaluation),
+    ];
+    let mut settings = MctsOptions::default();
+    settings.exploration = options.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
+    settings.leaf = options.choice("eval", &leaves)?.unwrap_or(settings.leaf);
+    settings.rollouts =
+        rollouts(options, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
+    settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
+    settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
+    settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
+    settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
+    if settings.rave > 0 && G::MOVE_INDICES == 0 {
+        return Err(BadInput::new(format!("`rave` needs a move index, and {} has none", G::NAME)));
+    }
+    match evaluator {
+        Some(evaluator) => Ok(Box::new(Mcts::with_options(evaluator.clone(), settings))),
+        None if settings.priors => Err(no_evaluator::<G>("`priors`")),
+        None if settings.leaf != Leaf::RandomRollouts => {
+            Err(no_evaluator::<G>("any `eval` but `rollouts`"))
+        }
+        None => Ok(Box::new(Mcts::with_options(Blind, settings))),
+    }
+}

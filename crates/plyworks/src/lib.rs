@@ -1,0 +1,50 @@
+//! Write a game's rules once; get a strong, tunable opponent that can say why it moved.
+//!
+//! With types, implement [`Game`], pick a player such as [`Pvs`] or [`Mcts`], and call [`Think::best`]:
+//!
+//! ```
+//! use plyworks::games::connect4::{Connect4, Threats};
+//! use plyworks::{Limits, Pvs, Think};
+//!
+//! let game: Connect4 = "17171".parse()?;
+//! let report = Pvs::new(Threats).best(&game, &Limits::new().depth(8))?;
+//! assert_eq!(report.mv.number(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! With text, ask a [`Registry`] for an [`AnyGame`]:
+//!
+//! ```
+//! use plyworks::{Limits, Registry};
+//!
+//! let mut game = Registry::standard().game("connect4")?;
+//! game.play_moves("17171")?;
+//! let mut player = game.player("mcts:c=1.0,nodes=5000")?;
+//! assert_eq!(game.think(&mut player, &Limits::new())?.mv, "1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod any_game;
+mod any_player;
+mod background;
+mod dot;
+mod generic_players;
+mod registry;
+mod session;
+mod think;
+pub mod units;
+
+pub use plyworks_core::*;
+pub use plyworks_games as games;
+
+pub use any_game::{AnyGame, View};
+pub use any_player::AnyPlayer;
+pub use background::{Status, Thinking};
+pub use dot::tree_to_dot;
+pub use registry::{GameInfo, PlayerInfo, Registry};
+pub use think::{Think, ThinkError};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,0 +1,178 @@
+//! [`AnyGame`] for a game of a known type.
+
+use std::sync::Arc;
+
+use crate::any_game::sealed::Sealed;
+use crate::registry::Entry;
+use crate::think::{Listener, think};
+use crate::{
+    AnyGame, AnyPlayer, BadInput, GameInfo, Limits, Notation, Outcome, Report, Side, ThinkError,
+    Thinking, View, perft,
+};
+
+#[derive(Clone)]
+pub(crate) struct Session<G: Notation> {
+    entry: Arc<Entry<G>>,
+    /// The opening position, which holds the game's options.
+    opening: G,
+    game: G,
+    /// Each earlier position and the move played there.
+    past: Vec<(G, G::Move)>,
+    /// The keys of those positions.
+    keys: Vec<u64>,
+    /// How many of those moves only spell the position that was set, and so cannot be taken back.
+    fixed: usize,
+}
+
+impl<G: Notation> Session<G> {
+    pub(crate) fn new(entry: Arc<Entry<G>>, opening: G) -> Self {
+        Self { entry, game: opening.clone(), opening, past: Vec::new(), keys: Vec::new(), fixed: 0 }
+    }
+
+    fn advance(&mut self, mv: G::Move) {
+        self.keys.push(self.game.key());
+        self.past.push((self.game.clone(), mv));
+        self.game.play(mv);
+    }
+
+    fn write_moves(&self, from: usize) -> Vec<String> {
+        self.past[from..].iter().map(|(game, mv)| game.write_move(*mv)).collect()
+    }
+
+    fn open_moves(&self) -> Vec<G::Move> {
+        if self.outcome().is_some() { Vec::new() } else { self.game.legal_moves() }
+    }
+
+    fn think_aloud(
+        &self,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+        listener: Listener<String>,
+    ) -> Result<Report<String>, ThinkError> {
+        if self.outcome().is_some() {
+            return Err(ThinkError::GameOver);
+        }
+        let limits = player.limits(limits);
+        let player = player.of_game::<G>().ok_or(ThinkError::WrongGame)?;
+        let write = |report: Report<G::Move>| report.map_moves(&self.game, G::write_move);
+        let tell = listener.map(|listener| move |report| listener(write(report)));
+        think(player, &self.game, &self.keys, &limits, tell.as_ref().map(|tell| tell as _))
+            .map(write)
+    }
+}
+
+impl<G: Notation> Sealed for Session<G> {}
+
+impl<G: Notation> AnyGame for Session<G> {
+    fn info(&self) -> &GameInfo {
+        &self.entry.info
+    }
+
+    fn view(&self) -> View {
+        View {
+            position: self.position(),
+            diagram: self.game.diagram(),
+            turn: self.turn(),
+            moves: self.legal_moves(),
+            outcome: self.outcome(),
+            points: self.game.points(),
+        }
+    }
+
+    fn position(&self) -> String {
+        self.game.write_position().unwrap_or_else(|| self.write_moves(0).join(G::MOVE_SEPARATOR))
+    }
+
+    fn turn(&self) -> Side {
+        self.game.turn()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome().or_else(|| {
+            let recent = self.keys.iter().rev().take(self.game.repetition_window());
+            (recent.filter(|&&key| key == self.game.key()).count() >= 2).then_some(Outcome::Draw)
+        })
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.open_moves().into_iter().map(|mv| self.game.write_move(mv)).collect()
+    }
+
+    fn played(&self) -> Vec<String> {
+        self.write_moves(self.fixed)
+    }
+
+    fn set_position(&mut self, position: &str) -> Result<(), BadInput> {
+        let mut fresh = Self::new(self.entry.clone(), self.opening.clone());
+        if !matches!(position.trim(), "" | "-" | "start") {
+            let read = match self.opening.read_position(position.trim()) {
+                Some(game) => game.map(|game| fresh.game = game),
+                None => fresh.play_moves(position),
+            };
+            read.map_err(|error| error.within(format!("position {}", BadInput::quote(position))))?;
+        }
+        *self = Self { fixed: fresh.past.len(), ..fresh };
+        Ok(())
+    }
+
+    fn play(&mut self, mv: &str) -> Result<(), BadInput> {
+        let read = if self.outcome().is_some() {
+            Err(BadInput::game_over())
+        } else {
+            self.game.read_move(mv.trim())
+        };
+        self.advance(read.map_err(|error| error.within(format!("move {}", BadInput::quote(mv))))?);
+        Ok(())
+    }
+
+    fn play_moves(&mut self, moves: &str) -> Result<(), BadInput> {
+        let mut next = self.clone();
+        for (mv, number) in self.game.read_moves(moves)?.into_iter().zip(1..) {
+            // The rules have let the move pass, but they do not know of repetitions.
+            if next.outcome().is_some() {
+                return Err(BadInput::game_over()
+                    .within(format!("move {number}, `{}`", next.game.write_move(mv))));
+            }
+            next.advance(mv);
+        }
+        *self = next;
+        Ok(())
+    }
+
+    fn take_back(&mut self) -> bool {
+        let last = if self.past.len() > self.fixed { self.past.pop() } else { None };
+        self.keys.truncate(self.past.len());
+        last.map(|(game, _)| self.game = game).is_some()
+    }
+
+    fn perft(&self, depth: u32) -> Vec<(String, u64)> {
+        let Some(depth) = depth.checked_sub(1) else { return Vec::new() };
+        self.open_moves()
+            .into_iter()
+            .map(|mv| (self.game.write_move(mv), perft(&self.game.after(mv), depth)))
+            .collect()
+    }
+
+    fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput> {
+        self.entry.player(spec)
+    }
+
+    fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Report<String>, ThinkError> {
+        self.think_aloud(player, limits, None)
+    }
+
+    fn think_in_background(
+        &self,
+        player: AnyPlayer,
+        limits: &Limits,
+    ) -> Thinking<AnyPlayer, String> {
+        let session = self.clone();
+        Thinking::start(player, limits, move |player, limits, listener| {
+            session.think_aloud(player, limits, listener)
+        })
+    }
+
+    fn boxed_clone(&self) -> Box<dyn AnyGame> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,60 @@
+//! Asking a player for a move, by the system's clock.
+
+use std::time::Instant;
+
+use crate::{Game, Limits, Player, Report, Request, Thinking};
+
+/// Why a player gave no move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ThinkError {
+    /// There is no move to choose.
+    #[error("the game is already over")]
+    GameOver,
+    /// The player was made for another game.
+    #[error("the player was made for another game")]
+    WrongGame,
+}
+
+pub(crate) type Listener<'a, M> = Option<&'a (dyn Fn(Report<M>) + Sync)>;
+
+/// The usual ways to use a [`Player`]. Every player has them.
+pub trait Think<G: Game>: Player<G> + Sized {
+    /// Chooses a move.
+    fn best(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, ThinkError> {
+        think(self, game, &[], limits, None)
+    }
+
+    /// Starts to choose a move on another thread.
+    fn best_in_background(self, game: &G, limits: &Limits) -> Thinking<Self, G::Move>
+    where
+        Self: Send + 'static,
+        G: Game<Move: Send> + Send + 'static,
+    {
+        let game = game.clone();
+        Thinking::start(self, limits, move |player, limits, listener| {
+            think(player, &game, &[], limits, listener)
+        })
+    }
+}
+
+impl<G: Game, P: Player<G>> Think<G> for P {}
+
+pub(crate) fn think<G: Game>(
+    player: &mut impl Player<G>,
+    game: &G,
+    history: &[u64],
+    limits: &Limits,
+    listener: Listener<G::Move>,
+) -> Result<Report<G::Move>, ThinkError> {
+    let start = Instant::now();
+    let timer = || start.elapsed();
+    let mut request =
+        Request::new(game, limits, &timer).ok_or(ThinkError::GameOver)?.with_history(history);
+    if let Some(listener) = listener {
+        request = request.with_listener(listener);
+    }
+    let mut report = player.think(&request);
+    report.elapsed = timer();
+    Ok(report)
+}
