@@ -28,11 +28,11 @@ pub trait Evaluator<G: Game> {
         false
     }
 
-    /// How promising a move looks; `pvs` tries the highest first.
-    /// Its own killer and history heuristics add up to ±16,384.
+    /// A function that says how promising each move of a position looks; `pvs` tries the highest
+    /// first. Its own killer and history heuristics add up to ±16,384.
     #[inline]
-    fn order(&self, _game: &G, _mv: G::Move) -> i32 {
-        0
+    fn order(&self, _game: &G) -> impl Fn(G::Move) -> i32 {
+        |_| 0
     }
 
     /// Whether the side to move must answer a threat, as in check. `pvs` then neither prunes nor
@@ -53,10 +53,11 @@ pub trait Evaluator<G: Game> {
         Pruning::NONE
     }
 
-    /// A positive weight for how likely a move is to be best, for `mcts` with priors.
+    /// A function that gives each move of a position a positive weight for how likely it is to be
+    /// best, for `mcts` with priors.
     #[inline]
-    fn prior(&self, _game: &G, _mv: G::Move) -> f32 {
-        1.0
+    fn priors(&self, _game: &G) -> impl Fn(G::Move) -> f32 {
+        |_| 1.0
     }
 
     /// The move that a guided rollout plays. Rollouts do not call `push`.

@@ -22,7 +22,7 @@ const TIES: Setting =
 
 const PVS: [Setting; 9] = [
     Setting::new("memory", "16MiB", "the size of the transposition table"),
-    Setting::new("aspiration", "20", "half the width of the first window; 0 for a full one"),
+    Setting::new("aspiration", "10", "half the width of the first window; 0 for a full one"),
     Setting::new("pruning", "on", "off gives exactly minimax's value"),
     Setting::new("quiescence", "as pruning", "whether to follow noisy moves past the horizon"),
     Setting::new("reduction", "the game's", "late-move reductions, in hundredths; 0 for none"),

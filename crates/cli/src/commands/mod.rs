@@ -6,6 +6,7 @@ mod games;
 mod perft;
 mod show;
 mod solve;
+mod solve_input;
 
 use clap::Subcommand;
 use plyworks::Registry;

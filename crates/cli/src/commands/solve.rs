@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use plyworks::games::connect4::{Column, Connect4, Solver, book_move};
-use plyworks::{BadInput, Game, Notation, Options, Registry, units};
+use plyworks::{BadInput, Notation, Options, Registry, units};
 use serde_json::json;
 
+use super::solve_input::{Position, positions};
 use crate::failure::{Failure, complain};
 use crate::files::Lines;
 use crate::output::{Output, progress};
@@ -40,11 +41,6 @@ pub(crate) struct Args {
     /// Add the score of each column, or `-` for a full one
     #[arg(long)]
     columns: bool,
-}
-
-struct Position {
-    text: String,
-    game: Connect4,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
@@ -145,41 +141,4 @@ fn write(
             fields.collect::<Vec<String>>().join(" ")
         },
     )
-}
-
-/// The positions of a file, without its empty lines, comments and title.
-fn positions(lines: Lines) -> impl Iterator<Item = (usize, Result<Position, BadInput>)> {
-    let mut in_title = true;
-    lines.filter_map(move |(number, line)| {
-        let line = match line {
-            Ok(line) => line,
-            Err(error) => return Some((number, Err(error))),
-        };
-        let is_separator = |c: char| c.is_whitespace() || ",;|\"'".contains(c);
-        let fields: Vec<_> =
-            line.split('#').next()?.split(is_separator).filter(|field| !field.is_empty()).collect();
-        let first = *fields.first()?;
-        in_title &= is_title(&fields);
-        // Two digits are a position and its score, but three or more are moves with spaces between.
-        let spaced = fields.len() > 2
-            && fields.iter().all(|field| matches!(field.as_bytes(), [b'0'..=b'9']));
-        (!in_title).then(|| (number, position(if spaced { fields.concat() } else { first.into() })))
-    })
-}
-
-/// Whether a line above the first position is a title or a header rather than a mistake.
-fn is_title(fields: &[&str]) -> bool {
-    let first = fields[0].to_lowercase();
-    let heading = ["move", "position", "sep="].iter().any(|word| first.starts_with(word));
-    let words = fields.iter().filter(|field| field.starts_with(char::is_alphabetic)).count();
-    first.starts_with(char::is_alphabetic) && first != "start" && (heading || words > 1)
-}
-
-fn position(text: String) -> Result<Position, BadInput> {
-    let text = if text == "-" || text.eq_ignore_ascii_case("start") { String::new() } else { text };
-    let read = text
-        .parse()
-        .and_then(|game: Connect4| game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over())));
-    let game = read.map_err(|error| error.within(BadInput::quote(&text)))?;
-    Ok(Position { text, game })
 }

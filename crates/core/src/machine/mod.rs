@@ -10,7 +10,7 @@ mod threads;
 
 pub use cpu::Cpu;
 #[cfg(feature = "alloc")]
-pub(crate) use memory::reserve_huge;
+pub(crate) use memory::{prefetch, reserve_huge};
 #[cfg(feature = "alloc")]
 pub use {
     memory::{CacheLine, CacheLines},

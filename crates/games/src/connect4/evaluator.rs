@@ -94,16 +94,18 @@ impl Evaluator<Connect4> for Threats {
     }
 
     #[inline(always)]
-    fn order(&self, game: &Connect4, column: Column) -> i32 {
-        let (cell, own) = (game.landing(column), own_threats(game));
-        let wins = i32::from(own & cell != 0);
-        let safe = i32::from(safe_moves(game.filled, other_threats(game)) & cell != 0);
-        let spoils_own_threat = i32::from(own & (cell << 1) != 0);
-        let threats = count(threats(game.own | cell, game.filled | cell));
-        (wins << 24)
-            + (safe << 20)
-            + ((threats - spoils_own_threat) << 14)
-            + (column.centrality() << 12)
+    fn order(&self, game: &Connect4) -> impl Fn(Column) -> i32 {
+        let (game, own, sensible) = (*game, own_threats(game), sensible_moves(game));
+        #[inline(always)]
+        move |column| {
+            let cell = game.landing(column);
+            if cell & sensible == 0 {
+                return i32::MIN;
+            }
+            let spoils_own_threat = i32::from(own & (cell << 1) != 0);
+            let threats = count(threats(game.own | cell, game.filled | cell));
+            ((threats - spoils_own_threat) << 16) + (column.centrality() << 14)
+        }
     }
 
     #[inline(always)]
@@ -118,9 +120,15 @@ impl Evaluator<Connect4> for Threats {
     }
 
     #[inline(always)]
-    fn prior(&self, game: &Connect4, column: Column) -> f32 {
-        let sensible = sensible_moves(game) & game.landing(column) != 0;
-        if sensible { 2.0 + column.centrality() as f32 } else { 0.05 }
+    fn priors(&self, game: &Connect4) -> impl Fn(Column) -> f32 {
+        let sensible = sensible_moves(game);
+        move |column| {
+            if sensible & game.landing(column) != 0 {
+                2.0 + column.centrality() as f32
+            } else {
+                0.05
+            }
+        }
     }
 
     #[inline(always)]

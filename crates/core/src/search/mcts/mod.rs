@@ -3,6 +3,8 @@
 //! `tree` stores the nodes, `simulation` grows them, and `verdict` reads the result. Each thread
 //! grows a tree of its own, and the trees are merged at the root, so threads share nothing.
 
+mod rave;
+mod selection;
 mod simulation;
 mod tree;
 mod verdict;
@@ -43,7 +45,7 @@ pub struct MctsOptions {
     pub leaf: Leaf,
     /// The games played from each new leaf.
     pub rollouts: u32,
-    /// Whether the evaluator's [`prior`](Evaluator::prior)s steer exploration (PUCT) instead of UCT.
+    /// Whether the evaluator's [`priors`](Evaluator::priors) steer exploration (PUCT) instead of UCT.
     pub priors: bool,
     /// RAVE: the visits at which a move's own results count as much as its results when played
     /// later in a simulation; 0 for no RAVE. It needs [`Game::move_index`].
@@ -170,11 +172,7 @@ fn grow<G: Game, E: Evaluator<G>>(
     let mut next_report = REPORT_PERIOD;
     while cpu.run(
         #[inline(always)]
-        || {
-            (0..BATCH).all(|_| {
-                simulator.can_go_on() && meter.tick().map(|()| simulator.simulate()).is_ok()
-            })
-        },
+        || simulator.simulate_many(BATCH, meter),
     ) {
         let tree = &simulator.tree;
         let deep_enough = |depth| tree.is_full() || tree.line(tree::ROOT).count() >= depth as usize;

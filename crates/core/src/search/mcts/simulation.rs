@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::rave::Played;
+use super::selection::Urgencies;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
-use crate::game::side_and_move_index;
 use crate::rollouts::roll_out;
-use crate::{Evaluator, Game, Outcome, Proof, Request, Rng, Side, Verdict};
+use crate::{Evaluator, Game, Meter, Outcome, Proof, Request, Rng, Side, Verdict};
 
 /// Added to every mean, so that only a proven loss has no appeal at all.
 const BASE_APPEAL: f32 = 1.0;
@@ -48,7 +49,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         };
         if !(options.reuse && this.tree.reuse(root, request.moves())) {
             this.tree.clear();
-            this.tree.nodes.push(Node::new(this.moves[0], 0.0, 0.0));
+            this.tree.nodes.push(Node::new(this.moves[0]));
+            this.tree.merits.add(ROOT..ROOT + 1, 0.0);
             this.tree.extras.extend(has_extras(&options).then(Extra::default));
             if this.add_children(ROOT, root) {
                 this.settle(ROOT, root.turn(), root.turn());
@@ -58,52 +60,57 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         this
     }
 
+    /// Runs `count` simulations, and says whether more may follow.
     #[inline(always)]
-    pub(super) fn can_go_on(&self) -> bool {
-        !self.tree.is_solved() && self.tree.nodes[ROOT].visits < u32::MAX
+    pub(super) fn simulate_many(&mut self, count: usize, meter: &mut Meter) -> bool {
+        for _ in 0..count {
+            if self.tree.is_solved()
+                || self.tree.nodes[ROOT].visits == u32::MAX
+                || meter.tick().is_err()
+            {
+                return false;
+            }
+            self.simulate();
+        }
+        true
     }
 
     #[inline(always)]
-    pub(super) fn simulate(&mut self) {
+    fn simulate(&mut self) {
         let mut game = self.root.clone();
         self.path.clear();
         self.played.restart();
         let mut at = ROOT;
         let first_reward = loop {
-            let mover = game.turn();
-            at = self.select(at);
+            let (mover, parent) = (game.turn(), &self.tree.nodes[at]);
+            self.tree.merits.prefetch(parent.children().start);
+            at = parent.children().start + usize::from(parent.next);
             self.path.push((at, mover));
-            let Node { mv, visits, .. } = self.tree.nodes[at];
-            self.played.note(&game, mv, self.path.len());
-            let child = game.after(mv);
-            self.evaluator.push(&game, Some(mv), &child);
+            let node = &self.tree.nodes[at];
+            self.played.note(&game, node.mv, self.path.len());
+            let child = game.after(node.mv);
+            self.evaluator.push(&game, Some(node.mv), &child);
             game = child;
 
             // A leaf gets children on its second visit, since most never get one.
-            let is_leaf = |this: &Self| this.tree.nodes[at].children().is_empty();
-            if visits > 0 && is_leaf(self) && self.tree.nodes[at].proof().is_none() {
+            if node.children().is_empty() && node.visits > 0 && node.proof().is_none() {
                 self.expand(at, &game);
             }
-            if let Some(proof) = self.tree.nodes[at].proof() {
+            let node = &self.tree.nodes[at];
+            if let Some(proof) = node.proof() {
                 break reward_of(mover, proof.verdict as u8 as f32 / 2.0);
-            } else if is_leaf(self) {
+            } else if node.children().is_empty() {
                 break self.judge(&game);
             }
         };
         self.back_up(first_reward);
     }
 
+    /// Chooses the child that the next simulation through `parent` will visit.
     #[inline(always)]
-    fn select(&self, parent: usize) -> usize {
-        let parent = &self.tree.nodes[parent];
-        let urgency = self.urgencies.get(parent.visits);
-        // Positive floats order as their bits do, so one integer holds the value and the index,
-        // and the best is found without a branch to mispredict.
-        let children = self.tree.nodes[parent.children()].iter().zip(parent.children());
-        let keys = children.map(|(child, index)| {
-            u64::from((child.appeal + urgency * child.doubt).to_bits()) << 32 | index as u64
-        });
-        keys.fold(0, u64::max) as u32 as usize
+    fn select(&mut self, parent: usize) {
+        let node = &mut self.tree.nodes[parent];
+        node.next = self.tree.merits.best(node.children(), self.urgencies.get(node.visits)) as u16;
     }
 
     #[inline(always)]
@@ -123,35 +130,39 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     fn add_children(&mut self, parent: usize, game: &G) -> bool {
         self.rng.shuffle(&mut self.moves);
         let first = self.tree.nodes.len();
+        self.tree.nodes.extend(self.moves.iter().map(|&mv| Node::new(mv)));
+        self.tree.merits.add(first..self.tree.nodes.len(), UNTRIED_APPEAL);
+        self.tree.adopt(parent, first);
         let mut any_end = false;
-        for &mv in &self.moves {
-            let mut node = Node::new(mv, UNTRIED_APPEAL, 0.0);
+        for (index, &mv) in (first..).zip(&self.moves) {
             if let Some(outcome) = game.after(mv).outcome() {
                 let verdict = match outcome {
                     Outcome::Draw => Verdict::Draw,
                     Outcome::Win(side) if side == game.turn() => Verdict::Win,
                     Outcome::Win(_) => Verdict::Loss,
                 };
-                node.prove(Proof { verdict, plies: 1 });
+                self.tree.prove(index, Proof { verdict, plies: 1 });
                 any_end = true;
             }
-            self.tree.nodes.push(node);
         }
-        self.tree.adopt(parent, first);
         if has_extras(&self.options) {
-            let weigh = |&mv| Extra {
-                prior: self.evaluator.prior(game, mv).max(1e-9),
-                later_mean: 0.5,
-                later_visits: 0,
-            };
-            self.tree.extras.extend(self.moves.iter().map(weigh));
-            let total: f32 = self.tree.extras[first..].iter().map(|extra| extra.prior).sum();
-            for index in first..self.tree.nodes.len() {
-                self.tree.extras[index].prior /= total;
-                self.refresh(index);
-            }
+            self.add_extras(first, game);
+            (first..self.tree.nodes.len()).for_each(|index| self.refresh(index));
+        }
+        if any_end || has_extras(&self.options) {
+            self.select(parent);
         }
         any_end
+    }
+
+    /// Gives the new nodes, from `first` on, their priors, which add up to one.
+    #[inline(always)]
+    fn add_extras(&mut self, first: usize, game: &G) {
+        let prior = self.evaluator.priors(game);
+        let extra = |&mv| Extra { prior: prior(mv).max(1e-9), later_mean: 0.5, later_visits: 0 };
+        self.tree.extras.extend(self.moves.iter().map(extra));
+        let total: f32 = self.tree.extras[first..].iter().map(|extra| extra.prior).sum();
+        self.tree.extras[first..].iter_mut().for_each(|extra| extra.prior /= total);
     }
 
     /// Proves as much of the path as follows from its end, where `turn` is to move.
@@ -175,7 +186,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             return false;
         };
         let verdict = if mover == turn { best.verdict } else { !best.verdict };
-        self.tree.nodes[index].prove(Proof { verdict, plies: best.plies + 1 });
+        self.tree.prove(index, Proof { verdict, plies: best.plies + 1 });
         true
     }
 
@@ -236,6 +247,11 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         if self.played.is_on() {
             self.share_among_siblings(first_reward);
         }
+        let mut parent = ROOT;
+        for step in 0..self.path.len() {
+            self.select(parent);
+            parent = self.path[step].0;
+        }
     }
 
     /// RAVE: credits each move beside the path that its side went on to play later.
@@ -260,89 +276,39 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     /// Works out a node's appeal and doubt from its results.
     #[inline(always)]
     fn refresh(&mut self, index: usize) {
-        let node = &mut self.tree.nodes[index];
-        if node.appeal == 0.0 {
+        let node = &self.tree.nodes[index];
+        if node.proof().is_some_and(|proof| proof.verdict == Verdict::Loss) {
             return;
         }
         let visits = node.visits as f32;
         let share = 1.0 / visits.max(1.0);
         let mean = node.rewards as f32 * share;
-        (node.appeal, node.doubt) = (BASE_APPEAL + mean, libm::sqrtf(share));
-        let Some(extra) = self.tree.extras.get(index) else { return };
-
-        let rave = self.options.rave as f32;
-        let weight = if node.visits == 0 { 1.0 } else { libm::sqrtf(rave / (3.0 * visits + rave)) };
-        node.appeal += weight * (extra.later_mean - mean);
-        if self.options.priors {
-            node.doubt = extra.prior / (1.0 + visits);
-        } else if node.visits == 0 {
-            node.appeal += UNTRIED_APPEAL;
+        let (mut appeal, mut doubt) = (BASE_APPEAL + mean, sqrt(share));
+        if let Some(extra) = self.tree.extras.get(index) {
+            let rave = self.options.rave as f32;
+            let weight = if node.visits == 0 { 1.0 } else { sqrt(rave / (3.0 * visits + rave)) };
+            appeal += weight * (extra.later_mean - mean);
+            if self.options.priors {
+                doubt = extra.prior / (1.0 + visits);
+            } else if node.visits == 0 {
+                appeal += UNTRIED_APPEAL;
+            }
         }
+        self.tree.merits.set(index, appeal, doubt);
     }
+}
+
+/// Both versions round exactly, so they agree. `libm`'s is SSE code that stalls among AVX code.
+#[inline(always)]
+fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    libm::sqrtf(value)
 }
 
 /// Turns the first side's reward into `side`'s, or back.
 #[inline(always)]
 fn reward_of(side: Side, reward: f32) -> f32 {
     (side.index() as f32 - reward).abs()
-}
-
-/// A parent's urge to explore, by its visits N: c × √(ln N) for UCT, and c × √N with priors.
-///
-/// It is tabled by the exponent and the top five bits of N as a float, which is exact to 64 visits.
-struct Urgencies(Vec<f32>);
-
-impl Urgencies {
-    const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 1 - 5;
-    const FIRST: u32 = 1.0_f32.to_bits() >> Self::DROPPED_BITS;
-    const LAST: u32 = (u32::MAX as f32).to_bits() >> Self::DROPPED_BITS;
-
-    fn new(options: &MctsOptions) -> Self {
-        let visits =
-            (Self::FIRST..=Self::LAST).map(|bits| f32::from_bits(bits << Self::DROPPED_BITS));
-        let urgency =
-            |visits| libm::sqrtf(if options.priors { visits } else { libm::logf(visits) });
-        Self(visits.map(|visits| options.exploration.max(0.0) * urgency(visits)).collect())
-    }
-
-    #[inline(always)]
-    fn get(&self, visits: u32) -> f32 {
-        self.0[(((visits.max(1) as f32).to_bits() >> Self::DROPPED_BITS) - Self::FIRST) as usize]
-    }
-}
-
-/// For RAVE: when each side last played each move in this simulation.
-struct Played {
-    /// By side and move index, the simulation and the ply; empty without RAVE.
-    stamps: Vec<(u64, usize)>,
-    simulation: u64,
-}
-
-impl Played {
-    fn new(move_indices: usize) -> Self {
-        Self { stamps: alloc::vec![(0, 0); 2 * move_indices], simulation: 0 }
-    }
-
-    #[inline(always)]
-    fn is_on(&self) -> bool {
-        !self.stamps.is_empty()
-    }
-
-    #[inline(always)]
-    fn restart(&mut self) {
-        self.simulation += 1;
-    }
-
-    #[inline(always)]
-    fn note<G: Game>(&mut self, game: &G, mv: G::Move, ply: usize) {
-        if let Some(stamp) = self.stamps.get_mut(side_and_move_index(game, mv)) {
-            *stamp = (self.simulation, ply);
-        }
-    }
-
-    fn is_after<G: Game>(&self, game: &G, mv: G::Move, ply: usize) -> bool {
-        self.stamps
-            .get(side_and_move_index(game, mv))
-            .is_some_and(|&stamp| stamp > (self.simulation, ply))
-    }
 }

@@ -6,6 +6,7 @@ use core::cmp::Reverse;
 use core::ops::Range;
 
 use super::MctsOptions;
+use super::selection::Merits;
 use crate::hash::fingerprint;
 use crate::machine::reserve_huge;
 use crate::{Game, Proof, Verdict};
@@ -17,14 +18,13 @@ const REUSE_CANDIDATES: usize = 4096;
 /// A move and its results, which are for the side that plays it.
 #[derive(Clone, Copy)]
 pub(super) struct Node<M> {
-    /// Selection takes the child with the highest `appeal + urgency × doubt`, where the urgency is
-    /// the parent's. Both parts are kept ready, since they are read far more often than written.
-    pub(super) appeal: f32,
-    pub(super) doubt: f32,
     pub(super) rewards: f64,
     pub(super) visits: u32,
     first_child: u32,
     child_count: u16,
+    /// The place of the child that the next simulation visits. It is chosen on the way back up,
+    /// where no level has to wait for another.
+    pub(super) next: u16,
     /// 0 if nothing is proven, or else the verdict in the low two bits and the plies above them.
     proof: u16,
     pub(super) mv: M,
@@ -32,17 +32,8 @@ pub(super) struct Node<M> {
 
 impl<M> Node<M> {
     #[inline(always)]
-    pub(super) fn new(mv: M, appeal: f32, doubt: f32) -> Self {
-        Self {
-            appeal,
-            doubt,
-            rewards: 0.0,
-            visits: 0,
-            first_child: 0,
-            child_count: 0,
-            proof: 0,
-            mv,
-        }
+    pub(super) fn new(mv: M) -> Self {
+        Self { rewards: 0.0, visits: 0, first_child: 0, child_count: 0, next: 0, proof: 0, mv }
     }
 
     #[inline(always)]
@@ -59,12 +50,9 @@ impl<M> Node<M> {
     }
 
     #[inline(always)]
-    pub(super) fn prove(&mut self, proof: Proof) {
+    fn prove(&mut self, proof: Proof) {
         self.proof =
             (proof.plies.min(u32::from(u16::MAX >> 2)) as u16) << 2 | (proof.verdict as u16 + 1);
-        if proof.verdict == Verdict::Loss {
-            (self.appeal, self.doubt) = (0.0, 0.0);
-        }
     }
 }
 
@@ -81,6 +69,7 @@ pub(super) struct Tree<G: Game> {
     /// The root's position; `None` for an empty tree.
     pub(super) position: Option<G>,
     pub(super) nodes: Vec<Node<G::Move>>,
+    pub(super) merits: Merits,
     /// One for each node, or none at all.
     pub(super) extras: Vec<Extra>,
     full: bool,
@@ -90,11 +79,19 @@ impl<G: Game> Tree<G> {
     pub(super) fn new(options: &MctsOptions, bytes: usize) -> Self {
         let count = (bytes / Self::bytes_per_node(options)).min(u32::MAX as usize / 2);
         let extras = reserve_huge(if has_extras(options) { count } else { 0 });
-        Self { position: None, nodes: reserve_huge(count), extras, full: false }
+        Self {
+            position: None,
+            nodes: reserve_huge(count),
+            merits: Merits::with_capacity(count),
+            extras,
+            full: false,
+        }
     }
 
     pub(super) fn bytes_per_node(options: &MctsOptions) -> usize {
-        size_of::<Node<G::Move>>() + if has_extras(options) { size_of::<Extra>() } else { 0 }
+        size_of::<Node<G::Move>>()
+            + Merits::BYTES_PER_NODE
+            + if has_extras(options) { size_of::<Extra>() } else { 0 }
     }
 
     pub(super) fn clear(&mut self) {
@@ -119,6 +116,15 @@ impl<G: Game> Tree<G> {
     #[inline(always)]
     pub(super) fn is_solved(&self) -> bool {
         self.nodes[ROOT].proof != 0
+    }
+
+    /// Records what a node's move forces. A proven loss is never selected again.
+    #[inline(always)]
+    pub(super) fn prove(&mut self, index: usize, proof: Proof) {
+        self.nodes[index].prove(proof);
+        if proof.verdict == Verdict::Loss {
+            self.merits.set(index, 0.0, 0.0);
+        }
     }
 
     /// Makes the nodes from `first` to the end the children of `parent`.
@@ -182,6 +188,7 @@ impl<G: Game> Tree<G> {
         let mut end = 0;
         while let Some(Reverse((first, count, parent))) = families.pop() {
             self.nodes.copy_within(first..first + count, end);
+            self.merits.copy_within(first..first + count, end);
             if !self.extras.is_empty() {
                 self.extras.copy_within(first..first + count, end);
             }

@@ -39,7 +39,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         let guess = Score::estimate(search.evaluator.evaluate(game));
         let mut moves: Vec<_> =
             request.moves().iter().map(|&mv| Candidate::new(mv, guess, Bound::Exact)).collect();
-        moves.sort_by_cached_key(|candidate| Reverse(search.evaluator.order(game, candidate.mv)));
+        {
+            let order = search.evaluator.order(game);
+            moves.sort_by_cached_key(|candidate| Reverse(order(candidate.mv)));
+        }
         let lines = request.limits().lines.unwrap_or(1).clamp(1, moves.len());
         Self { search, request, budget, thread, moves, searched: 1, lines }
     }
@@ -47,9 +50,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     pub(super) fn run(mut self) -> Report<G::Move> {
         let mut report = self.report(0);
         let mut stability = 0;
-        // Every other helper keeps a ply ahead, to fill the table with what the rest will need.
-        for depth in 1 + self.thread % 2..=self.request.limits().max_depth() {
-            let Ok(exhaustive) = self.iterate(depth, report.score) else {
+        // The scores of the last even and odd depths: in many games they swing with who moves last.
+        let mut scores = [report.score; 2];
+        for depth in self.depths() {
+            let Ok(exhaustive) = self.iterate(depth, scores[depth % 2]) else {
                 // A move that has beaten the old best at the new depth is the better bet.
                 let best = &self.moves[0];
                 if self.lines == 1
@@ -64,6 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             if exhaustive {
                 self.moves.iter_mut().for_each(Candidate::mark_exhaustive);
             }
+            scores[depth % 2] = self.moves[0].score;
             stability = if self.moves[0].mv == report.mv { stability + 1 } else { 0 };
             report = Report { tree: self.search.trail.take_sketch(), ..self.report(depth) };
             if self.thread == 0 {
@@ -78,6 +83,18 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             }
         }
         Report { nodes: self.search.meter.nodes(), ..report }
+    }
+
+    fn depths(&self) -> impl Iterator<Item = usize> + use<G, E> {
+        let limits = self.request.limits();
+        let last = limits.max_depth();
+        if limits.is_depth_only() && self.search.pruning == Pruning::NONE {
+            // Only the last result will be used, and every other depth orders moves well enough.
+            (2 - last % 2..=last).step_by(2)
+        } else {
+            // Every other helper keeps a ply ahead, to fill the table with what the rest will need.
+            (1 + self.thread % 2..=last).step_by(1)
+        }
     }
 
     /// Whether every line wanted is a win or loss, and a deeper search would find no quicker one.

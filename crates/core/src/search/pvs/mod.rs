@@ -40,7 +40,7 @@ impl PvsOptions {
 
 impl Default for PvsOptions {
     fn default() -> Self {
-        Self { memory: 16 << 20, pruning: None, quiescence: true, aspiration: 20 }
+        Self { memory: 16 << 20, pruning: None, quiescence: true, aspiration: 10 }
     }
 }
 

@@ -10,6 +10,8 @@ use crate::{Bound, Evaluator, Game, Meter, Pruning, Request, Score, Stopped};
 
 /// Futility and late-move pruning trust the evaluation only this near the horizon.
 const MAX_PRUNING_DEPTH: i32 = 6;
+/// Nearer the horizon, searching again is quicker than waiting for the table.
+const MIN_TABLE_DEPTH: i32 = 2;
 /// Reductions and null moves need this much depth to take from.
 const MIN_REDUCED_DEPTH: i32 = 3;
 
@@ -97,7 +99,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         reduction: i32,
     ) -> Result<Score, Stopped> {
         let child = game.after(mv);
-        if node.depth > 1 {
+        if node.depth > MIN_TABLE_DEPTH {
             self.table.prefetch(child.key());
         }
         self.evaluator.push(game, Some(mv), &child);
@@ -135,12 +137,12 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         if node.depth > 0 {
             self.cpu.run(
                 #[inline(always)]
-                move || self.interior(game, node),
+                || self.interior(game, node),
             )
         } else {
             self.cpu.run(
                 #[inline(always)]
-                move || self.quiescence(game, node),
+                || self.quiescence(game, node),
             )
         }
     }
@@ -172,7 +174,8 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         }
 
         let (key, estimates_before) = (game.key(), self.estimates);
-        let entry = self.table.get(key, node.ply);
+        let entry =
+            if node.depth >= MIN_TABLE_DEPTH { self.table.get(key, node.ply) } else { None };
         if let Some(entry) = entry.filter(|&entry| self.settles(entry, node)) {
             self.estimates += u64::from(!entry.exhaustive);
             return Ok(entry.score);
@@ -191,11 +194,13 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let remembered = entry.and_then(|entry| entry.best);
         let (score, best) = self.try_moves(game, node, remembered, calm, evaluation)?;
         let (bound, exhaustive) = (node.window.bound(score), self.estimates == estimates_before);
-        self.table.put(
-            key,
-            node.ply,
-            Entry { score, bound, depth: node.depth, best: best.or(remembered), exhaustive },
-        );
+        if node.depth >= MIN_TABLE_DEPTH {
+            self.table.put(
+                key,
+                node.ply,
+                Entry { score, bound, depth: node.depth, best: best.or(remembered), exhaustive },
+            );
+        }
         Ok(score)
     }
 

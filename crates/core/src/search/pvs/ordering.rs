@@ -111,13 +111,13 @@ impl<M: Copy + Eq> Ordering<M> {
         let left = self.arena.get_mut(list.next..list.end).filter(|left| !left.is_empty())?;
         if list.next == list.rank_at {
             let [killer, second_killer] = self.killers[ply];
+            let order = evaluator.order(game);
             for listed in left.iter_mut() {
                 let mv = listed.mv;
                 let history = self.history.get(side_and_move_index(game, mv)).copied().unwrap_or(0);
                 let killers = KILLER_BONUS[0] * i32::from(killer == Some(mv))
                     + KILLER_BONUS[1] * i32::from(second_killer == Some(mv));
-                listed.rank =
-                    evaluator.order(game, mv).saturating_add(killers + i32::from(history));
+                listed.rank = order(mv).saturating_add(killers + i32::from(history));
             }
         }
         if list.next >= list.rank_at {

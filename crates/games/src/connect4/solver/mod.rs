@@ -167,3 +167,17 @@ impl Solver {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_path_searches_the_same_tree() {
+        let search = |cpu| {
+            let mut solver = Solver { cpu, ..Solver::new() };
+            (solver.column_scores(&"4453443366".parse().unwrap()), solver.nodes())
+        };
+        assert_eq!(search(Cpu::PORTABLE), search(Cpu::detect()));
+    }
+}

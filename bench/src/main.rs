@@ -1,0 +1,70 @@
+//! Plyworks beside its peers. Each suite prints a Markdown table.
+
+mod book;
+mod mcts;
+mod measure;
+mod native;
+mod pvs;
+mod solver;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// The Connect Four solver, beside BitBully and c4
+    Solver,
+    /// MCTS, beside OpenSpiel and the board-game crate
+    Mcts,
+    /// PVS, beside the minimax crate
+    Pvs,
+    /// The default build, beside one for this very processor
+    Native,
+    /// Whether Connect Four's `strong` ever gives a game away
+    Book,
+}
+
+#[derive(Parser)]
+#[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
+struct Args {
+    /// The suites to run [default: all]
+    suites: Vec<Suite>,
+    /// The release build of plyworks
+    #[arg(long, hide = true)]
+    plyworks: PathBuf,
+    /// A Python that has the packages of bench/requirements.txt; without it, those peers are left out
+    #[arg(long)]
+    python: Option<PathBuf>,
+    /// Steininger's c4 on one thread, as a program that answers lines as `plyworks solve` does
+    #[arg(long)]
+    c4: Option<PathBuf>,
+    /// The folder that holds connect4/Test_L1_R2 and Test_L1_R3 [default: $PLYWORKS_TEST_DATA]
+    #[arg(long)]
+    data: Option<PathBuf>,
+}
+
+impl Args {
+    fn python_peer(&self, name: &str) -> Option<Command> {
+        let mut command = Command::new(self.python.as_ref()?);
+        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py")).arg(name);
+        Some(command)
+    }
+}
+
+fn main() -> anyhow::Result<()> {
+    let mut args = Args::parse();
+    args.data = args.data.or_else(|| std::env::var_os("PLYWORKS_TEST_DATA").map(PathBuf::from));
+    for suite in if args.suites.is_empty() { Suite::value_variants() } else { &args.suites } {
+        match suite {
+            Suite::Solver => solver::run(&args)?,
+            Suite::Mcts => mcts::run(&args)?,
+            Suite::Pvs => pvs::run()?,
+            Suite::Native => native::run(&args)?,
+            Suite::Book => book::run()?,
+        }
+        println!();
+    }
+    Ok(())
+}

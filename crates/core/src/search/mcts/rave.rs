@@ -1,0 +1,41 @@
+//! For RAVE: when each side last played each move in the present simulation.
+
+use alloc::vec::Vec;
+
+use crate::Game;
+use crate::game::side_and_move_index;
+
+pub(super) struct Played {
+    /// By side and move index, the simulation and the ply; empty without RAVE.
+    stamps: Vec<(u64, usize)>,
+    simulation: u64,
+}
+
+impl Played {
+    pub(super) fn new(move_indices: usize) -> Self {
+        Self { stamps: alloc::vec![(0, 0); 2 * move_indices], simulation: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_on(&self) -> bool {
+        !self.stamps.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn restart(&mut self) {
+        self.simulation += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn note<G: Game>(&mut self, game: &G, mv: G::Move, ply: usize) {
+        if let Some(stamp) = self.stamps.get_mut(side_and_move_index(game, mv)) {
+            *stamp = (self.simulation, ply);
+        }
+    }
+
+    pub(super) fn is_after<G: Game>(&self, game: &G, mv: G::Move, ply: usize) -> bool {
+        self.stamps
+            .get(side_and_move_index(game, mv))
+            .is_some_and(|&stamp| stamp > (self.simulation, ply))
+    }
+}

@@ -1,0 +1,162 @@
+use plyworks_core::*;
+use proptest::prelude::*;
+
+use crate::games::*;
+use crate::{cases, follow, think};
+
+fn options(memory: usize) -> MctsOptions {
+    let mut options = MctsOptions::default();
+    options.memory = memory;
+    options
+}
+
+/// The first move picks an arm. After eleven more, the first side wins if their sum modulo ten is
+/// below the arm, so rollouts win as many times in ten as its number.
+#[derive(Clone, Hash, Default)]
+struct Bandit {
+    ply: u8,
+    arm: u8,
+    sum: u8,
+}
+
+impl Game for Bandit {
+    type Move = u8;
+
+    fn turn(&self) -> Side {
+        [Side::First, Side::Second][usize::from(self.ply % 2)]
+    }
+
+    fn moves(&self, emit: impl FnMut(u8)) {
+        (0..10).for_each(emit);
+    }
+
+    fn play(&mut self, mv: u8) {
+        self.arm = if self.ply == 0 { mv } else { self.arm };
+        (self.ply, self.sum) = (self.ply + 1, (self.sum + mv) % 10);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.ply == 12).then_some(Outcome::Win(if self.sum < self.arm {
+            Side::First
+        } else {
+            Side::Second
+        }))
+    }
+
+    const MOVE_INDICES: usize = 10;
+
+    fn move_index(&self, mv: u8) -> usize {
+        mv.into()
+    }
+}
+
+/// Knows each arm's true mean, so that a search has no noise.
+fn arm_mean(game: &Bandit) -> i32 {
+    let for_first = 60 * i32::from(game.arm) - 270;
+    if game.turn() == Side::First { for_first } else { -for_first }
+}
+
+fn visits(report: &Report<u8>) -> Vec<u64> {
+    (0..10)
+        .map(|arm| {
+            report.candidates.iter().find(|candidate| candidate.mv == arm).unwrap().visits.unwrap()
+        })
+        .collect()
+}
+
+#[test]
+fn visits_follow_a_literal_ucb1() {
+    let means: Vec<_> =
+        (0..10).map(|arm| 1.0 / (1.0 + (f64::from(60 * arm - 270) / -300.0).exp())).collect();
+    let mut pulls = [1_u64; 10];
+    for total in 10..5000 {
+        let bound =
+            |&arm: &usize| means[arm] + (2.0 * f64::from(total).ln() / pulls[arm] as f64).sqrt();
+        pulls[(0..10).max_by(|a, b| bound(a).total_cmp(&bound(b))).unwrap()] += 1;
+    }
+    let mut options = options(1 << 22);
+    options.leaf = Leaf::Evaluation;
+    let report = think(
+        &mut Mcts::with_options(arm_mean, options),
+        &Bandit::default(),
+        &Limits::new().nodes(5000),
+    );
+    assert!(
+        visits(&report)
+            .iter()
+            .zip(pulls)
+            .all(|(ours, theirs)| ours.abs_diff(theirs) <= 2 + theirs / 200),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn every_variant_finds_the_best_arm_and_its_worth() {
+    for (rollouts, rave, priors, threads) in
+        [(1, 0, false, 1), (4, 0, false, 2), (1, 100, false, 1), (1, 0, true, 1), (1, 100, true, 2)]
+    {
+        let mut options = options(1 << 22);
+        (options.rollouts, options.rave, options.priors) = (rollouts, rave, priors);
+        let report = think(
+            &mut Mcts::with_options(Blind, options),
+            &Bandit::default(),
+            &Limits::new().nodes(20_000).threads(threads),
+        );
+        assert_eq!((report.mv, visits(&report).iter().sum(), report.nodes), (9, 20_000, 20_000));
+        assert!(
+            (750..850).contains(&report.score.value()),
+            "nine wins in ten are +800, not {}",
+            report.score
+        );
+    }
+}
+
+#[test]
+fn a_full_tree_plays_on_within_its_memory() {
+    let mut player = Mcts::with_options(Blind, options(2048));
+    let report = think(&mut player, &Bandit::default(), &Limits::new().nodes(50_000));
+    assert_eq!((report.mv, report.nodes), (9, 50_000));
+    assert!(player.tree_bytes() <= 2048 && player.tree_bytes() <= 32 * player.tree_nodes());
+}
+
+#[test]
+fn the_subtree_of_the_moves_played_is_kept() {
+    let mut player = Mcts::with_options(Blind, options(1 << 24));
+    let first = think(&mut player, &Bandit::default(), &Limits::new().nodes(20_000).tree_depth(4));
+    let reply = &first.tree[0].replies[0];
+    let game = follow(&Bandit::default(), &[first.tree[0].mv, reply.mv]);
+    let second = think(&mut player, &game, &Limits::new().tree_depth(2).stop_when(|| true));
+    let shape = |branches: &[Branch<u8>]| -> Vec<_> {
+        branches.iter().map(|branch| (branch.mv, branch.visits, branch.replies.len())).collect()
+    };
+    assert_eq!(shape(&second.tree), shape(&reply.replies));
+    assert_eq!(second.tree.len(), 10);
+
+    player.forget();
+    assert_eq!(visits(&think(&mut player, &game, &Limits::new().nodes(5))).iter().sum::<u64>(), 5);
+}
+
+proptest! {
+    #![proptest_config(cases(1500))]
+
+    #[test]
+    fn proofs_are_sound_through_a_whole_game(
+        seed: u64, nodes in 1..300_u64, memory in 256..20_000_usize, threads in 1..3_usize,
+        priors: bool, rave in 0..2_u32, leaf in 0..3_usize,
+    ) {
+        let mut options = options(memory);
+        (options.priors, options.rave) = (priors, 50 * rave);
+        options.leaf = [Leaf::RandomRollouts, Leaf::GuidedRollouts, Leaf::Evaluation][leaf];
+        let (mut game, mut player) = (Maze::new(seed, 9), Mcts::with_options(Meddler::default(), options));
+        while game.outcome().is_none() {
+            let report = think(&mut player, &game, &Limits::new().nodes(nodes).threads(threads));
+            assert_sound(report.proven, textbook(&game, game.turn(), 0, 99));
+            prop_assert_eq!(report.candidates.len(), game.move_count());
+            for candidate in &report.candidates {
+                assert_sound(candidate.proven, worth(&game, candidate.mv, 99));
+                follow(&game, &candidate.line);
+            }
+            game.play(report.mv);
+        }
+    }
+}
