@@ -1,6 +1,7 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
 mod book;
+mod matches;
 mod mcts;
 mod measure;
 mod native;
@@ -22,6 +23,10 @@ enum Suite {
     Pvs,
     /// The default build, beside one for this very processor
     Native,
+    /// The match runner's speed and memory
+    Matches,
+    /// 2,000 games among our players on a fast clock
+    Clock,
     /// Whether Connect Four's `strong` ever gives a game away
     Book,
 }
@@ -62,6 +67,8 @@ fn main() -> anyhow::Result<()> {
             Suite::Mcts => mcts::run(&args)?,
             Suite::Pvs => pvs::run()?,
             Suite::Native => native::run(&args)?,
+            Suite::Matches => matches::speed(&args)?,
+            Suite::Clock => matches::clock(&args)?,
             Suite::Book => book::run()?,
         }
         println!();

@@ -1,9 +1,11 @@
 //! The arguments that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use plyworks::{AnyGame, BadInput, Limits, Registry, units};
+use plyworks_lab::{Log, with_engines};
 
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
@@ -65,5 +67,21 @@ impl LimitArgs {
         (limits.time, limits.clock, limits.depth) = (self.time, self.clock, self.depth);
         (limits.nodes, limits.threads, limits.seed) = (self.nodes, self.threads, self.seed);
         limits
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct LogArgs {
+    /// Add all that outside engines are told and say to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<PathBuf>,
+}
+
+impl LogArgs {
+    pub(crate) fn with_engines(
+        &self,
+        registry: &Registry,
+    ) -> Result<Registry, plyworks_lab::Error> {
+        Ok(with_engines(registry.clone(), self.log.as_deref().map(Log::open).transpose()?))
     }
 }

@@ -47,3 +47,12 @@ impl From<ThinkError> for Failure {
         }
     }
 }
+
+impl From<plyworks_lab::Error> for Failure {
+    fn from(error: plyworks_lab::Error) -> Self {
+        match error {
+            plyworks_lab::Error::Input(error) => Self::Input(error),
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}

@@ -9,7 +9,6 @@
 mod args;
 mod commands;
 mod failure;
-mod files;
 mod output;
 
 use std::process::ExitCode;

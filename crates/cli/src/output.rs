@@ -69,3 +69,8 @@ pub(crate) fn table(indent: &str, alignment: &str, rows: &[Vec<String>]) -> Stri
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
+
+/// Text that may come from a file or an engine, without the characters that command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}

@@ -7,7 +7,6 @@ use crate::{Clock, Limits};
 
 pub(crate) type Timer<'a> = &'a (dyn Fn() -> Duration + Sync);
 
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Kept on the clock, since the system may put us aside at any moment.
 const CLOCK_RESERVE: Duration = Duration::from_millis(50);
 /// Taken from a fixed time, for unwinding the search and writing its report.
@@ -37,8 +36,7 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// The budget that `limits` allow. `timer` gives the time since thinking began.
     pub fn new(limits: &'a Limits, timer: &'a (dyn Fn() -> Duration + Sync)) -> Self {
-        let bounded = limits.clock.is_some() || limits.depth.is_some() || limits.nodes.is_some();
-        let fixed = limits.time.unwrap_or(if bounded { Duration::MAX } else { DEFAULT_TIME });
+        let fixed = limits.move_time().unwrap_or(Duration::MAX);
         let fixed = fixed - FINISHING_TIME.min(fixed / 16);
         let (target, deadline) = limits.clock.map_or((Duration::MAX, fixed), allot);
         let nodes = limits.nodes.unwrap_or(u64::MAX);

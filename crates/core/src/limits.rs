@@ -94,6 +94,12 @@ impl Limits {
         self.stop.as_ref().is_some_and(|stop| stop())
     }
 
+    /// The fixed time for a move: the one that is set, or one second if nothing else limits it.
+    pub fn move_time(&self) -> Option<Duration> {
+        let bounded = self.clock.is_some() || self.depth.is_some() || self.nodes.is_some();
+        self.time.or((!bounded).then_some(Duration::from_secs(1)))
+    }
+
     /// Whether nothing but a depth can end the search.
     pub(crate) fn is_depth_only(&self) -> bool {
         let others = self.time.is_some() || self.clock.is_some() || self.nodes.is_some();

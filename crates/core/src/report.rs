@@ -19,6 +19,8 @@ pub enum Source {
     Solver,
     /// An opening book holds it.
     Book,
+    /// Another program gave it.
+    Engine,
 }
 
 impl fmt::Display for Source {
@@ -28,6 +30,7 @@ impl fmt::Display for Source {
             Self::Search => "search",
             Self::Solver => "solver",
             Self::Book => "book",
+            Self::Engine => "engine",
         })
     }
 }

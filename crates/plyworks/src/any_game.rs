@@ -1,6 +1,8 @@
 //! A game in progress whose type is known only at run time.
 
-use crate::{AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Side, ThinkError, Thinking};
+use crate::{
+    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Side, Spec, ThinkError, Thinking,
+};
 
 pub(crate) mod sealed {
     /// Keeps other crates from implementing `AnyGame`, so that it can gain methods.
@@ -27,9 +29,12 @@ pub struct View {
 
 /// A game in progress, with its history, worked through text. A [`Registry`](crate::Registry)
 /// starts one. A call that fails changes nothing.
-pub trait AnyGame: Send + sealed::Sealed {
+pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// What game this is, and which players it has.
     fn info(&self) -> &GameInfo;
+
+    /// The spec that it was started from.
+    fn spec(&self) -> &Spec;
 
     /// The position as plain data.
     fn view(&self) -> View;

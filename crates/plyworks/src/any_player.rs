@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use crate::{BadInput, Game, Limits, Options, Player, Setting, Spec, units};
+use crate::{
+    AnyGame, BadInput, Fault, Game, Limits, Options, OutsidePlayer, Player, Setting, Spec, units,
+};
 
 /// The options that every player takes.
 pub(crate) const COMMON_SETTINGS: [Setting; 7] = [
@@ -17,7 +19,7 @@ pub(crate) const COMMON_SETTINGS: [Setting; 7] = [
 
 type Boxed<G> = Box<dyn Player<G> + Send>;
 
-trait Erased: Any + Send {
+pub(crate) trait Erased: Any + Send {
     fn forget(&mut self);
 }
 
@@ -27,19 +29,28 @@ impl<G: Game + 'static> Erased for Boxed<G> {
     }
 }
 
+pub(crate) enum Brain {
+    Own(Box<dyn Erased>),
+    Outside(Box<dyn OutsidePlayer>),
+}
+
+impl Brain {
+    /// The player, if it is one of our own and for this game.
+    pub(crate) fn of_game<G: Game + 'static>(&mut self) -> Option<&mut Boxed<G>> {
+        let Self::Own(player) = self else { return None };
+        (&mut **player as &mut dyn Any).downcast_mut()
+    }
+}
+
 /// A player made from a spec, by [`AnyGame::player`](crate::AnyGame::player).
 pub struct AnyPlayer {
     spec: Spec,
     own_limits: Limits,
-    player: Box<dyn Erased>,
+    pub(crate) brain: Brain,
 }
 
 impl AnyPlayer {
-    pub(crate) fn new<G: Game + 'static>(
-        spec: &Spec,
-        options: &Options,
-        player: Boxed<G>,
-    ) -> Result<Self, BadInput> {
+    pub(crate) fn new(spec: &Spec, options: &Options, brain: Brain) -> Result<Self, BadInput> {
         let mut own_limits = Limits::new();
         own_limits.time = options.read("time", units::time)?;
         own_limits.depth = options.read("depth", units::depth)?;
@@ -51,7 +62,7 @@ impl AnyPlayer {
         if options.text("nodes").and(options.text("simulations")).is_some() {
             return Err(BadInput::new("`nodes` and `simulations` are the same limit; give one"));
         }
-        Ok(Self { spec: spec.clone(), own_limits, player: Box::new(player) })
+        Ok(Self { spec: spec.clone(), own_limits, brain })
     }
 
     /// The spec that it was made from.
@@ -64,9 +75,13 @@ impl AnyPlayer {
         self.spec.get("name").map_or_else(|| self.spec.to_string(), String::from)
     }
 
-    /// Forgets earlier searches, as before a new game.
-    pub fn forget(&mut self) {
-        self.player.forget();
+    /// Gets ready for a new game, forgetting earlier searches. Only an outside player can fail to.
+    pub fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
+        match &mut self.brain {
+            Brain::Own(player) => player.forget(),
+            Brain::Outside(player) => player.new_game(game)?,
+        }
+        Ok(())
     }
 
     /// The limits that it keeps to when given `limits`: each that its spec sets replaces theirs.
@@ -79,9 +94,5 @@ impl AnyPlayer {
         limits.seed = own.seed.or(limits.seed);
         limits.lines = own.lines.or(limits.lines);
         limits
-    }
-
-    pub(crate) fn of_game<G: Game + 'static>(&mut self) -> Option<&mut Boxed<G>> {
-        (&mut *self.player as &mut dyn Any).downcast_mut()
     }
 }

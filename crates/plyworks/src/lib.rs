@@ -29,6 +29,8 @@ mod any_player;
 mod background;
 mod dot;
 mod generic_players;
+mod outside;
+mod record;
 mod registry;
 mod session;
 mod think;
@@ -41,6 +43,8 @@ pub use any_game::{AnyGame, View};
 pub use any_player::AnyPlayer;
 pub use background::{Status, Thinking};
 pub use dot::tree_to_dot;
+pub use outside::{Fault, OutsideKind, OutsidePlayer};
+pub use record::{Field, Fixture, Reason, Record, RecordedMove};
 pub use registry::{GameInfo, PlayerInfo, Registry};
 pub use think::{Think, ThinkError};
 

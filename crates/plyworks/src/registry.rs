@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::any_player::COMMON_SETTINGS;
+use crate::any_player::{Brain, COMMON_SETTINGS};
 use crate::session::Session;
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Notation, Options, PlayerKind, Setting, Spec,
-    generic_players,
+    AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Notation, Options, OutsideKind, PlayerKind,
+    Setting, Spec, generic_players,
 };
 
 /// A registered game, as `plyworks games` lists it.
@@ -37,31 +37,52 @@ pub struct PlayerInfo {
     pub settings: Vec<Setting>,
 }
 
-/// A game with all its players.
-pub(crate) struct Entry<G> {
-    pub(crate) info: GameInfo,
+/// A game with all its own players.
+struct Entry<G> {
+    info: GameInfo,
     kinds: Vec<PlayerKind<G>>,
 }
 
-impl<G: Notation> Entry<G> {
-    pub(crate) fn player(&self, text: &str) -> Result<AnyPlayer, BadInput> {
+/// What a game in progress keeps of the registry that started it.
+pub(crate) struct Origin<G> {
+    pub(crate) spec: Spec,
+    entry: Arc<Entry<G>>,
+    outside: Vec<OutsideKind>,
+}
+
+impl<G: Notation> Origin<G> {
+    pub(crate) fn info(&self) -> &GameInfo {
+        &self.entry.info
+    }
+
+    pub(crate) fn player(&self, text: &str, game: &dyn AnyGame) -> Result<AnyPlayer, BadInput> {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
         let spec: Spec = text.parse().map_err(place)?;
-        let kind = self.kinds.iter().find(|kind| kind.name == spec.name());
-        let kind = kind.ok_or_else(|| {
-            BadInput::unknown("player", spec.name(), self.kinds.iter().map(|kind| kind.name))
-        })?;
-        let options =
-            Options::new(&spec, &[&kind.settings[..], &COMMON_SETTINGS].concat()).map_err(place)?;
-        kind.build(&options)
-            .and_then(|player| AnyPlayer::new(&spec, &options, player))
-            .map_err(place)
+        let make = |settings: &[Setting], build: &dyn Fn(&Options) -> Result<Brain, BadInput>| {
+            let options = Options::new(&spec, &[settings, &COMMON_SETTINGS].concat())?;
+            AnyPlayer::new(&spec, &options, build(&options)?)
+        };
+        if let Some(kind) = self.entry.kinds.iter().find(|kind| kind.name == spec.name()) {
+            make(&kind.settings, &|options| Ok(Brain::Own(Box::new(kind.build(options)?))))
+                .map_err(place)
+        } else if let Some(kind) = self.outside.iter().find(|kind| kind.info.name == spec.name()) {
+            make(&kind.info.settings, &|options| (kind.build)(options, game).map(Brain::Outside))
+                .map_err(place)
+        } else {
+            let known =
+                self.info().players.iter().chain(self.outside.iter().map(|kind| &kind.info));
+            Err(BadInput::unknown("player", spec.name(), known.map(|player| player.name)))
+        }
     }
 }
 
 trait Registered: Send + Sync {
     fn info(&self) -> &GameInfo;
-    fn start(self: Arc<Self>, spec: &Spec) -> Result<Box<dyn AnyGame>, BadInput>;
+    fn start(
+        self: Arc<Self>,
+        spec: Spec,
+        outside: Vec<OutsideKind>,
+    ) -> Result<Box<dyn AnyGame>, BadInput>;
 }
 
 impl<G: Notation> Registered for Entry<G> {
@@ -69,8 +90,13 @@ impl<G: Notation> Registered for Entry<G> {
         &self.info
     }
 
-    fn start(self: Arc<Self>, spec: &Spec) -> Result<Box<dyn AnyGame>, BadInput> {
-        Ok(Box::new(Session::new(self, G::start(&Options::new(spec, G::SETTINGS)?)?)))
+    fn start(
+        self: Arc<Self>,
+        spec: Spec,
+        outside: Vec<OutsideKind>,
+    ) -> Result<Box<dyn AnyGame>, BadInput> {
+        let opening = G::start(&Options::new(&spec, G::SETTINGS)?)?;
+        Ok(Box::new(Session::new(Arc::new(Origin { spec, entry: self, outside }), opening)))
     }
 }
 
@@ -78,6 +104,7 @@ impl<G: Notation> Registered for Entry<G> {
 #[derive(Clone, Default)]
 pub struct Registry {
     games: Vec<Arc<dyn Registered>>,
+    outside: Vec<OutsideKind>,
 }
 
 impl Registry {
@@ -120,6 +147,19 @@ impl Registry {
         self
     }
 
+    /// Adds a kind of player to every game, in place of any outside one of the same name.
+    #[must_use]
+    pub fn with_outside(mut self, kind: OutsideKind) -> Self {
+        self.outside.retain(|other| other.info.name != kind.info.name);
+        self.outside.push(kind);
+        self
+    }
+
+    /// The outside players, which every game has besides its own.
+    pub fn outside_players(&self) -> impl Iterator<Item = &PlayerInfo> {
+        self.outside.iter().map(|kind| &kind.info)
+    }
+
     /// The games, in the order in which they were added.
     pub fn games(&self) -> impl Iterator<Item = &GameInfo> {
         self.games.iter().map(|game| game.info())
@@ -133,6 +173,6 @@ impl Registry {
         let game = game.ok_or_else(|| {
             BadInput::unknown("game", spec.name(), self.games().map(|game| game.name))
         })?;
-        game.clone().start(&spec).map_err(place)
+        game.clone().start(spec, self.outside.clone()).map_err(place)
     }
 }

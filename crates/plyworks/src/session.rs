@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use crate::any_game::sealed::Sealed;
-use crate::registry::Entry;
+use crate::any_player::Brain;
+use crate::registry::Origin;
 use crate::think::{Listener, think};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, GameInfo, Limits, Notation, Outcome, Report, Side, ThinkError,
-    Thinking, View, perft,
+    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Outcome, Reason, Report, Side,
+    Spec, ThinkError, Thinking, View, perft,
 };
 
 #[derive(Clone)]
 pub(crate) struct Session<G: Notation> {
-    entry: Arc<Entry<G>>,
+    origin: Arc<Origin<G>>,
     /// The opening position, which holds the game's options.
     opening: G,
     game: G,
@@ -25,8 +26,15 @@ pub(crate) struct Session<G: Notation> {
 }
 
 impl<G: Notation> Session<G> {
-    pub(crate) fn new(entry: Arc<Entry<G>>, opening: G) -> Self {
-        Self { entry, game: opening.clone(), opening, past: Vec::new(), keys: Vec::new(), fixed: 0 }
+    pub(crate) fn new(origin: Arc<Origin<G>>, opening: G) -> Self {
+        Self {
+            origin,
+            game: opening.clone(),
+            opening,
+            past: Vec::new(),
+            keys: Vec::new(),
+            fixed: 0,
+        }
     }
 
     fn advance(&mut self, mv: G::Move) {
@@ -43,6 +51,29 @@ impl<G: Notation> Session<G> {
         if self.outcome().is_some() { Vec::new() } else { self.game.legal_moves() }
     }
 
+    /// Checks an outside player's move, and writes it as we do.
+    fn vet(&self, mut report: Report<String>) -> Result<Report<String>, Fault> {
+        let illegal = |error| {
+            Fault::new(
+                Reason::Illegal,
+                format!("it played {}: {error}", BadInput::quote(&report.mv)),
+            )
+        };
+        let ours = self.game.write_move(self.game.read_move(&report.mv).map_err(illegal)?);
+        let theirs = std::mem::replace(&mut report.mv, ours.clone());
+        let candidates = report.candidates.iter_mut().flat_map(|candidate| {
+            std::iter::once(&mut candidate.mv).chain(candidate.line.first_mut())
+        });
+        report
+            .line
+            .first_mut()
+            .into_iter()
+            .chain(candidates)
+            .filter(|mv| **mv == theirs)
+            .for_each(|mv| mv.clone_from(&ours));
+        Ok(report)
+    }
+
     fn think_aloud(
         &self,
         player: &mut AnyPlayer,
@@ -53,7 +84,10 @@ impl<G: Notation> Session<G> {
             return Err(ThinkError::GameOver);
         }
         let limits = player.limits(limits);
-        let player = player.of_game::<G>().ok_or(ThinkError::WrongGame)?;
+        if let Brain::Outside(player) = &mut player.brain {
+            return Ok(self.vet(player.think(self, &limits)?)?);
+        }
+        let player = player.brain.of_game::<G>().ok_or(ThinkError::WrongGame)?;
         let write = |report: Report<G::Move>| report.map_moves(&self.game, G::write_move);
         let tell = listener.map(|listener| move |report| listener(write(report)));
         think(player, &self.game, &self.keys, &limits, tell.as_ref().map(|tell| tell as _))
@@ -65,7 +99,11 @@ impl<G: Notation> Sealed for Session<G> {}
 
 impl<G: Notation> AnyGame for Session<G> {
     fn info(&self) -> &GameInfo {
-        &self.entry.info
+        self.origin.info()
+    }
+
+    fn spec(&self) -> &Spec {
+        &self.origin.spec
     }
 
     fn view(&self) -> View {
@@ -103,7 +141,7 @@ impl<G: Notation> AnyGame for Session<G> {
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), BadInput> {
-        let mut fresh = Self::new(self.entry.clone(), self.opening.clone());
+        let mut fresh = Self::new(self.origin.clone(), self.opening.clone());
         if !matches!(position.trim(), "" | "-" | "start") {
             let read = match self.opening.read_position(position.trim()) {
                 Some(game) => game.map(|game| fresh.game = game),
@@ -154,7 +192,7 @@ impl<G: Notation> AnyGame for Session<G> {
     }
 
     fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput> {
-        self.entry.player(spec)
+        self.origin.player(spec, self)
     }
 
     fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Report<String>, ThinkError> {

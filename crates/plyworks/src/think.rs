@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::{Game, Limits, Player, Report, Request, Thinking};
+use crate::{Fault, Game, Limits, Player, Report, Request, Thinking};
 
 /// Why a player gave no move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +14,9 @@ pub enum ThinkError {
     /// The player was made for another game.
     #[error("the player was made for another game")]
     WrongGame,
+    /// An outside player failed.
+    #[error("the player failed: {0}")]
+    Fault(#[from] Fault),
 }
 
 pub(crate) type Listener<'a, M> = Option<&'a (dyn Fn(Report<M>) + Sync)>;

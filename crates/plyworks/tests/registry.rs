@@ -95,7 +95,7 @@ fn every_searching_player_blocks_for_either_side() {
     {
         let mut player = game.player(spec).unwrap();
         for seed in 0..50 {
-            player.forget();
+            player.new_game(&*game).unwrap();
             assert_eq!(
                 game.think(&mut player, &Limits::new().nodes(2000).seed(seed)).unwrap().mv,
                 "1",

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use plyworks::{
     AnyGame, Bound, Candidate, Options, Proof, Registry, Report, Source, tree_to_dot, units,
 };
+use plyworks_lab::files;
 use serde_json::{Value, json};
 
 use super::show::side_name;
-use crate::args::{LimitArgs, PositionArgs};
+use crate::args::{LimitArgs, LogArgs, PositionArgs};
 use crate::failure::Failure;
-use crate::files;
 use crate::output::{Output, count, table};
 
 const MAX_TREE_DEPTH: usize = 5;
@@ -36,13 +36,15 @@ pub(crate) struct Args {
     #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=MAX_TREE_DEPTH))]
     tree_depth: usize,
     #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let game = args.position.set_up(registry, &args.game)?;
+    let game = args.position.set_up(&args.log.with_engines(registry)?, &args.game)?;
     let mut player = game.player(&args.player)?;
     let mut limits = args.limits.limits();
     limits.lines = args.lines;
@@ -52,8 +54,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     }
     let report = game.think(&mut player, &limits)?;
     if let Some(path) = &args.tree {
-        files::replace(path, tree_to_dot(&report).as_bytes())
-            .map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))?;
+        files::replace(path, tree_to_dot(&report).as_bytes())?;
     }
     let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
     out.result(|| json(&report), || text(&*game, &report, shown))
@@ -130,6 +131,8 @@ fn reason(report: &Report<String>) -> String {
     };
     match report.source {
         Source::Random => "it was picked at random".into(),
+        Source::Engine if report.candidates.is_empty() => "the engine gave no reason".into(),
+        Source::Engine => format!("the engine gave {finding}"),
         Source::Book => format!("the opening book knows {finding}"),
         Source::Solver => format!("the solver proved {finding}"),
         source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),

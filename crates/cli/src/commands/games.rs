@@ -18,7 +18,8 @@ fn json(registry: &Registry) -> Value {
     };
     let player = |player: &PlayerInfo| json!({"name": player.name, "about": player.about, "options": options(&player.settings)});
     let game = |game: &GameInfo| {
-        let players: Vec<_> = game.players.iter().map(player).collect();
+        let players: Vec<_> =
+            game.players.iter().chain(registry.outside_players()).map(player).collect();
         json!({"name": game.name, "about": game.about, "sides": game.sides, "options": options(game.settings), "players": players})
     };
     json!({"games": registry.games().map(game).collect::<Vec<_>>(), "player_options": options(Registry::PLAYER_SETTINGS)})
@@ -45,7 +46,7 @@ fn text(registry: &Registry) -> String {
         text += &format!("  {}: {}\n{}", game.name, game.about, options("      ", game.settings));
     }
     text += "\nPlayers of every game (write NAME:KEY=VALUE,KEY=VALUE; the defaults are shown)\n";
-    text.extend(shared.iter().copied().map(player));
+    text.extend(shared.iter().copied().chain(registry.outside_players()).map(player));
     for game in registry.games().filter(|game| game.players.len() > shared.len()) {
         text += &format!("\nPlayers of {}\n", game.name);
         text.extend(game.players.iter().filter(|player| !shared.contains(player)).map(player));

@@ -3,10 +3,14 @@
 mod bench;
 mod best;
 mod games;
+mod matches;
 mod perft;
+mod report;
 mod show;
 mod solve;
 mod solve_input;
+mod standings;
+mod standings_json;
 
 use clap::Subcommand;
 use plyworks::Registry;
@@ -26,6 +30,10 @@ pub(crate) enum Command {
     Perft(perft::Args),
     /// Find the exact score of Connect Four positions
     Solve(solve::Args),
+    /// Play and rate games between two players or more
+    Match(Box<matches::Args>),
+    /// Report on the games that a match or its shards have written
+    Report(report::Args),
     /// Run fixed searches, whose node count is this version's signature
     Bench(bench::Args),
 }
@@ -33,11 +41,13 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
         match self {
-            Self::Games => games::run(registry, out),
+            Self::Games => games::run(&plyworks_lab::with_engines(registry.clone(), None), out),
             Self::Show(args) => show::run(&args, registry, out),
             Self::Best(args) => best::run(&args, registry, out),
             Self::Perft(args) => perft::run(&args, registry, out),
             Self::Solve(args) => solve::run(&args, registry, out),
+            Self::Match(args) => matches::run(&args, registry, out),
+            Self::Report(args) => report::run(&args, out),
             Self::Bench(args) => bench::run(&args, registry, out),
         }
     }

@@ -5,11 +5,11 @@ use std::sync::mpsc;
 
 use plyworks::games::connect4::{Column, Connect4, Solver, book_move};
 use plyworks::{BadInput, Notation, Options, Registry, units};
+use plyworks_lab::files::Lines;
 use serde_json::json;
 
 use super::solve_input::{Position, positions};
 use crate::failure::{Failure, complain};
-use crate::files::Lines;
 use crate::output::{Output, progress};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;

@@ -2,8 +2,7 @@
 
 use plyworks::games::connect4::Connect4;
 use plyworks::{BadInput, Game};
-
-use crate::files::Lines;
+use plyworks_lab::files::{Lines, fields, is_title};
 
 pub(super) struct Position {
     pub(super) text: String,
@@ -18,9 +17,7 @@ pub(super) fn positions(lines: Lines) -> impl Iterator<Item = (usize, Result<Pos
             Ok(line) => line,
             Err(error) => return Some((number, Err(error))),
         };
-        let is_separator = |c: char| c.is_whitespace() || ",;|\"'".contains(c);
-        let fields = line.split(is_separator).filter(|field| !field.is_empty());
-        let fields: Vec<_> = fields.take_while(|field| !is_comment(field)).collect();
+        let fields = fields(&line);
         if fields.is_empty() {
             return None;
         }
@@ -33,20 +30,6 @@ pub(super) fn positions(lines: Lines) -> impl Iterator<Item = (usize, Result<Pos
         }
         (!in_title).then(|| (number, position(first_column(&fields))))
     })
-}
-
-/// A spreadsheet's errors, such as `#N/A`, are no comments.
-fn is_comment(field: &str) -> bool {
-    let is_error = field.ends_with(['!', '?']) || field == "#N/A";
-    (field.starts_with('#') && !is_error) || field.starts_with("```")
-}
-
-/// Whether a line above the first position is a title or a header rather than a mistake.
-fn is_title(fields: &[&str]) -> bool {
-    let first = fields[0].to_lowercase();
-    let heading = ["move", "position", "sep="].iter().any(|word| first.starts_with(word));
-    let words = fields.iter().filter(|field| field.starts_with(char::is_alphabetic)).count();
-    first.starts_with(char::is_alphabetic) && first != "start" && (heading || words > 1)
 }
 
 /// The moves, which may have been typed with separators or saved as a number in thousands.

@@ -1,5 +1,8 @@
 //! The binary, as a user runs it.
 
+#[cfg(unix)]
+mod engines;
+mod matches;
 mod positions;
 mod solve;
 

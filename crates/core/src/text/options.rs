@@ -19,12 +19,19 @@ pub struct Setting {
     pub default: &'static str,
     /// What it does.
     pub about: &'static str,
+    repeats: bool,
 }
 
 impl Setting {
     /// Describes an option.
     pub const fn new(key: &'static str, default: &'static str, about: &'static str) -> Self {
-        Self { key, default, about }
+        Self { key, default, about, repeats: false }
+    }
+
+    /// The same option, which may now be given several times.
+    #[must_use]
+    pub const fn repeated(self) -> Self {
+        Self { repeats: true, ..self }
     }
 }
 
@@ -43,7 +50,7 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    /// Checks that `spec` has no key but those of `settings`, and none twice.
+    /// Checks that `spec` has no key but those of `settings`, and none twice that may not repeat.
     pub fn new(spec: &'a Spec, settings: &[Setting]) -> Result<Self, BadInput> {
         let keys = || settings.iter().map(|setting| setting.key);
         if let Some(value) = spec.value() {
@@ -56,13 +63,10 @@ impl<'a> Options<'a> {
             });
         }
         for (place, (key, _)) in spec.options().enumerate() {
-            if !keys().any(|known| known.eq_ignore_ascii_case(key)) {
-                return Err(BadInput::unknown("option", key, keys()));
-            } else if spec
-                .options()
-                .take(place)
-                .any(|(earlier, _)| earlier.eq_ignore_ascii_case(key))
-            {
+            let setting = settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key));
+            let setting = setting.ok_or_else(|| BadInput::unknown("option", key, keys()))?;
+            let mut earlier = spec.options().take(place);
+            if !setting.repeats && earlier.any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
                 return Err(BadInput::new(format!("option `{key}` is given twice")));
             }
         }
@@ -72,6 +76,14 @@ impl<'a> Options<'a> {
     /// An option as it was written.
     pub fn text(&self, key: &str) -> Option<&'a str> {
         self.spec.get(key)
+    }
+
+    /// Each value of an option that repeats.
+    pub fn all(&self, key: &str) -> impl Iterator<Item = &'a str> {
+        self.spec
+            .options()
+            .filter(move |(other, _)| other.eq_ignore_ascii_case(key))
+            .map(|(_, value)| value)
     }
 
     /// An option read by `parse`, whose error is put in its place.

@@ -92,7 +92,9 @@ proptest! {
             let mut game = Maze::new(seed, 20).with_8_bit_keys();
             while game.outcome().is_none() {
                 let report = think(&mut player, &game, &Limits::new().nodes(200));
-                report.candidates.iter().for_each(|candidate| drop(follow(&game, &candidate.line)));
+                for candidate in &report.candidates {
+                    follow(&game, &candidate.line);
+                }
                 game = follow(&game, &[report.mv]);
             }
         }

@@ -126,8 +126,8 @@ impl Evaluator<Maze> for Meddler {
         game.opinion()
     }
 
-    fn noisy_moves(&self, game: &Maze, mut emit: impl FnMut(u8)) {
-        game.moves(|mv| self.is_noisy(game, mv).then(|| emit(mv)).unwrap_or(()));
+    fn noisy_moves(&self, game: &Maze, emit: impl FnMut(u8)) {
+        game.legal_moves().into_iter().filter(|&mv| self.is_noisy(game, mv)).for_each(emit);
     }
 
     fn is_noisy(&self, _: &Maze, mv: u8) -> bool {

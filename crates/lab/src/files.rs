@@ -1,15 +1,19 @@
 //! Reading text files as people save them, and replacing files atomically.
+//!
+//! This is shared with the command line, and is not part of the public API.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use plyworks::BadInput;
 
+use crate::Error;
+
 /// The lines of a file in UTF-8 or UTF-16, with any line ending, each with its number.
-pub(crate) struct Lines {
+pub struct Lines {
     reader: Box<dyn BufRead + Send>,
     max_bytes: usize,
     number: usize,
@@ -19,7 +23,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     /// Opens a file, or standard input for `-`. A line of over `max_bytes` is given as an error.
-    pub(crate) fn open(path: &Path, max_bytes: usize) -> Result<Self, BadInput> {
+    pub fn open(path: &Path, max_bytes: usize) -> Result<Self, BadInput> {
         let refuse = |cause: &dyn std::fmt::Display| {
             BadInput::new(format!("cannot read {}: {cause}", path.display()))
         };
@@ -30,15 +34,19 @@ impl Lines {
         } else {
             Box::new(File::open(path).map_err(|error| refuse(&error))?)
         };
+        Ok(Self::new(source, max_bytes))
+    }
+
+    pub(crate) fn new(source: impl Read + Send + 'static, max_bytes: usize) -> Self {
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Ok(Self {
+        Self {
             reader: Box::new(BufReader::new(decoded)),
             max_bytes,
             number: 0,
             after_carriage_return: false,
             broken: false,
-        })
+        }
     }
 
     /// The next line, cut one byte past the limit.
@@ -87,18 +95,57 @@ impl Iterator for Lines {
     }
 }
 
+/// A line's fields, whatever separates them, up to any comment.
+pub fn fields(line: &str) -> Vec<&str> {
+    // A spreadsheet's errors, such as `#N/A`, are no comments.
+    let is_error = |field: &str| field.ends_with(['!', '?']) || field == "#N/A";
+    let is_comment =
+        |field: &str| (field.starts_with('#') && !is_error(field)) || field.starts_with("```");
+    let fields = line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
+    fields.filter(|field| !field.is_empty()).take_while(|field| !is_comment(field)).collect()
+}
+
+/// Whether the fields of a line above the first position are a title or a header, not a mistake.
+pub fn is_title(fields: &[&str]) -> bool {
+    let first = fields.first().map(|first| first.to_lowercase()).unwrap_or_default();
+    let heading =
+        ["move", "position", "opening", "sep="].iter().any(|word| first.starts_with(word));
+    let words = fields.iter().filter(|field| field.starts_with(char::is_alphabetic)).count();
+    first.starts_with(char::is_alphabetic) && first != "start" && (heading || words > 1)
+}
+
 /// Replaces a file, so that a reader finds either all of the old contents or all of the new.
-pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return std::fs::write(path, contents); // A device or a pipe must not be replaced.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<(), Error> {
+    let result = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        std::fs::write(path, contents) // A device or a pipe must not be replaced.
+    } else {
+        AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
+            .and_then(|mut file| file.write_all(contents).and_then(|()| file.commit()))
+    };
+    result.map_err(Error::writing(path))
+}
+
+/// Refuses to write one file for two purposes, or over one that is read.
+pub fn check_distinct(written: &[&PathBuf], read: &[PathBuf]) -> Result<(), BadInput> {
+    let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    for (place, &path) in written.iter().enumerate() {
+        if written[..place]
+            .iter()
+            .copied()
+            .chain(read)
+            .any(|other| identity(other) == identity(path))
+        {
+            return Err(BadInput::new(format!(
+                "{} is named for two purposes; give each a file of its own",
+                path.display()
+            )));
+        }
     }
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    file.write_all(contents)?;
-    file.commit()
+    Ok(())
 }
 
 /// Refuses a path that cannot be written, before work is spent on its contents.
-pub(crate) fn check_writable(path: &Path) -> Result<(), BadInput> {
+pub fn check_writable(path: &Path) -> Result<(), BadInput> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     match folder {
         _ if path.is_dir() => {

@@ -1,0 +1,175 @@
+//! `plyworks match`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use plyworks::{BadInput, Options, Registry, units};
+use plyworks_lab::{Agreement, Match, Pairings, Shard, Starts};
+
+use super::report::ReportArgs;
+use super::standings;
+use crate::args::{LimitArgs, LogArgs};
+use crate::failure::{Failure, complain};
+use crate::output::{Output, progress};
+
+const DEFAULT_GAMES: u64 = 100;
+const MAX_PLIES: u32 = 100_000;
+const MAX_SCORE: i32 = 30_000;
+const REDRAW_PERIOD: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The game, with any options after a colon
+    game: String,
+    /// Two players or more; each plays each other
+    #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
+    players: Vec<String>,
+    /// The games for each pairing [default: 100, or with --sprt as many as it takes]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=Match::MAX_GAMES))]
+    games: Option<u64>,
+    /// Only the first player plays each other
+    #[arg(long, conflicts_with = "sweep")]
+    gauntlet: bool,
+    /// Vary an option of the first player against the second, as in c=0.5,1,2
+    #[arg(long, value_name = "KEY=V1,V2,…", value_parser = sweep)]
+    sweep: Option<Pairings>,
+    /// The games to play at once
+    #[arg(long, value_name = "N", default_value = "1", value_parser = units::threads)]
+    concurrency: usize,
+    /// Add each game to this file as it ends; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Play one part of the match, as in 2/8; `plyworks report` merges the parts
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    /// Start from the lines of this file in turn: a list of moves or a position on each
+    #[arg(long, value_name = "FILE", help_heading = "Starts", conflicts_with_all = ["random_plies", "balance"])]
+    openings: Option<PathBuf>,
+    /// Start after this many random plies
+    #[arg(long, value_name = "N", help_heading = "Starts", default_value_t = Starts::DEFAULT_PLIES)]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=100_u32))]
+    random_plies: u32,
+    /// Leave out random starts that a short search scores further from even than this
+    #[arg(long, value_name = "SCORE", help_heading = "Starts", default_value_t = Starts::DEFAULT_BALANCE)]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=MAX_SCORE))]
+    balance: i32,
+
+    /// A win when both players put one side this far ahead, for so many moves each
+    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| agreement(text, 1))]
+    resign: Option<Agreement>,
+    /// A draw when both players stay this near to even, for so many moves each
+    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| agreement(text, 0))]
+    draw: Option<Agreement>,
+    /// A draw after this many plies [default: 10000]
+    #[arg(long, value_name = "N", help_heading = "Adjudication")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=MAX_PLIES))]
+    max_plies: Option<u32>,
+}
+
+fn sweep(text: &str) -> Result<Pairings, BadInput> {
+    let (key, values) = text.split_once('=').unwrap_or((text, ""));
+    let values: Vec<String> = values
+        .split(',')
+        .map(str::trim)
+        .filter(|value| !value.is_empty())
+        .map(String::from)
+        .collect();
+    if key.trim().is_empty() || values.is_empty() {
+        return Err(BadInput::new("write an option and its values, as in c=0.5,1,2"));
+    }
+    Ok(Pairings::Sweep { key: key.trim().into(), values })
+}
+
+fn shard(text: &str) -> Result<Shard, BadInput> {
+    let (part, of) = text
+        .split_once('/')
+        .ok_or_else(|| BadInput::new("write a part and the number of parts, as in 2/8"))?;
+    let of = Options::parse_number(of, 1..=Match::MAX_GAMES)?;
+    Ok(Shard { part: Options::parse_number(part, 1..=of)?, of })
+}
+
+fn agreement(text: &str, least_score: i32) -> Result<Agreement, BadInput> {
+    let (score, moves, from_ply) = match text.split(',').collect::<Vec<_>>()[..] {
+        [score, moves] => (score, moves, "0"),
+        [score, moves, from_ply] => (score, moves, from_ply),
+        _ => return Err(BadInput::new("write a score and a number of moves, as in 600,3")),
+    };
+    Ok(Agreement {
+        score: Options::parse_number(score, least_score..=MAX_SCORE)?,
+        moves: Options::parse_number(moves, 1..=MAX_PLIES)?,
+        from_ply: Options::parse_number(from_ply, 0..=MAX_PLIES)?,
+    })
+}
+
+impl Args {
+    fn plan(&self, registry: &Registry) -> Result<Match, BadInput> {
+        let mut plan = Match::new(&self.game, &self.players);
+        plan.pairings = self.sweep.clone().unwrap_or(if self.gauntlet {
+            Pairings::Gauntlet
+        } else {
+            Pairings::RoundRobin
+        });
+        plan.sprt = self.report.sprt();
+        plan.games = self.games.unwrap_or(if plan.sprt.is_some() {
+            Match::MAX_GAMES
+        } else {
+            DEFAULT_GAMES
+        });
+        plan.starts = match &self.openings {
+            Some(path) => Starts::read(path, &*registry.game(&self.game)?)?,
+            None => Starts::Random { plies: self.random_plies, balance: self.balance },
+        };
+        (plan.adjudication.resign, plan.adjudication.draw) = (self.resign, self.draw);
+        plan.adjudication.max_plies = self.max_plies.unwrap_or(plan.adjudication.max_plies);
+        plan.shard = self.shard.unwrap_or(plan.shard);
+        (plan.limits, plan.concurrency, plan.out) =
+            (self.limits.limits(), self.concurrency, self.out.clone());
+        Ok(plan)
+    }
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    let plan = args.plan(registry)?;
+    args.report.check(args.sweep.is_some())?;
+    let written: Vec<_> = [&args.out, &args.log.log, &args.report.csv, &args.report.plot]
+        .into_iter()
+        .flatten()
+        .collect();
+    plyworks_lab::files::check_distinct(&written, args.openings.as_slice())?;
+    let registry = args.log.with_engines(registry)?;
+    if plan.games % 2 == 1 {
+        complain(format_args!(
+            "note: each start is played twice, so {} games are played, not {}",
+            plan.games + 1,
+            plan.games
+        ));
+    }
+
+    let bar = match args.games.is_none() && plan.sprt.is_some() {
+        true => progress(None, "{spinner} {human_pos} games in {elapsed}  {wide_msg}"),
+        false => progress(
+            Some(plan.total_games()),
+            "{bar:16} {human_pos}/{human_len} ({eta} left)  {wide_msg}",
+        ),
+    };
+    let (hidden, mut drawn) = (bar.is_hidden(), None::<Instant>);
+    let standings = plan.run(&registry, |standings| {
+        if !hidden && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW_PERIOD) {
+            bar.set_position(standings.games());
+            bar.set_message(standings::summary(standings));
+            if drawn.replace(Instant::now()).is_none() {
+                bar.reset_eta(); // Games that were resumed took no time.
+            }
+        }
+    });
+    drop(bar);
+    args.report.write(&standings?, out)
+}

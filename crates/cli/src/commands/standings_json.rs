@@ -1,0 +1,86 @@
+//! A match's report as JSON.
+
+use plyworks_lab::{EloModel, Standings, Versus};
+use serde_json::{Map, Value, json};
+
+use super::standings::overall;
+
+pub(super) fn json(standings: &Standings) -> Value {
+    let (field, ratings) = (standings.field(), standings.ratings());
+    let players = 0..field.names.len();
+    let (distinct, exact) = standings.distinct_games();
+    let mut json = json!({
+        "game": standings.game(),
+        "games": standings.games(),
+        "distinct_games": distinct,
+        "distinct_games_exact": exact,
+        "adjudicated": standings.adjudicated(),
+        "forfeits": players.clone().map(|player| standings.totals(player).forfeit_count()).sum::<u64>(),
+    });
+    if players.len() == 2 {
+        json = with_results(json, standings.versus(0, 1));
+    }
+    if let Some((sprt, llr)) = standings.sprt() {
+        json["sprt"] = json!({
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "model": if sprt.model == EloModel::Normalised { "normalised" } else { "logistic" },
+            "llr": llr,
+            "bounds": sprt.bounds(),
+            "decision": standings.decision().map(|decision| format!("{decision:?}")),
+        });
+    }
+    let describe = |player: usize| {
+        let (totals, (points, games)) = (standings.totals(player), overall(standings, player));
+        let reasons = totals.forfeits.iter().map(|(reason, (games, detail))| {
+            (reason.to_string(), json!({"games": games, "first": detail}))
+        });
+        json!({
+            "name": field.names[player],
+            "rating": ratings.as_ref().map(|ratings| ratings[player].elo),
+            "rating_error": ratings.as_ref().map(|ratings| ratings[player].error),
+            "games": games,
+            "points": points,
+            "seconds_per_move": totals.seconds_per_move(),
+            "nodes_per_move": totals.nodes_per_move(),
+            "forfeits": totals.forfeit_count(),
+            "forfeit_reasons": reasons.collect::<Map<_, _>>(),
+        })
+    };
+    json["players"] = players.clone().map(describe).collect();
+    let pairings = players
+        .clone()
+        .flat_map(|a| (a + 1..players.end).map(move |b| (a, b, standings.versus(a, b))));
+    let met = pairings.filter(|(.., versus)| versus.games() > 0);
+    json["pairings"] = met
+        .map(|(a, b, versus)| with_results(json!({"player": a, "opponent": b}), versus))
+        .collect();
+    if let Some((key, values)) = &field.sweep {
+        let point = |(player, value)| {
+            with_results(json!({"value": value}), standings.versus(player, values.len()))
+        };
+        json["sweep"] =
+            json!({"key": key, "points": values.iter().enumerate().map(point).collect::<Value>()});
+    }
+    json
+}
+
+fn with_results(mut json: Value, versus: Versus) -> Value {
+    let estimate = versus.estimate();
+    for (key, value) in [
+        ("games", json!(versus.games())),
+        ("wins", json!(versus.wins)),
+        ("draws", json!(versus.draws)),
+        ("losses", json!(versus.losses)),
+        ("pairs", json!(versus.pairs)),
+        ("score", json!(estimate.map(|estimate| estimate.score))),
+        ("elo", json!(estimate.map(|estimate| estimate.elo))),
+        ("elo_error", json!(estimate.map(|estimate| estimate.elo_error))),
+        ("nelo", json!(estimate.map(|estimate| estimate.nelo))),
+        ("nelo_error", json!(estimate.map(|estimate| estimate.nelo_error))),
+        ("los", json!(estimate.map(|estimate| estimate.los))),
+    ] {
+        json[key] = value;
+    }
+    json
+}

@@ -1,0 +1,61 @@
+//! Other programs as players. `process` keeps a child in check; a protocol talks to it.
+
+mod log;
+mod pipe;
+mod process;
+
+use std::time::Duration;
+
+use plyworks::{BadInput, Limits, Options, Registry, Setting, units};
+
+pub use self::log::Log;
+use self::process::Process;
+
+const DEFAULT_GRACE: Duration = Duration::from_secs(1);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// The options of every protocol.
+const SETTINGS: [Setting; 4] = [
+    Setting::new("cmd", "", "the program; no shell reads it"),
+    Setting::new("arg", "", "an argument for it; give one arg= for each").repeated(),
+    Setting::new("grace", "1s", "how long past its time it is waited for"),
+    Setting::new("timeout", "60s", "how long it is waited for at the start, or with no time limit"),
+];
+
+/// The registry with the players that start other programs, whose dialogue goes to `log`.
+///
+/// Whoever writes a spec for these can run any program, so keep them from specs that others send.
+pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
+    registry.with_outside(pipe::kind(log))
+}
+
+/// How long an engine is waited for.
+struct Patience {
+    grace: Duration,
+    timeout: Duration,
+}
+
+impl Patience {
+    fn for_move(&self, limits: &Limits) -> Duration {
+        let allowed =
+            limits.move_time().into_iter().chain(limits.clock.map(|clock| clock.remaining)).min();
+        allowed.map_or(self.timeout, |allowed| allowed.saturating_add(self.grace))
+    }
+}
+
+/// Starts the program that a spec names.
+fn start(options: &Options, log: Option<Log>) -> Result<(Process, Patience), BadInput> {
+    let program =
+        options.text("cmd").ok_or_else(|| BadInput::new("option `cmd` must name the program"))?;
+    let patience = Patience {
+        grace: options.read("grace", units::time)?.unwrap_or(DEFAULT_GRACE),
+        timeout: options.read("timeout", units::time)?.unwrap_or(DEFAULT_TIMEOUT),
+    };
+    let process =
+        Process::start(program, options.all("arg"), options.text("name").unwrap_or(program), log)
+            .map_err(|error| {
+            let hint = if program.contains(' ') { "; give its arguments as arg=…" } else { "" };
+            BadInput::new(format!("cannot start {}: {error}{hint}", BadInput::quote(program)))
+        })?;
+    Ok((process, patience))
+}

@@ -1,0 +1,50 @@
+//! The tools that prove a player's strength: matches, statistics and outside engines, for any game.
+//!
+//! ```
+//! use plyworks::{Limits, Registry};
+//! use plyworks_lab::Match;
+//!
+//! let mut plan = Match::new("connect4", &["pvs", "random"]);
+//! (plan.games, plan.limits) = (20, Limits::new().nodes(1000));
+//! let standings = plan.run(&Registry::standard(), |_| {})?;
+//! assert!(standings.versus(0, 1).estimate().is_some_and(|estimate| estimate.elo > 200.0));
+//! # Ok::<(), plyworks_lab::Error>(())
+//! ```
+
+mod engine;
+#[doc(hidden)]
+pub mod files;
+mod matches;
+mod stats;
+mod sweep;
+
+pub use engine::{Log, with_engines};
+pub use matches::{
+    Adjudication, Agreement, Match, Opening, Pairings, PlayerTotals, Shard, Standings, Starts,
+    Versus,
+};
+pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Sprt};
+pub use sweep::Sweep;
+
+/// Why some work could not be done.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The settings or a file are wrong.
+    #[error(transparent)]
+    Input(#[from] plyworks::BadInput),
+    /// A file could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn writing(path: &std::path::Path) -> impl Fn(std::io::Error) -> Self {
+        |cause| Self::Write { path: path.into(), cause }
+    }
+}

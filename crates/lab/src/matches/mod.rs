@@ -1,0 +1,235 @@
+//! Matches: who plays whom from where, and the threads that play it.
+//!
+//! Everything about game n follows from the settings and n alone. That is what lets a match be
+//! resumed, extended and cut into shards.
+
+mod journal;
+mod referee;
+mod runner;
+mod standings;
+mod starts;
+
+use std::hash::Hasher;
+use std::path::PathBuf;
+
+use plyworks::{AnyGame, BadInput, Field, Limits, Registry, Spec};
+
+pub use self::referee::{Adjudication, Agreement};
+pub use self::standings::{PlayerTotals, Standings, Versus};
+pub use self::starts::{Opening, Starts};
+use crate::{Error, Sprt};
+
+/// Who plays whom.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pairings {
+    /// Each against each.
+    RoundRobin,
+    /// The first against each of the others.
+    Gauntlet,
+    /// The first, with each of some values of an option, against the second.
+    Sweep {
+        /// The option.
+        key: String,
+        /// Its values.
+        values: Vec<String>,
+    },
+}
+
+/// One of several equal parts of a match, which can be played anywhere and merged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// Which part, from 1.
+    pub part: u64,
+    /// Of how many.
+    pub of: u64,
+}
+
+/// The settings of a match. Each start is played twice, with the sides swapped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The game's spec.
+    pub game: String,
+    /// The players' specs.
+    pub players: Vec<String>,
+    /// Who plays whom.
+    pub pairings: Pairings,
+    /// The games for each pairing, rounded up to whole pairs.
+    pub games: u64,
+    /// The limits of each move. The clock is each side's at the start, and the seed is the match's.
+    pub limits: Limits,
+    /// Where games start.
+    pub starts: Starts,
+    /// When games are ended early.
+    pub adjudication: Adjudication,
+    /// A test of the first of two players, which ends the match when it decides.
+    pub sprt: Option<Sprt>,
+    /// The part to play.
+    pub shard: Shard,
+    /// How many games are played at once.
+    pub concurrency: usize,
+    /// The file that gets each game as it ends. The games already in it are not played again.
+    pub out: Option<PathBuf>,
+}
+
+impl Match {
+    /// The most players in a match.
+    pub const MAX_PLAYERS: usize = 64;
+    /// The most games in a match, all pairings together.
+    pub const MAX_GAMES: u64 = 100_000_000;
+
+    /// A round robin of 100 games for each pairing, from random starts, at one second a move.
+    pub fn new(game: &str, players: &[impl AsRef<str>]) -> Self {
+        Self {
+            game: game.into(),
+            players: players.iter().map(|player| player.as_ref().into()).collect(),
+            pairings: Pairings::RoundRobin,
+            games: 100,
+            limits: Limits::new(),
+            starts: Starts::default(),
+            adjudication: Adjudication::default(),
+            sprt: None,
+            shard: Shard { part: 1, of: 1 },
+            concurrency: 1,
+            out: None,
+        }
+    }
+
+    /// Plays the match, calling `progress` with the standings after each game.
+    pub fn run(
+        &self,
+        registry: &Registry,
+        progress: impl FnMut(&Standings) + Send,
+    ) -> Result<Standings, Error> {
+        runner::run(&Schedule::new(self, registry)?, progress)
+    }
+
+    /// The number of games in the shard, unless a test ends it sooner.
+    pub fn total_games(&self) -> u64 {
+        let Shard { part, of } = self.shard;
+        2 * (self.rounds().saturating_add(of).saturating_sub(part) / of.max(1))
+            .saturating_mul(self.pairs().len() as u64)
+    }
+
+    /// A round is one start, played twice by each pairing.
+    fn rounds(&self) -> u64 {
+        self.games.div_ceil(2)
+    }
+
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        let count = self.players.len();
+        match &self.pairings {
+            Pairings::RoundRobin => {
+                (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
+            }
+            Pairings::Gauntlet => (1..count).map(|b| [0, b]).collect(),
+            Pairings::Sweep { values, .. } => {
+                (0..values.len()).map(|a| [a, values.len()]).collect()
+            }
+        }
+    }
+
+    /// The players' specs, with a sweep's first player once for each value.
+    fn entrants(&self) -> Result<Vec<String>, BadInput> {
+        let Pairings::Sweep { key, values } = &self.pairings else {
+            return Ok(self.players.clone());
+        };
+        let [varied, opponent] = &self.players[..] else {
+            return Err(BadInput::new(
+                "a sweep needs two players: the one to vary, and its opponent",
+            ));
+        };
+        let spec: Spec = varied.parse().map_err(|error: BadInput| {
+            error.within(format!("player {}", BadInput::quote(varied)))
+        })?;
+        let variant = |value: &String| match spec.get("name") {
+            Some(name) => {
+                spec.clone().with(key, value).with("name", &format!("{name} {key}={value}"))
+            }
+            None => spec.clone().with(key, value),
+        };
+        Ok(values
+            .iter()
+            .map(|value| variant(value).to_string())
+            .chain([opponent.clone()])
+            .collect())
+    }
+
+    fn check(&self, entrants: usize) -> Result<(), BadInput> {
+        let Shard { part, of } = self.shard;
+        let fault = if !(2..=Self::MAX_PLAYERS).contains(&entrants) {
+            format!("a match needs 2 to {} players, not {entrants}", Self::MAX_PLAYERS)
+        } else if self.sprt.is_some() && self.pairs().len() > 1 {
+            "a sequential test needs just two players".into()
+        } else if !(1..=Self::MAX_GAMES)
+            .contains(&self.rounds().saturating_mul(2 * self.pairs().len() as u64))
+        {
+            format!("a match has from 1 to {} games in all", Self::MAX_GAMES)
+        } else if !(1..=of).contains(&part) {
+            format!("there is no shard {part} of {of}; they are numbered from 1")
+        } else if self.sprt.is_some() && of > 1 {
+            "one shard cannot decide a sequential test; test the merged shards instead".into()
+        } else if matches!(&self.starts, Starts::Openings(openings) if openings.is_empty()) {
+            "there are no openings".into()
+        } else {
+            return Ok(());
+        };
+        Err(BadInput::new(fault))
+    }
+
+    /// A digest of all that decides the games. It is stored, so its encoding never changes.
+    fn id(&self, game: &dyn AnyGame, specs: &[String]) -> String {
+        let (limits, Adjudication { resign, draw, max_plies }) = (&self.limits, self.adjudication);
+        let micros = |time: std::time::Duration| time.as_micros().to_string();
+        let agreement =
+            |rule: Option<Agreement>| rule.map(|rule| (rule.score, rule.moves, rule.from_ply));
+        let clock = limits.clock.map(|clock| (micros(clock.remaining), micros(clock.increment)));
+        let settings = serde_json::json!([
+            [game.spec().to_string(), specs, self.pairs()],
+            [
+                limits.time.map(micros),
+                clock,
+                limits.depth,
+                limits.nodes,
+                limits.threads.unwrap_or(1),
+                limits.seed.unwrap_or(0)
+            ],
+            [self.starts.encode(), agreement(resign), agreement(draw), max_plies],
+        ]);
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(settings.to_string().as_bytes());
+        format!("{:016x}", hasher.finish())
+    }
+}
+
+/// A match whose settings have been checked.
+struct Schedule<'a> {
+    plan: &'a Match,
+    /// The opening position.
+    game: Box<dyn AnyGame>,
+    specs: Vec<String>,
+    pairs: Vec<[usize; 2]>,
+    field: Field,
+}
+
+impl<'a> Schedule<'a> {
+    fn new(plan: &'a Match, registry: &Registry) -> Result<Self, BadInput> {
+        let (game, entrants) = (registry.game(&plan.game)?, plan.entrants()?);
+        plan.check(entrants.len())?;
+        let (mut specs, mut field) = (Vec::new(), Field::default());
+        for entrant in &entrants {
+            let player = game.player(entrant)?;
+            let name = player.name();
+            let mut names =
+                std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} ({copy})")));
+            field.names.extend(names.find(|name| !field.names.contains(name)));
+            specs.push(player.spec().to_string());
+        }
+        field.id = plan.id(&*game, &specs);
+        if let Pairings::Sweep { key, values } = &plan.pairings {
+            field.sweep = Some((key.clone(), values.clone()));
+        }
+        Ok(Self { plan, game, specs, pairs: plan.pairs(), field })
+    }
+}

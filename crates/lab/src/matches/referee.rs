@@ -1,0 +1,158 @@
+//! One game: the clocks, forfeits and adjudication.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use plyworks::{
+    AnyGame, AnyPlayer, Fault, Limits, Outcome, Reason, Record, RecordedMove, Side, Source,
+    ThinkError,
+};
+
+/// A run of moves on whose scores both players agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Agreement {
+    /// The score that each must reach, or stay within.
+    pub score: i32,
+    /// For how many moves of each side.
+    pub moves: u32,
+    /// The ply before which the rule does not apply.
+    pub from_ply: u32,
+}
+
+/// When the referee ends a game before the rules do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Adjudication {
+    /// A win, when both players put the same side ahead by at least the score.
+    pub resign: Option<Agreement>,
+    /// A draw, when both players stay within the score of even.
+    pub draw: Option<Agreement>,
+    /// A draw, after this many plies.
+    pub max_plies: u32,
+}
+
+impl Default for Adjudication {
+    fn default() -> Self {
+        Self { resign: None, draw: None, max_plies: 10_000 }
+    }
+}
+
+impl Adjudication {
+    fn verdict(&self, moves: &[RecordedMove]) -> Option<Outcome> {
+        // `holds` is given the rule's score, and a move's score for the first side.
+        let agreed = |rule: Option<Agreement>, holds: fn(i32, i32) -> bool| {
+            let Some(rule) = rule.filter(|rule| moves.len() >= rule.from_ply as usize) else {
+                return false;
+            };
+            [(Side::First, 1), (Side::Second, -1)].into_iter().all(|(side, sign)| {
+                let latest =
+                    moves.iter().rev().filter(|mv| mv.side == Some(side)).take(rule.moves as usize);
+                latest
+                    .filter(|mv| mv.score.is_some_and(|score| holds(rule.score, sign * score)))
+                    .count()
+                    == rule.moves as usize
+            })
+        };
+        if agreed(self.resign, |limit, score| score >= limit) {
+            Some(Outcome::Win(Side::First))
+        } else if agreed(self.resign, |limit, score| score <= -limit) {
+            Some(Outcome::Win(Side::Second))
+        } else {
+            (agreed(self.draw, |limit, score| score.abs() <= limit)
+                || moves.len() >= self.max_plies as usize)
+                .then_some(Outcome::Draw)
+        }
+    }
+}
+
+/// A player in a game, with its own seed and clock.
+pub(super) struct Seat<'a> {
+    pub(super) spec: &'a str,
+    /// `None` until it is first needed, and after it has forfeited.
+    pub(super) player: &'a mut Option<AnyPlayer>,
+    pub(super) limits: Limits,
+}
+
+/// Plays `game` to its end, adding the moves and the result to `record`.
+pub(super) fn play(
+    game: &mut dyn AnyGame,
+    mut seats: [Seat; 2],
+    adjudication: &Adjudication,
+    record: &mut Record,
+) {
+    (record.result, record.reason) =
+        match play_out(game, &mut seats, adjudication, &mut record.moves) {
+            Ok(end) => end,
+            Err((side, fault)) => {
+                *seats[side.index()].player = None;
+                record.detail = Some(fault.detail);
+                (Outcome::Win(!side), fault.reason)
+            }
+        };
+}
+
+fn play_out(
+    game: &mut dyn AnyGame,
+    seats: &mut [Seat; 2],
+    adjudication: &Adjudication,
+    moves: &mut Vec<RecordedMove>,
+) -> Result<(Outcome, Reason), (Side, Fault)> {
+    for side in [Side::First, Side::Second] {
+        seats[side.index()].sit_down(game).map_err(|fault| (side, fault))?;
+    }
+    loop {
+        if let Some(outcome) = game.outcome() {
+            return Ok((outcome, Reason::Rules));
+        } else if let Some(outcome) = adjudication.verdict(moves) {
+            return Ok((outcome, Reason::Adjudication));
+        }
+        let side = game.turn();
+        moves.push(seats[side.index()].make_move(game).map_err(|fault| (side, fault))?);
+    }
+}
+
+fn crash(cause: impl ToString) -> Fault {
+    Fault::new(Reason::Crash, cause.to_string())
+}
+
+impl Seat<'_> {
+    fn sit_down(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
+        let player =
+            self.player.take().map_or_else(|| game.player(self.spec), Ok).map_err(crash)?;
+        self.player.insert(player).new_game(game)
+    }
+
+    fn make_move(&mut self, game: &mut dyn AnyGame) -> Result<RecordedMove, Fault> {
+        let player = self.player.as_mut().ok_or_else(|| crash("it was never started"))?;
+        let start = Instant::now();
+        let report = match catch_unwind(AssertUnwindSafe(|| game.think(player, &self.limits))) {
+            Ok(Ok(report)) => report,
+            Ok(Err(ThinkError::Fault(fault))) => return Err(fault),
+            Ok(Err(error)) => return Err(crash(error)),
+            Err(_) => return Err(crash("it panicked")),
+        };
+        let taken = start.elapsed();
+        if let Some(clock) = &mut self.limits.clock {
+            let late = || {
+                Fault::new(
+                    Reason::Time,
+                    format!("it took {taken:.1?} with {:.1?} on its clock", clock.remaining),
+                )
+            };
+            clock.remaining = clock
+                .remaining
+                .checked_sub(taken)
+                .ok_or_else(late)?
+                .saturating_add(clock.increment);
+        }
+        let side = game.turn();
+        game.play(&report.mv).map_err(|error| Fault::new(Reason::Illegal, error.to_string()))?;
+
+        let has_opinion = report.source != Source::Random && !report.candidates.is_empty();
+        let mut mv = RecordedMove::new(report.mv);
+        (mv.side, mv.score, mv.nodes) =
+            (Some(side), has_opinion.then(|| report.score.value()), Some(report.nodes));
+        mv.seconds = Some((taken + Duration::from_nanos(500)).as_micros() as f64 / 1e6);
+        Ok(mv)
+    }
+}

@@ -1,0 +1,115 @@
+//! The threads that play a match. Each takes the next pair of games and has players of its own.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use plyworks::machine::in_parallel;
+use plyworks::{AnyPlayer, Fixture, Record, RecordedMove, Rng};
+
+use super::journal::Journal;
+use super::referee::{self, Seat};
+use super::starts::{Dealer, Opening};
+use super::{Schedule, Shard, Standings};
+use crate::Error;
+
+/// What the threads write to.
+struct Desk<F> {
+    standings: Standings,
+    journal: Option<Journal>,
+    progress: F,
+    error: Option<Error>,
+}
+
+pub(super) fn run(
+    schedule: &Schedule,
+    mut progress: impl FnMut(&Standings) + Send,
+) -> Result<Standings, Error> {
+    let plan = schedule.plan;
+    let mut standings =
+        Standings::new(schedule.game.spec().to_string(), schedule.field.clone(), plan.sprt);
+    let journal =
+        plan.out.as_deref().map(|path| Journal::open(path, &mut standings)).transpose()?;
+    progress(&standings);
+    let (desk, next) =
+        (Mutex::new(Desk { standings, journal, progress, error: None }), AtomicU64::new(0));
+    in_parallel(&mut vec![(); plan.concurrency.max(1)], |_, ()| {
+        if let Err(error) = work(schedule, &desk, &next) {
+            lock(&desk).error.get_or_insert(error);
+        }
+    });
+    let desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+    desk.error.map_or(Ok(desk.standings), Err)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn work(
+    schedule: &Schedule,
+    desk: &Mutex<Desk<impl FnMut(&Standings)>>,
+    next: &AtomicU64,
+) -> Result<(), Error> {
+    let (plan, pairings) = (schedule.plan, schedule.pairs.len() as u64);
+    let mut dealer = Dealer::new(&plan.starts, &*schedule.game, plan.limits.seed.unwrap_or(0))?;
+    let mut players: Vec<_> = schedule.specs.iter().map(|_| None).collect();
+    loop {
+        let (job, Shard { part, of }) = (next.fetch_add(1, Relaxed), plan.shard);
+        let (round, pairing) =
+            ((job / pairings).saturating_mul(of).saturating_add(part - 1), job % pairings);
+        if round >= plan.rounds() {
+            return Ok(());
+        }
+        let (first, [a, b]) = (2 * (round * pairings + pairing), schedule.pairs[pairing as usize]);
+        let mut games = vec![(first, [a, b]), (first + 1, [b, a])];
+        {
+            let desk = lock(desk);
+            games.retain(|&(number, _)| !desk.standings.has_game(number));
+            // Once the test has decided, only the pairs that an earlier run left half done are played.
+            let decided = desk.standings.decision().is_some() && games.len() == 2;
+            if desk.error.is_some() || (decided && !desk.standings.has_half_pair_after(first)) {
+                return Ok(());
+            } else if decided || games.is_empty() {
+                continue;
+            }
+        }
+        let opening = dealer.deal(round);
+        for (number, seats) in games {
+            let record = play(
+                schedule,
+                &opening,
+                Fixture::new(schedule.field.clone(), number, seats),
+                &mut players,
+            )?;
+            let desk = &mut *lock(desk);
+            desk.journal.iter_mut().try_for_each(|journal| journal.append(&record))?;
+            desk.standings.add(&record)?;
+            (desk.progress)(&desk.standings);
+        }
+    }
+}
+
+fn play(
+    schedule: &Schedule,
+    opening: &Opening,
+    fixture: Fixture,
+    players: &mut [Option<AnyPlayer>],
+) -> Result<Record, Error> {
+    let (plan, specs) = (schedule.plan, fixture.seats.map(|seat| &schedule.specs[seat]));
+    let mut game = opening.apply(&*schedule.game)?;
+    let mut record = Record::new(game.spec().to_string(), specs.map(String::clone));
+    record.start = opening.position.clone();
+    record.moves = opening.moves.iter().cloned().map(RecordedMove::new).collect();
+
+    let mut seeds = Rng::stream(plan.limits.seed.unwrap_or(0), fixture.number);
+    let [first, second] = players.get_disjoint_mut(fixture.seats).expect("no player meets itself");
+    let seat = |(spec, player)| Seat {
+        spec,
+        player,
+        limits: plan.limits.clone().seed(seeds.bits()).lines(1),
+    };
+    let seats = [(specs[0].as_str(), first), (specs[1].as_str(), second)].map(seat);
+    referee::play(&mut *game, seats, &plan.adjudication, &mut record);
+    record.fixture = Some(fixture);
+    Ok(record)
+}

@@ -1,0 +1,301 @@
+//! What the games of a match add up to, in whatever order they come and in bounded memory.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::time::Duration;
+
+use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
+
+use super::Match;
+use super::journal::{self, MAX_RECORD_BYTES};
+use crate::files::Lines;
+use crate::{Counts, Decision, Estimate, Rating, Sprt, stats};
+
+/// Distinct games are counted exactly up to this many, and beyond that to about 0.6%.
+const HASHES_KEPT: usize = 100_000;
+
+/// One player's results against another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Versus {
+    /// Its wins.
+    pub wins: u64,
+    /// The draws.
+    pub draws: u64,
+    /// Its losses.
+    pub losses: u64,
+    /// The finished pairs in which it scored 0, ½, 1, 1½ and 2 points.
+    pub pairs: [u64; 5],
+}
+
+impl Versus {
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The points: 1 for a win and ½ for a draw.
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// How much stronger it is, by the finished pairs; `None` before the first.
+    pub fn estimate(&self) -> Option<Estimate> {
+        Estimate::of(Counts::Pairs(self.pairs))
+    }
+}
+
+/// What one player spent and forfeited.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayerTotals {
+    /// The moves that it chose.
+    pub moves: u64,
+    /// The time that they took.
+    pub time: Duration,
+    /// The nodes that they took.
+    pub nodes: u64,
+    /// For each reason, the games that it forfeited, and what happened in the first of them.
+    pub forfeits: BTreeMap<Reason, (u64, String)>,
+}
+
+impl PlayerTotals {
+    /// The mean time for a move.
+    pub fn seconds_per_move(&self) -> f64 {
+        self.time.as_secs_f64() / self.moves.max(1) as f64
+    }
+
+    /// The mean nodes for a move.
+    pub fn nodes_per_move(&self) -> f64 {
+        self.nodes as f64 / self.moves.max(1) as f64
+    }
+
+    /// The games that it forfeited.
+    pub fn forfeit_count(&self) -> u64 {
+        self.forfeits.values().map(|(count, _)| count).sum()
+    }
+}
+
+/// The results of a match so far. Players are numbered as in [`Field::names`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings {
+    game: String,
+    field: Field,
+    /// A row for each player, and a column for each opponent.
+    table: Vec<Vec<Versus>>,
+    totals: Vec<PlayerTotals>,
+    /// The number of the game that each player's forfeit of each kind is told from.
+    first_forfeits: BTreeMap<(usize, Reason), u64>,
+    games: u64,
+    adjudicated: u64,
+    /// A bit for each game number.
+    played: Vec<u64>,
+    /// For each pair of which one game is in, the half points of its lower-numbered player.
+    half_pairs: BTreeMap<u64, usize>,
+    /// The smallest hashes of games. How small the last is tells how many there are.
+    hashes: BTreeSet<u64>,
+    hashes_dropped: bool,
+    sprt: Option<Sprt>,
+    llr: f64,
+}
+
+impl Standings {
+    pub(super) fn new(game: String, field: Field, sprt: Option<Sprt>) -> Self {
+        let players = field.names.len();
+        Self {
+            game,
+            field,
+            table: vec![vec![Versus::default(); players]; players],
+            totals: vec![PlayerTotals::default(); players],
+            first_forfeits: BTreeMap::new(),
+            games: 0,
+            adjudicated: 0,
+            played: Vec::new(),
+            half_pairs: BTreeMap::new(),
+            hashes: BTreeSet::new(),
+            hashes_dropped: false,
+            sprt,
+            llr: 0.0,
+        }
+    }
+
+    /// Merges the files of one match, such as its shards. A game that stands twice counts once, and
+    /// a last line that was cut short is left out. A test takes the games in the files' order.
+    pub fn read(paths: &[impl AsRef<Path>], sprt: Option<Sprt>) -> Result<Self, BadInput> {
+        let mut standings = None;
+        for path in paths.iter().map(AsRef::as_ref) {
+            journal::read(path, Lines::open(path, MAX_RECORD_BYTES)?, |record| {
+                let field = record
+                    .fixture
+                    .as_ref()
+                    .map(|fixture| &fixture.field)
+                    .filter(|field| is_sound(field));
+                let field =
+                    field.ok_or_else(|| BadInput::new("this game is not part of a match"))?;
+                if sprt.is_some() && field.names.len() > 2 {
+                    return Err(BadInput::new("a sequential test needs just two players"));
+                }
+                standings
+                    .get_or_insert_with(|| Self::new(record.game.clone(), field.clone(), sprt))
+                    .add(&record)
+            })?;
+        }
+        standings.ok_or_else(|| BadInput::new("the files hold no games"))
+    }
+
+    /// Counts a game, unless it has been counted.
+    pub(super) fn add(&mut self, record: &Record) -> Result<(), BadInput> {
+        let fixture = record.fixture.as_ref().filter(|fixture| fixture.field == self.field);
+        let fixture = fixture.ok_or_else(|| {
+            BadInput::new("this game is from a match with other players or settings")
+        })?;
+        let (number, [first, second]) = (fixture.number, fixture.seats);
+        if number >= Match::MAX_GAMES || first == second || first.max(second) >= self.totals.len() {
+            return Err(BadInput::new("this game's number or seats are impossible"));
+        } else if self.has_game(number) {
+            return Ok(());
+        }
+        let word = (number / 64) as usize;
+        self.played.resize(self.played.len().max(word + 1), 0);
+        self.played[word] |= 1 << (number % 64);
+        self.games += 1;
+        self.adjudicated += u64::from(record.reason == Reason::Adjudication);
+        self.add_result(number, fixture.seats, record.result);
+        self.add_totals(number, fixture.seats, record);
+        self.add_hash(record);
+        Ok(())
+    }
+
+    fn add_result(&mut self, number: u64, [first, second]: [usize; 2], result: Outcome) {
+        let (low, high, low_side) = if first < second {
+            (first, second, Side::First)
+        } else {
+            (second, first, Side::Second)
+        };
+        let half_points = (2.0 * result.reward(low_side)) as usize;
+        for (player, opponent, half_points) in
+            [(low, high, half_points), (high, low, 2 - half_points)]
+        {
+            let Versus { wins, draws, losses, .. } = &mut self.table[player][opponent];
+            *[losses, draws, wins][half_points] += 1;
+        }
+        let Some(earlier) = self.half_pairs.remove(&(number / 2)) else {
+            self.half_pairs.insert(number / 2, half_points);
+            return;
+        };
+        self.table[low][high].pairs[earlier + half_points] += 1;
+        self.table[high][low].pairs[4 - earlier - half_points] += 1;
+        // A decision stands, whatever the games that were under way bring.
+        if let Some(sprt) = self.sprt.filter(|_| self.decision().is_none()) {
+            self.llr = sprt.llr(Counts::Pairs(self.table[0][1].pairs));
+        }
+    }
+
+    fn add_totals(&mut self, number: u64, seats: [usize; 2], record: &Record) {
+        for mv in &record.moves {
+            let Some(side) = mv.side else { continue };
+            let totals = &mut self.totals[seats[side.index()]];
+            totals.moves += 1;
+            totals.time = totals.time.saturating_add(Duration::from_micros(
+                (mv.seconds.unwrap_or(0.0) * 1e6 + 0.5) as u64,
+            ));
+            totals.nodes = totals.nodes.saturating_add(mv.nodes.unwrap_or(0));
+        }
+        if let (Outcome::Win(winner), true) = (record.result, record.reason.is_forfeit()) {
+            let loser = seats[(!winner).index()];
+            let (count, detail) = self.totals[loser].forfeits.entry(record.reason).or_default();
+            let first = self.first_forfeits.entry((loser, record.reason)).or_insert(number);
+            *count += 1;
+            if number <= *first {
+                (*first, *detail) = (number, record.detail.clone().unwrap_or_default());
+            }
+        }
+    }
+
+    fn add_hash(&mut self, record: &Record) {
+        let mut hasher = DefaultHasher::new();
+        (&record.players, &record.start).hash(&mut hasher);
+        record.moves.iter().for_each(|mv| mv.mv.hash(&mut hasher));
+        self.hashes.insert(hasher.finish());
+        if self.hashes.len() > HASHES_KEPT {
+            self.hashes.pop_last();
+            self.hashes_dropped = true;
+        }
+    }
+
+    pub(super) fn has_game(&self, number: u64) -> bool {
+        self.played.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    pub(super) fn has_half_pair_after(&self, number: u64) -> bool {
+        self.half_pairs.range(number / 2..).next().is_some()
+    }
+
+    /// The game's spec.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The players.
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The games that the referee ended.
+    pub fn adjudicated(&self) -> u64 {
+        self.adjudicated
+    }
+
+    /// The games that differ in their players, start or moves, and whether that count is exact, as it is up
+    /// to 100,000.
+    pub fn distinct_games(&self) -> (u64, bool) {
+        match self.hashes.last().filter(|_| self.hashes_dropped) {
+            None => (self.hashes.len() as u64, true),
+            Some(&last) => (
+                ((HASHES_KEPT as f64 * u64::MAX as f64 / last as f64) as u64).min(self.games),
+                false,
+            ),
+        }
+    }
+
+    /// A player's results against an opponent.
+    pub fn versus(&self, player: usize, opponent: usize) -> Versus {
+        self.table[player][opponent]
+    }
+
+    /// What a player spent and forfeited.
+    pub fn totals(&self, player: usize) -> &PlayerTotals {
+        &self.totals[player]
+    }
+
+    /// Each player's rating; `None` until finished pairs link them all.
+    pub fn ratings(&self) -> Option<Vec<Rating>> {
+        let players = self.table.len();
+        let result = |a: usize, b: usize| (a, b, Counts::Pairs(self.table[a][b].pairs));
+        let results: Vec<_> =
+            (0..players).flat_map(|a| (a + 1..players).map(move |b| result(a, b))).collect();
+        stats::ratings(players, &results)
+    }
+
+    /// The test, with its log-likelihood ratio: the latest, or the one at which it decided.
+    pub fn sprt(&self) -> Option<(Sprt, f64)> {
+        self.sprt.map(|sprt| (sprt, self.llr))
+    }
+
+    /// What the test has decided.
+    pub fn decision(&self) -> Option<Decision> {
+        self.sprt?.decide(self.llr)
+    }
+}
+
+fn is_sound(field: &Field) -> bool {
+    let players = field.names.len();
+    (2..=Match::MAX_PLAYERS).contains(&players)
+        && field.sweep.as_ref().is_none_or(|(_, values)| values.len() + 1 == players)
+}

@@ -1,0 +1,180 @@
+//! Where games start. Without variety, two players would play the same two games over and over.
+
+use std::path::Path;
+
+use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng};
+use serde_json::{Value, json};
+
+use crate::files::{self, Lines};
+
+const MAX_LINE_BYTES: usize = 64 * 1024;
+const MAX_OPENINGS: usize = 5_000_000;
+/// A quick look, which gives the same answer everywhere.
+const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB";
+/// The random starts that are tried before the least lopsided is taken.
+const ATTEMPTS: usize = 20;
+
+/// A position and moves from it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The position, unless it is the opening one.
+    pub position: Option<String>,
+    /// The moves.
+    pub moves: Vec<String>,
+}
+
+impl Opening {
+    /// `game`, which is at its opening position, after this opening.
+    pub(super) fn apply(&self, game: &dyn AnyGame) -> Result<Box<dyn AnyGame>, BadInput> {
+        let mut game = game.boxed_clone();
+        self.position.iter().try_for_each(|position| game.set_position(position))?;
+        self.moves.iter().try_for_each(|mv| game.play(mv))?;
+        game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over()))
+    }
+
+    /// Reads a line of moves, or else a position.
+    fn read(text: &str, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        let moves = |text| {
+            let mut game = game.boxed_clone();
+            game.play_moves(text).map(|()| game.played())
+        };
+        // If the first column holds several moves by itself, as in `4453 -2`, the rest is not moves.
+        let mut fields = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        let first_column =
+            fields.find(|field| !field.is_empty()).and_then(|field| moves(field).ok());
+        let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        let opening =
+            match first_column.filter(|moves| moves.len() > 1).or_else(|| moves(text).ok()) {
+                Some(moves) => Self { position: None, moves },
+                None => Self { position: Some(text.into()), moves: Vec::new() },
+            };
+        opening.apply(game).map(|_| opening)
+    }
+}
+
+/// Where the games of a match start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Starts {
+    /// After seeded random moves.
+    Random {
+        /// How many. A game too short for them gets fewer.
+        plies: u32,
+        /// A start is left out if a four-ply search scores it further from even than this.
+        balance: i32,
+    },
+    /// From these in turn, and round again if they run out.
+    Openings(Vec<Opening>),
+}
+
+impl Default for Starts {
+    fn default() -> Self {
+        Self::Random { plies: Self::DEFAULT_PLIES, balance: Self::DEFAULT_BALANCE }
+    }
+}
+
+impl Starts {
+    /// The random plies by default.
+    pub const DEFAULT_PLIES: u32 = 6;
+    /// The balance by default.
+    pub const DEFAULT_BALANCE: i32 = 100;
+
+    /// Reads a file with a list of moves or a position on each line. `game` is at its opening position.
+    pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        let mut openings = Vec::new();
+        for (number, line) in Lines::open(path, MAX_LINE_BYTES)? {
+            let place =
+                |error: BadInput| error.within(format!("{}, line {number}", path.display()));
+            let line = line.map_err(place)?;
+            let fields = files::fields(&line);
+            if fields.is_empty() {
+                continue;
+            } else if openings.len() == MAX_OPENINGS {
+                return Err(place(BadInput::new(format!(
+                    "there are more than {MAX_OPENINGS} openings"
+                ))));
+            }
+            match Opening::read(line.split(" #").next().unwrap_or(&line), game) {
+                Err(_) if openings.is_empty() && files::is_title(&fields) => {}
+                opening => openings.push(opening.map_err(place)?),
+            }
+        }
+        if openings.is_empty() {
+            return Err(BadInput::new(format!("{} holds no openings", path.display())));
+        }
+        Ok(Self::Openings(openings))
+    }
+
+    pub(super) fn encode(&self) -> Value {
+        match self {
+            Self::Random { plies, balance } => json!([plies, balance]),
+            Self::Openings(openings) => {
+                let line = |opening: &Opening| {
+                    format!(
+                        "{}|{}\n",
+                        opening.position.as_deref().unwrap_or(""),
+                        opening.moves.join(" ")
+                    )
+                };
+                openings.iter().map(line).collect::<String>().into()
+            }
+        }
+    }
+}
+
+/// Gives each round its start.
+pub(super) struct Dealer<'a> {
+    starts: &'a Starts,
+    game: &'a dyn AnyGame,
+    judge: AnyPlayer,
+    seed: u64,
+}
+
+impl<'a> Dealer<'a> {
+    pub(super) fn new(
+        starts: &'a Starts,
+        game: &'a dyn AnyGame,
+        seed: u64,
+    ) -> Result<Self, BadInput> {
+        Ok(Self { starts, game, judge: game.player(JUDGE)?, seed })
+    }
+
+    pub(super) fn deal(&mut self, round: u64) -> Opening {
+        let (plies, balance) = match self.starts {
+            Starts::Openings(openings) => {
+                return openings[(round % openings.len() as u64) as usize].clone();
+            }
+            Starts::Random { plies, balance } => (*plies, *balance),
+        };
+        let mut rng = Rng::stream(self.seed, !round);
+        for plies in (1..=plies).rev() {
+            let mut best: Option<(i32, Vec<String>)> = None;
+            for _ in 0..ATTEMPTS {
+                best = best
+                    .into_iter()
+                    .chain(self.attempt(plies, &mut rng))
+                    .min_by_key(|attempt| attempt.0);
+                if best.as_ref().is_some_and(|best| best.0 <= balance) {
+                    break;
+                }
+            }
+            if let Some((_, moves)) = best {
+                return Opening { position: None, moves };
+            }
+        }
+        Opening::default()
+    }
+
+    /// Random moves and how lopsided they leave the game, unless they decide it.
+    fn attempt(&mut self, plies: u32, rng: &mut Rng) -> Option<(i32, Vec<String>)> {
+        let mut game = self.game.boxed_clone();
+        for _ in 0..plies {
+            let moves = game.legal_moves();
+            game.play(moves.get(rng.below(moves.len()))?).ok()?;
+        }
+        self.judge.new_game(&*game).ok()?;
+        let report = game.think(&mut self.judge, &Limits::new()).ok()?;
+        report.proven.is_none().then(|| (report.score.value().abs(), game.played()))
+    }
+}

@@ -1,0 +1,79 @@
+//! What results say about strength.
+
+mod estimate;
+mod ratings;
+mod sprt;
+
+pub use estimate::Estimate;
+pub use ratings::Rating;
+pub(crate) use ratings::ratings;
+pub use sprt::{Decision, EloModel, Sprt};
+
+/// The standard deviations on each side of a 95% interval.
+const Z95: f64 = 1.959_963_984_540_054;
+/// Elo for each unit of log-odds.
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// A player's results against one opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    /// Its losses, draws and wins, in games that are independent.
+    Games([u64; 3]),
+    /// The pairs of games from one start in which it scored 0, ½, 1, 1½ and 2 points.
+    /// The two games of a pair are not independent, so these give the true error.
+    Pairs([u64; 5]),
+}
+
+impl Counts {
+    /// Each possible score of a sample, from 0 to 1, with how often it came.
+    fn samples(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        let counts: &[u64] = match self {
+            Self::Games(counts) => counts,
+            Self::Pairs(counts) => counts,
+        };
+        counts
+            .iter()
+            .enumerate()
+            .map(|(index, &count)| (index as f64 / (counts.len() - 1) as f64, count as f64))
+    }
+
+    fn games_per_sample(&self) -> f64 {
+        match self {
+            Self::Games(_) => 1.0,
+            Self::Pairs(_) => 2.0,
+        }
+    }
+
+    /// The moments of the results; `None` if there are none.
+    ///
+    /// A few like results have no spread, which would claim certainty. So the variance is at least
+    /// what it would be if the outcomes not yet seen were as common as they plausibly can be: 3 in n.
+    fn moments(&self) -> Option<Moments> {
+        let moments = Some(Moments::of(self.samples())).filter(|moments| moments.count > 0.0)?;
+        let floor = ((3.0 * 0.5 / Z95).powi(2) / moments.count).min(0.25);
+        Some(Moments { variance: moments.variance.max(floor), ..moments })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Moments {
+    count: f64,
+    mean: f64,
+    variance: f64,
+}
+
+impl Moments {
+    /// Of some values with their weights.
+    fn of(samples: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
+        let count: f64 = samples.clone().map(|(_, weight)| weight).sum();
+        let mean = samples.clone().map(|(value, weight)| value * weight).sum::<f64>() / count;
+        let variance =
+            samples.map(|(value, weight)| (value - mean).powi(2) * weight).sum::<f64>() / count;
+        Self { count, mean, variance }
+    }
+}
+
+/// The score that an Elo difference predicts.
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-elo / ELO_PER_LOGIT))
+}

@@ -1,0 +1,158 @@
+//! The results of a sweep, as rows, as CSV and as a plot.
+
+use plotters::prelude::*;
+
+use crate::{Estimate, PlayerTotals, Standings, Versus};
+
+const INK: RGBColor = RGBColor(11, 92, 173);
+
+/// How a player did against one opponent, for each value of one of its options.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sweep<'a> {
+    /// The option.
+    pub key: &'a str,
+    /// The opponent's name.
+    pub opponent: &'a str,
+    /// Each value, with the player's results and what it spent.
+    pub rows: Vec<(&'a str, Versus, &'a PlayerTotals)>,
+    game: &'a str,
+    player: String,
+}
+
+impl<'a> Sweep<'a> {
+    /// The sweep that a match was, if it was one.
+    pub fn of(standings: &'a Standings) -> Option<Self> {
+        let field = standings.field();
+        let (key, values) = field.sweep.as_ref()?;
+        let row = |(player, value): (usize, &'a String)| {
+            (value.as_str(), standings.versus(player, values.len()), standings.totals(player))
+        };
+        // The swept option stands last in each variant's name.
+        let player = field.names[0]
+            .rsplit_once(&format!("{key}="))
+            .map_or(&*field.names[0], |(name, _)| name);
+        Some(Self {
+            key,
+            opponent: field.names.last()?,
+            rows: values.iter().enumerate().map(row).collect(),
+            game: standings.game(),
+            player: player.trim_end_matches([',', ':', ' ']).into(),
+        })
+    }
+
+    /// A line that says what was played.
+    pub fn title(&self) -> String {
+        format!("{}: {} against {}", self.game, self.player, self.opponent)
+    }
+
+    /// The rows as CSV, with a header.
+    pub fn to_csv(&self) -> String {
+        let header = "games,wins,draws,losses,score,score_error,elo,elo_error,seconds_per_move,nodes_per_move";
+        let mut rows = vec![
+            std::iter::once(as_text(self.key))
+                .chain(header.split(',').map(String::from))
+                .collect::<Vec<_>>(),
+        ];
+        for (value, versus, totals) in &self.rows {
+            let counts = [versus.games(), versus.wins, versus.draws, versus.losses]
+                .map(|count| count.to_string());
+            let estimate = versus.estimate().map_or_else(
+                Default::default,
+                |Estimate { score, score_error, elo, elo_error, .. }| {
+                    [
+                        format!("{score:.4}"),
+                        format!("{score_error:.4}"),
+                        format!("{elo:.1}"),
+                        format!("{elo_error:.1}"),
+                    ]
+                },
+            );
+            let costs = [
+                format!("{:.6}", totals.seconds_per_move()),
+                format!("{:.0}", totals.nodes_per_move()),
+            ];
+            rows.push(
+                std::iter::once(as_text(value))
+                    .chain(counts)
+                    .chain(estimate)
+                    .chain(costs)
+                    .collect(),
+            );
+        }
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        rows.iter()
+            .try_for_each(|row| writer.write_record(row))
+            .expect("the rows are equally long");
+        String::from_utf8_lossy(&writer.into_inner().expect("it writes to memory")).into()
+    }
+
+    /// A plot of Elo with 95% error bars. The values stand evenly spaced, in their order.
+    pub fn to_svg(&self) -> String {
+        let mut svg = String::new();
+        self.draw(SVGBackend::with_string(&mut svg, (720, 420)).into_drawing_area())
+            .expect("it draws to memory");
+        svg
+    }
+
+    fn draw<B: DrawingBackend>(
+        &self,
+        area: DrawingArea<B, plotters::coord::Shift>,
+    ) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+        let estimates = (0..).zip(&self.rows).filter_map(|(x, (_, versus, _))| {
+            Some((SegmentValue::CenterOf(x), versus.estimate()?))
+        });
+        let bars: Vec<_> = estimates
+            .map(|(x, Estimate { elo, elo_error, .. })| (x, elo - elo_error, elo, elo + elo_error))
+            .collect();
+        let (low, high) = bars
+            .iter()
+            .fold((-10.0_f64, 10.0_f64), |(low, high), bar| (low.min(bar.1), high.max(bar.3)));
+        let (margin, last) = ((high - low) / 15.0, self.rows.len() as i32 - 1);
+
+        area.fill(&WHITE)?;
+        let mut chart = ChartBuilder::on(&area)
+            .caption(self.title(), ("sans-serif", 20))
+            .margin(16)
+            .x_label_area_size(48)
+            .y_label_area_size(68)
+            .build_cartesian_2d((0..last.max(1)).into_segmented(), low - margin..high + margin)?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(BLACK.mix(0.1))
+            .x_labels(self.rows.len() + 1)
+            .x_label_formatter(&|x| match x {
+                SegmentValue::CenterOf(x) => {
+                    self.rows.get(*x as usize).map_or("", |row| row.0).into()
+                }
+                _ => String::new(),
+            })
+            .y_label_formatter(&|elo| format!("{elo:.0}"))
+            .label_style(("sans-serif", 16))
+            .x_desc(self.key)
+            .y_desc("Elo, with 95% intervals")
+            .draw()?;
+        chart.draw_series(LineSeries::new(
+            [(SegmentValue::Exact(0), 0.0), (SegmentValue::Last, 0.0)],
+            BLACK.mix(0.6),
+        ))?;
+        chart.draw_series(LineSeries::new(
+            bars.iter().map(|bar| (bar.0.clone(), bar.2)),
+            INK.mix(0.45).stroke_width(2),
+        ))?;
+        let style = INK.filled().stroke_width(2);
+        chart.draw_series(
+            bars.into_iter()
+                .map(|(x, low, elo, high)| ErrorBar::new_vertical(x, low, elo, high, style, 8)),
+        )?;
+        area.present()
+    }
+}
+
+/// Keeps a spreadsheet from taking a user's text for a formula.
+fn as_text(cell: &str) -> String {
+    let risky = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    if risky { format!("'{cell}") } else { cell.into() }
+}

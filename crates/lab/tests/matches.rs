@@ -1,0 +1,249 @@
+//! Matches through the library: what is played, what is written, and what survives.
+
+use std::path::Path;
+use std::time::Duration;
+
+use plyworks::games::connect4::{self, Column, Connect4};
+use plyworks::{
+    Clock, Limits, Outcome, Player, PlayerKind, Random, Reason, Record, Registry, Report, Request,
+    Side,
+};
+use plyworks_lab::{Agreement, Decision, Match, Pairings, Shard, Sprt, Standings, Starts};
+
+fn plan(players: &[&str], games: u64) -> Match {
+    let mut plan = Match::new("connect4", players);
+    (plan.games, plan.limits) = (games, Limits::new().nodes(200).seed(3));
+    plan
+}
+
+fn run(plan: &Match) -> Standings {
+    plan.run(&Registry::standard(), |_| {}).unwrap()
+}
+
+/// A file's games in order, without the times.
+fn games(paths: &[&Path]) -> Vec<Record> {
+    let text: String = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let mut records: Vec<_> = text.lines().map(|line| Record::from_json(line).unwrap()).collect();
+    records.iter_mut().flat_map(|record| &mut record.moves).for_each(|mv| mv.seconds = None);
+    records.sort_by_key(|record| record.fixture.as_ref().unwrap().number);
+    records
+}
+
+fn recorded(mut plan: Match) -> (Standings, Vec<Record>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = plan.out.insert(folder.path().join("games")).clone();
+    (run(&plan), games(&[&path]))
+}
+
+#[test]
+fn each_start_is_played_from_both_sides_and_the_records_replay() {
+    let (standings, records) = recorded(plan(&["pvs", "mcts"], 60));
+    let (mut points, mut pairs, mut nodes) = (0.0, [0; 5], 0);
+    for pair in records.chunks(2) {
+        assert_eq!(
+            (&pair[0].players, &pair[1].players),
+            (&["pvs".into(), "mcts".into()], &["mcts".into(), "pvs".into()])
+        );
+        assert_eq!(pair[0].moves[..6], pair[1].moves[..6]);
+        let earned =
+            f64::from(pair[0].result.reward(Side::First) + pair[1].result.reward(Side::Second));
+        pairs[(2.0 * earned) as usize] += 1;
+        points += earned;
+        for (record, pvs_side) in pair.iter().zip([Side::First, Side::Second]) {
+            let mut game = Registry::standard().game(&record.game).unwrap();
+            for (ply, mv) in record.moves.iter().enumerate() {
+                assert_eq!(mv.side, (ply >= 6).then_some(game.turn()));
+                if ply == 6 {
+                    let look = game
+                        .think(&mut game.player("minimax").unwrap(), &Limits::new().depth(4))
+                        .unwrap();
+                    assert!(look.score.value().abs() < 500, "a lopsided start");
+                }
+                nodes += mv.nodes.filter(|_| game.turn() == pvs_side).unwrap_or(0);
+                game.play(&mv.mv).unwrap();
+            }
+            assert_eq!(game.outcome(), Some(record.result));
+        }
+    }
+    let versus = standings.versus(0, 1);
+    assert_eq!((versus.points(), versus.pairs, standings.totals(0).nodes), (points, pairs, nodes));
+    assert_eq!(
+        (standings.versus(1, 0).wins, standings.distinct_games()),
+        (versus.losses, (60, true))
+    );
+}
+
+#[test]
+fn games_without_variety_are_counted_as_the_same() {
+    let mut plan = plan(&["pvs:depth=3", "pvs:depth=4"], 200);
+    plan.starts = Starts::Random { plies: 0, balance: 0 };
+    assert_eq!(run(&plan).distinct_games(), (2, true));
+}
+
+#[test]
+fn distinct_games_are_estimated_in_a_long_match() {
+    let mut plan = plan(&["random", "random"], 300_000);
+    (plan.starts, plan.adjudication.max_plies, plan.concurrency) =
+        (Starts::Random { plies: 0, balance: 0 }, 6, 2);
+    let (distinct, exact) = run(&plan).distinct_games();
+    // 300,000 draws from the 7⁶ games of six plies.
+    let expected = 117_649.0 * (1.0 - (-300_000.0_f64 / 117_649.0).exp());
+    assert!(!exact && (distinct as f64 / expected - 1.0).abs() < 0.01, "{distinct}");
+}
+
+#[test]
+fn shards_merge_into_the_whole_game_for_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan(&["pvs", "mcts", "strong"], 14);
+    let (whole, whole_games) = recorded(plan.clone());
+    let paths = [1, 2, 3].map(|part| {
+        let path = folder.path().join(part.to_string());
+        (plan.shard, plan.out, plan.concurrency) =
+            (Shard { part, of: 3 }, Some(path.clone()), part as usize);
+        assert_eq!(run(&plan).games(), plan.total_games());
+        path
+    });
+    assert_eq!(games(&[&paths[0], &paths[1], &paths[2]]), whole_games);
+    let merged = Standings::read(&[&paths[2], &paths[0], &paths[1], &paths[0]], None).unwrap();
+    assert_eq!(
+        (merged.games(), merged.ratings(), merged.versus(2, 1)),
+        (42, whole.ratings(), whole.versus(2, 1))
+    );
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut plan, path) = (plan(&["random:name=é", "random"], 4), folder.path().join("games"));
+    plan.out = Some(path.clone());
+    let whole = run(&plan);
+    let (bytes, expected) = (std::fs::read(&path).unwrap(), games(&[&path]));
+    for length in 0..=bytes.len() {
+        std::fs::write(&path, &bytes[..length]).unwrap();
+        assert_eq!(
+            (run(&plan).versus(0, 1), &games(&[&path])),
+            (whole.versus(0, 1), &expected),
+            "cut at {length}"
+        );
+    }
+    plan.games = 10;
+    assert_eq!((run(&plan).games(), &games(&[&path])[..4]), (10, &expected[..]));
+}
+
+#[test]
+fn a_file_of_anything_else_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut plan, path) = (plan(&["random", "random"], 2), folder.path().join("games"));
+    plan.out = Some(path.clone());
+    run(&plan);
+    let ours = std::fs::read_to_string(&path).unwrap();
+    plan.limits.seed = Some(4);
+    for (text, complaint) in [
+        (ours.as_str(), "line 1: this game is from a match with other"),
+        ("my notes", "not a game record"),
+        (r#"{"format":"plyworks-game","version":2}"#, "version 2"),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        let error = plan.run(&Registry::standard(), |_| {}).unwrap_err().to_string();
+        assert!(
+            error.contains(complaint) && std::fs::read_to_string(&path).unwrap() == text,
+            "{error}"
+        );
+    }
+    for (from, to) in
+        [(r#""seats":[0,1]"#, r#""seats":[0,7]"#), (r#""number":0"#, r#""number":99999999999999"#)]
+    {
+        std::fs::write(&path, ours.replace(from, to)).unwrap();
+        assert!(Standings::read(&[&path], None).unwrap_err().to_string().contains("impossible"));
+    }
+    std::fs::write(&path, format!("\u{feff}{}", ours.replace('\n', "\r\n\r\n"))).unwrap();
+    assert_eq!(Standings::read(&[&path], None).unwrap().games(), 2);
+}
+
+/// Files keep this, and could not be resumed if it changed.
+#[test]
+fn a_match_has_a_fixed_id() {
+    assert_eq!(run(&plan(&["random", "random"], 2)).field().id, "ff75235c030546e7");
+}
+
+#[test]
+fn a_test_stops_when_it_decides_and_stays_decided() {
+    let folder = tempfile::tempdir().unwrap();
+    for (players, decision) in
+        [(["pvs", "random"], Decision::H1), (["random", "pvs"], Decision::H0)]
+    {
+        let mut plan = plan(&players, 100_000);
+        (plan.sprt, plan.concurrency, plan.out) =
+            (Some(Sprt::new(0.0, 20.0)), 2, Some(folder.path().join(players[0])));
+        let standings = run(&plan);
+        assert!(standings.decision() == Some(decision) && standings.games() < 200);
+        assert_eq!(run(&plan), standings);
+    }
+}
+
+#[test]
+fn a_gauntlet_and_a_sweep_meet_only_their_opponents() {
+    let mut plan = plan(&["pvs", "mcts", "random"], 20);
+    plan.pairings = Pairings::Gauntlet;
+    let standings = run(&plan);
+    assert_eq!([(0, 1), (0, 2), (1, 2)].map(|(a, b)| standings.versus(a, b).games()), [20, 20, 0]);
+    assert!(standings.ratings().is_some_and(|ratings| ratings[0].elo > ratings[2].elo));
+
+    plan.players = vec!["mcts:simulations=9,c=1".into(), "pvs".into()];
+    plan.pairings =
+        Pairings::Sweep { key: "simulations".into(), values: vec!["5".into(), "3000".into()] };
+    let standings = run(&plan);
+    assert_eq!(
+        standings.field().names,
+        ["mcts:c=1,simulations=5", "mcts:c=1,simulations=3000", "pvs"]
+    );
+    assert!(standings.versus(0, 2).points() + 5.0 < standings.versus(1, 2).points());
+}
+
+#[test]
+fn adjudication_needs_both_players_to_agree() {
+    let mut plan = plan(&["pvs", "alphabeta"], 20);
+    let (_, full) = recorded(plan.clone());
+    plan.adjudication.resign = Some(Agreement { score: 25_000, moves: 1, from_ply: 0 });
+    let (standings, short) = recorded(plan.clone());
+    assert!(
+        standings.adjudicated() > 5
+            && short.iter().map(|game| game.result).eq(full.iter().map(|game| game.result))
+    );
+
+    plan.adjudication.draw = Some(Agreement { score: 20_000, moves: 2, from_ply: 0 });
+    assert!(
+        recorded(plan.clone())
+            .1
+            .iter()
+            .any(|game| (game.moves.len(), game.result) == (10, Outcome::Draw))
+    );
+    plan.players[1] = "random".into();
+    assert_eq!(run(&plan).adjudicated(), 0);
+}
+
+struct Misfit(fn(&Request<Connect4>));
+
+impl Player<Connect4> for Misfit {
+    fn think(&mut self, request: &Request<Connect4>) -> Report<Column> {
+        self.0(request);
+        Random.think(request)
+    }
+}
+
+#[test]
+fn our_own_players_forfeit_too() {
+    let sleeper: fn(&Request<Connect4>) =
+        |request| std::thread::sleep(request.limits().clock.unwrap().remaining * 11 / 10);
+    for (misdeed, reason) in [(sleeper, Reason::Time), (|_| panic!("a bug"), Reason::Crash)] {
+        let kind = PlayerKind::new("misfit", "", &[], move |_| Ok(Box::new(Misfit(misdeed))));
+        let mut plan = plan(&["misfit", "random"], 2);
+        plan.limits.clock = Some(Clock::new(Duration::from_millis(300), Duration::from_secs(100)));
+        let standings =
+            plan.run(&Registry::default().with(connect4::kit().player(kind)), |_| {}).unwrap();
+        assert_eq!(
+            (standings.versus(0, 1).losses, standings.totals(0).forfeits[&reason].0),
+            (2, 2)
+        );
+    }
+}
