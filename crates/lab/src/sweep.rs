@@ -110,9 +110,13 @@ impl<'a> Sweep<'a> {
             .fold((-10.0_f64, 10.0_f64), |(low, high), bar| (low.min(bar.1), high.max(bar.3)));
         let (margin, last) = ((high - low) / 15.0, self.rows.len() as i32 - 1);
 
+        // A long title shrinks to fit the width.
+        let title = self.title();
+        let title_size = (1500 / title.chars().count() as u32).clamp(8, 20);
+
         area.fill(&WHITE)?;
         let mut chart = ChartBuilder::on(&area)
-            .caption(self.title(), ("sans-serif", 20))
+            .caption(&title, ("sans-serif", title_size))
             .margin(16)
             .x_label_area_size(48)
             .y_label_area_size(68)

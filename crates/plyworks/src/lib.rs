@@ -29,10 +29,10 @@ mod any_player;
 mod background;
 mod dot;
 mod generic_players;
+mod in_progress;
 mod outside;
 mod record;
 mod registry;
-mod session;
 mod think;
 pub mod units;
 

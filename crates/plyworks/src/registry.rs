@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::any_player::{Brain, COMMON_SETTINGS};
-use crate::session::Session;
+use crate::in_progress::InProgress;
 use crate::{
     AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Notation, Options, OutsideKind, PlayerKind,
     Setting, Spec, generic_players,
@@ -96,7 +96,7 @@ impl<G: Notation> Registered for Entry<G> {
         outside: Vec<OutsideKind>,
     ) -> Result<Box<dyn AnyGame>, BadInput> {
         let opening = G::start(&Options::new(&spec, G::SETTINGS)?)?;
-        Ok(Box::new(Session::new(Arc::new(Origin { spec, entry: self, outside }), opening)))
+        Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, outside }), opening)))
     }
 }
 

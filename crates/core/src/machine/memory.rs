@@ -136,6 +136,20 @@ pub(crate) fn reserve_huge<T>(mut count: usize) -> Vec<T> {
     items
 }
 
+/// The bytes of memory that the machine has, where that can be told.
+#[cfg(feature = "std")]
+pub(crate) fn installed_memory() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        // SAFETY: `sysconf` only reads, and gives -1 for what it does not know.
+        let [pages, size] =
+            [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+        u64::try_from(pages).ok()?.checked_mul(size.try_into().ok()?)
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
 /// A table is read at random, so with small pages most reads would also miss the TLB.
 #[cfg(all(feature = "std", target_os = "linux"))]
 fn advise_huge_pages(start: *mut u8, bytes: usize) {

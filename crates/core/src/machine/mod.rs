@@ -9,6 +9,8 @@ mod memory;
 mod threads;
 
 pub use cpu::Cpu;
+#[cfg(feature = "std")]
+pub(crate) use memory::installed_memory;
 #[cfg(feature = "alloc")]
 pub(crate) use memory::{prefetch, reserve_huge};
 #[cfg(feature = "alloc")]

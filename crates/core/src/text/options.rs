@@ -7,7 +7,9 @@ use std::str::FromStr;
 
 use super::{BadInput, Spec};
 
-const MEMORY: RangeInclusive<u64> = 1 << 8..=1 << 40;
+const MIN_MEMORY: u64 = 256;
+/// The limit where the machine does not say how much it has.
+const MAX_MEMORY: u64 = 1 << 40;
 
 /// An option that a game or a player takes, as `plyworks games` lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,15 +153,17 @@ impl<'a> Options<'a> {
         self.read(key, Self::parse_memory)
     }
 
-    /// Reads a size such as `64MiB` or `1GB`. A bare number is in MiB.
+    /// Reads a size such as `64MiB` or `1GB`. A bare number is in MiB. More than the machine has is refused.
     pub fn parse_memory(text: &str) -> Result<usize, BadInput> {
         let unit = if text.trim().parse::<f64>().is_ok() { "MiB" } else { "" };
         let size = format!("{}{unit}", text.trim()).parse::<bytesize::ByteSize>().ok();
-        let bytes = size.map(|size| size.as_u64()).filter(|bytes| MEMORY.contains(bytes));
+        let most = crate::machine::installed_memory().unwrap_or(MAX_MEMORY);
+        let bytes =
+            size.map(|size| size.as_u64()).filter(|bytes| (MIN_MEMORY..=most).contains(bytes));
         bytes.and_then(|bytes| bytes.try_into().ok()).ok_or_else(|| {
+            let (quoted, most) = (BadInput::quote(text), bytesize::ByteSize(most));
             BadInput::new(format!(
-                "{} is not a size from 256B to 1TiB, such as 64MiB",
-                BadInput::quote(text)
+                "{quoted} is not a size from {MIN_MEMORY} B to {most}, such as 64MiB"
             ))
         })
     }

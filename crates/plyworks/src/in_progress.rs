@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Session<G: Notation> {
+pub(crate) struct InProgress<G: Notation> {
     origin: Arc<Origin<G>>,
     /// The opening position, which holds the game's options.
     opening: G,
@@ -25,7 +25,7 @@ pub(crate) struct Session<G: Notation> {
     fixed: usize,
 }
 
-impl<G: Notation> Session<G> {
+impl<G: Notation> InProgress<G> {
     pub(crate) fn new(origin: Arc<Origin<G>>, opening: G) -> Self {
         Self {
             origin,
@@ -95,9 +95,9 @@ impl<G: Notation> Session<G> {
     }
 }
 
-impl<G: Notation> Sealed for Session<G> {}
+impl<G: Notation> Sealed for InProgress<G> {}
 
-impl<G: Notation> AnyGame for Session<G> {
+impl<G: Notation> AnyGame for InProgress<G> {
     fn info(&self) -> &GameInfo {
         self.origin.info()
     }
@@ -204,9 +204,9 @@ impl<G: Notation> AnyGame for Session<G> {
         player: AnyPlayer,
         limits: &Limits,
     ) -> Thinking<AnyPlayer, String> {
-        let session = self.clone();
+        let game = self.clone();
         Thinking::start(player, limits, move |player, limits, listener| {
-            session.think_aloud(player, limits, listener)
+            game.think_aloud(player, limits, listener)
         })
     }
 
