@@ -68,6 +68,19 @@ impl LimitArgs {
         (limits.nodes, limits.threads, limits.seed) = (self.nodes, self.threads, self.seed);
         limits
     }
+
+    /// The limits, with `default` applied if none of them ends a search.
+    pub(crate) fn or(&self, default: impl FnOnce(Limits) -> Limits) -> Limits {
+        let given = self.time.is_some()
+            || self.clock.is_some()
+            || self.depth.is_some()
+            || self.nodes.is_some();
+        if given { self.limits() } else { default(self.limits()) }
+    }
+}
+
+pub(crate) fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Args)]

@@ -26,6 +26,29 @@ impl Failure {
     }
 }
 
+/// Bad items in a file, which are named as they are met and do not stop the rest.
+#[derive(Default)]
+pub(crate) struct Skipped(usize);
+
+impl Skipped {
+    pub(crate) fn note<T>(&mut self, item: Result<T, BadInput>) -> Option<T> {
+        item.inspect_err(|error| {
+            complain(format_args!("error: {error}"));
+            self.0 += 1;
+        })
+        .ok()
+    }
+
+    /// Fails if there were any.
+    pub(crate) fn finish(self, noun: &str) -> Result<(), Failure> {
+        match self.0 {
+            0 => Ok(()),
+            1 => Err(BadInput::new(format!("1 bad {noun} was left out")).into()),
+            count => Err(BadInput::new(format!("{count} bad {noun}s were left out")).into()),
+        }
+    }
+}
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");

@@ -10,11 +10,15 @@ mod args;
 mod commands;
 mod failure;
 mod output;
+mod uci;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::Parser;
-use plyworks::Registry;
+use clap::{CommandFactory, Parser};
+use plyworks::{BadInput, Registry};
+
+use crate::failure::{Failure, complain};
 
 /// Strong, tunable opponents for board games, which can say why they moved.
 #[derive(Parser)]
@@ -31,8 +35,29 @@ struct Cli {
 ///
 /// The exit status is 0, 2 for bad arguments or input, and 1 for any other failure.
 pub fn run(registry: &Registry) -> ExitCode {
-    let Cli { json, command } = Cli::parse();
-    command
-        .run(registry, &mut output::Output::new(json))
-        .map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let result = if std::env::args_os().len() == 1 && registry.game("chess").is_ok() {
+        await_uci(registry)
+    } else {
+        let Cli { json, command } = Cli::parse();
+        command.run(registry, &mut output::Output::new(json))
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Chess programs start an engine without arguments, and so do people who want to be told of them.
+fn await_uci(registry: &Registry) -> Result<(), Failure> {
+    let (help, by_hand) = (Cli::command().render_help(), std::io::stdin().is_terminal());
+    if by_hand {
+        complain(format_args!("{help}\nPress Enter to leave, or type `uci` for the chess engine."));
+    }
+    let is_command = |line: &Result<String, _>| line.as_deref().is_ok_and(uci::is_command);
+    let mut lines = uci::input()?.skip_while(|line| !by_hand && !is_command(line)).peekable();
+    if lines.peek().is_some_and(is_command) {
+        uci::run(registry, lines)
+    } else if by_hand {
+        Ok(())
+    } else {
+        complain(help);
+        Err(BadInput::new("name a command").into())
+    }
 }

@@ -1,6 +1,6 @@
 //! Time management: turning [`Limits`] into a deadline, and watching it cheaply.
 
-use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use core::time::Duration;
 
 use crate::{Clock, Limits};
@@ -31,6 +31,8 @@ pub struct Budget<'a> {
     deadline: Duration,
     nodes: u64,
     halted: AtomicBool,
+    /// The nodes of all the meters, in whole thousands, as of their last checks.
+    thousands: AtomicUsize,
 }
 
 impl<'a> Budget<'a> {
@@ -40,7 +42,15 @@ impl<'a> Budget<'a> {
         let fixed = fixed - FINISHING_TIME.min(fixed / 16);
         let (target, deadline) = limits.clock.map_or((Duration::MAX, fixed), allot);
         let nodes = limits.nodes.unwrap_or(u64::MAX);
-        Self { limits, timer, target, deadline: deadline.min(fixed), nodes, halted: false.into() }
+        Self {
+            limits,
+            timer,
+            target,
+            deadline: deadline.min(fixed),
+            nodes,
+            halted: false.into(),
+            thousands: 0.into(),
+        }
     }
 
     /// The time that a move of ordinary difficulty deserves; [`Duration::MAX`] if there is no limit.
@@ -65,7 +75,20 @@ impl<'a> Budget<'a> {
     /// A meter for one of `threads` threads, which share the node limit equally.
     pub fn meter(&self, threads: usize) -> Meter<'_> {
         let node_limit = (self.nodes / threads.max(1) as u64).max(1);
-        Meter { budget: self, nodes: 0, node_limit, next_check: 0, stride: 1, now: Duration::ZERO }
+        Meter {
+            budget: self,
+            nodes: 0,
+            node_limit,
+            thousands: 0,
+            next_check: 0,
+            stride: 1,
+            now: Duration::ZERO,
+        }
+    }
+
+    /// Roughly the nodes that all the meters have counted.
+    pub(crate) fn nodes_spent(&self) -> u64 {
+        self.thousands.load(Relaxed) as u64 * 1000
     }
 
     /// Makes every meter stop at its next check.
@@ -98,6 +121,8 @@ pub struct Meter<'a> {
     budget: &'a Budget<'a>,
     nodes: u64,
     node_limit: u64,
+    /// What the budget has been told of them.
+    thousands: usize,
     next_check: u64,
     stride: u64,
     now: Duration,
@@ -129,6 +154,10 @@ impl Meter<'_> {
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
         let before = core::mem::replace(&mut self.now, self.budget.elapsed());
+        let told = core::mem::replace(&mut self.thousands, (self.nodes / 1000) as usize);
+        if self.thousands > told {
+            self.budget.thousands.fetch_add(self.thousands - told, Relaxed);
+        }
         if self.nodes >= self.node_limit || self.budget.is_spent_at(self.now) {
             return Err(Stopped);
         }

@@ -61,6 +61,10 @@ pub enum Mistake {
     WrongRandomMove,
     #[error("the `move_index` of {0} is not below `MOVE_INDICES`, or is another move's too")]
     WrongMoveIndex(String),
+    #[error("`move_with_index` does not give the legal move with that index")]
+    WrongIndexedMove,
+    #[error("`quick_outcome` differs from `outcome`, other than by missing an end without moves")]
+    WrongQuickOutcome,
     #[error("the rules panic: {0}")]
     Panic(String),
 }
@@ -141,6 +145,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
             self.line.clear();
             while game.outcome().is_none() {
                 require(self.line.len() < MAX_GAME_PLIES, || Mistake::NeverEnds)?;
+                require(game.quick_outcome().is_none(), || Mistake::WrongQuickOutcome)?;
                 let moves = self.check_moves(&game)?;
                 self.check_key(&game, &moves)?;
                 turn_passed |= game.turn() != start.turn();
@@ -150,6 +155,10 @@ impl<M: Copy + Eq + Debug> Checker<M> {
                     break;
                 }
             }
+            let missed = || game.quick_outcome().is_none() && game.move_count() == 0;
+            require(game.quick_outcome() == game.outcome() || missed(), || {
+                Mistake::WrongQuickOutcome
+            })?;
             let by_points = game.points().map(Outcome::by_points);
             require(by_points.zip(game.outcome()).is_none_or(|(a, b)| a == b), || {
                 Mistake::PointsDisagree
@@ -172,6 +181,13 @@ impl<M: Copy + Eq + Debug> Checker<M> {
             let index = game.move_index(mv);
             let sound = G::MOVE_INDICES == 0 || (index < G::MOVE_INDICES && indices.insert(index));
             require(sound, || Mistake::WrongMoveIndex(name(mv)))?;
+        }
+        if G::MOVE_INDICES > 0 {
+            let legal = game.move_index(moves[self.rng.below(moves.len())]);
+            for index in [legal, self.rng.below(G::MOVE_INDICES)] {
+                let expected = moves.iter().copied().find(|&mv| game.move_index(mv) == index);
+                require(game.move_with_index(index) == expected, || Mistake::WrongIndexedMove)?;
+            }
         }
         let random = game.random_move(&mut self.rng);
         require(random.is_some_and(|mv| moves.contains(&mv)), || Mistake::WrongRandomMove)?;

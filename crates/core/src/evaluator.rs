@@ -15,10 +15,19 @@ pub trait Evaluator<G: Game> {
     /// The reward, from 0 to 1, that the side to move can expect from an evaluation.
     #[inline]
     fn expected_reward(&self, evaluation: i32) -> f32 {
-        1.0 / (1.0 + libm::expf(evaluation as f32 / -300.0))
+        usual_reward(evaluation)
     }
 
-    /// Gives the legal moves, such as captures, that `pvs` follows past its horizon.
+    /// Gives the numbers that `plyworks fit` tunes, in named rows. Without any, it scales the terms.
+    fn weights(&self, _emit: impl FnMut(&'static str, &[i32])) {}
+
+    /// Takes new [`weights`](Evaluator::weights), the rows joined end to end.
+    fn set_weights(&mut self, _weights: &[i32]) {}
+
+    /// Gives the place of each weight that counts in a position, and how many times it counts.
+    fn features(&mut self, _game: &G, _emit: impl FnMut(usize, f32)) {}
+
+    /// Gives the legal moves, such as captures, that `pvs` tries first and follows past its horizon.
     #[inline]
     fn noisy_moves(&self, _game: &G, _emit: impl FnMut(G::Move)) {}
 
@@ -28,8 +37,29 @@ pub trait Evaluator<G: Game> {
         false
     }
 
+    /// Exchange evaluation: whether a move gains at least `threshold` once the trades that it
+    /// starts are over. `pvs` puts off the noisy moves that lose, and may skip any that do.
+    #[inline]
+    fn gains(&self, _game: &G, _mv: G::Move, _threshold: i32) -> bool {
+        true
+    }
+
+    /// The number of values of [`move_class`](Evaluator::move_class).
+    const MOVE_CLASSES: usize = G::MOVE_INDICES;
+
+    /// What a move is like, for learning which moves answer which. Moves may share a class.
+    #[inline]
+    fn move_class(&self, game: &G, mv: G::Move) -> usize {
+        game.move_index(mv)
+    }
+
+    /// Gives well-mixed keys of some slowly changing parts of a position, such as its pawns.
+    /// `pvs` learns by how much the evaluation errs where each is present.
+    #[inline]
+    fn structures(&self, _game: &G, _emit: impl FnMut(u64)) {}
+
     /// A function that says how promising each move of a position looks; `pvs` tries the highest
-    /// first. Its own killer and history heuristics add up to ±16,384.
+    /// first. Its own killer and history heuristics add up to ±32,768.
     #[inline]
     fn order(&self, _game: &G) -> impl Fn(G::Move) -> i32 {
         |_| 0
@@ -78,6 +108,12 @@ pub trait Evaluator<G: Game> {
     fn pop(&mut self) {}
 }
 
+/// The expected reward on the default scale.
+#[inline]
+pub(crate) fn usual_reward(evaluation: i32) -> f32 {
+    1.0 / (1.0 + libm::expf(evaluation as f32 / -300.0))
+}
+
 impl<G: Game, F: FnMut(&G) -> i32> Evaluator<G> for F {
     #[inline]
     fn evaluate(&mut self, game: &G) -> i32 {
@@ -109,12 +145,13 @@ impl<G: Game> Evaluator<G> for Blind {
 #[non_exhaustive]
 pub struct Pruning {
     /// Late-move reductions: a quiet move loses ln(depth) × ln(its place in the order) × this many
-    /// hundredths of a ply.
+    /// hundredths of a ply, and more or less by its history and the kind of node.
     pub reduction: i32,
-    /// Late-move pruning: a node tries only this many moves, plus depth², before it skips quiet ones.
+    /// Late-move pruning: a node tries only this many moves plus depth² before it skips quiet ones,
+    /// and half as many if its evaluation is falling.
     pub late_moves: i32,
     /// Futility pruning: quiet moves are skipped when the evaluation is this far below alpha,
-    /// for each ply of depth.
+    /// for each ply of depth and one more.
     pub futility: i32,
     /// Reverse futility pruning: a node is cut off when the evaluation is this far above beta,
     /// for each ply of depth.
@@ -122,10 +159,31 @@ pub struct Pruning {
     /// Null-move pruning: the plies, besides a quarter of the depth, by which the search after
     /// [`Evaluator::null_move`] is reduced.
     pub null_move: i32,
+    /// Exchange pruning: a move is skipped if, by [`Evaluator::gains`], it loses this much for each
+    /// ply of depth. Past the horizon, any loss is too much.
+    pub exchange: i32,
+    /// Check extension: the plies added to a move that puts the opponent
+    /// [in danger](Evaluator::in_danger); at most one.
+    pub check_extension: i32,
+    /// Singular extension: the table's move is searched deeper if every other falls short of it by
+    /// this many tenths for each ply of depth.
+    pub singular: i32,
+    /// Correction history: the percentage of the error learned for each of
+    /// [`Evaluator::structures`] that is added to the evaluation.
+    pub correction: i32,
 }
 
 impl Pruning {
     /// No unsound pruning.
-    pub const NONE: Self =
-        Self { reduction: 0, late_moves: 0, futility: 0, reverse_futility: 0, null_move: 0 };
+    pub const NONE: Self = Self {
+        reduction: 0,
+        late_moves: 0,
+        futility: 0,
+        reverse_futility: 0,
+        null_move: 0,
+        exchange: 0,
+        check_extension: 0,
+        singular: 0,
+        correction: 0,
+    };
 }

@@ -108,6 +108,17 @@ pub trait Game: Clone + Hash {
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// [`outcome`](Game::outcome) for a search, which may leave out the ends that it is costly to
+    /// test for: those where `moves` gives no move, such as checkmate.
+    #[inline]
+    fn quick_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    /// Whether `moves` is right in every position, even one that a rule has drawn, as chess's
+    /// fifty-move rule does. Then `perft` counts past such draws, and a recorded game may go on.
+    const PLAYS_PAST_DRAWS: bool = false;
+
     /// The legal moves as a list; none if the game is over.
     #[cfg(feature = "alloc")]
     fn legal_moves(&self) -> alloc::vec::Vec<Self::Move> {
@@ -135,10 +146,16 @@ pub trait Game: Clone + Hash {
     }
 
     /// In a game that repetition draws: how many plies back this position could have stood before.
-    /// Searches score a second occurrence as a draw, and the third ends the game.
+    /// The third occurrence ends the game. Searches score the second as a draw if they chose both.
     #[inline]
     fn repetition_window(&self) -> usize {
         0
+    }
+
+    /// In a game that is drawn after so many idle plies: how many are left. The key need not cover it.
+    #[inline]
+    fn plies_to_draw(&self) -> u32 {
+        u32::MAX
     }
 
     /// Each side's points, in a game that more points win.
@@ -176,6 +193,15 @@ pub trait Game: Clone + Hash {
     #[inline]
     fn move_index(&self, _mv: Self::Move) -> usize {
         0
+    }
+
+    /// The legal move that has this [`move_index`](Game::move_index), if one does.
+    /// Override it to spare `pvs` from listing moves where its table knows the best.
+    #[inline]
+    fn move_with_index(&self, index: usize) -> Option<Self::Move> {
+        let mut found = None;
+        self.moves(|mv| found = found.or((self.move_index(mv) == index).then_some(mv)));
+        found
     }
 }
 

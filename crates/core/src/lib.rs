@@ -81,4 +81,7 @@ pub use {
 mod text;
 
 #[cfg(feature = "std")]
-pub use text::{BadInput, Kit, Notation, Options, PlayerKind, Setting, Spec};
+pub use text::{
+    BadInput, Kit, Loader, Notation, Options, PlayerKind, Setting, Spec, Step, Transcript, Weights,
+    Wrapper,
+};

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
+use crate::evaluator::usual_reward;
 use crate::{Bound, Evaluator, Game, Proof, Score};
 
 /// Where a move came from.
@@ -45,6 +46,8 @@ pub struct Report<M> {
     pub source: Source,
     /// What it is worth.
     pub score: Score,
+    /// The reward that the score promises: 1 for a sure win, ½ for an even game, 0 for a sure loss.
+    pub chances: f32,
     /// The result that it forces, if one was proven.
     pub proven: Option<Proof>,
     /// The play expected, beginning with the chosen move.
@@ -76,6 +79,7 @@ impl<M: Clone> Report<M> {
             mv: best.mv.clone(),
             source,
             score: best.score,
+            chances: best.score.chances(usual_reward),
             proven: best.proven,
             line: best.line.clone(),
             candidates: core::iter::once(best).chain(others).collect(),
@@ -113,6 +117,7 @@ impl<M: Copy + Eq> Report<M> {
             mv: write(game, self.mv),
             source: self.source,
             score: self.score,
+            chances: self.chances,
             proven: self.proven,
             line: write_line(self.line),
             candidates: self.candidates.into_iter().map(write_candidate).collect(),

@@ -44,6 +44,11 @@ pub(crate) fn thousandths(reward: f32) -> i32 {
     libm::roundf(reward * 2000.0 - 1000.0) as i32
 }
 
+/// The inverse of [`thousandths`].
+pub(crate) fn reward_of(evaluation: i32) -> f32 {
+    (evaluation + 1000) as f32 / 2000.0
+}
+
 impl<G: Game> Evaluator<G> for Rollouts {
     #[inline]
     fn evaluate(&mut self, game: &G) -> i32 {
@@ -56,7 +61,7 @@ impl<G: Game> Evaluator<G> for Rollouts {
     }
 
     fn expected_reward(&self, evaluation: i32) -> f32 {
-        (evaluation + 1000) as f32 / 2000.0
+        reward_of(evaluation)
     }
 
     fn start(&mut self, _: &G, seed: u64) {

@@ -86,6 +86,11 @@ impl Score {
         self.0 < -MAX_ESTIMATE
     }
 
+    /// The reward that it promises, given what an estimate does.
+    pub(crate) fn chances(self, of_estimate: impl Fn(i32) -> f32) -> f32 {
+        if self.is_decisive() { f32::from(self.is_win()) } else { of_estimate(self.0) }
+    }
+
     /// The same score when a win or loss is `plies` further off.
     #[inline]
     pub(crate) fn delayed(self, plies: i32) -> Self {

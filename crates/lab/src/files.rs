@@ -7,12 +7,13 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use plyworks::BadInput;
+use plyworks::{BadInput, Loader};
 
 use crate::Error;
 
-/// The lines of a file in UTF-8 or UTF-16, with any line ending, each with its number.
+/// The lines of a file in UTF-8, UTF-16 or Latin-1, with any line ending, each with its number.
 pub struct Lines {
     reader: Box<dyn BufRead + Send>,
     max_bytes: usize,
@@ -24,22 +25,23 @@ pub struct Lines {
 impl Lines {
     /// Opens a file, or standard input for `-`. A line of over `max_bytes` is given as an error.
     pub fn open(path: &Path, max_bytes: usize) -> Result<Self, BadInput> {
-        let refuse = |cause: &dyn std::fmt::Display| {
-            BadInput::new(format!("cannot read {}: {cause}", path.display()))
-        };
-        let source: Box<dyn Read + Send> = if path == Path::new("-") {
-            Box::new(io::stdin())
-        } else if path.is_dir() {
-            return Err(refuse(&"it is a folder"));
-        } else {
-            Box::new(File::open(path).map_err(|error| refuse(&error))?)
-        };
+        let source: Box<dyn Read + Send> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(open(path)?) };
         Ok(Self::new(source, max_bytes))
     }
 
     pub(crate) fn new(source: impl Read + Send + 'static, max_bytes: usize) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let mut source = BufReader::new(source);
+        let unmarked = match source.fill_buf() {
+            Ok([1..=0x7f, 0, ..]) => Some(UTF_16LE),
+            Ok([0, 1..=0x7f, ..]) => Some(UTF_16BE),
+            _ => None,
+        };
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(unmarked)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
         Self {
             reader: Box::new(BufReader::new(decoded)),
             max_bytes,
@@ -87,12 +89,63 @@ impl Iterator for Lines {
                 Err(BadInput::new(format!("it is longer than {} bytes", self.max_bytes)))
             }
             // Files that were joined have byte-order marks in the middle, and old ones end in Ctrl-Z.
-            Ok(bytes) => {
-                Ok(String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\u{1a}']).into())
-            }
+            Ok(bytes) => Ok(decode(bytes).trim_matches(['\u{feff}', '\u{1a}']).into()),
         };
         Some((self.number, line))
     }
+}
+
+/// A line that is not UTF-8 is taken for Windows's Latin-1.
+fn decode(mut bytes: Vec<u8>) -> String {
+    // UTF-16 that has no mark, or was added to a file of UTF-8, has a zero beside each plain letter.
+    if bytes.contains(&0) {
+        let unmarked =
+            bytes.strip_prefix(b"\xff\xfe").or(bytes.strip_prefix(b"\xfe\xff")).unwrap_or(&bytes);
+        bytes = unmarked.iter().copied().filter(|&byte| byte != 0).collect();
+    }
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+}
+
+/// Gets the files that players' options name from the disk.
+pub(crate) struct Disk;
+
+impl Loader for Disk {
+    fn bytes(&self, name: &str, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
+        let (path, mut bytes) = (Path::new(name), Vec::new());
+        let file = open(path)?;
+        let small = file.metadata().map_or(0, |metadata| metadata.len()) <= max_bytes as u64;
+        if small {
+            file.take(max_bytes as u64 + 1)
+                .read_to_end(&mut bytes)
+                .map_err(|error| unreadable(path, error))?;
+        }
+        if !small || bytes.len() > max_bytes {
+            return Err(unreadable(path, format!("it is larger than {max_bytes} bytes")));
+        }
+        Ok(bytes)
+    }
+
+    fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput> {
+        let lines = Lines::new(io::Cursor::new(self.bytes(name, max_bytes)?), 3 * max_bytes);
+        lines.map(|(_, line)| Ok(line? + "\n")).collect()
+    }
+}
+
+/// A text file, in whatever encoding it was saved.
+pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, BadInput> {
+    Disk.text(&path.to_string_lossy(), max_bytes)
+}
+
+fn open(path: &Path) -> Result<File, BadInput> {
+    if path.is_dir() {
+        return Err(unreadable(path, "it is a folder"));
+    }
+    File::open(path).map_err(|error| unreadable(path, error))
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> BadInput {
+    BadInput::new(format!("cannot read {}: {cause}", path.display()))
 }
 
 /// A line's fields, whatever separates them, up to any comment.
@@ -111,7 +164,37 @@ pub fn is_title(fields: &[&str]) -> bool {
     let heading =
         ["move", "position", "opening", "sep="].iter().any(|word| first.starts_with(word));
     let words = fields.iter().filter(|field| field.starts_with(char::is_alphabetic)).count();
-    first.starts_with(char::is_alphabetic) && first != "start" && (heading || words > 1)
+    let is_position = first == "start" || first.matches('/').count() > 2;
+    first.starts_with(char::is_alphabetic) && !is_position && (heading || words > 1)
+}
+
+/// Reads an item from each line but for empty ones, comments and a title, and gives `take` its line
+/// number and the item or its error. An error of `take`'s ends the reading, and gets the place in front.
+pub fn for_each_item<T>(
+    path: &Path,
+    lines: impl Iterator<Item = (usize, Result<String, BadInput>)>,
+    read: impl Fn(&str) -> Result<T, BadInput>,
+    mut take: impl FnMut(usize, Result<T, BadInput>) -> Result<(), BadInput>,
+) -> Result<(), BadInput> {
+    let mut begun = false;
+    for (number, line) in lines {
+        let fields = line.as_deref().map(fields);
+        if fields.as_ref().is_ok_and(Vec::is_empty) {
+            continue;
+        }
+        let may_be_title = !begun && fields.is_ok_and(|fields| is_title(&fields));
+        let item = line.and_then(|line| read(&line));
+        if item.is_ok() || !may_be_title {
+            begun = true;
+            take(number, item).map_err(|error| at_line(path, number, error))?;
+        }
+    }
+    Ok(())
+}
+
+/// An error with its file and line in front.
+pub fn at_line(path: &Path, line: usize, error: BadInput) -> BadInput {
+    error.within(format!("{}, line {line}", path.display()))
 }
 
 /// Replaces a file, so that a reader finds either all of the old contents or all of the new.

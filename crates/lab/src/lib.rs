@@ -11,17 +11,23 @@
 //! # Ok::<(), plyworks_lab::Error>(())
 //! ```
 
+mod archive;
 mod engine;
 #[doc(hidden)]
 pub mod files;
+mod fit;
+mod graph;
 mod matches;
 mod stats;
 mod sweep;
 
+pub use archive::{Format, Games, Stored, replay};
 pub use engine::{Log, with_engines};
+pub use fit::{Fit, Fitted};
+pub use graph::review_graph;
 pub use matches::{
-    Adjudication, Agreement, Match, Opening, Pairings, PlayerTotals, Shard, Standings, Starts,
-    Versus,
+    Adjudication, Agreement, Match, Opening, Pairings, PlayerTotals, SelfPlay, Shard, Standings,
+    Starts, Versus,
 };
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Sprt};
 pub use sweep::Sweep;

@@ -1,7 +1,8 @@
 //! A game in progress whose type is known only at run time.
 
 use crate::{
-    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Side, Spec, ThinkError, Thinking,
+    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Sample, Side, Spec, ThinkError,
+    Thinking, Weights,
 };
 
 pub(crate) mod sealed {
@@ -54,11 +55,20 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// The moves played since the start, or since [`set_position`](Self::set_position).
     fn played(&self) -> Vec<String>;
 
+    /// The position from which those moves were played, unless it is the opening one.
+    fn start(&self) -> Option<String>;
+
+    /// A line from here as people like to read it, such as in SAN. It ends before any illegal move.
+    fn show_line(&self, line: &[String]) -> Vec<String>;
+
     /// Starts afresh from a position, written as [`position`](Self::position) writes it.
     fn set_position(&mut self, position: &str) -> Result<(), BadInput>;
 
     /// Plays one move.
     fn play(&mut self, mv: &str) -> Result<(), BadInput>;
+
+    /// Plays one move of a recorded game, which may go past a draw that no one claimed.
+    fn replay(&mut self, mv: &str) -> Result<(), BadInput>;
 
     /// Plays a list of moves.
     fn play_moves(&mut self, moves: &str) -> Result<(), BadInput>;
@@ -75,12 +85,32 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// Has a player choose a move, without playing it. The player's own limits override `limits`.
     fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Report<String>, ThinkError>;
 
+    /// [`think`](Self::think), telling `listener` of the best move so far as the search goes on.
+    /// If `among` names any legal moves, one of our own players chooses among those alone.
+    fn think_aloud(
+        &self,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+        among: &[String],
+        listener: &(dyn Fn(Report<String>) + Sync),
+    ) -> Result<Report<String>, ThinkError>;
+
     /// Starts a player on another thread. The game is free to change meanwhile.
     fn think_in_background(
         &self,
         player: AnyPlayer,
         limits: &Limits,
     ) -> Thinking<AnyPlayer, String>;
+
+    /// The evaluator's weights; for one that has none, a percentage for each of its terms.
+    fn weights(&self) -> Option<Weights>;
+
+    /// The reward, from 0 to 1, that the evaluator expects from an evaluation, if there is an evaluator.
+    fn chances(&self, evaluation: i32) -> Option<f32>;
+
+    /// The positions of the game so far in which no one was in danger and a quiet move was played,
+    /// as the evaluator sees them with these weights.
+    fn samples(&self, weights: &Weights) -> Vec<Sample>;
 
     /// A copy of the game, with its history.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;

@@ -1,5 +1,6 @@
 //! The players that every game has, and their options.
 
+use crate::weighted::Weighted;
 use crate::{
     AlphaBeta, BadInput, Blind, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation, Options,
     Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
@@ -20,24 +21,47 @@ const ROLLOUTS: Setting =
 const TIES: Setting =
     Setting::new("ties", "random", "among moves of equal value: random (by the seed) or first");
 
-const PVS: [Setting; 9] = [
+const WEIGHTS: Setting = Setting::new(
+    "weights",
+    "the game's",
+    "a file of the evaluator's weights, as `plyworks fit` writes",
+);
+
+const PVS: [Setting; 5] = [
     Setting::new("memory", "16MiB", "the size of the transposition table"),
     Setting::new("aspiration", "10", "half the width of the first window; 0 for a full one"),
+    Setting::new(
+        "continuations",
+        "on",
+        "whether moves are ordered by how they answer the last two",
+    ),
     Setting::new("pruning", "on", "off gives exactly minimax's value"),
     Setting::new("quiescence", "as pruning", "whether to follow noisy moves past the horizon"),
-    Setting::new("reduction", "the game's", "late-move reductions, in hundredths; 0 for none"),
-    Setting::new(
-        "late_moves",
-        "the game's",
-        "the moves tried before quiet ones are skipped; 0 for all",
-    ),
-    Setting::new("futility", "the game's", "the margin a ply for skipping quiet moves; 0 for none"),
-    Setting::new(
-        "reverse_futility",
-        "the game's",
-        "the margin a ply for cutting off a node; 0 for none",
-    ),
-    Setting::new("null_move", "the game's", "the reduction after a null move; 0 for none"),
+];
+
+type Margin = fn(&mut Pruning) -> &mut i32;
+
+/// The options of `pvs` whose defaults are the game's.
+const PRUNING: [(&str, &str, Margin); 9] = [
+    ("reduction", "late-move reductions, in hundredths; 0 for none", |all| &mut all.reduction),
+    ("late_moves", "the moves tried before quiet ones are skipped; 0 for all", |all| {
+        &mut all.late_moves
+    }),
+    ("futility", "the margin a ply for skipping quiet moves; 0 for none", |all| &mut all.futility),
+    ("reverse_futility", "the margin a ply for cutting off a node; 0 for none", |all| {
+        &mut all.reverse_futility
+    }),
+    ("null_move", "the reduction after a null move; 0 for none", |all| &mut all.null_move),
+    ("exchange", "the loss a ply at which a move is skipped; 0 for none", |all| &mut all.exchange),
+    ("check_extension", "1 searches a check a ply deeper; 0 does not", |all| {
+        &mut all.check_extension
+    }),
+    ("singular", "the lead, in tenths a ply, that extends a move; 0 for none", |all| {
+        &mut all.singular
+    }),
+    ("correction", "the percentage of learned errors that is applied; 0 for none", |all| {
+        &mut all.correction
+    }),
 ];
 
 const MCTS: [Setting; 8] = [
@@ -62,7 +86,7 @@ enum DepthFirst {
     Pvs,
 }
 
-pub(crate) fn kinds<G, E>(evaluator: Option<E>) -> Vec<PlayerKind<G>>
+pub(crate) fn kinds<G, E>(evaluator: Option<Weighted<E>>) -> Vec<PlayerKind<G>>
 where
     G: Notation,
     E: Evaluator<G> + Clone + Send + Sync + 'static,
@@ -71,16 +95,21 @@ where
     let eval = [
         Setting::new("eval", default_eval, "how a leaf is judged: heuristic or rollouts"),
         ROLLOUTS,
+        WEIGHTS,
     ];
+    let pruning = PRUNING.map(|(key, about, _)| Setting::new(key, "the game's", about));
+    let pvs = [&PVS[..], &pruning].concat();
     let depth_first_kind = |name, about, search, settings: &[Setting]| {
         let evaluator = evaluator.clone();
         PlayerKind::new(name, about, &[&eval, settings].concat(), move |options| {
-            depth_first(search, evaluator.as_ref(), options)
+            depth_first(search, weighed(evaluator.as_ref(), options)?.as_ref(), options)
         })
     };
     let mcts_kind = |name, about| {
         let evaluator = evaluator.clone();
-        PlayerKind::new(name, about, &MCTS, move |options| mcts(evaluator.as_ref(), options))
+        PlayerKind::new(name, about, &[&MCTS[..], &[WEIGHTS]].concat(), move |options| {
+            mcts(weighed(evaluator.as_ref(), options)?.as_ref(), options)
+        })
     };
     vec![
         PlayerKind::new("random", "any legal move", &[], |_| Ok(Box::new(Random))),
@@ -95,11 +124,11 @@ where
             "pvs",
             "alpha-beta with a table, move ordering and pruning",
             DepthFirst::Pvs,
-            &PVS,
+            &pvs,
         ),
         mcts_kind("mcts", "Monte Carlo tree search"),
         match evaluator {
-            Some(_) => depth_first_kind("strong", "the same as pvs", DepthFirst::Pvs, &PVS),
+            Some(_) => depth_first_kind("strong", "the same as pvs", DepthFirst::Pvs, &pvs),
             None => mcts_kind("strong", "the same as mcts"),
         },
     ]
@@ -107,6 +136,24 @@ where
 
 fn no_evaluator<G: Notation>(wanted: &str) -> BadInput {
     BadInput::new(format!("{wanted} needs an evaluator, and {} has none", G::NAME))
+}
+
+/// The evaluator, with the weights that the options name.
+fn weighed<G: Notation, E: Shareable<G>>(
+    evaluator: Option<&Weighted<E>>,
+    options: &Options,
+) -> Result<Option<Weighted<E>>, BadInput> {
+    if evaluator.is_none() && options.text("weights").is_some() {
+        return Err(no_evaluator::<G>("`weights`"));
+    }
+    evaluator.map(|evaluator| evaluator.as_given(options)).transpose()
+}
+
+/// Refuses weights for a player that evaluates nothing.
+fn no_weights(options: &Options) -> Result<(), BadInput> {
+    options.text("weights").map_or(Ok(()), |_| {
+        Err(BadInput::new("option `weights` has no effect without `eval=heuristic`"))
+    })
 }
 
 /// The number of rollouts, which it is a mistake to give to a player that makes none.
@@ -128,6 +175,7 @@ fn depth_first<G: Notation>(
     let by_rollouts = chosen.unwrap_or(evaluator.is_none() || options.text("rollouts").is_some());
     let count = rollouts(options, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
     if by_rollouts {
+        no_weights(options)?;
         depth_first_with(search, Rollouts::new(count), options)
     } else {
         depth_first_with(
@@ -160,16 +208,13 @@ fn pvs_options(games_own: Pruning, options: &Options) -> Result<PvsOptions, BadI
     let prunes = options.switch("pruning")?.unwrap_or(true);
     let mut pruning = if prunes { games_own } else { Pruning::NONE };
     let mut settings = PvsOptions::default();
-    for (key, value) in [
-        ("aspiration", &mut settings.aspiration),
-        ("reduction", &mut pruning.reduction),
-        ("late_moves", &mut pruning.late_moves),
-        ("futility", &mut pruning.futility),
-        ("reverse_futility", &mut pruning.reverse_futility),
-        ("null_move", &mut pruning.null_move),
-    ] {
+    for (key, _, margin) in PRUNING {
+        let value = margin(&mut pruning);
         *value = options.number(key, 0..=MAX_MARGIN)?.unwrap_or(*value);
     }
+    settings.aspiration =
+        options.number("aspiration", 0..=MAX_MARGIN)?.unwrap_or(settings.aspiration);
+    settings.continuations = options.switch("continuations")?.unwrap_or(settings.continuations);
     settings.pruning = Some(pruning);
     settings.quiescence = options.switch("quiescence")?.unwrap_or(prunes);
     settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
@@ -191,6 +236,9 @@ fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -
     settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
     settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
     settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
+    if settings.leaf != Leaf::Evaluation && !settings.priors {
+        no_weights(options)?;
+    }
     if settings.rave > 0 && G::MOVE_INDICES == 0 {
         return Err(BadInput::new(format!("`rave` needs a move index, and {} has none", G::NAME)));
     }

@@ -7,8 +7,8 @@ use crate::any_player::Brain;
 use crate::registry::Origin;
 use crate::think::{Listener, think};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Outcome, Reason, Report, Side,
-    Spec, ThinkError, Thinking, View, perft,
+    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Outcome, Reason, Report,
+    Sample, Side, Spec, ThinkError, Thinking, View, Weights, perft,
 };
 
 #[derive(Clone)]
@@ -74,10 +74,23 @@ impl<G: Notation> InProgress<G> {
         Ok(report)
     }
 
-    fn think_aloud(
+    /// Whether a move can follow, if draws by rule are left unclaimed where the game allows that.
+    fn can_go_on(&self) -> bool {
+        G::PLAYS_PAST_DRAWS || self.game.outcome().is_none()
+    }
+
+    fn play_if(&mut self, allowed: bool, mv: &str) -> Result<(), BadInput> {
+        let read =
+            if allowed { self.game.read_move(mv.trim()) } else { Err(BadInput::game_over()) };
+        self.advance(read.map_err(|error| error.within(format!("move {}", BadInput::quote(mv))))?);
+        Ok(())
+    }
+
+    fn ask(
         &self,
         player: &mut AnyPlayer,
         limits: &Limits,
+        among: &[String],
         listener: Listener<String>,
     ) -> Result<Report<String>, ThinkError> {
         if self.outcome().is_some() {
@@ -90,7 +103,8 @@ impl<G: Notation> InProgress<G> {
         let player = player.brain.of_game::<G>().ok_or(ThinkError::WrongGame)?;
         let write = |report: Report<G::Move>| report.map_moves(&self.game, G::write_move);
         let tell = listener.map(|listener| move |report| listener(write(report)));
-        think(player, &self.game, &self.keys, &limits, tell.as_ref().map(|tell| tell as _))
+        let among: Vec<_> = among.iter().filter_map(|mv| self.game.read_move(mv).ok()).collect();
+        think(player, &self.game, &self.keys, &among, &limits, tell.as_ref().map(|tell| tell as _))
             .map(write)
     }
 }
@@ -140,6 +154,28 @@ impl<G: Notation> AnyGame for InProgress<G> {
         self.write_moves(self.fixed)
     }
 
+    fn start(&self) -> Option<String> {
+        let first = self.past.get(self.fixed).map_or(&self.game, |(game, _)| game);
+        match first.write_position() {
+            Some(position) => {
+                (first.write_position() != self.opening.write_position()).then_some(position)
+            }
+            None => {
+                (self.fixed > 0).then(|| self.write_moves(0)[..self.fixed].join(G::MOVE_SEPARATOR))
+            }
+        }
+    }
+
+    fn show_line(&self, line: &[String]) -> Vec<String> {
+        let mut game = self.game.clone();
+        let show = |text: &String| {
+            let open = G::PLAYS_PAST_DRAWS || game.outcome().is_none();
+            let mv = open.then(|| game.read_move(text).ok())??;
+            Some((game.show_move(mv), game.play(mv)).0)
+        };
+        line.iter().map_while(show).collect()
+    }
+
     fn set_position(&mut self, position: &str) -> Result<(), BadInput> {
         let mut fresh = Self::new(self.origin.clone(), self.opening.clone());
         if !matches!(position.trim(), "" | "-" | "start") {
@@ -154,13 +190,11 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {
-        let read = if self.outcome().is_some() {
-            Err(BadInput::game_over())
-        } else {
-            self.game.read_move(mv.trim())
-        };
-        self.advance(read.map_err(|error| error.within(format!("move {}", BadInput::quote(mv))))?);
-        Ok(())
+        self.play_if(self.outcome().is_none(), mv)
+    }
+
+    fn replay(&mut self, mv: &str) -> Result<(), BadInput> {
+        self.play_if(self.can_go_on(), mv)
     }
 
     fn play_moves(&mut self, moves: &str) -> Result<(), BadInput> {
@@ -185,7 +219,11 @@ impl<G: Notation> AnyGame for InProgress<G> {
 
     fn perft(&self, depth: u32) -> Vec<(String, u64)> {
         let Some(depth) = depth.checked_sub(1) else { return Vec::new() };
-        self.open_moves()
+        let mut moves = Vec::new();
+        if self.can_go_on() {
+            self.game.moves(|mv| moves.push(mv));
+        }
+        moves
             .into_iter()
             .map(|mv| (self.game.write_move(mv), perft(&self.game.after(mv), depth)))
             .collect()
@@ -196,7 +234,17 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Report<String>, ThinkError> {
-        self.think_aloud(player, limits, None)
+        self.ask(player, limits, &[], None)
+    }
+
+    fn think_aloud(
+        &self,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+        among: &[String],
+        listener: &(dyn Fn(Report<String>) + Sync),
+    ) -> Result<Report<String>, ThinkError> {
+        self.ask(player, limits, among, Some(listener))
     }
 
     fn think_in_background(
@@ -206,8 +254,25 @@ impl<G: Notation> AnyGame for InProgress<G> {
     ) -> Thinking<AnyPlayer, String> {
         let game = self.clone();
         Thinking::start(player, limits, move |player, limits, listener| {
-            game.think_aloud(player, limits, listener)
+            game.ask(player, limits, &[], listener)
         })
+    }
+
+    fn weights(&self) -> Option<Weights> {
+        self.origin
+            .model()
+            .map(|model| model.weights())
+            .filter(|weights| !weights.values().is_empty())
+    }
+
+    fn chances(&self, evaluation: i32) -> Option<f32> {
+        self.origin.model().map(|model| model.chances(evaluation))
+    }
+
+    fn samples(&self, weights: &Weights) -> Vec<Sample> {
+        self.origin
+            .model()
+            .map_or_else(Vec::new, |model| model.samples(weights, &self.past[self.fixed..]))
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyGame> {

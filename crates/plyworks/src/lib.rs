@@ -33,8 +33,10 @@ mod in_progress;
 mod outside;
 mod record;
 mod registry;
+mod review;
 mod think;
 pub mod units;
+mod weighted;
 
 pub use plyworks_core::*;
 pub use plyworks_games as games;
@@ -46,7 +48,9 @@ pub use dot::tree_to_dot;
 pub use outside::{Fault, OutsideKind, OutsidePlayer};
 pub use record::{Field, Fixture, Reason, Record, RecordedMove};
 pub use registry::{GameInfo, PlayerInfo, Registry};
+pub use review::{Judgement, Line, Review, ReviewError, ReviewedMove};
 pub use think::{Think, ThinkError};
+pub use weighted::Sample;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::any_player::{Brain, COMMON_SETTINGS};
 use crate::in_progress::InProgress;
+use crate::weighted::{Model, Weighted};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Notation, Options, OutsideKind, PlayerKind,
-    Setting, Spec, generic_players,
+    AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Loader, Notation, Options, OutsideKind,
+    PlayerKind, Setting, Spec, generic_players,
 };
 
 /// A registered game, as `plyworks games` lists it.
@@ -38,16 +39,24 @@ pub struct PlayerInfo {
 }
 
 /// A game with all its own players.
-struct Entry<G> {
+struct Entry<G: Notation> {
     info: GameInfo,
     kinds: Vec<PlayerKind<G>>,
+    model: Option<Box<dyn Model<G>>>,
+}
+
+/// What a registry offers to the players of every game.
+#[derive(Clone, Default)]
+struct Services {
+    outside: Vec<OutsideKind>,
+    loader: Option<Arc<dyn Loader>>,
 }
 
 /// What a game in progress keeps of the registry that started it.
-pub(crate) struct Origin<G> {
+pub(crate) struct Origin<G: Notation> {
     pub(crate) spec: Spec,
     entry: Arc<Entry<G>>,
-    outside: Vec<OutsideKind>,
+    services: Services,
 }
 
 impl<G: Notation> Origin<G> {
@@ -55,22 +64,27 @@ impl<G: Notation> Origin<G> {
         &self.entry.info
     }
 
+    pub(crate) fn model(&self) -> Option<&dyn Model<G>> {
+        self.entry.model.as_deref()
+    }
+
     pub(crate) fn player(&self, text: &str, game: &dyn AnyGame) -> Result<AnyPlayer, BadInput> {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
         let spec: Spec = text.parse().map_err(place)?;
+        let Services { outside, loader } = &self.services;
         let make = |settings: &[Setting], build: &dyn Fn(&Options) -> Result<Brain, BadInput>| {
-            let options = Options::new(&spec, &[settings, &COMMON_SETTINGS].concat())?;
+            let options = Options::new(&spec, &[settings, &COMMON_SETTINGS].concat())?
+                .with_loader(loader.as_deref());
             AnyPlayer::new(&spec, &options, build(&options)?)
         };
         if let Some(kind) = self.entry.kinds.iter().find(|kind| kind.name == spec.name()) {
             make(&kind.settings, &|options| Ok(Brain::Own(Box::new(kind.build(options)?))))
                 .map_err(place)
-        } else if let Some(kind) = self.outside.iter().find(|kind| kind.info.name == spec.name()) {
+        } else if let Some(kind) = outside.iter().find(|kind| kind.info.name == spec.name()) {
             make(&kind.info.settings, &|options| (kind.build)(options, game).map(Brain::Outside))
                 .map_err(place)
         } else {
-            let known =
-                self.info().players.iter().chain(self.outside.iter().map(|kind| &kind.info));
+            let known = self.info().players.iter().chain(outside.iter().map(|kind| &kind.info));
             Err(BadInput::unknown("player", spec.name(), known.map(|player| player.name)))
         }
     }
@@ -78,11 +92,8 @@ impl<G: Notation> Origin<G> {
 
 trait Registered: Send + Sync {
     fn info(&self) -> &GameInfo;
-    fn start(
-        self: Arc<Self>,
-        spec: Spec,
-        outside: Vec<OutsideKind>,
-    ) -> Result<Box<dyn AnyGame>, BadInput>;
+    fn start(self: Arc<Self>, spec: Spec, services: Services)
+    -> Result<Box<dyn AnyGame>, BadInput>;
 }
 
 impl<G: Notation> Registered for Entry<G> {
@@ -93,10 +104,11 @@ impl<G: Notation> Registered for Entry<G> {
     fn start(
         self: Arc<Self>,
         spec: Spec,
-        outside: Vec<OutsideKind>,
+        services: Services,
     ) -> Result<Box<dyn AnyGame>, BadInput> {
-        let opening = G::start(&Options::new(&spec, G::SETTINGS)?)?;
-        Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, outside }), opening)))
+        let opening =
+            G::start(&Options::new(&spec, G::SETTINGS)?.with_loader(services.loader.as_deref()))?;
+        Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, services }), opening)))
     }
 }
 
@@ -104,7 +116,7 @@ impl<G: Notation> Registered for Entry<G> {
 #[derive(Clone, Default)]
 pub struct Registry {
     games: Vec<Arc<dyn Registered>>,
-    outside: Vec<OutsideKind>,
+    services: Services,
 }
 
 impl Registry {
@@ -116,6 +128,8 @@ impl Registry {
         let registry = Self::default();
         #[cfg(feature = "connect4")]
         let registry = registry.with(crate::games::connect4::kit());
+        #[cfg(feature = "chess")]
+        let registry = registry.with(crate::games::chess::kit());
         registry
     }
 
@@ -126,9 +140,13 @@ impl Registry {
         G: Notation,
         E: Evaluator<G> + Clone + Send + Sync + 'static,
     {
-        let mut kinds = generic_players::kinds(kit.evaluator);
+        let evaluator = kit.evaluator.map(Weighted::new);
+        let mut kinds = generic_players::kinds(evaluator.clone());
         kinds.retain(|generic| kit.players.iter().all(|own| own.name != generic.name));
         kinds.extend(kit.players);
+        for wrapper in &kit.wrappers {
+            kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
+        }
         let describe = |kind: &PlayerKind<G>| PlayerInfo {
             name: kind.name,
             about: kind.about,
@@ -143,21 +161,29 @@ impl Registry {
             players,
         };
         self.games.retain(|game| game.info().name != G::NAME);
-        self.games.push(Arc::new(Entry { info, kinds }));
+        let model = evaluator.map(|evaluator| Box::new(evaluator) as _);
+        self.games.push(Arc::new(Entry { info, kinds, model }));
         self
     }
 
     /// Adds a kind of player to every game, in place of any outside one of the same name.
     #[must_use]
     pub fn with_outside(mut self, kind: OutsideKind) -> Self {
-        self.outside.retain(|other| other.info.name != kind.info.name);
-        self.outside.push(kind);
+        self.services.outside.retain(|other| other.info.name != kind.info.name);
+        self.services.outside.push(kind);
+        self
+    }
+
+    /// Lets options such as `weights=` and `book=` name files, which `loader` gets.
+    #[must_use]
+    pub fn with_loader(mut self, loader: impl Loader + 'static) -> Self {
+        self.services.loader = Some(Arc::new(loader));
         self
     }
 
     /// The outside players, which every game has besides its own.
     pub fn outside_players(&self) -> impl Iterator<Item = &PlayerInfo> {
-        self.outside.iter().map(|kind| &kind.info)
+        self.services.outside.iter().map(|kind| &kind.info)
     }
 
     /// The games, in the order in which they were added.
@@ -173,6 +199,6 @@ impl Registry {
         let game = game.ok_or_else(|| {
             BadInput::unknown("game", spec.name(), self.games().map(|game| game.name))
         })?;
-        game.clone().start(spec, self.outside.clone()).map_err(place)
+        game.clone().start(spec, self.services.clone()).map_err(place)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) type Listener<'a, M> = Option<&'a (dyn Fn(Report<M>) + Sync)>;
 pub trait Think<G: Game>: Player<G> + Sized {
     /// Chooses a move.
     fn best(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, ThinkError> {
-        think(self, game, &[], limits, None)
+        think(self, game, &[], &[], limits, None)
     }
 
     /// Starts to choose a move on another thread.
@@ -36,7 +36,7 @@ pub trait Think<G: Game>: Player<G> + Sized {
     {
         let game = game.clone();
         Thinking::start(self, limits, move |player, limits, listener| {
-            think(player, &game, &[], limits, listener)
+            think(player, &game, &[], &[], limits, listener)
         })
     }
 }
@@ -47,6 +47,7 @@ pub(crate) fn think<G: Game>(
     player: &mut impl Player<G>,
     game: &G,
     history: &[u64],
+    among: &[G::Move],
     limits: &Limits,
     listener: Listener<G::Move>,
 ) -> Result<Report<G::Move>, ThinkError> {
@@ -54,6 +55,7 @@ pub(crate) fn think<G: Game>(
     let timer = || start.elapsed();
     let mut request =
         Request::new(game, limits, &timer).ok_or(ThinkError::GameOver)?.with_history(history);
+    request = request.among(|mv| among.contains(&mv));
     if let Some(listener) = listener {
         request = request.with_listener(listener);
     }

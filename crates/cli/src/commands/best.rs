@@ -99,17 +99,22 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
     let mut text = format!(
         "{}\n\nBest move for {side}: {}\nWhy: {}\n",
         game.view().diagram.trim_end(),
-        report.mv,
+        game.show_line(std::slice::from_ref(&report.mv)).concat(),
         reason(report)
     );
     if let Some(note) = &report.note {
         text += &format!("Note: {note}\n");
     }
     if report.line.len() > 1 {
-        text += &format!("Expected line: {}\n", report.line.join(" "));
+        text += &format!("Expected line: {}\n", game.show_line(&report.line).join(" "));
     }
     if report.candidates.len() > 1 {
-        let rows: Vec<_> = report.candidates.iter().take(shown).map(candidate_row).collect();
+        let rows: Vec<_> = report
+            .candidates
+            .iter()
+            .take(shown)
+            .map(|candidate| candidate_row(game, candidate))
+            .collect();
         text += &format!("\nCandidates\n{}", table("  ", "<>><", &rows));
     }
     if !report.terms.is_empty() {
@@ -133,26 +138,23 @@ fn reason(report: &Report<String>) -> String {
         Source::Random => "it was picked at random".into(),
         Source::Engine if report.candidates.is_empty() => "the engine gave no reason".into(),
         Source::Engine => format!("the engine gave {finding}"),
+        Source::Book if report.candidates.is_empty() => "it is in the opening book".into(),
         Source::Book => format!("the opening book knows {finding}"),
         Source::Solver => format!("the solver proved {finding}"),
         source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),
     }
 }
 
-fn candidate_row(candidate: &Candidate<String>) -> Vec<String> {
+fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<String> {
     let worth =
         candidate.proven.map_or_else(|| candidate.score.to_string(), |proof| proof.to_string());
     let visits = candidate.visits.map(|visits| format!("{} visits", count(visits)));
-    let line = &candidate.line[..candidate.line.len().min(CANDIDATE_PLIES_SHOWN)];
+    let line = game.show_line(&candidate.line[..candidate.line.len().min(CANDIDATE_PLIES_SHOWN)]);
+    let mv = line.first().unwrap_or(&candidate.mv).clone();
     let line = if line.len() > 1 {
         line.join(" ") + if candidate.line.len() > line.len() { " …" } else { "" }
     } else {
         String::new()
     };
-    vec![
-        candidate.mv.clone(),
-        format!("{}{worth}", candidate.bound.sign()),
-        visits.unwrap_or_default(),
-        line,
-    ]
+    vec![mv, format!("{}{worth}", candidate.bound.sign()), visits.unwrap_or_default(), line]
 }

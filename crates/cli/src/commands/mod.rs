@@ -2,21 +2,25 @@
 
 mod bench;
 mod best;
+mod fit;
 mod games;
 mod matches;
 mod perft;
 mod report;
+mod review;
 mod show;
 mod solve;
 mod solve_input;
 mod standings;
 mod standings_json;
+mod suite;
 
 use clap::Subcommand;
 use plyworks::Registry;
 
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::uci;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -34,6 +38,14 @@ pub(crate) enum Command {
     Match(Box<matches::Args>),
     /// Report on the games that a match or its shards have written
     Report(report::Args),
+    /// Mark the mistakes in some games
+    Review(review::Args),
+    /// Run chess test positions, and list the misses
+    Suite(suite::Args),
+    /// Be a chess engine, for programs that speak UCI
+    Uci,
+    /// Fit an evaluator's weights to games of its own
+    Fit(fit::Args),
     /// Run fixed searches, whose node count is this version's signature
     Bench(bench::Args),
 }
@@ -48,6 +60,10 @@ impl Command {
             Self::Solve(args) => solve::run(&args, registry, out),
             Self::Match(args) => matches::run(&args, registry, out),
             Self::Report(args) => report::run(&args, out),
+            Self::Review(args) => review::run(&args, registry, out),
+            Self::Suite(args) => suite::run(&args, registry, out),
+            Self::Uci => uci::run(registry, uci::input()?),
+            Self::Fit(args) => fit::run(&args, registry, out),
             Self::Bench(args) => bench::run(&args, registry, out),
         }
     }

@@ -111,7 +111,8 @@ fn deepen<G: Game, E: Evaluator<G>>(
         }
         depth += 1;
     }
-    Report { terms, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
+    let chances = report.score.chances(|score| evaluator.expected_reward(score));
+    Report { terms, chances, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
 }
 
 struct Log<'a, M> {

@@ -41,12 +41,17 @@ impl<M: Copy + Eq> Trail<M> {
         }
     }
 
-    /// Notes a position's key, and says whether it stood within the last `window` plies.
+    /// Notes a position's key, and says whether it is a draw by repetition within `window` plies:
+    /// it stood once since the root, and so can be repeated again, or twice before the root.
     #[inline(always)]
     pub(crate) fn repeats(&mut self, ply: usize, key: u64, window: usize) -> bool {
         let index = self.root_key_index + ply;
         self.keys[index] = key;
-        ply > 0 && self.keys[index.saturating_sub(window)..index].contains(&key)
+        let from = index.saturating_sub(window);
+        ply > 0 && self.keys[from..index].contains(&key) && {
+            let weight = |at| if at >= self.root_key_index { 2 } else { 1 };
+            (from..index).filter(|&at| self.keys[at] == key).map(weight).sum::<u32>() >= 2
+        }
     }
 
     /// `mv`, just searched, is the best so far at `ply`.

@@ -36,8 +36,9 @@ impl BadInput {
         let quoted = Self::quote(name);
         let name: String = name.chars().take(MAX_QUOTED).flat_map(char::to_lowercase).collect();
         let likeness = |other: &str| {
-            strsim::jaro_winkler(&name, other)
-                .max(strsim::normalized_damerau_levenshtein(&name, other))
+            let other = other.to_lowercase();
+            strsim::jaro_winkler(&name, &other)
+                .max(strsim::normalized_damerau_levenshtein(&name, &other))
         };
         let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         Self(match nearest {

@@ -39,6 +39,43 @@ impl<G: Game> PlayerKind<G> {
     }
 }
 
+type Wrap<G> = dyn Fn(&Options, Box<dyn Player<G> + Send>) -> Result<Box<dyn Player<G> + Send>, BadInput>
+    + Send
+    + Sync;
+
+/// Options that every player of a game takes, such as an opening book.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Wrapper<G> {
+    /// The options.
+    pub settings: Vec<Setting>,
+    wrap: Arc<Wrap<G>>,
+}
+
+impl<G: Game + 'static> Wrapper<G> {
+    /// `wrap` is given each player that is made, and gives it back as it is or inside another.
+    pub fn new(
+        settings: &[Setting],
+        wrap: impl Fn(
+            &Options,
+            Box<dyn Player<G> + Send>,
+        ) -> Result<Box<dyn Player<G> + Send>, BadInput>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self { settings: settings.to_vec(), wrap: Arc::new(wrap) }
+    }
+
+    /// A kind of player with these options added.
+    pub fn around(&self, kind: PlayerKind<G>) -> PlayerKind<G> {
+        let (wrap, settings) = (self.wrap.clone(), [&kind.settings[..], &self.settings].concat());
+        PlayerKind::new(kind.name, kind.about, &settings, move |options| {
+            wrap(options, kind.build(options)?)
+        })
+    }
+}
+
 /// A game with its evaluator and its own players. A registry adds the generic players.
 #[non_exhaustive]
 pub struct Kit<G, E = Blind> {
@@ -46,12 +83,14 @@ pub struct Kit<G, E = Blind> {
     pub evaluator: Option<E>,
     /// The players that only this game has. One named `strong` becomes the default player.
     pub players: Vec<PlayerKind<G>>,
+    /// What is put round each of its players, the first innermost.
+    pub wrappers: Vec<Wrapper<G>>,
 }
 
 impl<G: Notation> Kit<G> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
-        Self { evaluator: None, players: Vec::new() }
+        Self { evaluator: None, players: Vec::new(), wrappers: Vec::new() }
     }
 }
 
@@ -64,13 +103,20 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        Kit { evaluator: Some(evaluator), players: self.players }
+        Kit { evaluator: Some(evaluator), players: self.players, wrappers: self.wrappers }
     }
 
     /// Adds a player of this game alone.
     #[must_use]
     pub fn player(mut self, kind: PlayerKind<G>) -> Self {
         self.players.push(kind);
+        self
+    }
+
+    /// Adds options to each of the game's players.
+    #[must_use]
+    pub fn wrapper(mut self, wrapper: Wrapper<G>) -> Self {
+        self.wrappers.push(wrapper);
         self
     }
 }

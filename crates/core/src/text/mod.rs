@@ -5,9 +5,13 @@ mod kit;
 mod notation;
 mod options;
 mod spec;
+mod transcript;
+mod weights;
 
 pub use error::BadInput;
-pub use kit::{Kit, PlayerKind};
+pub use kit::{Kit, PlayerKind, Wrapper};
 pub use notation::Notation;
-pub use options::{Options, Setting};
+pub use options::{Loader, Options, Setting};
 pub use spec::Spec;
+pub use transcript::{Step, Transcript};
+pub use weights::Weights;

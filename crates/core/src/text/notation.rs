@@ -29,6 +29,11 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
     /// A legal move as text, without spaces.
     fn write_move(&self, mv: Self::Move) -> String;
 
+    /// A legal move as people like to read it, if that differs. `read_move` must read it too.
+    fn show_move(&self, mv: Self::Move) -> String {
+        self.write_move(mv)
+    }
+
     /// A picture of the position, in lines of plain text.
     fn diagram(&self) -> String;
 

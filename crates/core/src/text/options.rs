@@ -1,9 +1,11 @@
 //! Reading a spec's options as the types that they stand for.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::format;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::string::String;
+use std::vec::Vec;
 
 use super::{BadInput, Spec};
 
@@ -15,7 +17,7 @@ const MAX_MEMORY: u64 = 1 << 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
-    /// The key, in lower case.
+    /// The key, in lower case. One that ends in `.` stands for all that begin so.
     pub key: &'static str,
     /// What holds when the option is not given.
     pub default: &'static str,
@@ -35,6 +37,27 @@ impl Setting {
     pub const fn repeated(self) -> Self {
         Self { repeats: true, ..self }
     }
+
+    fn covers(&self, key: &str) -> bool {
+        match self.key.ends_with('.') {
+            true => after_prefix(key, self.key).is_some(),
+            false => self.key.eq_ignore_ascii_case(key),
+        }
+    }
+}
+
+fn after_prefix<'a>(key: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = key.split_at_checked(prefix.len())?;
+    (start.eq_ignore_ascii_case(prefix) && !rest.is_empty()).then_some(rest)
+}
+
+/// Gets the files that options name. Without one, such options are refused.
+pub trait Loader: Send + Sync {
+    /// A file's contents, unless it is larger than `max_bytes`.
+    fn bytes(&self, name: &str, max_bytes: usize) -> Result<Vec<u8>, BadInput>;
+
+    /// The same for a text file, in whatever encoding it was saved.
+    fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput>;
 }
 
 /// A spec whose keys are all known. Each reader gives `None` for an option that was left out.
@@ -46,9 +69,16 @@ impl Setting {
 /// assert_eq!(options.number("size", 5..=25)?.unwrap_or(19), 9);
 /// # Ok::<(), plyworks_core::BadInput>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Options<'a> {
     spec: &'a Spec,
+    loader: Option<&'a dyn Loader>,
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.spec, f)
+    }
 }
 
 impl<'a> Options<'a> {
@@ -65,14 +95,38 @@ impl<'a> Options<'a> {
             });
         }
         for (place, (key, _)) in spec.options().enumerate() {
-            let setting = settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key));
+            let setting = settings.iter().find(|setting| setting.covers(key));
             let setting = setting.ok_or_else(|| BadInput::unknown("option", key, keys()))?;
             let mut earlier = spec.options().take(place);
             if !setting.repeats && earlier.any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
                 return Err(BadInput::new(format!("option `{key}` is given twice")));
             }
         }
-        Ok(Self { spec })
+        Ok(Self { spec, loader: None })
+    }
+
+    /// The same options, which may now name files.
+    #[must_use]
+    pub fn with_loader(self, loader: Option<&'a dyn Loader>) -> Self {
+        Self { loader, ..self }
+    }
+
+    /// An option that names a file, which `load` gets and reads.
+    pub fn file<T>(
+        &self,
+        key: &str,
+        load: impl FnOnce(&dyn Loader, &str) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, BadInput> {
+        self.read(key, |name| {
+            load(self.loader.ok_or_else(|| BadInput::new("no file can be read here"))?, name)
+        })
+    }
+
+    /// The rest of each key that begins with `prefix`, and its value.
+    pub fn prefixed(&self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.spec
+            .options()
+            .filter_map(move |(key, value)| Some((after_prefix(key, prefix)?, value)))
     }
 
     /// An option as it was written.
@@ -139,13 +193,18 @@ impl<'a> Options<'a> {
         })
     }
 
-    /// `on` or `off`; also `true`, `yes` and `1`, and their opposites.
+    /// A switch.
     pub fn switch(&self, key: &str) -> Result<Option<bool>, BadInput> {
-        self.read(key, |text| match text.to_ascii_lowercase().as_str() {
+        self.read(key, Self::parse_switch)
+    }
+
+    /// Reads `on` or `off`; also `true`, `yes` and `1`, and their opposites.
+    pub fn parse_switch(text: &str) -> Result<bool, BadInput> {
+        match text.to_ascii_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Ok(true),
             "off" | "false" | "no" | "0" => Ok(false),
             _ => Err(BadInput::unknown("value", text, ["on", "off"])),
-        })
+        }
     }
 
     /// A size in bytes.

@@ -30,6 +30,11 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// A name without options.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.trim().to_lowercase(), value: None, options: Vec::new() }
+    }
+
     /// The name, in lower case.
     pub fn name(&self) -> &str {
         &self.name
@@ -67,7 +72,7 @@ impl FromStr for Spec {
             return Err(BadInput::new(format!("it is longer than {MAX_LENGTH} bytes")));
         }
         let (name, mut rest) = text.split_once(':').unwrap_or((text, ""));
-        let mut spec = Self { name: name.trim().to_lowercase(), value: None, options: Vec::new() };
+        let mut spec = Self::new(name);
         if spec.name.is_empty() {
             return Err(BadInput::new(
                 "the name is missing; write NAME or NAME:KEY=VALUE,KEY=VALUE",

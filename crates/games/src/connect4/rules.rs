@@ -152,6 +152,11 @@ impl Game for Connect4 {
     fn move_index(&self, column: Column) -> usize {
         self.landing(column).trailing_zeros() as usize
     }
+
+    #[inline(always)]
+    fn move_with_index(&self, index: usize) -> Option<Column> {
+        Some(playable(self.filled) & 1 << index).filter(|&cell| cell != 0).map(Column::of)
+    }
 }
 
 /// The column of one of `cells`. It draws until it hits, which is quick while most columns are open.

@@ -3,6 +3,7 @@
 mod log;
 mod pipe;
 mod process;
+mod uci;
 
 use std::time::Duration;
 
@@ -10,29 +11,38 @@ use plyworks::{BadInput, Limits, Options, Registry, Setting, units};
 
 pub use self::log::Log;
 use self::process::Process;
+use crate::files::Disk;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
+const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The options of every protocol.
-const SETTINGS: [Setting; 4] = [
+const SETTINGS: [Setting; 5] = [
     Setting::new("cmd", "", "the program; no shell reads it"),
     Setting::new("arg", "", "an argument for it; give one arg= for each").repeated(),
     Setting::new("grace", "1s", "how long past its time it is waited for"),
-    Setting::new("timeout", "60s", "how long it is waited for at the start, or with no time limit"),
+    Setting::new("timeout", "60s", "how long it is waited for with no time limit"),
+    Setting::new(
+        "startup",
+        "10s",
+        "how long it is waited for before a game; `timeout`, if only that is given",
+    ),
 ];
 
-/// The registry with the players that start other programs, whose dialogue goes to `log`.
+/// The registry with the players that start other programs, whose dialogue goes to `log`, and
+/// with the options that name files.
 ///
 /// Whoever writes a spec for these can run any program, so keep them from specs that others send.
 pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
-    registry.with_outside(pipe::kind(log))
+    registry.with_loader(Disk).with_outside(pipe::kind(log.clone())).with_outside(uci::kind(log))
 }
 
 /// How long an engine is waited for.
 struct Patience {
     grace: Duration,
     timeout: Duration,
+    start: Duration,
 }
 
 impl Patience {
@@ -47,9 +57,11 @@ impl Patience {
 fn start(options: &Options, log: Option<Log>) -> Result<(Process, Patience), BadInput> {
     let program =
         options.text("cmd").ok_or_else(|| BadInput::new("option `cmd` must name the program"))?;
+    let timeout = options.read("timeout", units::time)?;
     let patience = Patience {
         grace: options.read("grace", units::time)?.unwrap_or(DEFAULT_GRACE),
-        timeout: options.read("timeout", units::time)?.unwrap_or(DEFAULT_TIMEOUT),
+        timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+        start: options.read("startup", units::time)?.or(timeout).unwrap_or(DEFAULT_STARTUP),
     };
     let process =
         Process::start(program, options.all("arg"), options.text("name").unwrap_or(program), log)

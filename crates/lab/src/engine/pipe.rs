@@ -38,7 +38,7 @@ impl OutsidePlayer for Pipe {
                 .to_string(),
         );
         let is_ready = |line: &str| line.eq_ignore_ascii_case("ready").then_some(());
-        self.process.expect(self.patience.timeout, &Limits::new(), is_ready)?;
+        self.process.expect(self.patience.start, &Limits::new(), is_ready)?;
         self.in_step = true;
         Ok(())
     }

@@ -1,54 +1,55 @@
-//! Files of game records: reading them, and adding to one so that a kill loses nothing.
+//! Files of finished games: reading them, and adding to one so that a kill loses nothing.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use plyworks::{BadInput, Record};
 
-use super::Standings;
-use crate::Error;
-use crate::files::{Lines, check_writable};
+use crate::archive::MATCH_EVENT;
+use crate::files::check_writable;
+use crate::{Error, Format, Games};
 
-pub(super) const MAX_RECORD_BYTES: usize = 16 << 20;
-
-/// Gives each record of a file to `take`, and says whether the file ends in one that was cut short.
+/// Gives each game to `take`. If the last was cut short, it gives the line on which that begins.
 pub(super) fn read(
-    path: &Path,
-    lines: Lines,
+    mut games: Games,
     mut take: impl FnMut(Record) -> Result<(), BadInput>,
-) -> Result<bool, BadInput> {
-    let mut lines = lines
-        .filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))
-        .peekable();
-    while let Some((number, line)) = lines.next() {
-        if lines.peek().is_none() && line.as_deref().is_ok_and(is_cut_short) {
-            return Ok(true);
+) -> Result<Option<usize>, BadInput> {
+    while let Some(game) = games.next() {
+        if games.cut_at().is_some() {
+            break;
         }
-        let result = line.and_then(|line| Record::from_json(&line)).and_then(&mut take);
-        result.map_err(|error| error.within(format!("{}, line {number}", path.display())))?;
+        let game = game?;
+        let line = game.line;
+        let record =
+            game.into_record().ok_or_else(|| BadInput::new("this game is not part of a match"));
+        record.and_then(&mut take).map_err(|error| games.blame(line, error))?;
     }
-    Ok(false)
+    Ok(games.cut_at())
 }
 
-fn is_cut_short(line: &str) -> bool {
-    let begun = line.starts_with(Record::PREFIX) || Record::PREFIX.starts_with(line);
-    begun && serde_json::from_str::<serde_json::Value>(line).is_err_and(|error| error.is_eof())
-}
-
-/// The file of a match in progress. Each game is one write, so a kill can cut only the last line.
+/// The file of games in progress. Each game is one write, so a kill can cut only the last.
 pub(super) struct Journal {
     file: File,
     path: PathBuf,
+    format: Format,
 }
 
 impl Journal {
-    /// Opens or makes the file, and adds its games to `standings`. One that holds anything else is
+    /// Opens or makes the file, and gives its games to `take`. One that holds anything else is
     /// refused and left as it is.
-    pub(super) fn open(path: &Path, standings: &mut Standings) -> Result<Self, Error> {
+    pub(super) fn open(
+        path: &Path,
+        game: &str,
+        take: impl FnMut(Record) -> Result<(), BadInput>,
+    ) -> Result<Self, Error> {
         check_writable(path)?;
+        let format = Format::of_name(path);
         let refuse =
             |cause: &str| BadInput::new(format!("cannot add games to {}: {cause}", path.display()));
+        format
+            .write(&Record::new(game.into(), Default::default()))
+            .map_err(|error| refuse(&error.to_string()))?;
         if path == Path::new("-") {
             return Err(refuse("the games need a file of their own").into());
         } else if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -56,6 +57,7 @@ impl Journal {
             return Ok(Self {
                 file: File::create(path).map_err(Error::writing(path))?,
                 path: path.into(),
+                format,
             });
         }
         let mut file = File::options()
@@ -72,46 +74,58 @@ impl Journal {
         if file.read_exact(&mut mark).is_ok() && matches!(mark, [0xff, 0xfe] | [0xfe, 0xff]) {
             return Err(refuse("it is in UTF-16; save it as UTF-8").into());
         }
-        let lines = file.rewind().and_then(|()| file.try_clone()).map_err(Error::writing(path))?;
-        let cut_short =
-            read(path, Lines::new(lines, MAX_RECORD_BYTES), |record| standings.add(&record))
-                .map_err(|error| {
-                    BadInput::new(format!(
-                        "{error}. The file is untouched; name another for a new match"
-                    ))
-                })?;
-        end_with_whole_line(&mut file, cut_short).map_err(Error::writing(path))?;
-        Ok(Self { file, path: path.into() })
+        let games = file.rewind().and_then(|()| file.try_clone()).map_err(Error::writing(path))?;
+        let untouched = |error| {
+            BadInput::new(format!("{error}. The file is untouched; name another for new games"))
+        };
+        let cut_at = read(Games::of_file(path, games, format), take).map_err(untouched)?;
+        let mut journal = Self { file, path: path.into(), format };
+        if !journal.end_with_whole_game(cut_at).map_err(Error::writing(path))? {
+            return Err(untouched(refuse("it holds something that we did not write")).into());
+        }
+        Ok(journal)
     }
 
     pub(super) fn append(&mut self, record: &Record) -> Result<(), Error> {
         self.file
-            .write_all((record.to_json() + "\n").as_bytes())
+            .write_all(self.format.write(record)?.as_bytes())
             .map_err(Error::writing(&self.path))
     }
-}
 
-/// Drops a last line that was cut short, or ends a whole one that lacks its line ending.
-fn end_with_whole_line(file: &mut File, cut_short: bool) -> io::Result<()> {
-    let length = file.metadata()?.len();
-    let start = file.seek(SeekFrom::Start(length.saturating_sub(if cut_short {
-        MAX_RECORD_BYTES as u64
-    } else {
-        1
-    })))?;
-    let mut tail = Vec::new();
-    file.read_to_end(&mut tail)?;
-    if cut_short {
-        let kept = tail
-            .trim_ascii_end()
-            .iter()
-            .rposition(|byte| b"\r\n".contains(byte))
-            .map_or(0, |end| end + 1);
-        file.set_len(start + kept as u64)?;
-        file.seek(SeekFrom::End(0)).map(drop)
-    } else if tail.last().is_some_and(|&last| last != b'\n') {
-        file.write_all(b"\n")
-    } else {
-        Ok(())
+    /// Drops a last game that was cut short, or ends a whole one that lacks its line ending.
+    /// It does neither, and says so, unless the file and that game begin as ours do.
+    fn end_with_whole_game(&mut self, cut_at: Option<usize>) -> io::Result<bool> {
+        self.seek_line(1)?;
+        if !self.begins_as_ours()? {
+            return Ok(false);
+        }
+        if let Some(line) = cut_at {
+            let kept = self.seek_line(line)?;
+            if kept == self.file.metadata()?.len() || !self.begins_as_ours()? {
+                return Ok(false);
+            }
+            self.file.set_len(kept)?;
+        }
+        let (length, mut last) = (self.file.metadata()?.len(), [b'\n']);
+        self.file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
+        if self.file.read(&mut last)? > 0 && last != [b'\n'] {
+            self.file.write_all(b"\n")?;
+        }
+        Ok(true)
+    }
+
+    fn seek_line(&mut self, line: usize) -> io::Result<u64> {
+        self.file.rewind()?;
+        let mut reader = BufReader::new(&self.file);
+        let offset = (1..line).map(|_| reader.skip_until(b'\n')).sum::<io::Result<usize>>()?;
+        self.file.seek(SeekFrom::Start(offset as u64))
+    }
+
+    /// Records have been checked as they were read, but a reader of PGN passes over other text.
+    fn begins_as_ours(&mut self) -> io::Result<bool> {
+        let (ours, mut start) = (format!("[Event \"{MATCH_EVENT}\"]"), Vec::new());
+        (&self.file).take(1024).read_to_end(&mut start)?;
+        let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).trim_ascii_start();
+        Ok(self.format == Format::Records || start.iter().zip(ours.as_bytes()).all(|(a, b)| a == b))
     }
 }

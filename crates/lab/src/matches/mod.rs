@@ -6,6 +6,7 @@
 mod journal;
 mod referee;
 mod runner;
+mod self_play;
 mod standings;
 mod starts;
 
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use plyworks::{AnyGame, BadInput, Field, Limits, Registry, Spec};
 
 pub use self::referee::{Adjudication, Agreement};
+pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
 pub use self::starts::{Opening, Starts};
 use crate::{Error, Sprt};

@@ -4,9 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use plyworks::{
-    AnyGame, AnyPlayer, Fault, Limits, Outcome, Reason, Record, RecordedMove, Side, Source,
-    ThinkError,
+    AnyGame, AnyPlayer, BadInput, Fault, Limits, Outcome, Reason, Record, RecordedMove, Rng, Side,
+    Source, ThinkError,
 };
+
+use super::starts::Opening;
 
 /// A run of moves on whose scores both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,21 +69,26 @@ impl Adjudication {
 
 /// A player in a game, with its own seed and clock.
 pub(super) struct Seat<'a> {
-    pub(super) spec: &'a str,
+    spec: &'a str,
     /// `None` until it is first needed, and after it has forfeited.
-    pub(super) player: &'a mut Option<AnyPlayer>,
-    pub(super) limits: Limits,
+    player: &'a mut Option<AnyPlayer>,
+    limits: Limits,
 }
 
-/// Plays `game` to its end, adding the moves and the result to `record`.
+/// Plays a game from `opening` to its end. `game` is at its opening position.
 pub(super) fn play(
-    game: &mut dyn AnyGame,
+    game: &dyn AnyGame,
+    opening: &Opening,
     mut seats: [Seat; 2],
     adjudication: &Adjudication,
-    record: &mut Record,
-) {
+) -> Result<Record, BadInput> {
+    let mut game = opening.apply(game)?;
+    let mut record =
+        Record::new(game.spec().to_string(), seats.each_ref().map(|seat| seat.spec.into()));
+    record.start = opening.position.clone();
+    record.moves = opening.moves.iter().cloned().map(RecordedMove::new).collect();
     (record.result, record.reason) =
-        match play_out(game, &mut seats, adjudication, &mut record.moves) {
+        match play_out(&mut *game, &mut seats, adjudication, &mut record.moves) {
             Ok(end) => end,
             Err((side, fault)) => {
                 *seats[side.index()].player = None;
@@ -89,6 +96,7 @@ pub(super) fn play(
                 (Outcome::Win(!side), fault.reason)
             }
         };
+    Ok(record)
 }
 
 fn play_out(
@@ -115,7 +123,16 @@ fn crash(cause: impl ToString) -> Fault {
     Fault::new(Reason::Crash, cause.to_string())
 }
 
-impl Seat<'_> {
+impl<'a> Seat<'a> {
+    pub(super) fn new(
+        spec: &'a str,
+        player: &'a mut Option<AnyPlayer>,
+        limits: &Limits,
+        seeds: &mut Rng,
+    ) -> Self {
+        Self { spec, player, limits: limits.clone().seed(seeds.bits()).lines(1) }
+    }
+
     fn sit_down(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         let player =
             self.player.take().map_or_else(|| game.player(self.spec), Ok).map_err(crash)?;

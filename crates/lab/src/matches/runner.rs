@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use plyworks::machine::in_parallel;
-use plyworks::{AnyPlayer, Fixture, Record, RecordedMove, Rng};
+use plyworks::{AnyPlayer, Fixture, Record, Rng};
 
 use super::journal::Journal;
 use super::referee::{self, Seat};
@@ -27,8 +27,8 @@ pub(super) fn run(
     let plan = schedule.plan;
     let mut standings =
         Standings::new(schedule.game.spec().to_string(), schedule.field.clone(), plan.sprt);
-    let journal =
-        plan.out.as_deref().map(|path| Journal::open(path, &mut standings)).transpose()?;
+    let open = |path| Journal::open(path, &plan.game, |record| standings.add(&record));
+    let journal = plan.out.as_deref().map(open).transpose()?;
     progress(&standings);
     let (desk, next) =
         (Mutex::new(Desk { standings, journal, progress, error: None }), AtomicU64::new(0));
@@ -96,20 +96,11 @@ fn play(
     players: &mut [Option<AnyPlayer>],
 ) -> Result<Record, Error> {
     let (plan, specs) = (schedule.plan, fixture.seats.map(|seat| &schedule.specs[seat]));
-    let mut game = opening.apply(&*schedule.game)?;
-    let mut record = Record::new(game.spec().to_string(), specs.map(String::clone));
-    record.start = opening.position.clone();
-    record.moves = opening.moves.iter().cloned().map(RecordedMove::new).collect();
-
     let mut seeds = Rng::stream(plan.limits.seed.unwrap_or(0), fixture.number);
     let [first, second] = players.get_disjoint_mut(fixture.seats).expect("no player meets itself");
-    let seat = |(spec, player)| Seat {
-        spec,
-        player,
-        limits: plan.limits.clone().seed(seeds.bits()).lines(1),
-    };
-    let seats = [(specs[0].as_str(), first), (specs[1].as_str(), second)].map(seat);
-    referee::play(&mut *game, seats, &plan.adjudication, &mut record);
+    let seats = [(specs[0], first), (specs[1], second)]
+        .map(|(spec, player)| Seat::new(spec, player, &plan.limits, &mut seeds));
+    let mut record = referee::play(&*schedule.game, opening, seats, &plan.adjudication)?;
     record.fixture = Some(fixture);
     Ok(record)
 }

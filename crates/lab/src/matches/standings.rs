@@ -8,9 +8,8 @@ use std::time::Duration;
 use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
 
 use super::Match;
-use super::journal::{self, MAX_RECORD_BYTES};
-use crate::files::Lines;
-use crate::{Counts, Decision, Estimate, Rating, Sprt, stats};
+use super::journal;
+use crate::{Counts, Decision, Estimate, Games, Rating, Sprt, stats};
 
 /// Distinct games are counted exactly up to this many, and beyond that to about 0.6%.
 const HASHES_KEPT: usize = 100_000;
@@ -125,7 +124,7 @@ impl Standings {
     pub fn read(paths: &[impl AsRef<Path>], sprt: Option<Sprt>) -> Result<Self, BadInput> {
         let mut standings = None;
         for path in paths.iter().map(AsRef::as_ref) {
-            journal::read(path, Lines::open(path, MAX_RECORD_BYTES)?, |record| {
+            journal::read(Games::open(path)?, |record| {
                 let field = record
                     .fixture
                     .as_ref()

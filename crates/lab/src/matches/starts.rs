@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
 use crate::files::{self, Lines};
+use crate::{Format, Games};
 
-const MAX_LINE_BYTES: usize = 64 * 1024;
+const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 5_000_000;
 /// A quick look, which gives the same answer everywhere.
 const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB";
@@ -49,7 +50,27 @@ impl Opening {
                 Some(moves) => Self { position: None, moves },
                 None => Self { position: Some(text.into()), moves: Vec::new() },
             };
-        opening.apply(game).map(|_| opening)
+        // A position is kept as the game writes it, without what else its line said.
+        opening
+            .apply(game)
+            .map(|game| Self { position: opening.position.and(game.start()), ..opening })
+    }
+
+    /// The main line of a stored game.
+    fn of(stored: Transcript, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        let spec: Spec = stored.game.parse()?;
+        if spec.name() != game.info().name {
+            return Err(BadInput::new(format!(
+                "this is a game of {}, not of {}",
+                BadInput::quote(spec.name()),
+                game.info().name
+            )));
+        }
+        let opening = Self {
+            position: stored.start,
+            moves: stored.steps.into_iter().map(|step| step.mv).collect(),
+        };
+        opening.apply(game).map(|game| Self { moves: game.played(), ..opening })
     }
 }
 
@@ -80,25 +101,34 @@ impl Starts {
     /// The balance by default.
     pub const DEFAULT_BALANCE: i32 = 100;
 
-    /// Reads a file with a list of moves or a position on each line. `game` is at its opening position.
+    /// Reads a file of PGN, or one with a list of moves, a position or EPD on each line.
+    /// `game` is at its opening position.
     pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        let (format, lines) = Format::sniff(Lines::open(path, MAX_LINE_BYTES)?);
         let mut openings = Vec::new();
-        for (number, line) in Lines::open(path, MAX_LINE_BYTES)? {
-            let place =
-                |error: BadInput| error.within(format!("{}, line {number}", path.display()));
-            let line = line.map_err(place)?;
-            let fields = files::fields(&line);
-            if fields.is_empty() {
-                continue;
-            } else if openings.len() == MAX_OPENINGS {
-                return Err(place(BadInput::new(format!(
-                    "there are more than {MAX_OPENINGS} openings"
-                ))));
+        let mut add = |opening| {
+            openings.push(opening);
+            if openings.len() > MAX_OPENINGS {
+                Err(BadInput::new(format!("there are more than {MAX_OPENINGS} openings")))
+            } else {
+                Ok(())
             }
-            match Opening::read(line.split(" #").next().unwrap_or(&line), game) {
-                Err(_) if openings.is_empty() && files::is_title(&fields) => {}
-                opening => openings.push(opening.map_err(place)?),
+        };
+        if format.unwrap_or(Format::of_name(path)) == Format::Pgn {
+            let mut games = Games::new(path, lines, Format::Pgn);
+            while let Some(stored) = games.next().transpose()? {
+                let line = stored.line;
+                Opening::of(stored.into_transcript(), game)
+                    .and_then(&mut add)
+                    .map_err(|error| games.blame(line, error))?;
             }
+        } else {
+            files::for_each_item(
+                path,
+                lines,
+                |line| Opening::read(line.split(" #").next().unwrap_or(line), game),
+                |_, opening| opening.and_then(&mut add),
+            )?;
         }
         if openings.is_empty() {
             return Err(BadInput::new(format!("{} holds no openings", path.display())));

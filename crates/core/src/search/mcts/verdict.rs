@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::tree::{ROOT, Tree, preference};
-use crate::rollouts::thousandths;
+use crate::rollouts::{reward_of, thousandths};
 use crate::{
     Blind, Bound, Branch, Candidate, Game, Halt, Proof, Report, Request, Score, Source, Verdict,
     alphabeta,
@@ -65,6 +65,7 @@ pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>) -> Report<M> {
     let proven = best.proven.filter(|proof| all_proven || proof.verdict == Verdict::Win);
     Report {
         proven,
+        chances: best.score.chances(reward_of),
         depth: best.line.len() as u32,
         ..Report::new(Source::Search, best, candidates)
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::node::{Node, Search};
+use super::node::{Node, Plan, Search};
 use crate::score::Window;
 use crate::{
     Bound, Budget, Candidate, Evaluator, Game, Pruning, Report, Request, Score, Source, Stopped,
@@ -72,7 +72,8 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             stability = if self.moves[0].mv == report.mv { stability + 1 } else { 0 };
             report = Report { tree: self.search.trail.take_sketch(), ..self.report(depth) };
             if self.thread == 0 {
-                self.request.tell(|| report.clone());
+                let nodes = report.nodes.max(self.budget.nodes_spent());
+                self.request.tell(|| Report { nodes, ..report.clone() });
                 let patience = if self.moves.len() == 1 { 0 } else { PATIENCE[stability.min(3)] };
                 if self.budget.has_used(patience, report.elapsed) {
                     break;
@@ -132,15 +133,20 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
 
     /// Searches each move once, keeping those that beat the window sorted at the front.
     fn pass(&mut self, depth: usize, window: Window) -> Result<Score, Stopped> {
-        let mut node = Node { ply: 0, depth: depth as i32, window };
+        let mut node = Node { ply: 0, depth: depth as i32, window, expects_cut: false };
         let mut best = -Score::INFINITY;
         self.searched = 0;
         self.search.meter.tick()?;
         self.search.trail.enter(0);
+        let game = self.request.game();
         for index in 0..self.moves.len() {
             let mv = self.moves[index].mv;
-            let score =
-                self.search.try_move(self.request.game(), mv, node, index < self.lines, 0)?;
+            let plan = if index < self.lines {
+                Plan::Full { extension: 0 }
+            } else {
+                Plan::Scout { reduction: self.search.root_reduction(game, mv, node, index + 1) }
+            };
+            let score = self.search.try_move(game, mv, node, plan)?;
             let bound = node.window.bound(score);
             best = best.max(score);
             self.moves[index] = Candidate::new(mv, score, bound);
@@ -165,6 +171,9 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         let mut others = self.moves[1..self.searched].to_vec();
         others.sort_by_key(|candidate| Reverse(candidate.score));
         Report {
+            chances: self.moves[0]
+                .score
+                .chances(|score| self.search.evaluator.expected_reward(score)),
             depth: depth as u32,
             nodes: self.search.meter.nodes(),
             elapsed: self.budget.elapsed(),

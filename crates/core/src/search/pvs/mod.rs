@@ -1,18 +1,22 @@
 //! Principal variation search: the strong generic alpha-beta.
 //!
-//! `deepening` drives the root, `node` searches below it, `ordering` picks the next move, and
-//! `table` remembers positions. Threads share only the table (Lazy SMP).
+//! `deepening` drives the root, `node` searches below it and `quiescence` past the horizon.
+//! `selectivity` holds all that departs from minimax. `ordering` picks the next move, by what
+//! `history` has learned, and `table` remembers positions. Threads share only the table (Lazy SMP).
 
 mod deepening;
+mod history;
 mod node;
 mod ordering;
+mod quiescence;
+mod selectivity;
 mod table;
 
 use alloc::vec::Vec;
 
 use self::deepening::Deepening;
+use self::history::History;
 use self::node::Search;
-use self::ordering::Ordering;
 use self::table::Table;
 use crate::machine::in_parallel;
 use crate::{Evaluator, Game, Player, Pruning, Report, Request, Term};
@@ -29,6 +33,8 @@ pub struct PvsOptions {
     pub quiescence: bool,
     /// Half the width of the first window round the last iteration's score; 0 for a full window.
     pub aspiration: i32,
+    /// Whether to order moves by how well they have answered the last two (continuation history).
+    pub continuations: bool,
 }
 
 impl PvsOptions {
@@ -40,7 +46,13 @@ impl PvsOptions {
 
 impl Default for PvsOptions {
     fn default() -> Self {
-        Self { memory: 16 << 20, pruning: None, quiescence: true, aspiration: 10 }
+        Self {
+            memory: 16 << 20,
+            pruning: None,
+            quiescence: true,
+            aspiration: 10,
+            continuations: true,
+        }
     }
 }
 
@@ -50,8 +62,8 @@ pub struct Pvs<G: Game, E> {
     evaluator: E,
     options: PvsOptions,
     table: Table,
-    /// What each thread has learned about moves.
-    orderings: Vec<Ordering<G::Move>>,
+    /// What each thread keeps from one search to the next.
+    threads: Vec<(E, History<G::Move>)>,
 }
 
 impl<G: Game, E: Evaluator<G>> Pvs<G, E> {
@@ -62,7 +74,7 @@ impl<G: Game, E: Evaluator<G>> Pvs<G, E> {
 
     /// A player with the given options.
     pub fn with_options(evaluator: E, options: PvsOptions) -> Self {
-        Self { evaluator, options, table: Table::new(options.memory), orderings: Vec::new() }
+        Self { evaluator, options, table: Table::new(options.memory), threads: Vec::new() }
     }
 }
 
@@ -75,19 +87,18 @@ where
         let budget = request.budget();
         let threads = request.limits().thread_count();
         self.table.age();
-        self.orderings.resize_with(threads, Ordering::new::<G>);
-        self.evaluator.start(request.game(), request.seed());
-        let terms = Term::list(&mut self.evaluator, request.game());
+        let fresh = || (self.evaluator.clone(), History::new::<G, E>(self.options.continuations));
+        self.threads.resize_with(threads, fresh);
+        self.threads
+            .iter_mut()
+            .for_each(|(evaluator, _)| evaluator.start(request.game(), request.seed()));
+        let terms = Term::list(&mut self.threads[0].0, request.game());
 
         let (table, options) = (&self.table, self.options);
-        let mut workers: Vec<_> = self
-            .orderings
-            .iter_mut()
-            .map(|ordering| (ordering, self.evaluator.clone(), None))
-            .collect();
-        in_parallel(&mut workers, |thread, (ordering, evaluator, result)| {
+        let mut workers: Vec<_> = self.threads.iter_mut().map(|kept| (kept, None)).collect();
+        in_parallel(&mut workers, |thread, ((evaluator, history), result)| {
             let meter = budget.meter(threads);
-            let search = Search::new(request, evaluator, table, ordering, meter, options, thread);
+            let search = Search::new(request, evaluator, table, history, meter, options, thread);
             *result = Some(Deepening::new(search, request, &budget, thread).run());
             if thread == 0 {
                 budget.halt();
@@ -109,6 +120,6 @@ where
 
     fn forget(&mut self) {
         self.table.clear();
-        self.orderings.clear();
+        self.threads.clear();
     }
 }

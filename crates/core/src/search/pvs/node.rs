@@ -1,19 +1,18 @@
-//! The search below the root.
+//! The search between the root and the horizon.
 
 use super::PvsOptions;
-use super::ordering::Ordering;
-use super::table::{Entry, Table};
+use super::history::History;
+use super::ordering::Arena;
+use super::selectivity::{Outlook, Singularity, Skip};
+use super::table::{Entry, MoveCode, Table};
 use crate::machine::Cpu;
 use crate::score::Window;
 use crate::search::trail::{MAX_PLY, Trail};
-use crate::{Bound, Evaluator, Game, Meter, Pruning, Request, Score, Stopped};
+use crate::{Bound, Evaluator, Game, Meter, Outcome, Pruning, Request, Score, Side, Stopped};
 
-/// Futility and late-move pruning trust the evaluation only this near the horizon.
-const MAX_PRUNING_DEPTH: i32 = 6;
-/// Nearer the horizon, searching again is quicker than waiting for the table.
+/// Nearer the horizon, searching again is quicker than waiting for the table, unless it also
+/// spares an evaluation.
 const MIN_TABLE_DEPTH: i32 = 2;
-/// Reductions and null moves need this much depth to take from.
-const MIN_REDUCED_DEPTH: i32 = 3;
 
 /// Where a node lies, and what is asked of it.
 #[derive(Clone, Copy)]
@@ -22,24 +21,44 @@ pub(super) struct Node {
     /// The plies left to the horizon.
     pub(super) depth: i32,
     pub(super) window: Window,
+    /// Whether it will beat beta if the moves so far were well ordered.
+    pub(super) expects_cut: bool,
 }
 
 impl Node {
     /// Whether its exact value is wanted, rather than which side of a bound it lies on.
     #[inline(always)]
-    fn is_principal(self) -> bool {
+    pub(super) fn is_principal(self) -> bool {
         self.window.beta.0 - self.window.alpha.0 > 1
     }
 
     /// The same node, asked only whether it beats `alpha`, and `reduction` plies less deep.
     #[inline(always)]
-    fn scout(self, alpha: Score, reduction: i32) -> Self {
+    pub(super) fn scout(self, alpha: Score, reduction: i32) -> Self {
         Self {
             depth: self.depth - reduction,
             window: Window { alpha, beta: Score(alpha.0 + 1) },
+            expects_cut: self.expects_cut && reduction == 0,
             ..self
         }
     }
+}
+
+/// How a move is searched.
+#[derive(Clone, Copy)]
+pub(super) enum Plan {
+    /// With the node's whole window, since it is expected to be best.
+    Full { extension: i32 },
+    /// With a null window, and again in full only if it surprises.
+    Scout { reduction: i32 },
+}
+
+/// What is done with the move that the table remembers.
+#[derive(Clone, Copy)]
+pub(super) enum Remembered<M> {
+    None,
+    First { mv: M, extension: i32 },
+    Excluded(M),
 }
 
 /// One thread's search.
@@ -51,13 +70,19 @@ pub(super) struct Search<'a, G: Game, E> {
     pub(super) pruning: Pruning,
     /// How often an estimate has stood in for the truth. A search that adds none is exhaustive.
     pub(super) estimates: u64,
-    table: &'a Table,
-    ordering: &'a mut Ordering<G::Move>,
+    pub(super) history: &'a mut History<G::Move>,
+    pub(super) arena: Arena<G::Move>,
     /// Whether minimax's value is owed, so that a deeper result is no substitute.
-    exact: bool,
+    pub(super) exact: bool,
+    /// Whether the pruning needs every node's evaluation.
+    pub(super) evaluates: bool,
+    /// The side to move and its evaluation, for each node on the path that has one.
+    pub(super) evaluations: [Option<(Side, Score)>; MAX_PLY],
     /// ln(n) in tenths.
-    logarithms: [i32; 64],
-    cpu: Cpu,
+    pub(super) logarithms: [i32; 64],
+    pub(super) cpu: Cpu,
+    table: &'a Table,
+    min_table_depth: i32,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
@@ -65,13 +90,15 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         request: &Request<G>,
         evaluator: &'a mut E,
         table: &'a Table,
-        ordering: &'a mut Ordering<G::Move>,
+        history: &'a mut History<G::Move>,
         meter: Meter<'a>,
         options: PvsOptions,
         thread: usize,
     ) -> Self {
-        ordering.restart();
         let pruning = options.pruning.unwrap_or_else(|| evaluator.pruning());
+        let evaluates =
+            pruning.futility > 0 || pruning.reverse_futility > 0 || pruning.null_move > 0;
+        history.restart(pruning.correction > 0);
         Self {
             evaluator,
             meter,
@@ -79,44 +106,52 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             options,
             pruning,
             estimates: 0,
-            table,
-            ordering,
+            history,
+            arena: Arena::new(),
             exact: pruning == Pruning::NONE,
+            evaluates,
+            evaluations: [None; MAX_PLY],
             logarithms: core::array::from_fn(|n| (10.0 * libm::logf(n.max(1) as f32)) as i32),
             cpu: Cpu::detect(),
+            table,
+            min_table_depth: if evaluates { 0 } else { MIN_TABLE_DEPTH },
         }
     }
 
-    /// The value of `mv` at `node`. A move that is not expected to be best is only scouted with a
-    /// null window, and searched in full if it surprises.
+    /// The value of `mv` at `node`.
     #[inline(always)]
     pub(super) fn try_move(
         &mut self,
         game: &G,
         mv: G::Move,
-        node: Node,
-        expected_best: bool,
-        reduction: i32,
+        mut node: Node,
+        plan: Plan,
     ) -> Result<Score, Stopped> {
         let child = game.after(mv);
-        if node.depth > MIN_TABLE_DEPTH {
+        if (node.depth - 1).max(0) >= self.min_table_depth {
             self.table.prefetch(child.key());
         }
         self.evaluator.push(game, Some(mv), &child);
+        self.history.follow(game, self.evaluator, node.ply, Some(mv));
         let Window { alpha, beta } = node.window;
-        let mut score = self.descend(
-            game,
-            &child,
-            if expected_best { node } else { node.scout(alpha, reduction) },
-        )?;
-        if !expected_best {
-            if score > alpha && reduction > 0 {
-                score = self.descend(game, &child, node.scout(alpha, 0))?;
+        let check_extension = self.check_extension(&child, node);
+        let score = match plan {
+            Plan::Full { extension } => {
+                node.depth += extension.max(check_extension);
+                self.descend(game, &child, node)?
             }
-            if score > alpha && score < beta {
-                score = self.descend(game, &child, node)?;
+            Plan::Scout { reduction } => {
+                node.depth += check_extension;
+                let mut score = self.descend(game, &child, node.scout(alpha, reduction))?;
+                if score > alpha && reduction > 0 {
+                    score = self.descend(game, &child, node.scout(alpha, 0))?;
+                }
+                if score > alpha && score < beta {
+                    score = self.descend(game, &child, node)?;
+                }
+                score
             }
-        }
+        };
         self.evaluator.pop();
         self.trail.sketch(game, node.ply, mv, score, node.window.bound(score));
         Ok(score)
@@ -124,35 +159,41 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
 
     /// The value of `child` to the side that moves in `game`, which may be the same side.
     #[inline(always)]
-    fn descend(&mut self, game: &G, child: &G, node: Node) -> Result<Score, Stopped> {
+    pub(super) fn descend(&mut self, game: &G, child: &G, node: Node) -> Result<Score, Stopped> {
         let same_side = child.turn() == game.turn();
-        let window = if same_side { node.window } else { -node.window };
-        let score =
-            self.search(child, Node { ply: node.ply + 1, depth: node.depth - 1, window })?;
-        Ok(if same_side { score } else { -score })
-    }
-
-    #[inline(always)]
-    fn search(&mut self, game: &G, node: Node) -> Result<Score, Stopped> {
-        if node.depth > 0 {
+        let node = Node {
+            ply: node.ply + 1,
+            depth: (node.depth - 1).max(0),
+            window: if same_side { node.window } else { -node.window },
+            expects_cut: !node.is_principal() && node.expects_cut == same_side,
+        };
+        let score = if node.depth > 0 && node.ply < MAX_PLY - 1 {
             self.cpu.run(
                 #[inline(always)]
-                || self.interior(game, node),
-            )
+                || self.interior(child, node),
+            )?
         } else {
             self.cpu.run(
                 #[inline(always)]
-                || self.quiescence(game, node),
-            )
-        }
+                || self.quiescence(child, Node { depth: 0, ..node }),
+            )?
+        };
+        Ok(if same_side { score } else { -score })
     }
 
-    /// Counts the node, and gives its score if the game ends or repeats here.
+    /// Counts the node, and gives its score if the game has plainly ended or repeats here.
     #[inline(always)]
-    fn enter(&mut self, game: &G, ply: usize) -> Result<Option<Score>, Stopped> {
+    pub(super) fn enter(
+        &mut self,
+        game: &G,
+        ply: usize,
+        outcome: Option<Outcome>,
+    ) -> Result<Option<Score>, Stopped> {
         self.meter.tick()?;
         self.trail.enter(ply);
-        if let Some(outcome) = game.outcome() {
+        // A draw that depends on the way here is no truth about the position.
+        if let Some(outcome) = outcome {
+            self.estimates += u64::from(game.plies_to_draw() == 0);
             return Ok(Some(Score::of_outcome(outcome, game.turn(), ply)));
         }
         let repeats = self.trail.repeats(ply, game.key(), game.repetition_window());
@@ -161,205 +202,154 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     }
 
     #[inline(always)]
-    fn interior(&mut self, game: &G, node: Node) -> Result<Score, Stopped> {
-        if let Some(score) = self.enter(game, node.ply)? {
+    fn interior(&mut self, game: &G, mut node: Node) -> Result<Score, Stopped> {
+        if let Some(score) = self.enter(game, node.ply, game.quick_outcome())? {
             return Ok(score);
         }
-        // Mate-distance pruning: nothing here can end the game before the next ply.
+        // Mate-distance pruning: no move can end the game before the next ply.
         let quickest = Score::win_in(node.ply as u32 + 1);
-        if quickest <= node.window.alpha {
-            return Ok(quickest);
-        } else if -quickest >= node.window.beta {
-            return Ok(-quickest);
+        if quickest <= node.window.alpha || -quickest >= node.window.beta {
+            let bound = if quickest <= node.window.alpha { quickest } else { -quickest };
+            return Ok(final_score(game, node.ply).unwrap_or(bound));
         }
 
-        let (key, estimates_before) = (game.key(), self.estimates);
-        let entry =
-            if node.depth >= MIN_TABLE_DEPTH { self.table.get(key, node.ply) } else { None };
-        if let Some(entry) = entry.filter(|&entry| self.settles(entry, node)) {
+        let estimates_before = self.estimates;
+        let entry = self.recall(game, node);
+        if let Some(entry) = entry.filter(|&entry| self.settles(game, entry, node)) {
             self.estimates += u64::from(!entry.exhaustive);
             return Ok(entry.score);
         }
 
-        let calm = !self.exact && !self.evaluator.in_danger(game);
-        let evaluation =
-            (calm && !node.is_principal() && self.needs_evaluation()).then(|| self.evaluate(game));
-        if let Some(evaluation) = evaluation
-            && let Some(score) = self.prune_node(game, node, evaluation)?
-        {
+        let outlook = self.outlook(game, node, entry);
+        if let Some(score) = self.prune_node(game, node, outlook)? {
             self.estimates += 1;
             return Ok(score);
         }
+        let code = entry.and_then(|entry| entry.best);
+        let remembered = match entry.zip(code.and_then(|code| code.legal_move(game))) {
+            Some((entry, mv)) => match self.singularity(game, node, outlook, entry, mv)? {
+                Singularity::Extend(extension) => Remembered::First { mv, extension },
+                Singularity::Cut(score) => return Ok(score),
+            },
+            None => {
+                node.depth -= self.internal_reduction(node);
+                Remembered::None
+            }
+        };
 
-        let remembered = entry.and_then(|entry| entry.best);
-        let (score, best) = self.try_moves(game, node, remembered, calm, evaluation)?;
-        let (bound, exhaustive) = (node.window.bound(score), self.estimates == estimates_before);
-        if node.depth >= MIN_TABLE_DEPTH {
-            self.table.put(
-                key,
-                node.ply,
-                Entry { score, bound, depth: node.depth, best: best.or(remembered), exhaustive },
-            );
-        }
+        let Some((score, best)) = self.try_moves(game, node, outlook, remembered)? else {
+            return Ok(final_score(game, node.ply).unwrap_or(Score::ZERO));
+        };
+        let bound = node.window.bound(score);
+        self.learn_error(game, node, outlook, score, best);
+        self.remember(game, node, || Entry {
+            score,
+            bound,
+            depth: node.depth,
+            best: best.map(|mv| MoveCode::of(game, mv)).or(code),
+            evaluation: outlook.evaluation,
+            exhaustive: self.estimates == estimates_before,
+        });
         Ok(score)
     }
 
-    /// Whether a table entry answers the node. Principal nodes search on, to have a whole line.
+    /// The best score, with the move that gave it if that beat alpha. `None` if there is no move.
     #[inline(always)]
-    fn settles(&self, entry: Entry, node: Node) -> bool {
-        let deep_enough = entry.depth == node.depth
-            || (entry.depth < node.depth && entry.exhaustive)
-            || (entry.depth > node.depth && !self.exact);
-        let useful = entry.bound == Bound::Exact || entry.bound == node.window.bound(entry.score);
-        deep_enough && useful && !node.is_principal()
-    }
-
-    /// The best score, and the place of the move that gave it if that beat alpha.
-    #[inline(always)]
-    fn try_moves(
+    pub(super) fn try_moves(
         &mut self,
         game: &G,
         mut node: Node,
-        remembered: Option<u16>,
-        calm: bool,
-        evaluation: Option<Score>,
-    ) -> Result<(Score, Option<u16>), Stopped> {
+        outlook: Outlook,
+        remembered: Remembered<G::Move>,
+    ) -> Result<Option<Best<G::Move>>, Stopped> {
+        let (first, extension) = match remembered {
+            Remembered::None => (None, 0),
+            Remembered::First { mv, extension } => (Some(mv), extension),
+            Remembered::Excluded(mv) => (Some(mv), 0),
+        };
+        let mut list = self.arena.open(node.ply, first);
+        if let Remembered::Excluded(_) = remembered {
+            self.arena.next(&mut list, game, self.evaluator, self.history);
+            self.arena.skip(&mut list);
+        }
         let principal = node.is_principal();
-        let mut list = self.ordering.open(game, remembered);
-        let (mut best_score, mut best) = (-Score::INFINITY, None);
-        while let Some(listed) = self.ordering.next(&mut list, game, self.evaluator, node.ply) {
-            let (mv, tried) = (listed.mv, list.tried());
-            let quiet = !self.evaluator.is_noisy(game, mv);
-            // While every move so far loses, none is skipped: that keeps proofs sound.
-            if calm
-                && quiet
-                && !principal
-                && !best_score.is_loss()
-                && self.is_hopeless(node, tried, evaluation)
-            {
-                self.estimates += 1;
-                best_score =
-                    best_score.max(evaluation.unwrap_or(best_score).min(node.window.alpha));
-                continue;
-            }
-            let reduction =
-                if calm && quiet { self.reduction(node.depth, tried, principal) } else { 0 };
-            let score = self.try_move(game, mv, node, tried == 1, reduction)?;
+        let (mut best_score, mut best, mut count) = (-Score::INFINITY, None, 0);
+        while let Some(mv) = self.arena.next(&mut list, game, self.evaluator, self.history) {
+            count += 1;
+            let plan = if count == 1 {
+                Plan::Full { extension }
+            } else if self.exact {
+                Plan::Scout { reduction: 0 }
+            } else {
+                let reduction = self.reduction(game, mv, node, outlook, count);
+                // While every move so far loses, none is skipped: that keeps proofs sound.
+                if !best_score.is_loss()
+                    && let Some(skip) = self.skip(game, mv, node, outlook, count, reduction)
+                {
+                    self.estimates += 1;
+                    self.arena.skip(&mut list);
+                    if skip == Skip::AllQuiet {
+                        self.arena.skip_quiet(&mut list);
+                    }
+                    continue;
+                }
+                Plan::Scout { reduction: reduction.min(node.depth - 2).max(0) }
+            };
+            let score = self.try_move(game, mv, node, plan)?;
             best_score = best_score.max(score);
             if score > node.window.alpha {
-                best = Some(listed.place);
+                best = Some(mv);
                 if principal {
                     self.trail.extend_line(node.ply, mv);
                 }
                 if score >= node.window.beta {
-                    if quiet {
-                        self.ordering.reward(&list, game, node.ply, node.depth);
-                    }
+                    let earlier = self.arena.earlier(&list);
+                    self.history.reward(game, self.evaluator, (node.ply, node.depth), mv, earlier);
                     break;
                 }
                 node.window.alpha = score;
             }
         }
-        self.ordering.close(&list);
-        Ok((if list.tried() == 0 { Score::ZERO } else { best_score }, best))
-    }
-
-    /// Past the horizon: the side to move may stand on the evaluation, or play a noisy move.
-    /// In danger it may not stand, and tries every move.
-    #[inline(always)]
-    fn quiescence(&mut self, game: &G, mut node: Node) -> Result<Score, Stopped> {
-        if let Some(score) = self.enter(game, node.ply)? {
-            return Ok(score);
-        }
-        self.estimates += 1;
-        if !self.options.quiescence || node.ply >= MAX_PLY - 1 {
-            return Ok(self.evaluate(game));
-        }
-        let (mut best, mut list) = if self.evaluator.in_danger(game) {
-            (Score::loss_in(node.ply as u32), self.ordering.open(game, None))
-        } else {
-            match self.evaluate(game) {
-                standing if standing >= node.window.beta => return Ok(standing),
-                standing => (standing, self.ordering.open_noisy(game, self.evaluator)),
-            }
-        };
-        while best < node.window.beta
-            && let Some(listed) = self.ordering.next(&mut list, game, self.evaluator, node.ply)
-        {
-            node.window.alpha = node.window.alpha.max(best);
-            let score = self.try_move(game, listed.mv, node, true, 0)?;
-            if score > node.window.alpha {
-                self.trail.extend_line(node.ply, listed.mv);
-            }
-            best = best.max(score);
-        }
-        self.ordering.close(&list);
-        Ok(best)
+        self.arena.close(&list);
+        Ok((count > 0).then_some((best_score, best)))
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, game: &G) -> Score {
-        Score::estimate(self.evaluator.evaluate(game))
+    pub(super) fn recall(&self, game: &G, node: Node) -> Option<Entry> {
+        if node.depth >= self.min_table_depth { self.table.get(game.key(), node.ply) } else { None }
     }
 
     #[inline(always)]
-    fn needs_evaluation(&self) -> bool {
-        self.pruning.futility > 0 || self.pruning.reverse_futility > 0 || self.pruning.null_move > 0
+    pub(super) fn remember(&self, game: &G, node: Node, entry: impl FnOnce() -> Entry) {
+        if node.depth >= self.min_table_depth && !is_near_draw(game, node.depth) {
+            self.table.put(game.key(), node.ply, entry());
+        }
     }
 
-    /// A score that beats beta without trying a move, if the position looks good enough.
+    /// Whether a table entry answers the node. Principal nodes search on, to have a whole line.
     #[inline(always)]
-    fn prune_node(
-        &mut self,
-        game: &G,
-        node: Node,
-        evaluation: Score,
-    ) -> Result<Option<Score>, Stopped> {
-        let (beta, Pruning { reverse_futility, null_move, .. }) = (node.window.beta, self.pruning);
-        if evaluation < beta || beta.is_decisive() {
-            return Ok(None);
-        }
-        // Reverse futility: too far ahead to be caught in the plies left.
-        let shallow = node.depth <= MAX_PRUNING_DEPTH;
-        if reverse_futility > 0
-            && shallow
-            && evaluation >= beta.plus(reverse_futility.saturating_mul(node.depth))
-        {
-            return Ok(Some(evaluation));
-        }
-        // Null move: if even passing beats beta, a real move will.
-        if null_move > 0
-            && node.depth >= MIN_REDUCED_DEPTH
-            && let Some(passed) = self.evaluator.null_move(game)
-        {
-            self.evaluator.push(game, None, &passed);
-            let reduction = null_move.min(node.depth) + node.depth / 4;
-            let score = self.descend(game, &passed, node.scout(node.window.alpha, reduction))?;
-            self.evaluator.pop();
-            return Ok((score >= beta).then_some(if score.is_win() { beta } else { score }));
-        }
-        Ok(None)
+    pub(super) fn settles(&self, game: &G, entry: Entry, node: Node) -> bool {
+        let deep_enough = entry.depth == node.depth
+            || (entry.depth < node.depth && entry.exhaustive)
+            || (entry.depth > node.depth && !self.exact);
+        let useful = entry.bound == Bound::Exact || entry.bound == node.window.bound(entry.score);
+        let reach =
+            entry.score.proof().map_or(node.depth, |proof| proof.plies as i32 - node.ply as i32);
+        deep_enough && useful && !node.is_principal() && !is_near_draw(game, reach)
     }
+}
 
-    /// Whether a quiet move comes too late in the order, or too far below alpha, to be worth a try.
-    #[inline(always)]
-    fn is_hopeless(&self, node: Node, tried: usize, evaluation: Option<Score>) -> bool {
-        let Pruning { late_moves, futility, .. } = self.pruning;
-        let late = late_moves > 0 && tried as i32 - node.depth * node.depth > late_moves;
-        let hope = |evaluation: Score| evaluation.plus(futility.saturating_mul(node.depth));
-        let futile = futility > 0
-            && evaluation.is_some_and(|evaluation| hope(evaluation) <= node.window.alpha);
-        node.depth <= MAX_PRUNING_DEPTH && (late || futile)
-    }
+/// A score, and the move that gave it if that beat alpha.
+type Best<M> = (Score, Option<M>);
 
-    /// The plies to take from a late quiet move. At least one is always left.
-    #[inline(always)]
-    fn reduction(&self, depth: i32, tried: usize, principal: bool) -> i32 {
-        if depth < MIN_REDUCED_DEPTH {
-            return 0;
-        }
-        let hundredths = self.logarithms[(depth as usize).min(63)] * self.logarithms[tried.min(63)];
-        (hundredths.saturating_mul(self.pruning.reduction) / 10_000 - i32::from(principal))
-            .clamp(0, depth - 2)
-    }
+/// Whether idle moves would draw the game within so many plies. A key does not show that.
+#[inline(always)]
+fn is_near_draw<G: Game>(game: &G, plies: i32) -> bool {
+    i64::from(game.plies_to_draw()) <= i64::from(plies)
+}
+
+/// The score of a game that is over.
+#[cold]
+pub(super) fn final_score<G: Game>(game: &G, ply: usize) -> Option<Score> {
+    game.outcome().map(|outcome| Score::of_outcome(outcome, game.turn(), ply))
 }

@@ -1,126 +1,120 @@
 //! Which move to try next. Alpha-beta is fastest when the best move comes first.
+//!
+//! Moves are listed in stages, so that a cut-off spares the later ones: the table's move, the noisy
+//! moves that do not lose, the quiet moves, and last the noisy moves that lose.
 
 use alloc::vec::Vec;
 
-use crate::game::side_and_move_index;
-use crate::search::trail::MAX_PLY;
+use super::history::History;
 use crate::{Evaluator, Game};
 
-/// History scores stay within plus or minus this.
-const HISTORY_LIMIT: i32 = 8192;
-const KILLER_BONUS: [i32; 2] = [8192, 4096];
+/// The rank of a noisy move that loses: below every quiet move but the hopeless.
+const LOSING: i32 = i32::MIN / 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Listed<M> {
-    pub(super) mv: M,
-    /// Its place in the game's list of moves, as the table stores it.
-    pub(super) place: u16,
+struct Listed<M> {
+    mv: M,
     rank: i32,
 }
 
-/// One thread's move lists, and what it has learned about moves.
-pub(super) struct Ordering<M> {
-    /// The lists of all the nodes on the path, end to end.
-    arena: Vec<Listed<M>>,
-    /// For each ply, the last two quiet moves that caused a cut-off there.
-    killers: [[Option<M>; 2]; MAX_PLY],
-    /// For each side and move index, how often the move has caused a cut-off.
-    history: Vec<i16>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    ListNoisy,
+    Noisy,
+    /// All that will be listed has been.
+    Rest,
 }
 
-/// One node's moves: a part of the arena.
-pub(super) struct MoveList {
+/// One node's moves: the end of the arena, with those already taken in front.
+pub(super) struct MoveList<M> {
+    ply: usize,
     start: usize,
     next: usize,
-    end: usize,
-    /// Moves are ranked only when the search gets here, so a cut-off by the table's move saves it.
-    rank_at: usize,
+    stage: Stage,
+    remembered: Option<M>,
+    wants_quiet: bool,
 }
 
-impl MoveList {
-    /// How many moves have been taken from the list.
-    #[inline(always)]
-    pub(super) fn tried(&self) -> usize {
-        self.next - self.start
-    }
+/// The move lists of all the nodes on the path, end to end.
+pub(super) struct Arena<M> {
+    moves: Vec<Listed<M>>,
 }
 
-impl<M: Copy + Eq> Ordering<M> {
-    pub(super) fn new<G: Game>() -> Self {
-        let history = alloc::vec![0; 2 * G::MOVE_INDICES];
-        Self { arena: Vec::with_capacity(1024), killers: [[None; 2]; MAX_PLY], history }
+impl<M: Copy + Eq> Arena<M> {
+    pub(super) fn new() -> Self {
+        Self { moves: Vec::with_capacity(1024) }
     }
 
-    /// A new search begins. The last may have been stopped with lists still open.
-    pub(super) fn restart(&mut self) {
-        self.arena.clear();
-        self.killers.fill([None; 2]);
-    }
-
-    /// Lists the legal moves, with the one at place `first` in front.
+    /// Starts a list of all the legal moves, with `remembered` first.
     #[inline(always)]
-    pub(super) fn open<G: Game<Move = M>>(&mut self, game: &G, first: Option<u16>) -> MoveList {
-        let start = self.arena.len();
-        game.moves(|mv| self.add(start, mv));
-        let mut list = self.list_from(start);
-        if let Some(first) =
-            first.map(|place| start + usize::from(place)).filter(|&at| at < list.end)
-        {
-            self.arena.swap(start, first);
-            list.rank_at += 1;
-        }
-        list
+    pub(super) fn open(&mut self, ply: usize, remembered: Option<M>) -> MoveList<M> {
+        let start = self.moves.len();
+        let stage = if remembered.is_some() { Stage::Remembered } else { Stage::ListNoisy };
+        MoveList { ply, start, next: start, stage, remembered, wants_quiet: true }
     }
 
-    /// Lists only the noisy moves.
+    /// Lists only the noisy moves, whether they lose or not.
     #[inline(always)]
     pub(super) fn open_noisy<G: Game<Move = M>>(
         &mut self,
+        ply: usize,
         game: &G,
         evaluator: &impl Evaluator<G>,
-    ) -> MoveList {
-        let start = self.arena.len();
-        evaluator.noisy_moves(game, |mv| self.add(start, mv));
-        self.list_from(start)
+        history: &History<M>,
+    ) -> MoveList<M> {
+        let list = MoveList { stage: Stage::Rest, ..self.open(ply, None) };
+        self.list_noisy(&list, game, evaluator, history);
+        list
     }
 
     #[inline(always)]
-    fn add(&mut self, start: usize, mv: M) {
-        self.arena.push(Listed { mv, place: (self.arena.len() - start) as u16, rank: 0 });
+    pub(super) fn close(&mut self, list: &MoveList<M>) {
+        self.moves.truncate(list.start);
     }
 
-    #[inline(always)]
-    fn list_from(&self, start: usize) -> MoveList {
-        MoveList { start, next: start, end: self.arena.len(), rank_at: start }
-    }
-
-    #[inline(always)]
-    pub(super) fn close(&mut self, list: &MoveList) {
-        self.arena.truncate(list.start);
-    }
-
-    /// The best move not yet taken. It selects rather than sorts, since most nodes take few.
+    /// The best move not yet taken.
     #[inline(always)]
     pub(super) fn next<G: Game<Move = M>>(
         &mut self,
-        list: &mut MoveList,
+        list: &mut MoveList<M>,
         game: &G,
         evaluator: &impl Evaluator<G>,
-        ply: usize,
-    ) -> Option<Listed<M>> {
-        let left = self.arena.get_mut(list.next..list.end).filter(|left| !left.is_empty())?;
-        if list.next == list.rank_at {
-            let [killer, second_killer] = self.killers[ply];
-            let order = evaluator.order(game);
-            for listed in left.iter_mut() {
-                let mv = listed.mv;
-                let history = self.history.get(side_and_move_index(game, mv)).copied().unwrap_or(0);
-                let killers = KILLER_BONUS[0] * i32::from(killer == Some(mv))
-                    + KILLER_BONUS[1] * i32::from(second_killer == Some(mv));
-                listed.rank = order(mv).saturating_add(killers + i32::from(history));
-            }
+        history: &History<M>,
+    ) -> Option<M> {
+        if list.stage == Stage::Remembered {
+            self.moves.push(Listed { mv: list.remembered?, rank: 0 });
+            (list.stage, list.next) = (Stage::ListNoisy, list.next + 1);
+            return list.remembered;
+        } else if list.stage == Stage::ListNoisy {
+            self.list_noisy(list, game, evaluator, history);
+            list.stage = Stage::Noisy;
         }
-        if list.next >= list.rank_at {
+        let mv = loop {
+            match self.select(list) {
+                best if list.stage == Stage::Rest => break best?.mv,
+                Some(best) if best.rank > LOSING => {
+                    if evaluator.gains(game, best.mv, 0) {
+                        break best.mv;
+                    }
+                    best.rank = LOSING;
+                }
+                _ => {
+                    self.list_quiet(list, game, evaluator, history);
+                    list.stage = Stage::Rest;
+                }
+            }
+        };
+        list.next += 1;
+        Some(mv)
+    }
+
+    /// Brings the best of the moves left to the front. It selects rather than sorts, since most
+    /// nodes take few.
+    #[inline(always)]
+    fn select(&mut self, list: &MoveList<M>) -> Option<&mut Listed<M>> {
+        let left = &mut self.moves[list.next..];
+        if left.len() > 1 {
             // One number holds the rank and then the place, so that finding the best needs no branch.
             let keys = left
                 .iter()
@@ -128,35 +122,90 @@ impl<M: Copy + Eq> Ordering<M> {
                 .map(|(listed, at): (_, u32)| (i64::from(listed.rank) << 32) | i64::from(!at));
             left.swap(0, !(keys.fold(i64::MIN, i64::max) as u32) as usize);
         }
-        list.next += 1;
-        Some(left[0])
+        left.first_mut()
     }
 
-    /// The move last taken from `list`, a quiet one, caused a cut-off that those before it did not.
     #[inline(always)]
-    pub(super) fn reward<G: Game<Move = M>>(
+    fn list_noisy<G: Game<Move = M>>(
         &mut self,
-        list: &MoveList,
+        list: &MoveList<M>,
         game: &G,
-        ply: usize,
-        depth: i32,
+        evaluator: &impl Evaluator<G>,
+        history: &History<M>,
     ) {
-        let Some((best, others)) = self.arena[list.start..list.next].split_last() else { return };
-        let killers = &mut self.killers[ply];
-        if killers[0] != Some(best.mv) {
-            *killers = [Some(best.mv), killers[0]];
+        evaluator.noisy_moves(
+            game,
+            #[inline(always)]
+            |mv| {
+                if Some(mv) != list.remembered {
+                    self.moves.push(Listed { mv, rank: 0 });
+                }
+            },
+        );
+        if let left @ [_, _, ..] = &mut self.moves[list.next..] {
+            let order = evaluator.order(game);
+            for listed in left {
+                listed.rank = order(listed.mv).saturating_add(history.of_noisy(game, listed.mv));
+            }
         }
-        if others.is_empty() {
+    }
+
+    #[inline(always)]
+    fn list_quiet<G: Game<Move = M>>(
+        &mut self,
+        list: &MoveList<M>,
+        game: &G,
+        evaluator: &impl Evaluator<G>,
+        history: &History<M>,
+    ) {
+        if !list.wants_quiet {
             return;
         }
-        let bonus = (8 * depth * depth).min(HISTORY_LIMIT / 8);
-        let mut nudge = |mv, bonus: i32| {
-            if let Some(score) = self.history.get_mut(side_and_move_index(game, mv)) {
-                // The nearer the limit, the smaller the step, so old lessons fade.
-                *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
+        let from = self.moves.len();
+        game.moves(
+            #[inline(always)]
+            |mv| {
+                let listed = from > list.start
+                    && (Some(mv) == list.remembered
+                        || (evaluator.is_noisy(game, mv)
+                            && self.moves[list.start..from].iter().any(|listed| listed.mv == mv)));
+                if !listed {
+                    self.moves.push(Listed { mv, rank: 0 });
+                }
+            },
+        );
+        let order = evaluator.order(game);
+        for listed in &mut self.moves[from..] {
+            let learned = history.of_quiet(game, evaluator, list.ply, listed.mv);
+            listed.rank = order(listed.mv)
+                .saturating_add(learned + history.killer_bonus(list.ply, listed.mv));
+        }
+    }
+
+    /// Forgets the move last taken, which was not tried.
+    #[inline(always)]
+    pub(super) fn skip(&mut self, list: &mut MoveList<M>) {
+        list.next -= 1;
+        self.moves.swap_remove(list.next);
+    }
+
+    /// Forgets the quiet moves not yet taken.
+    #[inline(always)]
+    pub(super) fn skip_quiet(&mut self, list: &mut MoveList<M>) {
+        list.wants_quiet = false;
+        if list.stage == Stage::Rest {
+            let mut kept = list.next;
+            for place in list.next..self.moves.len() {
+                self.moves[kept] = self.moves[place];
+                kept += usize::from(self.moves[place].rank == LOSING);
             }
-        };
-        nudge(best.mv, bonus);
-        others.iter().for_each(|other| nudge(other.mv, -bonus));
+            self.moves.truncate(kept);
+        }
+    }
+
+    /// The moves that were tried before the one last taken.
+    #[inline(always)]
+    pub(super) fn earlier(&self, list: &MoveList<M>) -> impl ExactSizeIterator<Item = M> {
+        self.moves[list.start..list.next - 1].iter().map(|listed| listed.mv)
     }
 }

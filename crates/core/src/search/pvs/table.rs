@@ -5,41 +5,85 @@
 
 use crate::hash::GOLDEN;
 use crate::machine::{CacheLine, CacheLines};
-use crate::{Bound, Score};
+use crate::{Bound, Game, Score};
 
 const ENTRIES_PER_LINE: usize = 4;
 /// When an entry must go, being one search older counts as much as being this much shallower.
 const PLIES_PER_GENERATION: i32 = 8;
+const GENERATIONS: u8 = 32;
+/// A position keeps its entry against a new one that is shallower by more than this.
+const DEPTH_KEPT: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: i32,
-    /// The best move's place in the game's list of moves. A wrong one is still a legal one.
-    pub(super) best: Option<u16>,
+    pub(super) best: Option<MoveCode>,
+    /// The evaluator's opinion, if it was asked.
+    pub(super) evaluation: Option<Score>,
     /// No estimate lies behind the score, so it holds at every greater depth.
     pub(super) exhaustive: bool,
 }
 
+/// A move in 16 bits: its index, or failing that its place in the game's list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MoveCode(u16);
+
+impl MoveCode {
+    const fn is_index<G: Game>() -> bool {
+        G::MOVE_INDICES > 0 && G::MOVE_INDICES <= u16::MAX as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn of<G: Game>(game: &G, mv: G::Move) -> Self {
+        if Self::is_index::<G>() {
+            return Self(game.move_index(mv) as u16);
+        }
+        let (mut place, mut found) = (0_u16, false);
+        game.moves(|other| {
+            found |= other == mv;
+            place = place.wrapping_add(u16::from(!found));
+        });
+        Self(place)
+    }
+
+    /// The move. If keys have collided it may be another, but it is legal.
+    #[inline(always)]
+    pub(super) fn legal_move<G: Game>(self, game: &G) -> Option<G::Move> {
+        let code = usize::from(self.0);
+        if Self::is_index::<G>() {
+            return if code < G::MOVE_INDICES { game.move_with_index(code) } else { None };
+        }
+        let (mut place, mut found) = (0, None);
+        game.moves(|mv| {
+            found = found.or((place == code).then_some(mv));
+            place += 1;
+        });
+        found
+    }
+}
+
 pub(super) struct Table {
     lines: CacheLines,
-    /// The number of searches since it was cleared, wrapping round but never 0 again.
+    /// The number of searches since it was cleared, wrapping round.
     generation: u8,
+    used: bool,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
-        Self { lines: CacheLines::new(bytes / size_of::<CacheLine>()), generation: 0 }
+        Self { lines: CacheLines::new(bytes / size_of::<CacheLine>()), generation: 0, used: false }
     }
 
     /// A new search begins.
     pub(super) fn age(&mut self) {
-        self.generation = self.generation.checked_add(1).unwrap_or(1);
+        (self.generation, self.used) = ((self.generation + 1) % GENERATIONS, true);
     }
 
     pub(super) fn clear(&mut self) {
-        if core::mem::take(&mut self.generation) != 0 {
+        self.generation = 0;
+        if core::mem::take(&mut self.used) {
             self.lines.clear();
         }
     }
@@ -64,15 +108,23 @@ impl Table {
     #[inline(always)]
     pub(super) fn put(&self, key: u64, ply: usize, entry: Entry) {
         let line = self.line(key);
-        let worth = |slot| match read(line, slot) {
-            (stored, _) if stored == key => i32::MIN,
-            (_, data) => {
-                let [.., depth, generation] = data.to_le_bytes();
-                i32::from(depth)
-                    - PLIES_PER_GENERATION * i32::from(self.generation.wrapping_sub(generation))
+        let (mut slot, mut least) = (0, i32::MAX);
+        for other in 0..ENTRIES_PER_LINE {
+            let (stored, data) = read(line, other);
+            let [.., depth, flags] = data.to_le_bytes();
+            let age = self.generation.wrapping_sub(flags) % GENERATIONS;
+            let worth = i32::from(depth) - PLIES_PER_GENERATION * i32::from(age);
+            if stored == key {
+                // A glance at a position does not displace a bound that took long to find.
+                if entry.bound != Bound::Exact && worth > entry.depth + DEPTH_KEPT {
+                    return;
+                }
+                slot = other;
+                break;
+            } else if worth < least {
+                (slot, least) = (other, worth);
             }
-        };
-        let slot = (0..ENTRIES_PER_LINE).min_by_key(|&slot| worth(slot)).unwrap_or(0);
+        }
         let data =
             pack(Entry { score: entry.score.delayed(-(ply as i32)), ..entry }, self.generation);
         line.set(2 * slot, key ^ data);
@@ -93,29 +145,36 @@ fn read(line: &CacheLine, slot: usize) -> (u64, u64) {
     (line.get(2 * slot) ^ data, data)
 }
 
+/// From the low end: score, move and evaluation (16 bits each), depth (8), generation (5),
+/// exhaustive (1) and bound (2; never 0, so that an empty slot is no entry).
 #[inline(always)]
 fn pack(entry: Entry, generation: u8) -> u64 {
-    let [score0, score1] = (entry.score.0 as i16).to_le_bytes();
-    let [best0, best1] = entry.best.unwrap_or(u16::MAX).to_le_bytes();
     let bound = match entry.bound {
         Bound::Exact => 1,
         Bound::Lower => 2,
         Bound::Upper => 3,
     };
-    let (exhaustive, depth) = (u8::from(entry.exhaustive), entry.depth as u8);
-    u64::from_le_bytes([score0, score1, best0, best1, bound, exhaustive, depth, generation])
+    let evaluation = entry.evaluation.map_or(i16::MIN, |evaluation| evaluation.0 as i16);
+    u64::from(entry.score.0 as u16)
+        | u64::from(entry.best.map_or(u16::MAX, |best| best.0)) << 16
+        | u64::from(evaluation as u16) << 32
+        | u64::from(entry.depth as u8) << 48
+        | u64::from(generation) << 56
+        | u64::from(entry.exhaustive) << 61
+        | bound << 62
 }
 
 #[inline(always)]
 fn unpack(data: u64) -> Option<Entry> {
-    let [score0, score1, best0, best1, bound, exhaustive, depth, _] = data.to_le_bytes();
+    let (best, evaluation) = ((data >> 16) as u16, (data >> 32) as i16);
     Some(Entry {
         bound: *[Bound::Exact, Bound::Lower, Bound::Upper]
-            .get(usize::from(bound).wrapping_sub(1))?,
-        score: Score(i16::from_le_bytes([score0, score1]).into()),
-        depth: depth.into(),
-        best: Some(u16::from_le_bytes([best0, best1])).filter(|&best| best != u16::MAX),
-        exhaustive: exhaustive != 0,
+            .get(((data >> 62) as usize).wrapping_sub(1))?,
+        score: Score((data as i16).into()),
+        best: (best != u16::MAX).then_some(MoveCode(best)),
+        evaluation: (evaluation != i16::MIN).then_some(Score(evaluation.into())),
+        depth: ((data >> 48) as u8).into(),
+        exhaustive: data >> 61 & 1 != 0,
     })
 }
 
@@ -127,7 +186,8 @@ mod tests {
         score: Score(29_993),
         bound: Bound::Lower,
         depth: 9,
-        best: Some(900),
+        best: Some(MoveCode(900)),
+        evaluation: Some(Score(-20_000)),
         exhaustive: true,
     };
 

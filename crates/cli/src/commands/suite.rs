@@ -1,0 +1,187 @@
+//! `plyworks suite`
+
+use std::path::PathBuf;
+
+use plyworks::games::chess::Epd;
+use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Notation, Options, Registry, Score, perft};
+use plyworks_lab::files::{self, Lines};
+use serde_json::json;
+
+use crate::args::{LimitArgs, LogArgs};
+use crate::failure::{Failure, Skipped};
+use crate::output::{Output, count, printable, progress, table};
+
+const MAX_LINE_BYTES: usize = 64 << 10;
+const MAX_TESTS: usize = 1_000_000;
+const MAX_PERFT_DEPTH: u32 = 15;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Chess positions in EPD, each with `bm`, `am`, `dm` or perft counts (`D1`, `D2`…)
+    #[arg(value_name = "FILE.epd")]
+    file: PathBuf,
+    /// The player that is tested
+    #[arg(long, default_value = "strong")]
+    player: String,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// A position, and what is expected there. Moves are in SAN.
+struct Test {
+    epd: Epd,
+    best: Vec<String>,
+    avoid: Vec<String>,
+    mate: Option<u32>,
+    /// The depths and their counts.
+    perft: Vec<(u32, u64)>,
+}
+
+impl Test {
+    fn read(line: &str) -> Result<Self, BadInput> {
+        let epd: Epd = line.parse()?;
+        let moves = |opcode| {
+            Ok::<_, BadInput>(
+                epd.moves(opcode)?.into_iter().map(|mv| epd.position().show_move(mv)).collect(),
+            )
+        };
+        let number = |opcode: &str, most| {
+            epd.text(opcode)
+                .map(|text| {
+                    Options::parse_number(&text, 0..=most).map_err(|error| error.within(opcode))
+                })
+                .transpose()
+        };
+        let counts = (1..=MAX_PERFT_DEPTH).filter_map(|depth| {
+            number(&format!("D{depth}"), u64::MAX).map(|leaves| Some((depth, leaves?))).transpose()
+        });
+        let (best, avoid, mate, perft) = (
+            moves("bm")?,
+            moves("am")?,
+            number("dm", 1000)?.map(|moves| moves as u32),
+            counts.collect::<Result<_, _>>()?,
+        );
+        let test = Self { epd, best, avoid, mate, perft };
+        if test.perft.is_empty() && !test.needs_move() {
+            return Err(BadInput::new("it has nothing to test; give it `bm`, `am`, `dm` or `D1`"));
+        }
+        Ok(test)
+    }
+
+    fn needs_move(&self) -> bool {
+        !self.best.is_empty() || !self.avoid.is_empty() || self.mate.is_some()
+    }
+
+    fn expectation(&self) -> String {
+        let best = (!self.best.is_empty()).then(|| self.best.join(" or "));
+        let avoid = (!self.avoid.is_empty()).then(|| format!("not {}", self.avoid.join(" or ")));
+        [best, avoid, self.mate.map(|moves| format!("mate in {moves}"))]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// What was expected and what was found, if they differ. Perft goes as deep as the depth limit.
+    fn run(
+        &self,
+        game: &dyn AnyGame,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+        nodes: &mut u64,
+    ) -> Result<Option<[String; 2]>, Failure> {
+        for &(depth, expected) in
+            self.perft.iter().filter(|(depth, _)| limits.depth.is_none_or(|most| *depth <= most))
+        {
+            let found = perft(self.epd.position(), depth);
+            *nodes += found;
+            if found != expected {
+                return Ok(Some([
+                    format!("{expected} leaves at depth {depth}"),
+                    found.to_string(),
+                ]));
+            }
+        }
+        if !self.needs_move() {
+            return Ok(None);
+        }
+        player.new_game(game).map_err(plyworks::ThinkError::from)?;
+        let report = game.think(player, limits)?;
+        *nodes += report.nodes;
+        let mv = game.show_line(std::slice::from_ref(&report.mv)).concat();
+        let mates = self.mate.is_none_or(|moves| report.score >= Score::win_in(2 * moves));
+        let right =
+            mates && (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv);
+        Ok((!right).then(|| [self.expectation(), format!("{mv} ({})", report.score)]))
+    }
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    files::check_distinct(
+        &args.log.log.iter().collect::<Vec<_>>(),
+        std::slice::from_ref(&args.file),
+    )?;
+    let opening = args.log.with_engines(registry)?.game("chess")?;
+    let (mut player, limits) = (opening.player(&args.player)?, args.limits.limits());
+    let set_up = |test: &Test| {
+        let mut game = opening.clone();
+        game.set_position(&test.epd.position().to_string())?;
+        if test.needs_move() && game.outcome().is_some() {
+            Err(BadInput::game_over())
+        } else {
+            Ok(game)
+        }
+    };
+
+    let (mut tests, mut bad_lines) = (Vec::new(), Skipped::default());
+    let read = |line: &str| Test::read(line).and_then(|test| set_up(&test).map(|_| test));
+    files::for_each_item(
+        &args.file,
+        Lines::open(&args.file, MAX_LINE_BYTES)?,
+        read,
+        |line, test| {
+            tests.extend(
+                bad_lines
+                    .note(test.map_err(|error| files::at_line(&args.file, line, error)))
+                    .map(|test| (line, test)),
+            );
+            if tests.len() > MAX_TESTS {
+                Err(BadInput::new(format!("there are more than {MAX_TESTS} positions")))
+            } else {
+                Ok(())
+            }
+        },
+    )?;
+    if tests.is_empty() {
+        return Err(
+            BadInput::new(format!("{} holds no test positions", args.file.display())).into()
+        );
+    }
+
+    let (mut misses, mut nodes, start) = (Vec::new(), 0, std::time::Instant::now());
+    let bar = progress(Some(tests.len() as u64), "{bar:16} {pos}/{len} ({eta} left)  {msg}");
+    for (line, test) in bar.wrap_iter(tests.iter()) {
+        if let Some(miss) = test.run(&*set_up(test)?, &mut player, &limits, &mut nodes)? {
+            misses.push((line, test.epd.text("id"), test.epd.position().to_string(), miss));
+            bar.set_message(format!("{} missed", misses.len()));
+        }
+    }
+    drop(bar);
+    let (total, solved, seconds) =
+        (tests.len(), tests.len() - misses.len(), start.elapsed().as_secs_f64());
+    out.result(
+        || {
+            let misses = misses.iter().map(|(line, id, position, [expected, found])| json!({"line": line, "id": id, "position": position, "expected": expected, "found": found}));
+            json!({"positions": total, "solved": solved, "misses": misses.collect::<Vec<_>>(), "nodes": nodes, "seconds": seconds})
+        },
+        || {
+            let rows = misses.iter().map(|(line, id, position, [expected, found])| vec![line.to_string(), id.clone().unwrap_or_default(), expected.clone(), found.clone(), position.clone()]);
+            let header = (solved < total).then(|| ["line", "id", "expected", "found", "position"].map(String::from).to_vec());
+            let rows: Vec<_> = header.into_iter().chain(rows).collect();
+            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s", table("", "><<<<", &rows), count(nodes)))
+        },
+    )?;
+    bad_lines.finish("line")
+}

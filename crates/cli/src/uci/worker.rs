@@ -1,0 +1,157 @@
+//! The thread that owns the player, and does one job after another.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use plyworks::{AnyGame, AnyPlayer, Limits, Outcome, Report, Score};
+
+use super::go::Go;
+use super::info::{best_move, info};
+use super::{say, say_error};
+
+pub(super) enum Job {
+    /// Use the player of this spec from now on.
+    Player(String),
+    NewGame,
+    Say(&'static str),
+    Search(Box<(Box<dyn AnyGame>, Go)>, Arc<Signal>),
+}
+
+/// What the two threads tell each other of one search.
+#[derive(Default)]
+pub(super) struct Signal {
+    infinite: bool,
+    pondering: AtomicBool,
+    stopped: AtomicBool,
+    done: AtomicBool,
+    changed: (Mutex<()>, Condvar),
+}
+
+impl Signal {
+    pub(super) fn new(go: &Go) -> Self {
+        Self { infinite: go.infinite, pondering: go.ponder.into(), ..Self::default() }
+    }
+
+    pub(super) fn stop(&self) {
+        self.set(&self.stopped, true);
+    }
+
+    /// The opponent has played the move that was pondered.
+    pub(super) fn hit(&self) {
+        self.set(&self.pondering, false);
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.done.load(Relaxed)
+    }
+
+    /// Whether it may not answer until it is told to.
+    pub(super) fn is_open_ended(&self) -> bool {
+        !self.stopped.load(Relaxed) && (self.infinite || self.pondering.load(Relaxed))
+    }
+
+    fn is_pondering(&self) -> bool {
+        !self.stopped.load(Relaxed) && self.pondering.load(Relaxed)
+    }
+
+    fn set(&self, flag: &AtomicBool, value: bool) {
+        let _guard = self.changed.0.lock();
+        flag.store(value, Relaxed);
+        self.changed.1.notify_all();
+    }
+
+    fn wait_while(&self, holds: fn(&Self) -> bool) {
+        let guard = self.changed.0.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.changed.1.wait_while(guard, |()| holds(self)));
+    }
+}
+
+pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
+    // The seed only varies the book's moves from game to game.
+    let (mut player, mut seed) = (None::<AnyPlayer>, RandomState::new().hash_one(0));
+    for job in jobs {
+        match job {
+            Job::Player(spec) => {
+                player = opening.player(&spec).inspect_err(say_error).ok().or(player)
+            }
+            Job::NewGame => {
+                seed = seed.wrapping_add(1);
+                // Only an outside player can fail to get ready.
+                player.iter_mut().for_each(|player| drop(player.new_game(opening)));
+            }
+            Job::Say(line) => say(line),
+            Job::Search(asked, signal) => {
+                let (game, mut go) = *asked;
+                go.limits.seed = Some(seed);
+                let game = unclaimed(game);
+                let report =
+                    player.as_mut().and_then(|player| search(&*game, player, &go, &signal));
+                signal.wait_while(Signal::is_open_ended);
+                say(report.map_or_else(
+                    || last_words(&*game),
+                    |report| {
+                        format!(
+                            "{}\n{}",
+                            info(&report, go.limits.lines.unwrap_or(1)),
+                            best_move(&report)
+                        )
+                    },
+                ));
+                signal.done.store(true, Relaxed);
+            }
+        }
+    }
+}
+
+/// The game without a draw by repetition or by the fifty-move rule, which no one has claimed.
+fn unclaimed(mut game: Box<dyn AnyGame>) -> Box<dyn AnyGame> {
+    let fen = game.position();
+    for position in [fen.clone(), fen.replace(" 100 ", " 90 ")] {
+        if game.outcome() == Some(Outcome::Draw) {
+            let _ = game.set_position(&position);
+        }
+    }
+    game
+}
+
+/// The answer when the game is over: in a dead position any move, and otherwise none.
+fn last_words(game: &dyn AnyGame) -> String {
+    let score = if matches!(game.outcome(), Some(Outcome::Win(_))) { "mate 0" } else { "cp 0" };
+    match game.perft(1).first() {
+        Some((mv, _)) => format!("info depth 1 score {score} pv {mv}\nbestmove {mv}"),
+        None => format!("info depth 0 score {score}\nbestmove 0000"),
+    }
+}
+
+fn search(
+    game: &dyn AnyGame,
+    player: &mut AnyPlayer,
+    go: &Go,
+    signal: &Arc<Signal>,
+) -> Option<Report<String>> {
+    let mate_found = Arc::new(AtomicBool::new(false));
+    let listener = |report: Report<String>| {
+        say(info(&report, go.limits.lines.unwrap_or(1)));
+        mate_found.fetch_or(
+            go.mate_plies.is_some_and(|plies| report.score >= Score::win_in(plies)),
+            Relaxed,
+        );
+    };
+    let mut think = |limits: Limits| game.think_aloud(player, &limits, &go.among, &listener).ok();
+    // Pondering has no clock. On a hit the search starts again with one, from all that the table holds.
+    if go.ponder {
+        let (mut limits, watched) = (go.limits.clone().time(Duration::MAX), signal.clone());
+        limits.clock = None;
+        let pondered = think(limits.stop_when(move || !watched.is_pondering()));
+        signal.wait_while(Signal::is_pondering);
+        if signal.stopped.load(Relaxed) {
+            return pondered;
+        }
+    }
+    let (watched, found) = (signal.clone(), mate_found.clone());
+    found.store(false, Relaxed);
+    think(go.limits.clone().stop_when(move || watched.stopped.load(Relaxed) || found.load(Relaxed)))
+}

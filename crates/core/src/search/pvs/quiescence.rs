@@ -1,0 +1,110 @@
+//! The search past the horizon, which follows noisy moves until the evaluation can be trusted.
+
+use super::node::{Node, Plan, Search, final_score};
+use super::table::{Entry, MoveCode};
+use crate::search::trail::MAX_PLY;
+use crate::{Bound, Evaluator, Game, Score, Stopped};
+
+impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
+    /// The side to move may stand on the evaluation, or play a noisy move.
+    /// In danger it may not stand, and tries quiet moves too until one does not lose.
+    #[inline(always)]
+    pub(super) fn quiescence(&mut self, game: &G, node: Node) -> Result<Score, Stopped> {
+        let goes_on = self.options.quiescence && node.ply < MAX_PLY - 1;
+        let outcome = if goes_on { game.quick_outcome() } else { game.outcome() };
+        if let Some(score) = self.enter(game, node.ply, outcome)? {
+            return Ok(score);
+        }
+        self.estimates += 1;
+        if !goes_on {
+            return Ok(Score::estimate(self.evaluator.evaluate(game)));
+        }
+        let entry = self.recall(game, node);
+        if let Some(entry) = entry.filter(|&entry| self.settles(game, entry, node)) {
+            return Ok(entry.score);
+        }
+
+        let evaluation =
+            if self.evaluator.in_danger(game) { None } else { Some(self.evaluate(game, entry)) };
+        let standing = evaluation.map(|evaluation| self.corrected(game, evaluation));
+        let standing = standing.map(|standing| sharpened(standing, entry));
+        let (score, best) = match standing {
+            Some(standing) if standing >= node.window.beta => (standing, None),
+            _ => self.try_noisy_moves(game, node, standing)?,
+        };
+        self.remember(game, node, || Entry {
+            score,
+            bound: node.window.bound(score),
+            depth: 0,
+            best: best.map(|mv| MoveCode::of(game, mv)).or(entry.and_then(|entry| entry.best)),
+            evaluation,
+            exhaustive: false,
+        });
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn try_noisy_moves(
+        &mut self,
+        game: &G,
+        mut node: Node,
+        standing: Option<Score>,
+    ) -> Result<(Score, Option<G::Move>), Stopped> {
+        let principal = node.is_principal();
+        let mut list = match standing {
+            Some(_) => self.arena.open_noisy(node.ply, game, self.evaluator, self.history),
+            None => self.arena.open(node.ply, None),
+        };
+        let (mut best_score, mut best) = (standing.unwrap_or(-Score::INFINITY), None);
+        while best_score < node.window.beta
+            && let Some(mv) = self.arena.next(&mut list, game, self.evaluator, self.history)
+        {
+            node.window.alpha = node.window.alpha.max(best_score);
+            if self.pruning.exchange > 0 && !best_score.is_loss() {
+                if standing.is_none() && !self.evaluator.is_noisy(game, mv) {
+                    break;
+                } else if !self.is_worth_following(game, mv, node, standing) {
+                    continue;
+                }
+            }
+            let score = self.try_move(game, mv, node, Plan::Full { extension: 0 })?;
+            best_score = best_score.max(score);
+            if score > node.window.alpha {
+                best = Some(mv);
+                if principal {
+                    self.trail.extend_line(node.ply, mv);
+                }
+            }
+        }
+        self.arena.close(&list);
+        if best_score == -Score::INFINITY {
+            best_score = final_score(game, node.ply).unwrap_or(Score::ZERO);
+        }
+        Ok((best_score, best))
+    }
+
+    /// A move must not lose its exchange, and far below alpha it must win something.
+    #[inline(always)]
+    fn is_worth_following(
+        &self,
+        game: &G,
+        mv: G::Move,
+        node: Node,
+        standing: Option<Score>,
+    ) -> bool {
+        let futility = self.pruning.futility;
+        let behind = futility > 0
+            && standing.is_some_and(|standing| standing.plus(futility) <= node.window.alpha);
+        self.evaluator.gains(game, mv, i32::from(behind))
+    }
+}
+
+/// An evaluation, or the table's score where that is known to be nearer the truth.
+#[inline(always)]
+pub(super) fn sharpened(evaluation: Score, entry: Option<Entry>) -> Score {
+    let corrects = |entry: &Entry| {
+        let unhelpful = if entry.score > evaluation { Bound::Upper } else { Bound::Lower };
+        entry.bound != unhelpful && !entry.score.is_decisive()
+    };
+    entry.filter(corrects).map_or(evaluation, |entry| entry.score)
+}

@@ -1,0 +1,276 @@
+//! Where the search departs from minimax: it prunes and reduces what looks dull, and extends what
+//! looks forced. [`Pruning`] switches each of these on.
+
+use super::history;
+use super::node::{Node, Remembered, Search};
+use super::quiescence::sharpened;
+use super::table::Entry;
+use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
+
+/// Futility, late-move and exchange pruning trust their guesses only this near the horizon.
+const MAX_PRUNING_DEPTH: i32 = 8;
+const MIN_NULL_MOVE_DEPTH: i32 = 3;
+const MIN_INTERNAL_REDUCTION_DEPTH: i32 = 4;
+const MIN_SINGULAR_DEPTH: i32 = 6;
+/// Nothing is extended further from the root than this, so that every search ends.
+const MAX_EXTENDED_PLY: usize = 64;
+/// A singular move that beats the rest by this much more is extended twice.
+const DOUBLE_EXTENSION_MARGIN: i32 = 30;
+
+/// What can be said of a node before any move is tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outlook {
+    /// Whether the search may prune here: it is not exact, and the side to move is not in danger.
+    calm: bool,
+    /// What the evaluator said.
+    pub(super) evaluation: Option<Score>,
+    /// That, with the learned correction.
+    corrected: Option<Score>,
+    /// That again, sharpened by the table.
+    guess: Option<Score>,
+    /// Whether the side to move stands worse than it did a move ago.
+    worsening: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Skip {
+    This,
+    AllQuiet,
+}
+
+pub(super) enum Singularity {
+    /// Search the table's move this much deeper.
+    Extend(i32),
+    /// Another move beats beta too, so the node will.
+    Cut(Score),
+}
+
+impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, game: &G, entry: Option<Entry>) -> Score {
+        match entry.and_then(|entry| entry.evaluation) {
+            Some(evaluation) => evaluation,
+            None => Score::estimate(self.evaluator.evaluate(game)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn corrected(&self, game: &G, evaluation: Score) -> Score {
+        match self.pruning.correction {
+            0 => evaluation,
+            percent => Score::estimate(
+                evaluation.0 + self.history.correction(game, self.evaluator) * percent / 100,
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn outlook(&mut self, game: &G, node: Node, entry: Option<Entry>) -> Outlook {
+        let calm = !self.exact && !self.evaluator.in_danger(game);
+        if !self.evaluates {
+            return Outlook { calm, ..Outlook::default() };
+        } else if !calm {
+            self.evaluations[node.ply] = None;
+            return Outlook::default();
+        }
+        let evaluation = self.evaluate(game, entry);
+        let corrected = self.corrected(game, evaluation);
+        self.evaluations[node.ply] = Some((game.turn(), corrected));
+        let earlier = self.evaluations.get(node.ply.wrapping_sub(2)).copied().flatten();
+        Outlook {
+            calm,
+            evaluation: Some(evaluation),
+            corrected: Some(corrected),
+            guess: Some(sharpened(corrected, entry)),
+            worsening: earlier
+                .is_some_and(|(side, earlier)| side == game.turn() && corrected <= earlier),
+        }
+    }
+
+    /// Correction history: notes by how much a search that no noisy move decided beat the evaluation.
+    #[inline(always)]
+    pub(super) fn learn_error(
+        &mut self,
+        game: &G,
+        node: Node,
+        outlook: Outlook,
+        score: Score,
+        best: Option<G::Move>,
+    ) {
+        if self.pruning.correction > 0
+            && let Some(corrected) = outlook.corrected
+            && !score.is_decisive()
+            && !best.is_some_and(|mv| self.evaluator.is_noisy(game, mv))
+            && node.window.bound(score)
+                != if score > corrected { Bound::Upper } else { Bound::Lower }
+        {
+            self.history.correct(game, self.evaluator, node.depth, score.0 - corrected.0);
+        }
+    }
+
+    /// A score that beats beta without trying a move, if the position looks good enough.
+    #[inline(always)]
+    pub(super) fn prune_node(
+        &mut self,
+        game: &G,
+        node: Node,
+        outlook: Outlook,
+    ) -> Result<Option<Score>, Stopped> {
+        let (beta, Pruning { reverse_futility, null_move, .. }) = (node.window.beta, self.pruning);
+        let Some(guess) = outlook.guess.filter(|&guess| guess >= beta) else { return Ok(None) };
+        if node.is_principal() || beta.is_decisive() {
+            return Ok(None);
+        }
+        // Reverse futility: too far ahead to be caught in the plies left.
+        let half_plies = 2 * node.depth - i32::from(!outlook.worsening);
+        if reverse_futility > 0
+            && node.depth <= MAX_PRUNING_DEPTH
+            && guess >= beta.plus(reverse_futility.saturating_mul(half_plies) / 2)
+        {
+            return Ok(Some(Score((guess.0 + beta.0) / 2)));
+        }
+        // Null move: if even passing beats beta, a real move will.
+        if null_move > 0
+            && node.depth >= MIN_NULL_MOVE_DEPTH
+            && !self.history.follows_null_move(node.ply)
+            && let Some(passed) = self.evaluator.null_move(game)
+        {
+            self.evaluator.push(game, None, &passed);
+            self.history.follow(game, self.evaluator, node.ply, None);
+            let lead =
+                if reverse_futility > 0 { (guess.0 - beta.0) / reverse_futility / 3 } else { 0 };
+            let reduction = null_move.min(node.depth) + node.depth / 4 + lead.min(3);
+            let scout =
+                Node { expects_cut: node.expects_cut, ..node.scout(node.window.alpha, reduction) };
+            let score = self.descend(game, &passed, scout)?;
+            self.evaluator.pop();
+            return Ok((score >= beta).then_some(if score.is_win() { beta } else { score }));
+        }
+        Ok(None)
+    }
+
+    /// Internal reduction: a node that should have a move in the table, and has none, matters less.
+    #[inline(always)]
+    pub(super) fn internal_reduction(&self, node: Node) -> i32 {
+        let wants_move = node.is_principal() || node.expects_cut;
+        i32::from(
+            self.pruning.reduction > 0 && node.depth >= MIN_INTERNAL_REDUCTION_DEPTH && wants_move,
+        )
+    }
+
+    /// Singular extension: asks a shallow search whether any move but the table's comes near it.
+    #[inline(always)]
+    pub(super) fn singularity(
+        &mut self,
+        game: &G,
+        node: Node,
+        outlook: Outlook,
+        entry: Entry,
+        mv: G::Move,
+    ) -> Result<Singularity, Stopped> {
+        let trusted = entry.depth >= node.depth - 3
+            && entry.bound != Bound::Upper
+            && !entry.score.is_decisive();
+        if self.pruning.singular == 0
+            || node.depth < MIN_SINGULAR_DEPTH
+            || node.ply >= MAX_EXTENDED_PLY
+            || !trusted
+        {
+            return Ok(Singularity::Extend(0));
+        }
+        let near =
+            Score::estimate(entry.score.0 - self.pruning.singular.saturating_mul(node.depth) / 10);
+        let shallow = Node { depth: (node.depth - 1) / 2, ..node.scout(near.plus(-1), 0) };
+        let others = self.cpu.run(
+            #[inline(always)]
+            || self.try_moves(game, shallow, outlook, Remembered::Excluded(mv)),
+        )?;
+        self.trail.enter(node.ply);
+        self.estimates += 1;
+        let principal = node.is_principal();
+        Ok(match others {
+            Some((score, _)) if score >= near && near >= node.window.beta && !principal => {
+                Singularity::Cut(near)
+            }
+            Some((score, _)) if score >= near => Singularity::Extend(0),
+            Some((score, _))
+                if score < near.plus(-DOUBLE_EXTENSION_MARGIN) && !principal && node.ply < 12 =>
+            {
+                Singularity::Extend(2)
+            }
+            _ => Singularity::Extend(1),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn check_extension(&self, child: &G, node: Node) -> i32 {
+        let extends =
+            self.pruning.check_extension > 0 && node.depth > 0 && node.ply < MAX_EXTENDED_PLY;
+        i32::from(extends && self.evaluator.in_danger(child))
+    }
+
+    /// Whether the `count`th move is too late in the order, too far below alpha or too costly to try.
+    #[inline(always)]
+    pub(super) fn skip(
+        &self,
+        game: &G,
+        mv: G::Move,
+        node: Node,
+        outlook: Outlook,
+        count: i32,
+        reduction: i32,
+    ) -> Option<Skip> {
+        let Pruning { late_moves, futility, exchange, .. } = self.pruning;
+        let depth = (node.depth - reduction).max(0);
+        if !outlook.calm || depth > MAX_PRUNING_DEPTH {
+            return None;
+        }
+        if !self.evaluator.is_noisy(game, mv) {
+            let enough =
+                late_moves.saturating_add(node.depth * node.depth) >> i32::from(outlook.worsening);
+            let hope = |corrected: Score| corrected.plus(futility.saturating_mul(depth + 1));
+            if (late_moves > 0 && count > enough)
+                || (futility > 0
+                    && outlook
+                        .corrected
+                        .is_some_and(|corrected| hope(corrected) <= node.window.alpha))
+            {
+                return Some(Skip::AllQuiet);
+            }
+        }
+        (exchange > 0 && !self.evaluator.gains(game, mv, -exchange.saturating_mul(depth)))
+            .then_some(Skip::This)
+    }
+
+    /// Late-move reduction: the plies to take from the `count`th move.
+    #[inline(always)]
+    pub(super) fn reduction(
+        &self,
+        game: &G,
+        mv: G::Move,
+        node: Node,
+        outlook: Outlook,
+        count: i32,
+    ) -> i32 {
+        if self.pruning.reduction == 0 || self.evaluator.is_noisy(game, mv) {
+            return 0;
+        }
+        let logarithm = |n: i32| self.logarithms[n.clamp(0, 63) as usize];
+        let lateness =
+            (logarithm(node.depth) * logarithm(count)).saturating_mul(self.pruning.reduction) / 100;
+        let record = self.history.of_quiet(game, self.evaluator, node.ply, mv)
+            + self.history.killer_bonus(node.ply, mv) / 2;
+        let hundredths = lateness + 75 - 150 * record / history::LIMIT
+            + 100
+                * (i32::from(node.expects_cut)
+                    - i32::from(node.is_principal())
+                    - i32::from(!outlook.calm))
+            + 50 * i32::from(outlook.worsening);
+        (hundredths / 100).max(0)
+    }
+
+    pub(super) fn root_reduction(&self, game: &G, mv: G::Move, node: Node, count: usize) -> i32 {
+        let outlook = Outlook { calm: !self.evaluator.in_danger(game), ..Outlook::default() };
+        self.reduction(game, mv, node, outlook, count as i32).min(node.depth - 2).max(0)
+    }
+}

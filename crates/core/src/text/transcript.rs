@@ -1,0 +1,66 @@
+//! A game as people write it down, whatever the game and the file format.
+
+use std::string::String;
+use std::vec::Vec;
+
+use crate::Outcome;
+
+/// A game with its tags, comments and variations. Moves and positions are in the game's notation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// The game's spec, with its options.
+    pub game: String,
+    /// The position before the first move, unless it is the opening one.
+    pub start: Option<String>,
+    /// The names of the first and the second side; empty where they are not known.
+    pub players: [String; 2],
+    /// Whatever else the file says of the game, by the file format's names.
+    pub tags: Vec<(String, String)>,
+    /// The comments that belong to no move.
+    pub comments: Vec<String>,
+    /// The main line.
+    pub steps: Vec<Step>,
+    /// Who won; `None` if the game is unfinished.
+    pub result: Option<Outcome>,
+}
+
+impl Transcript {
+    /// A game without moves.
+    pub fn new(game: impl Into<String>) -> Self {
+        Self { game: game.into(), ..Self::default() }
+    }
+
+    /// The value of a tag, whose name is read in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags
+            .iter()
+            .find(|(other, _)| other.eq_ignore_ascii_case(name))
+            .map(|(_, value)| &**value)
+    }
+}
+
+/// A move in a [`Transcript`], with what is said of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The move.
+    pub mv: String,
+    /// The position that it leads to, if it is no move by the rules, as a null move in chess.
+    pub leap: Option<String>,
+    /// The comments before it. Only the first step of a variation has any.
+    pub preface: Vec<String>,
+    /// Its numeric annotation glyphs: 1 for a good move, 2 for a mistake, 4 for a blunder…
+    pub glyphs: Vec<u8>,
+    /// The comments after it.
+    pub comments: Vec<String>,
+    /// The lines that could have been played instead of it.
+    pub variations: Vec<Vec<Step>>,
+}
+
+impl Step {
+    /// A move of which nothing is said.
+    pub fn new(mv: impl Into<String>) -> Self {
+        Self { mv: mv.into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,244 @@
+//! Positions as FEN. X-FEN and Shredder-FEN name Chess960's castling rooks.
+
+use std::fmt::{self, Write};
+
+use cozy_chess::{BitBoard, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
+use plyworks_core::{BadInput, Options};
+
+use super::Chess;
+use super::moves::{attacks, pawn_attacks};
+use super::rules::IDLE_PLIES;
+
+pub(super) fn side_name(side: Color) -> &'static str {
+    ["White", "Black"][side as usize]
+}
+
+/// A man's letter: upper case for White.
+pub(super) fn letter((piece, side): (Piece, Color)) -> char {
+    cased(piece.into(), side)
+}
+
+fn cased(letter: char, side: Color) -> char {
+    if side == Color::White { letter.to_ascii_uppercase() } else { letter }
+}
+
+fn side_of(letter: char) -> Color {
+    if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
+}
+
+/// Reads a FEN. The fields after the side to move may be left out.
+pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
+    let mut fields =
+        text.split_whitespace().map(|field| if matches!(field, "–" | "—") { "-" } else { field });
+    let mut setup = BoardBuilder::empty();
+    read_men(fields.next().unwrap_or(""), &mut setup)?;
+    setup.side_to_move = match fields.next() {
+        Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(other) => {
+            return Err(BadInput::new(format!(
+                "the side to move is `w` or `b`, not {}",
+                BadInput::quote(other)
+            )));
+        }
+        None => return Err(BadInput::new("the side to move, `w` or `b`, is missing")),
+    };
+    check_men(&setup)?;
+    for right in fields.next().unwrap_or("-").chars().filter(|&right| right != '-') {
+        read_right(right, &mut setup).map_err(|error| {
+            error.within(format!("castling right {}", BadInput::quote(&right.to_string())))
+        })?;
+    }
+    if let Some(square) = fields.next().filter(|&square| square != "-") {
+        let unread = |_| {
+            BadInput::new(format!(
+                "the en-passant field is a square or `-`, not {}",
+                BadInput::quote(square)
+            ))
+        };
+        setup.en_passant = Some(square.to_ascii_lowercase().parse().map_err(unread)?);
+    }
+    let mut counter = |name| {
+        Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX)
+            .map_err(|error| error.within(name))
+    };
+    setup.halfmove_clock = counter("the halfmove clock")?.min(IDLE_PLIES.into()) as u8;
+    setup.fullmove_number = counter("the move number")?.max(1);
+    if let Some(extra) = fields.next() {
+        return Err(BadInput::new(format!(
+            "{} follows the six fields of a FEN",
+            BadInput::quote(extra)
+        )));
+    }
+    let board = setup.build().map_err(|error| match (error, setup.en_passant) {
+        (BoardBuilderError::InvalidEnPassant, Some(square)) => BadInput::new(format!(
+            "the en-passant square is {square}, but no pawn can just have stepped over it"
+        )),
+        (error, _) => BadInput::new(error),
+    })?;
+    Ok(Chess::new(board, chess960))
+}
+
+fn read_men(text: &str, setup: &mut BoardBuilder) -> Result<(), BadInput> {
+    let rows: Vec<_> = text.trim_end_matches('/').split('/').collect();
+    if rows.len() != 8 {
+        return Err(BadInput::new(format!(
+            "a FEN has 8 ranks with `/` between them, and this has {}",
+            rows.len()
+        )));
+    }
+    for (row, rank) in rows.into_iter().zip(Rank::ALL.into_iter().rev()) {
+        let mut file = 0;
+        for letter in row.chars() {
+            if let Some(empty @ 1..=8) = letter.to_digit(10) {
+                file += empty as usize;
+                continue;
+            }
+            let unknown = |_| {
+                BadInput::new(format!(
+                    "{} on rank {rank} is no piece",
+                    BadInput::quote(&letter.to_string())
+                ))
+            };
+            let piece = Piece::try_from(letter.to_ascii_lowercase()).map_err(unknown)?;
+            if let Some(file) = File::try_index(file) {
+                *setup.square_mut(Square::new(file, rank)) = Some((piece, side_of(letter)));
+            }
+            file += 1;
+        }
+        if file != 8 {
+            return Err(BadInput::new(format!("rank {rank} has {file} squares, not 8")));
+        }
+    }
+    Ok(())
+}
+
+fn squares(setup: &BoardBuilder, holds: impl Fn((Piece, Color)) -> bool) -> BitBoard {
+    Square::ALL.into_iter().filter(|&square| setup.square(square).is_some_and(&holds)).collect()
+}
+
+fn check_men(setup: &BoardBuilder) -> Result<(), BadInput> {
+    let men = |piece, side| squares(setup, |man| man == (piece, side));
+    let refuse = |side, fault: String| Err(BadInput::new(format!("{} {fault}", side_name(side))));
+    for side in Color::ALL {
+        let (kings, pawns, all) = (
+            men(Piece::King, side).len(),
+            men(Piece::Pawn, side),
+            squares(setup, |man| man.1 == side),
+        );
+        if kings != 1 {
+            return refuse(side, format!("has {kings} kings, not one"));
+        } else if pawns.len() > 8 {
+            return refuse(side, format!("has {} pawns, more than 8", pawns.len()));
+        } else if all.len() > 16 {
+            return refuse(side, format!("has {} men, more than 16", all.len()));
+        } else if let Some(square) =
+            (pawns & (Rank::First.bitboard() | Rank::Eighth.bitboard())).next_square()
+        {
+            return refuse(side, format!("has a pawn on {square}, where none can stand"));
+        }
+    }
+    let occupied = squares(setup, |_| true);
+    let checkers = |side: Color| -> u32 {
+        let king = men(Piece::King, side);
+        let from_king = |piece| match king.next_square() {
+            Some(square) if piece != Piece::Pawn => attacks(piece, square, occupied),
+            _ => pawn_attacks(king, side),
+        };
+        Piece::ALL.into_iter().map(|piece| (from_king(piece) & men(piece, !side)).len()).sum()
+    };
+    let mover = setup.side_to_move;
+    if checkers(!mover) > 0 {
+        refuse(!mover, format!("is in check, but it is {}'s move", side_name(mover)))
+    } else if checkers(mover) > 2 {
+        refuse(
+            mover,
+            format!("is in check from {} men at once, which no move can give", checkers(mover)),
+        )
+    } else {
+        Ok(())
+    }
+}
+
+/// The files of a side's rooks on its first rank.
+fn home_rooks(setup: &BoardBuilder, side: Color) -> impl DoubleEndedIterator<Item = File> {
+    home_files(setup, Piece::Rook, side)
+}
+
+fn home_files(
+    setup: &BoardBuilder,
+    piece: Piece,
+    side: Color,
+) -> impl DoubleEndedIterator<Item = File> {
+    let home = Rank::First.relative_to(side);
+    File::ALL
+        .into_iter()
+        .filter(move |&file| setup.square(Square::new(file, home)) == Some((piece, side)))
+}
+
+fn read_right(right: char, setup: &mut BoardBuilder) -> Result<(), BadInput> {
+    let (side, letter) = (side_of(right), right.to_ascii_lowercase());
+    if !matches!(letter, 'k' | 'q' | 'a'..='h') {
+        return Err(BadInput::new("it is not one of KQkq, nor a rook's file"));
+    }
+    let king = home_files(setup, Piece::King, side).next();
+    let king = king.ok_or_else(|| {
+        BadInput::new(format!("{}'s king is not on its first rank", side_name(side)))
+    })?;
+    let rook = match letter {
+        'k' => home_rooks(setup, side).next_back().filter(|&rook| rook > king),
+        'q' => home_rooks(setup, side).next().filter(|&rook| rook < king),
+        _ => home_rooks(setup, side).find(|&rook| char::from(rook) == letter),
+    };
+    let rook = rook.ok_or_else(|| {
+        BadInput::new(format!("{} has no rook to castle with there", side_name(side)))
+    })?;
+    let rights = setup.castle_rights_mut(side);
+    *(if rook > king { &mut rights.short } else { &mut rights.long }) = Some(rook);
+    Ok(())
+}
+
+/// The position's FEN. A castling rook is named by its file only if another stands outside it, and
+/// an en-passant square only if a pawn can take there.
+impl fmt::Display for Chess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let setup = BoardBuilder::from_board(&self.board);
+        let mut men = String::new();
+        for rank in Rank::ALL.into_iter().rev() {
+            for file in File::ALL {
+                match (setup.square(Square::new(file, rank)), men.as_bytes().last()) {
+                    (Some(man), _) => men.push(letter(man)),
+                    (None, Some(&empty @ b'1'..=b'7')) => {
+                        men.replace_range(men.len() - 1.., &(empty - b'0' + 1).to_string())
+                    }
+                    (None, _) => men.push('1'),
+                }
+            }
+            men.push('/');
+        }
+        write!(f, "{} {} ", men.trim_end_matches('/'), setup.side_to_move)?;
+
+        let mut rights = Color::ALL
+            .into_iter()
+            .flat_map(|side| {
+                let rights = setup.castle_rights(side);
+                let name = |rook: Option<File>, outermost, letter| {
+                    rook.map(|file| {
+                        cased(if rook == outermost { letter } else { file.into() }, side)
+                    })
+                };
+                [
+                    name(rights.short, home_rooks(&setup, side).next_back(), 'k'),
+                    name(rights.long, home_rooks(&setup, side).next(), 'q'),
+                ]
+            })
+            .flatten();
+        f.write_char(rights.next().unwrap_or('-'))?;
+        rights.try_for_each(|right| f.write_char(right))?;
+        match setup.en_passant.filter(|_| self.en_passant().is_some()) {
+            Some(square) => write!(f, " {square}")?,
+            None => f.write_str(" -")?,
+        }
+        write!(f, " {} {}", setup.halfmove_clock, setup.fullmove_number)
+    }
+}

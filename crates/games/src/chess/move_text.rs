@@ -1,0 +1,195 @@
+//! Moves as text: UCI's coordinates, and standard algebraic notation (SAN).
+
+use cozy_chess::{BitBoard, File, Piece, Rank, Square};
+use plyworks_core::{BadInput, Game, Outcome};
+
+use super::fen::side_name;
+use super::{Chess, Move, moves};
+
+const PIECE_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+
+fn capital(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}
+
+fn is_short(castling: Move) -> bool {
+    castling.to() > castling.from()
+}
+
+/// Where the king lands when it castles.
+fn landing(castling: Move) -> Square {
+    Square::new(if is_short(castling) { File::G } else { File::C }, castling.from().rank())
+}
+
+pub(super) fn uci(game: &Chess, mv: Move) -> String {
+    let to = if mv.castles(&game.board) && !game.is_chess960() { landing(mv) } else { mv.to() };
+    let squares =
+        [mv.from(), to].into_iter().flat_map(|square| [square.file().into(), square.rank().into()]);
+    squares.chain(mv.promotion().map(char::from)).collect()
+}
+
+pub(super) fn san(game: &Chess, mv: Move) -> String {
+    let mut text = String::new();
+    if mv.castles(&game.board) {
+        text += if is_short(mv) { "O-O" } else { "O-O-O" };
+    } else {
+        if mv.piece() != Piece::Pawn {
+            text.push(capital(mv.piece()));
+            let rivals =
+                matching(game, game.board.pieces(mv.piece()) - mv.from().bitboard(), |other| {
+                    other.to() == mv.to()
+                });
+            let shares_file = rivals.iter().any(|rival| rival.from().file() == mv.from().file());
+            let shares_rank = rivals.iter().any(|rival| rival.from().rank() == mv.from().rank());
+            text.extend(
+                (!rivals.is_empty() && (!shares_file || shares_rank))
+                    .then_some(char::from(mv.from().file())),
+            );
+            text.extend(shares_file.then_some(char::from(mv.from().rank())));
+        } else if mv.captures() {
+            text.push(mv.from().file().into());
+        }
+        text.extend(mv.captures().then_some('x'));
+        text.extend([char::from(mv.to().file()), mv.to().rank().into()]);
+        text.extend(mv.promotion().into_iter().flat_map(|piece| ['=', capital(piece)]));
+    }
+    let next = game.after(mv);
+    if next.in_check() {
+        text.push(if matches!(next.outcome(), Some(Outcome::Win(_))) { '#' } else { '+' });
+    }
+    text
+}
+
+fn matching(game: &Chess, origins: BitBoard, accepts: impl Fn(Move) -> bool) -> Vec<Move> {
+    let mut found = Vec::new();
+    moves::legal(&game.board, origins, |mv| found.extend(accepts(mv).then_some(mv)));
+    found
+}
+
+/// Reads a move in UCI, SAN or long algebraic notation, with or without its marks, in any letter
+/// case that leaves it clear.
+pub(super) fn read(game: &Chess, text: &str) -> Result<Move, BadInput> {
+    let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
+    let bare = bare.strip_suffix("e.p.").or(bare.strip_suffix("ep")).unwrap_or(bare);
+    let mut letters: Vec<char> =
+        bare.chars().take(16).filter(|c| !"xX×:-–—‑=/()".contains(*c)).map(plain_letter).collect();
+    if matches!(letters.len(), 2 | 3) && letters.iter().all(|c| "0Oo".contains(*c)) {
+        return castling(game, letters.len() == 2);
+    }
+    let piece_of = |letter: char| Piece::try_from(letter.to_ascii_lowercase()).ok();
+    let promotion = letters.pop_if(|last| piece_of(*last).is_some()).and_then(piece_of);
+    // `b` is first taken for a file and `B` for a bishop, and then each for the other.
+    let as_piece = letters
+        .split_first()
+        .and_then(|(&first, rest)| Pattern::new(Some(piece_of(first)?), rest, promotion));
+    let as_squares = Pattern::new(None, &letters, promotion);
+    let patterns =
+        if letters.first() == Some(&'b') { [as_squares, as_piece] } else { [as_piece, as_squares] };
+    let mut readings = patterns.into_iter().flatten().map(|pattern| pattern.find(game));
+    match readings.next() {
+        Some(Ok(mv)) => Ok(mv),
+        // `Bxc3` that no bishop can play is a mistake, not a pawn's capture; `BXC3` may be either.
+        Some(Err(error)) if bare.starts_with('B') && bare.contains(char::is_lowercase) => {
+            Err(error)
+        }
+        Some(Err(error)) => readings.find_map(Result::ok).ok_or(error),
+        None => Err(BadInput::new("it is not a move; write one as in e4, Nf3, O-O or g1f3")),
+    }
+}
+
+/// A figurine's letter, or the character itself.
+fn plain_letter(c: char) -> char {
+    let place = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == c);
+    place.map_or(c, |place| b"KQRBNP"[place % 6].into())
+}
+
+fn castling(game: &Chess, short: bool) -> Result<Move, BadInput> {
+    let (board, side) = (&game.board, game.board.side_to_move());
+    let found =
+        matching(game, board.pieces(Piece::King), |mv| mv.castles(board) && is_short(mv) == short);
+    let rights = board.castle_rights(side);
+    found.first().copied().ok_or_else(|| {
+        let why = match if short { rights.short } else { rights.long } {
+            None => "has no right to castle on that side",
+            Some(_) if game.in_check() => "cannot castle out of check",
+            Some(_) => "cannot castle past a man, or through or into check",
+        };
+        BadInput::new(format!("{} {why}", side_name(side)))
+    })
+}
+
+/// What a text says of a move.
+struct Pattern {
+    /// `None` for coordinates, which any man may have.
+    piece: Option<Piece>,
+    origins: BitBoard,
+    to: Square,
+    promotion: Option<Piece>,
+}
+
+impl Pattern {
+    fn new(piece: Option<Piece>, squares: &[char], promotion: Option<Piece>) -> Option<Self> {
+        let file = |letter: char| File::try_from(letter.to_ascii_lowercase()).ok();
+        let rank = |digit: char| Rank::try_from(digit).ok();
+        let (from, &[to_file, to_rank]) = squares.split_last_chunk()?;
+        let to = Square::new(file(to_file)?, rank(to_rank)?);
+        let named = piece.or((from.len() < 2).then_some(Piece::Pawn));
+        let origins = match *from {
+            [] if named == Some(Piece::Pawn) => to.file().bitboard(),
+            [] => BitBoard::FULL,
+            [hint] => file(hint).map(File::bitboard).or(rank(hint).map(Rank::bitboard))?,
+            [from_file, from_rank] => Square::new(file(from_file)?, rank(from_rank)?).bitboard(),
+            _ => return None,
+        };
+        Some(Self { piece: named, origins, to, promotion })
+    }
+
+    fn find(&self, game: &Chess) -> Result<Move, BadInput> {
+        let board = &game.board;
+        let men = self.origins
+            & board.colors(board.side_to_move())
+            & self.piece.map_or(BitBoard::FULL, |piece| board.pieces(piece));
+        let mut found = matching(game, men, |mv| mv.to() == self.to);
+        if found.is_empty() {
+            found = matching(game, men, |mv| mv.castles(board) && landing(mv) == self.to);
+        }
+        let promotes = found.iter().any(|mv| mv.promotion().is_some());
+        let reaches = !found.is_empty();
+        found.retain(|mv| mv.promotion() == self.promotion);
+        Err(BadInput::new(match found[..] {
+            [mv] => return Ok(mv),
+            [] if promotes => {
+                "the pawn must become a queen, rook, bishop or knight, as in e8=Q or e7e8q".into()
+            }
+            [] if reaches => "only a pawn on the last rank is promoted".into(),
+            [] => self.why_not(game, men),
+            _ => format!(
+                "it could be {}",
+                found.iter().map(|&mv| san(game, mv)).collect::<Vec<_>>().join(" or ")
+            ),
+        }))
+    }
+
+    fn why_not(&self, game: &Chess, men: BitBoard) -> String {
+        let (board, to) = (&game.board, self.to);
+        let side = side_name(board.side_to_move());
+        let piece = self.piece.or(men.next_square().and_then(|square| board.piece_on(square)));
+        let name = piece.map_or("man", |piece| PIECE_NAMES[piece as usize]);
+        let sees = |from| {
+            piece.is_some_and(|piece| {
+                piece != Piece::Pawn && moves::attacks(piece, from, board.occupied()).has(to)
+            })
+        };
+        match self.origins.next_square().filter(|_| self.origins.len() == 1) {
+            Some(from) if men.is_empty() => format!("{side} has no {name} on {from}"),
+            _ if !board.colors(board.side_to_move()).has(to) && men.iter().any(sees) => {
+                format!("it would leave {side}'s king in check")
+            }
+            _ if game.in_check() => {
+                format!("{side} is in check, and no such {name} can end that by moving to {to}")
+            }
+            Some(from) => format!("{side}'s {name} on {from} cannot move to {to}"),
+            None => format!("{side} has no such {name} that can move to {to}"),
+        }
+    }
+}

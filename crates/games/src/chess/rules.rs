@@ -1,0 +1,182 @@
+//! The rules, on cozy-chess's board.
+
+use std::hash::{Hash, Hasher};
+
+use cozy_chess::{BitBoard, Board, Color, File, Piece};
+use plyworks_core::{Game, Outcome, Side};
+
+use super::moves::{self, Move};
+
+/// Fifty moves by each side without a capture or a pawn's move draw the game.
+pub(super) const IDLE_PLIES: u8 = 100;
+
+/// A position. It parses from a FEN and prints as one; the default is the opening position.
+#[derive(Clone, Debug)]
+pub struct Chess {
+    pub(super) board: Board,
+    /// The board's hash, leaving out an en-passant square that no pawn can use.
+    key: u64,
+    chess960: bool,
+}
+
+impl Chess {
+    /// Castling rights that standard chess cannot have make it Chess960.
+    pub(super) fn new(board: Board, chess960: bool) -> Self {
+        let is_standard = |side| {
+            let rights = board.castle_rights(side);
+            let at_home = |rook: Option<File>, home| {
+                rook.is_none_or(|rook| rook == home && board.king(side).file() == File::E)
+            };
+            at_home(rights.short, File::H) && at_home(rights.long, File::A)
+        };
+        Self {
+            key: key(&board),
+            chess960: chess960 || !Color::ALL.into_iter().all(is_standard),
+            board,
+        }
+    }
+
+    /// Whether this is Chess960, where UCI writes castling as the king's move onto its rook.
+    pub fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        !self.board.checkers().is_empty()
+    }
+
+    /// The position after a null move, unless the side to move is in check.
+    #[inline(always)]
+    pub(super) fn passed(&self) -> Option<Self> {
+        self.board.null_move().map(|board| Self {
+            key: board.hash(),
+            board,
+            chess960: self.chess960,
+        })
+    }
+
+    /// The file on which a pawn can legally be taken en passant.
+    pub(super) fn en_passant(&self) -> Option<File> {
+        self.board.en_passant().filter(|_| self.key == self.board.hash())
+    }
+
+    /// Whether no moves at all can lead to mate: one knight is left, or only bishops of one colour.
+    #[inline(always)]
+    fn is_dead(&self) -> bool {
+        let pieces = |piece| self.board.pieces(piece);
+        (pieces(Piece::Pawn) | pieces(Piece::Rook) | pieces(Piece::Queen)).is_empty() && {
+            let (knights, bishops) = (pieces(Piece::Knight), pieces(Piece::Bishop));
+            let one_colour = bishops.is_subset(BitBoard::DARK_SQUARES)
+                || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+            (knights | bishops).len() <= 1 || (knights.is_empty() && one_colour)
+        }
+    }
+}
+
+#[inline(always)]
+fn key(board: &Board) -> u64 {
+    let mut usable = board.en_passant().is_none();
+    moves::en_passant(board, |_| usable = true);
+    if usable { board.hash() } else { board.hash_without_ep() }
+}
+
+impl Default for Chess {
+    fn default() -> Self {
+        Self::new(Board::default(), false)
+    }
+}
+
+/// Positions are equal if their FENs are.
+impl PartialEq for Chess {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key && self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Chess {}
+
+impl Hash for Chess {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.key, self.board.halfmove_clock()).hash(state);
+    }
+}
+
+impl Game for Chess {
+    type Move = Move;
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        if self.board.side_to_move() == Color::White { Side::First } else { Side::Second }
+    }
+
+    #[inline(always)]
+    fn moves(&self, emit: impl FnMut(Move)) {
+        moves::legal(&self.board, BitBoard::FULL, emit);
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) {
+        self.board.play_unchecked(mv.plain());
+        self.key = key(&self.board);
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.board.generate_moves(|_| true) {
+            (self.plies_to_draw() == 0 || self.is_dead()).then_some(Outcome::Draw)
+        } else {
+            Some(if self.in_check() { Outcome::Win(!self.turn()) } else { Outcome::Draw })
+        }
+    }
+
+    #[inline(always)]
+    fn quick_outcome(&self) -> Option<Outcome> {
+        // Mate on the fiftieth move stands.
+        if self.plies_to_draw() == 0 {
+            self.outcome()
+        } else {
+            self.is_dead().then_some(Outcome::Draw)
+        }
+    }
+
+    const PLAYS_PAST_DRAWS: bool = true;
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline(always)]
+    fn repetition_window(&self) -> usize {
+        self.board.halfmove_clock().into()
+    }
+
+    #[inline(always)]
+    fn plies_to_draw(&self) -> u32 {
+        (IDLE_PLIES - self.board.halfmove_clock()).into()
+    }
+
+    #[inline(always)]
+    fn move_count(&self) -> usize {
+        let mut count = 0;
+        self.board.generate_moves(|moves| {
+            count += moves.len();
+            false
+        });
+        count
+    }
+
+    const MOVE_INDICES: usize = Move::INDICES;
+
+    #[inline(always)]
+    fn move_index(&self, mv: Move) -> usize {
+        mv.index()
+    }
+
+    #[inline(always)]
+    fn move_with_index(&self, index: usize) -> Option<Move> {
+        Move::with_index(&self.board, index)
+    }
+}

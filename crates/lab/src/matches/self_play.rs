@@ -1,0 +1,104 @@
+//! A player against itself, for games to learn from. Unlike a match, it plays each start once.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use plyworks::machine::in_parallel;
+use plyworks::{AnyGame, BadInput, Limits, Record, Rng};
+
+use super::journal::Journal;
+use super::referee::{self, Adjudication, Agreement};
+use super::starts::{Dealer, Starts};
+use crate::Error;
+
+/// The settings of some self-play. Game n follows from them and n alone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SelfPlay {
+    /// The player's spec.
+    pub player: String,
+    /// How many games to play.
+    pub games: u64,
+    /// The limits of each move. The seed is that of all the games.
+    pub limits: Limits,
+    /// Where games start.
+    pub starts: Starts,
+    /// When games are ended early.
+    pub adjudication: Adjudication,
+    /// How many games are played at once.
+    pub concurrency: usize,
+    /// The file that gets each game. The games already in it count, and are not played again.
+    pub out: Option<PathBuf>,
+}
+
+impl SelfPlay {
+    /// The nodes for a move by default.
+    pub const DEFAULT_NODES: u64 = 5000;
+
+    /// Quick games from varied starts, ended once they are plainly won or dead.
+    pub fn new(player: &str, games: u64) -> Self {
+        let resign = Agreement { score: 1500, moves: 3, from_ply: 0 };
+        let draw = Agreement { score: 8, moves: 8, from_ply: 80 };
+        Self {
+            player: player.into(),
+            games,
+            limits: Limits::new().nodes(Self::DEFAULT_NODES),
+            starts: Starts::Random { plies: 8, balance: 250 },
+            adjudication: Adjudication { resign: Some(resign), draw: Some(draw), max_plies: 400 },
+            concurrency: 1,
+            out: None,
+        }
+    }
+
+    /// Plays the games from `game`'s opening position, and hands them to `take` in order.
+    pub fn run(
+        &self,
+        game: &dyn AnyGame,
+        mut take: impl FnMut(Record) -> Result<(), BadInput> + Send,
+    ) -> Result<(), Error> {
+        game.player(&self.player)?;
+        let (spec, mut done) = (game.spec().to_string(), 0);
+        let resume = |record: Record| {
+            if record.game != spec || record.fixture.is_some() {
+                return Err(BadInput::new(format!("this is not self-play at {spec}")));
+            }
+            done += 1;
+            take(record)
+        };
+        let mut journal =
+            self.out.as_deref().map(|path| Journal::open(path, &spec, resume)).transpose()?;
+        let (next, mut waiting) = (AtomicU64::new(done), BTreeMap::new());
+        let deliver = Mutex::new(|number, record| {
+            waiting.insert(number, record);
+            while let Some(record) = waiting.remove(&done) {
+                journal.iter_mut().try_for_each(|journal| journal.append(&record))?;
+                take(record)?;
+                done += 1;
+            }
+            Ok::<_, Error>(())
+        });
+
+        let seed = self.limits.seed.unwrap_or(0);
+        let work = || {
+            let (mut dealer, mut players) = (Dealer::new(&self.starts, game, seed)?, [None, None]);
+            for number in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&number| number < self.games)
+            {
+                let mut seeds = Rng::stream(seed, number);
+                let seats = players.each_mut().map(|player| {
+                    referee::Seat::new(&self.player, player, &self.limits, &mut seeds)
+                });
+                let record = referee::play(game, &dealer.deal(number), seats, &self.adjudication)?;
+                deliver.lock().unwrap_or_else(PoisonError::into_inner)(number, record)?;
+            }
+            Ok(())
+        };
+        let mut results: Vec<_> = (0..self.concurrency.max(1)).map(|_| Ok(())).collect();
+        in_parallel(&mut results, |_, result| {
+            *result = work().inspect_err(|_| next.store(self.games, Relaxed))
+        });
+        results.into_iter().collect()
+    }
+}
