@@ -12,8 +12,10 @@ const EPOCHS: usize = 24;
 const MIN_STEPS: usize = 1500;
 /// How far the first steps move a weight. The last move it not at all.
 const LEARNING_RATE: f32 = 1.5;
-/// Each weight is held to its old value as if by this many positions, so a rare one does not stray.
-const INERTIA: f32 = 200.0;
+/// Each weight is held to its old value as if by so many positions, so that a rare one does not
+/// stray: the first number if the targets are scores, the second if they are results, which are
+/// noisier and shared by a whole game.
+const INERTIA: [f32; 2] = [100.0, 4000.0];
 
 /// Games gathered for a fit.
 pub struct Fit {
@@ -188,8 +190,10 @@ impl Fit {
     /// The slope of a batch's error, up to a factor that Adam does not mind.
     fn gradient(&self, batch: &[Example], changes: &[f32]) -> Vec<f32> {
         // The steepest that the logistic curve gets is a quarter over the scale.
+        let inertia =
+            INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
         let pull =
-            INERTIA * batch.len() as f32 / self.examples[0].len() as f32 / (16.0 * self.scale);
+            inertia * batch.len() as f32 / self.examples[0].len() as f32 / (16.0 * self.scale);
         let mut gradient: Vec<_> = changes.iter().map(|change| pull * change).collect();
         for example in batch {
             let chances = self.predict(example, changes);

@@ -1,10 +1,14 @@
 //! The binary, as a user runs it.
 
+mod chess;
 #[cfg(unix)]
 mod engines;
+mod fit;
 mod matches;
 mod positions;
+mod review;
 mod solve;
+mod uci;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -40,6 +44,38 @@ fn out(args: &str) -> String {
     let run = finish(&mut command(args), b"");
     assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
     run.out
+}
+
+/// A folder with files in it, in which to run commands.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files
+            .iter()
+            .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+        Self(folder)
+    }
+
+    /// `SELF` stands for the binary.
+    fn run(&self, args: &str) -> Run {
+        let own =
+            |arg: &str| arg.replace("SELF", &format!("\"{}\"", env!("CARGO_BIN_EXE_plyworks")));
+        let (first, rest) = args.split_once(' ').unwrap();
+        finish(command(first).args(rest.split(' ').map(own)).current_dir(&self.0), b"")
+    }
+
+    /// The lines of JSON from a run that must go well.
+    fn json(&self, args: &str) -> Vec<Value> {
+        let run = self.run(&format!("{args} --json"));
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
 }
 
 fn json(args: &str) -> Value {

@@ -23,6 +23,8 @@ enum Bug {
     WrongCount,
     WrongRandom,
     WrongIndex,
+    WrongByIndex,
+    EndsEarly,
     TakesTooMany,
 }
 
@@ -84,6 +86,10 @@ impl Game for Buggy {
         over.then_some(Outcome::Win(!self.turn))
     }
 
+    fn quick_outcome(&self) -> Option<Outcome> {
+        self.outcome().or((self.has(Bug::EndsEarly) && self.left == 1).then_some(Outcome::Draw))
+    }
+
     fn key(&self) -> u64 {
         let turn = if self.has(Bug::HashLacksTurn) { 0 } else { self.turn as u64 };
         u64::from(self.left)
@@ -107,6 +113,14 @@ impl Game for Buggy {
 
     fn move_index(&self, take: u8) -> usize {
         if self.has(Bug::WrongIndex) { 0 } else { take.into() }
+    }
+
+    fn move_with_index(&self, index: usize) -> Option<u8> {
+        let take = index as u8;
+        (self.has(Bug::WrongByIndex)
+            || (1..=self.left).contains(&take)
+            || (take > 0 && self.has(Bug::TakesTooMany)))
+        .then_some(take)
     }
 }
 
@@ -139,6 +153,8 @@ fn each_mistake_is_named() {
         (Bug::WrongCount, "WrongMoveCount"),
         (Bug::WrongRandom, "WrongRandomMove"),
         (Bug::WrongIndex, "WrongMoveIndex"),
+        (Bug::WrongByIndex, "WrongIndexedMove"),
+        (Bug::EndsEarly, "WrongQuickOutcome"),
         (Bug::TakesTooMany, "Panic(\"too few stones\")"),
     ] {
         let found = format!("{:?}", check(bug).unwrap_err().mistake);

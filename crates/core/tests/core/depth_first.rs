@@ -203,7 +203,7 @@ fn alphabeta_over_a_slice_says_why_it_halts() {
 fn a_repetition_of_the_game_so_far_is_a_draw() {
     let game = Ring::<true> { place: 0, may_resign: true, resigned: false };
     let first_is_better = |game: &Ring<true>| if game.turn() == Side::First { 50 } else { -50 };
-    let history = [game.after(false).key()];
+    let twice = [game.after(false).key(); 2];
     let players: [Box<dyn Player<_>>; 2] =
         [Box::new(AlphaBeta::new(first_is_better)), Box::new(Pvs::new(first_is_better))];
     for mut player in players {
@@ -218,7 +218,8 @@ fn a_repetition_of_the_game_so_far_is_a_draw() {
                 .score
                 .value()
         };
-        assert_eq!([score(3, &[]), score(4, &[]), score(1, &history)], [50, 0, 0]);
+        assert_eq!([score(3, &[]), score(4, &[])], [50, 0]);
+        assert_eq!([score(1, &twice[..1]), score(1, &twice)], [50, 0]);
     }
 }
 

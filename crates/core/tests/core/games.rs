@@ -134,6 +134,14 @@ impl Evaluator<Maze> for Meddler {
         mv == 2
     }
 
+    fn gains(&self, game: &Maze, mv: u8, threshold: i32) -> bool {
+        game.after(mv).opinion() >= threshold
+    }
+
+    fn structures(&self, game: &Maze, mut emit: impl FnMut(u64)) {
+        emit(Rng::new(game.room.into()).bits());
+    }
+
     fn order(&self, game: &Maze) -> impl Fn(u8) -> i32 {
         |mv| game.after(mv).opinion()
     }
@@ -149,7 +157,8 @@ impl Evaluator<Maze> for Meddler {
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
         (pruning.reduction, pruning.late_moves, pruning.null_move) = (100, 1, 1);
-        (pruning.futility, pruning.reverse_futility) = (20, 20);
+        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (20, 20, 20);
+        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 10, 100);
         pruning
     }
 

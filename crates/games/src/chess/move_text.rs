@@ -83,8 +83,8 @@ pub(super) fn read(game: &Chess, text: &str) -> Result<Move, BadInput> {
         .split_first()
         .and_then(|(&first, rest)| Pattern::new(Some(piece_of(first)?), rest, promotion));
     let as_squares = Pattern::new(None, &letters, promotion);
-    let patterns =
-        if letters.first() == Some(&'b') { [as_squares, as_piece] } else { [as_piece, as_squares] };
+    let squares_first = matches!(letters[..], ['b', ..] | ['B', '1'..='8', 'A'..='H', _]);
+    let patterns = if squares_first { [as_squares, as_piece] } else { [as_piece, as_squares] };
     let mut readings = patterns.into_iter().flatten().map(|pattern| pattern.find(game));
     match readings.next() {
         Some(Ok(mv)) => Ok(mv),

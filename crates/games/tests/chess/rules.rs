@@ -1,0 +1,67 @@
+use plyworks_core::{Game, Outcome, Side, check_game, perft};
+use plyworks_games::chess::{Chess, Epd};
+
+use crate::{after, at, data};
+
+#[test]
+fn the_rules_conform() {
+    assert_eq!(check_game(&Chess::default()), Ok(()));
+    assert_eq!(perft(&Chess::default(), 5), 4_865_609);
+}
+
+/// `cargo xtask full` checks the larger counts.
+#[test]
+fn the_public_counts_hold() {
+    for path in ["perft/standard.epd", "perft/fischer.epd"].into_iter().filter_map(data) {
+        let (text, mut checked) = (std::fs::read_to_string(&path).unwrap(), 0);
+        for line in text.lines() {
+            let epd = match line.parse::<Epd>() {
+                Err(error) if error.to_string().contains("no move can give") => continue,
+                epd => epd.unwrap(),
+            };
+            for depth in 1..7 {
+                let count = epd.text(&format!("D{depth}")).map(|count| count.parse().unwrap());
+                if let Some(count @ ..1_000_000) = count {
+                    assert_eq!(perft(epd.position(), depth), count, "{line}");
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 300, "{}", path.display());
+    }
+}
+
+#[test]
+fn games_end_by_mate_stalemate_fifty_moves_and_dead_material() {
+    let (draw, white) = (Some(Outcome::Draw), Some(Outcome::Win(Side::First)));
+    for (fen, outcome) in [
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", white),
+        ("7k/5Q2/8/8/8/8/8/4K3 b - - 0 1", draw),
+        ("7k/8/8/8/8/8/8/R3K3 b - - 99 80", None),
+        ("7k/8/8/8/8/8/8/R3K3 b - - 100 80", draw),
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 100 80", white),
+        ("7k/8/8/8/8/8/8/4K3 b - - 0 1", draw),
+        ("7k/8/8/8/8/8/8/1N2K3 b - - 0 1", draw),
+        ("5b1k/8/8/8/8/8/8/2B1K3 b - - 0 1", draw),
+        ("4b2k/8/8/8/8/8/8/2B1K3 b - - 0 1", None),
+        ("6nk/8/8/8/8/8/8/1N2K3 b - - 0 1", None),
+        ("7k/8/8/8/8/8/8/NN2K3 b - - 0 1", None),
+    ] {
+        assert_eq!(at(fen).outcome(), outcome, "{fen}");
+    }
+}
+
+#[test]
+fn an_en_passant_square_counts_only_if_a_pawn_may_use_it() {
+    for (fen, counts) in [
+        ("4k3/8/8/8/3p4/8/4P3/4K3 w - - 0 1", true),
+        ("4k3/8/8/8/p7/8/4P3/4K3 w - - 0 1", false),
+        ("8/8/8/8/k2p3R/8/4P3/4K3 w - - 0 1", false),
+        ("3k4/8/8/8/3p4/8/4P3/3RK3 w - - 0 1", false),
+    ] {
+        let pushed = after(&at(fen), "e4");
+        let without = at(&pushed.to_string().replace(" e3 ", " - "));
+        assert_eq!([pushed.key() != without.key(), pushed != without], [counts; 2], "{fen}");
+        assert_eq!(at(&without.to_string().replace("- 0", "e3 0")).key(), pushed.key());
+    }
+}
