@@ -1,6 +1,7 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
 mod book;
+mod chess;
 mod matches;
 mod mcts;
 mod measure;
@@ -11,6 +12,7 @@ mod solver;
 use std::path::PathBuf;
 use std::process::Command;
 
+use anyhow::Context;
 use clap::{Parser, ValueEnum};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,6 +31,16 @@ enum Suite {
     Clock,
     /// Whether Connect Four's `strong` ever gives a game away
     Book,
+    /// Chess's nodes a second, beside Stockfish
+    ChessSpeed,
+    /// The Win At Chess positions
+    Tactics,
+    /// 300 games of chess against Glaurung
+    Glaurung,
+    /// 100 games of chess against Ethereal
+    Ethereal,
+    /// 200 games of chess, two threads against one
+    Threads,
 }
 
 #[derive(Parser)]
@@ -45,12 +57,20 @@ struct Args {
     /// Steininger's c4 on one thread, as a program that answers lines as `plyworks solve` does
     #[arg(long)]
     c4: Option<PathBuf>,
-    /// The folder that holds connect4/Test_L1_R2 and Test_L1_R3 [default: $PLYWORKS_TEST_DATA]
+    /// The folder that holds stockfish, glaurung and ethereal-chess
+    #[arg(long, default_value = "/usr/games")]
+    engines: PathBuf,
+    /// The folder of public test data [default: $PLYWORKS_TEST_DATA]
     #[arg(long)]
     data: Option<PathBuf>,
 }
 
 impl Args {
+    fn data(&self, name: &str) -> anyhow::Result<PathBuf> {
+        let folder = self.data.as_ref().context("give --data, or set PLYWORKS_TEST_DATA")?;
+        Ok(folder.join(name))
+    }
+
     fn python_peer(&self, name: &str) -> Option<Command> {
         let mut command = Command::new(self.python.as_ref()?);
         command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py")).arg(name);
@@ -70,6 +90,11 @@ fn main() -> anyhow::Result<()> {
             Suite::Matches => matches::speed(&args)?,
             Suite::Clock => matches::clock(&args)?,
             Suite::Book => book::run()?,
+            Suite::ChessSpeed => chess::speed(&args)?,
+            Suite::Tactics => chess::tactics(&args)?,
+            Suite::Glaurung => chess::glaurung(&args)?,
+            Suite::Ethereal => chess::ethereal(&args)?,
+            Suite::Threads => chess::threads(&args)?,
         }
         println!();
     }

@@ -4,14 +4,13 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
 use crate::Args;
-use crate::measure::{output, timed};
+use crate::measure::{json, timed};
 
 fn command(args: &Args, words: &str) -> Command {
     let mut command = Command::new(&args.plyworks);
-    command.args(["match", "connect4", "--json"]).args(words.split(' '));
+    command.args(["match", "connect4"]).args(words.split(' '));
     command
 }
 
@@ -43,7 +42,7 @@ fn peak_kibibytes(command: &mut Command) -> Result<f64> {
 
 pub fn clock(args: &Args) -> Result<()> {
     let words = "strong pvs mcts alphabeta minimax --games 200 --clock 0.5+0.005 --concurrency 2";
-    let report: Value = serde_json::from_str(&output(&mut command(args, words), "")?)?;
+    let report = json(&mut command(args, words))?;
     println!(
         "| player at 0.5+0.005 | games | forfeits | time a move | rating |\n|---|---|---|---|---|"
     );

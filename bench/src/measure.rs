@@ -1,10 +1,11 @@
-//! Timing on a machine whose speed drifts.
+//! Running programs, and timing them on a machine whose speed drifts.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 pub type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
 
@@ -38,4 +39,40 @@ pub fn output(command: &mut Command, input: &str) -> Result<String> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The result of a `plyworks` command.
+pub fn json(command: &mut Command) -> Result<Value> {
+    Ok(serde_json::from_str(&output(command.arg("--json"), "")?)?)
+}
+
+pub fn figure(report: &Value, key: &str) -> Result<f64> {
+    report[key].as_f64().with_context(|| format!("no {key} in {report}"))
+}
+
+/// Plays matches of two players, and prints a row for each with its settings.
+pub fn print_matches<'a>(matches: impl IntoIterator<Item = (&'a str, Command)>) -> Result<()> {
+    println!("| players | settings | wins, draws, losses | score | Elo | time a move | forfeits |");
+    println!("|---|---|---|---|---|---|---|");
+    for (settings, mut command) in matches {
+        let report = json(&mut command)?;
+        let both = |cell: fn(&Value) -> Result<String>| {
+            Ok::<_, anyhow::Error>(
+                [cell(&report["players"][0])?, cell(&report["players"][1])?].join(", "),
+            )
+        };
+        println!(
+            "| {} | `{settings}` | {}, {}, {} | {:.1}% | {:+.0} ± {:.0} | {} | {} |",
+            both(|player| Ok(player["name"].as_str().unwrap_or_default().into()))?,
+            report["wins"],
+            report["draws"],
+            report["losses"],
+            100.0 * figure(&report, "score")?,
+            figure(&report, "elo")?,
+            figure(&report, "elo_error")?,
+            both(|player| Ok(format!("{:.1} ms", 1e3 * figure(player, "seconds_per_move")?)))?,
+            both(|player| Ok(player["forfeits"].to_string()))?,
+        );
+    }
+    Ok(())
 }

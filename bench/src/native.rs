@@ -8,7 +8,8 @@ use anyhow::Result;
 use crate::Args;
 use crate::measure::{Trial, medians, output, timed};
 
-const WORK: [(&str, &str); 4] = [
+const WORK: [(&str, &str); 5] = [
+    ("bench chess", ""),
     ("bench connect4", ""),
     ("best connect4 --player mcts --nodes 1M", ""),
     ("perft connect4 10", ""),

@@ -8,10 +8,8 @@ use crate::Args;
 use crate::measure::{Trial, medians, output, timed};
 
 pub fn run(args: &Args) -> Result<()> {
-    let data =
-        args.data.as_ref().context("the solver's suite needs --data or PLYWORKS_TEST_DATA")?;
     let head = |name: &str, count| -> Result<String> {
-        let text = std::fs::read_to_string(data.join("connect4").join(name))
+        let text = std::fs::read_to_string(args.data("connect4")?.join(name))
             .with_context(|| format!("cannot read {name}"))?;
         Ok(text.lines().take(count).flat_map(|line| [line, "\n"]).collect())
     };

@@ -32,6 +32,14 @@ fn main() -> Result<()> {
         Task::Book => book(),
         Task::Full => {
             solve_public_sets()?;
+            run(cargo("test", "").args([
+                "-p",
+                "plyworks-games",
+                "--test",
+                "chess",
+                "--",
+                "--ignored",
+            ]))?;
             bench(&["book".into()])
         }
     }

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use plyworks_core::{Game, Outcome, Side, check_game, perft};
 use plyworks_games::chess::{Chess, Epd};
 
@@ -9,9 +11,21 @@ fn the_rules_conform() {
     assert_eq!(perft(&Chess::default(), 5), 4_865_609);
 }
 
-/// `cargo xtask full` checks the larger counts.
-#[test]
-fn the_public_counts_hold() {
+/// Perft that counts each position once. It is right only if keys are.
+fn leaves(game: &Chess, depth: u32, known: &mut HashMap<(u64, u32), u64>) -> u64 {
+    if let Some(&count) = known.get(&(game.key(), depth)) {
+        return count;
+    }
+    let mut count = 0;
+    match depth {
+        ..=2 => count = perft(game, depth),
+        _ => game.moves(|mv| count += leaves(&game.after(mv), depth - 1, known)),
+    }
+    known.insert((game.key(), depth), count);
+    count
+}
+
+fn check_public_counts(most: u64) {
     for path in ["perft/standard.epd", "perft/fischer.epd"].into_iter().filter_map(data) {
         let (text, mut checked) = (std::fs::read_to_string(&path).unwrap(), 0);
         for line in text.lines() {
@@ -19,16 +33,27 @@ fn the_public_counts_hold() {
                 Err(error) if error.to_string().contains("no move can give") => continue,
                 epd => epd.unwrap(),
             };
-            for depth in 1..7 {
+            for depth in 1..10 {
                 let count = epd.text(&format!("D{depth}")).map(|count| count.parse().unwrap());
-                if let Some(count @ ..1_000_000) = count {
-                    assert_eq!(perft(epd.position(), depth), count, "{line}");
+                if let Some(count) = count.filter(|&count| count <= most) {
+                    assert_eq!(leaves(epd.position(), depth, &mut HashMap::new()), count, "{line}");
                     checked += 1;
                 }
             }
         }
         assert!(checked > 300, "{}", path.display());
     }
+}
+
+#[test]
+fn the_smaller_public_counts_hold() {
+    check_public_counts(1_000_000);
+}
+
+#[test]
+#[ignore = "it counts 529 billion leaves; `cargo xtask full` runs it"]
+fn every_public_count_holds() {
+    check_public_counts(u64::MAX);
 }
 
 #[test]
