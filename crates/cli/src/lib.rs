@@ -9,6 +9,7 @@
 mod args;
 mod commands;
 mod failure;
+mod gtp;
 mod output;
 mod uci;
 

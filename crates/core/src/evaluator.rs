@@ -27,6 +27,10 @@ pub trait Evaluator<G: Game> {
     /// Gives the place of each weight that counts in a position, and how many times it counts.
     fn features(&mut self, _game: &G, _emit: impl FnMut(usize, f32)) {}
 
+    /// The same for each of some legal moves, by its place among them: the weights that add up to
+    /// the logarithm of its [prior](Evaluator::priors). `fit` makes the moves that were played likelier.
+    fn move_features(&self, _game: &G, _moves: &[G::Move], _emit: impl FnMut(usize, usize, f32)) {}
+
     /// Gives the legal moves, such as captures, that `pvs` tries first and follows past its horizon.
     #[inline]
     fn noisy_moves(&self, _game: &G, _emit: impl FnMut(G::Move)) {}

@@ -74,7 +74,7 @@ pub use {
     search::mcts::{Leaf, Mcts, MctsOptions},
     search::plain::{AlphaBeta, Minimax, Ties},
     search::pvs::{Pvs, PvsOptions},
-    search::random::Random,
+    search::random::{ByPriors, Random},
 };
 
 #[cfg(feature = "std")]

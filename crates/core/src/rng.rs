@@ -38,6 +38,25 @@ impl Rng {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// The place of one of some weights, each as likely as its share of their sum; 0 if there are none.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f32> + Clone) -> usize {
+        let mut left = self.fraction() * weights.clone().map(f64::from).sum::<f64>();
+        let mut chosen = 0;
+        for (place, weight) in weights.enumerate() {
+            (chosen, left) = (place, left - f64::from(weight));
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
     /// Puts `items` in a random order.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

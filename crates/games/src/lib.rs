@@ -1,7 +1,26 @@
 //! The games that Plyworks ships. Each is a module and a Cargo feature, and has a `kit` function
 //! that gives a registry all that it needs.
 
+#[cfg(feature = "bacteria")]
+pub mod bacteria;
+#[cfg(feature = "blokus")]
+pub mod blokus;
 #[cfg(feature = "chess")]
 pub mod chess;
 #[cfg(feature = "connect4")]
 pub mod connect4;
+#[cfg(feature = "inverse")]
+pub mod inverse;
+
+#[cfg(any(feature = "bacteria", feature = "inverse"))]
+mod linear;
+#[cfg(any(feature = "blokus", feature = "connect4"))]
+mod share;
+
+/// An evaluator with the weights of a file that is part of the program.
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
+fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(mut evaluator: E, file: &str) -> E {
+    let weights = plyworks_core::Weights::of(&evaluator).read(file);
+    evaluator.set_weights(weights.expect("the tests read this file").values());
+    evaluator
+}

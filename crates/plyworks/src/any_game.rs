@@ -1,8 +1,8 @@
 //! A game in progress whose type is known only at run time.
 
 use crate::{
-    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Sample, Side, Spec, ThinkError,
-    Thinking, Weights,
+    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Sample, Side, Spec, Step, ThinkError,
+    Thinking, Transcript, Weights,
 };
 
 pub(crate) mod sealed {
@@ -58,11 +58,23 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// The position from which those moves were played, unless it is the opening one.
     fn start(&self) -> Option<String>;
 
+    /// The game so far, to be written down.
+    fn transcript(&self) -> Transcript {
+        let mut transcript = Transcript::new(self.spec().to_string());
+        (transcript.start, transcript.result) = (self.start(), self.outcome());
+        transcript.steps = self.played().into_iter().map(Step::new).collect();
+        transcript
+    }
+
     /// A line from here as people like to read it, such as in SAN. It ends before any illegal move.
     fn show_line(&self, line: &[String]) -> Vec<String>;
 
     /// Starts afresh from a position, written as [`position`](Self::position) writes it.
     fn set_position(&mut self, position: &str) -> Result<(), BadInput>;
+
+    /// In a game with many opening positions, such as seeded boards: the one that `seed` gives,
+    /// unless the game's options have chosen one.
+    fn deal(&self, seed: u64) -> Option<String>;
 
     /// Plays one move.
     fn play(&mut self, mv: &str) -> Result<(), BadInput>;

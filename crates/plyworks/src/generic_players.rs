@@ -2,7 +2,7 @@
 
 use crate::weighted::Weighted;
 use crate::{
-    AlphaBeta, BadInput, Blind, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation, Options,
+    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation, Options,
     Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
 };
 
@@ -26,6 +26,9 @@ const WEIGHTS: Setting = Setting::new(
     "the game's",
     "a file of the evaluator's weights, as `plyworks fit` writes",
 );
+
+const RANDOM: [Setting; 2] =
+    [Setting::new("priors", "off", "whether each move is as likely as the game's priors say"), WEIGHTS];
 
 const PVS: [Setting; 5] = [
     Setting::new("memory", "16MiB", "the size of the transposition table"),
@@ -64,7 +67,7 @@ const PRUNING: [(&str, &str, Margin); 9] = [
     }),
 ];
 
-const MCTS: [Setting; 8] = [
+const MCTS: [Setting; 9] = [
     Setting::new("c", "1.414", "the weight of exploration"),
     Setting::new(
         "eval",
@@ -73,6 +76,7 @@ const MCTS: [Setting; 8] = [
     ),
     Setting::new("rollouts", "1", "the games played from each leaf"),
     Setting::new("priors", "off", "whether the game's move priors steer exploration"),
+    Setting::new("widening", "0", "the likeliest moves that a new node is given; 0 for all"),
     Setting::new("rave", "0", "the visits at which RAVE has half the weight; 0 for none"),
     Setting::new("memory", "256MiB", "the most that the tree takes"),
     Setting::new("reuse", "on", "whether to keep the tree from move to move"),
@@ -105,14 +109,11 @@ where
             depth_first(search, weighed(evaluator.as_ref(), options)?.as_ref(), options)
         })
     };
-    let mcts_kind = |name, about| {
-        let evaluator = evaluator.clone();
-        PlayerKind::new(name, about, &[&MCTS[..], &[WEIGHTS]].concat(), move |options| {
-            mcts(weighed(evaluator.as_ref(), options)?.as_ref(), options)
-        })
-    };
+    let (for_random, for_mcts) = (evaluator.clone(), evaluator.clone());
     vec![
-        PlayerKind::new("random", "any legal move", &[], |_| Ok(Box::new(Random))),
+        PlayerKind::new("random", "any legal move", &RANDOM, move |options| {
+            random(weighed(for_random.as_ref(), options)?, options)
+        }),
         depth_first_kind("minimax", "every line to a fixed depth", DepthFirst::Minimax, &[TIES]),
         depth_first_kind(
             "alphabeta",
@@ -126,12 +127,19 @@ where
             DepthFirst::Pvs,
             &pvs,
         ),
-        mcts_kind("mcts", "Monte Carlo tree search"),
-        match evaluator {
-            Some(_) => depth_first_kind("strong", "the same as pvs", DepthFirst::Pvs, &pvs),
-            None => mcts_kind("strong", "the same as mcts"),
-        },
+        PlayerKind::new("mcts", "Monte Carlo tree search", &[&MCTS[..], &[WEIGHTS]].concat(), move |options| {
+            mcts(weighed(for_mcts.as_ref(), options)?.as_ref(), options)
+        }),
     ]
+}
+
+fn random<G: Notation>(evaluator: Option<impl Shareable<G>>, options: &Options) -> Built<G> {
+    if options.switch("priors")? == Some(true) {
+        Ok(Box::new(ByPriors(evaluator.ok_or_else(|| no_evaluator::<G>("`priors`"))?)))
+    } else {
+        no_weights(options)?;
+        Ok(Box::new(Random))
+    }
 }
 
 fn no_evaluator<G: Notation>(wanted: &str) -> BadInput {
@@ -152,7 +160,7 @@ fn weighed<G: Notation, E: Shareable<G>>(
 /// Refuses weights for a player that evaluates nothing.
 fn no_weights(options: &Options) -> Result<(), BadInput> {
     options.text("weights").map_or(Ok(()), |_| {
-        Err(BadInput::new("option `weights` has no effect without `eval=heuristic`"))
+        Err(BadInput::new("option `weights` has no effect on a player that does not ask the evaluator"))
     })
 }
 
@@ -234,9 +242,10 @@ fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -
         rollouts(options, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
     settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
+    settings.widening = options.number("widening", 0..=10_000)?.unwrap_or(settings.widening);
     settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
     settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
-    if settings.leaf != Leaf::Evaluation && !settings.priors {
+    if settings.leaf != Leaf::Evaluation && !settings.priors && settings.widening == 0 {
         no_weights(options)?;
     }
     if settings.rave > 0 && G::MOVE_INDICES == 0 {

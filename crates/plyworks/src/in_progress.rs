@@ -7,7 +7,7 @@ use crate::any_player::Brain;
 use crate::registry::Origin;
 use crate::think::{Listener, think};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Outcome, Reason, Report,
+    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Options, Outcome, Reason, Report,
     Sample, Side, Spec, ThinkError, Thinking, View, Weights, perft,
 };
 
@@ -187,6 +187,10 @@ impl<G: Notation> AnyGame for InProgress<G> {
         }
         *self = Self { fixed: fresh.past.len(), ..fresh };
         Ok(())
+    }
+
+    fn deal(&self, seed: u64) -> Option<String> {
+        self.opening.deal(&Options::new(self.spec(), G::SETTINGS).ok()?, seed)?.write_position()
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {

@@ -79,6 +79,8 @@ pub enum Reason {
     Rules,
     /// The referee ended it, by the players' scores or its length.
     Adjudication,
+    /// The loser gave up.
+    Resignation,
     /// The loser ran out of time, or never answered.
     Time,
     /// The loser crashed or exited.
@@ -99,7 +101,7 @@ impl std::fmt::Display for Reason {
 impl Reason {
     /// Whether the loser lost by its own fault rather than by its play.
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Rules | Self::Adjudication)
+        !matches!(self, Self::Rules | Self::Adjudication | Self::Resignation)
     }
 }
 

@@ -10,6 +10,8 @@ use crate::{
     PlayerKind, Setting, Spec, generic_players,
 };
 
+const STRONG: &str = "strong";
+
 /// A registered game, as `plyworks games` lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -108,6 +110,7 @@ impl<G: Notation> Registered for Entry<G> {
     ) -> Result<Box<dyn AnyGame>, BadInput> {
         let opening =
             G::start(&Options::new(&spec, G::SETTINGS)?.with_loader(services.loader.as_deref()))?;
+        let spec = opening.self_contained(&spec).unwrap_or(spec);
         Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, services }), opening)))
     }
 }
@@ -130,10 +133,19 @@ impl Registry {
         let registry = registry.with(crate::games::connect4::kit());
         #[cfg(feature = "chess")]
         let registry = registry.with(crate::games::chess::kit());
+        #[cfg(feature = "blokus")]
+        let registry = registry.with(crate::games::blokus::kit());
+        #[cfg(feature = "bacteria")]
+        let registry = registry.with(crate::games::bacteria::kit());
+        #[cfg(feature = "inverse")]
+        let registry = registry.with(crate::games::inverse::kit());
         registry
     }
 
     /// Adds a game, in place of any of the same name, and gives it the generic players.
+    ///
+    /// # Panics
+    /// If the kit's spec for `strong` names none of the game's players.
     #[must_use]
     pub fn with<G, E>(mut self, kit: Kit<G, E>) -> Self
     where
@@ -146,6 +158,12 @@ impl Registry {
         kinds.extend(kit.players);
         for wrapper in &kit.wrappers {
             kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
+        }
+        if kinds.iter().all(|kind| kind.name != STRONG) {
+            let text = kit.strong.unwrap_or(if evaluator.is_some() { "pvs" } else { "mcts" });
+            let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
+            let kind = kinds.iter().find(|kind| kind.name == spec.name());
+            kinds.push(kind.expect("`strong` names a player").clone().preset(STRONG, text, spec));
         }
         let describe = |kind: &PlayerKind<G>| PlayerInfo {
             name: kind.name,

@@ -1,9 +1,12 @@
 //! Any evaluator with weights that can be fitted and loaded.
 
+use std::collections::BTreeMap;
+
 use crate::{BadInput, Evaluator, Game, Notation, Options, Pruning, Rng, Side, Spec, Weights};
 
 /// The positions of random games in which an evaluator is asked for the names of its terms.
 const POSITIONS_ASKED: usize = 1000;
+const RIVALS: usize = 11;
 
 /// A quiet position as `plyworks fit` sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +20,9 @@ pub struct Sample {
     pub evaluation: i32,
     /// The place of each weight that counts, and by how much a unit of it moves the evaluation.
     pub features: Vec<(usize, f32)>,
+    /// If the evaluator has weights for moves: the features of the move that was played, and then
+    /// those of some rivals, drawn by their priors.
+    pub moves: Vec<Vec<(usize, f32)>>,
 }
 
 /// An evaluator as it is, or, if it has no weights of its own, with a percentage for each term.
@@ -113,11 +119,27 @@ impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync> Model<G> for Weighted<E
                     turn: game.turn(),
                     evaluation: evaluator.evaluate(game),
                     features,
+                    moves: rivals(&evaluator, game, *mv),
                 });
             }
         }
         samples
     }
+}
+
+fn rivals<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -> Vec<Vec<(usize, f32)>> {
+    let mut has_features = false;
+    evaluator.move_features(game, &[played], |_, _, _| has_features = true);
+    if !has_features {
+        return Vec::new();
+    }
+    let (legal, prior, mut rng) = (game.legal_moves(), evaluator.priors(game), Rng::new(game.key()));
+    let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
+    let drawn = (0..RIVALS).map(|_| legal[rng.weighted(priors.iter().copied())]);
+    let moves: Vec<_> = std::iter::once(played).chain(drawn).collect();
+    let mut features = vec![BTreeMap::new(); moves.len()];
+    evaluator.move_features(game, &moves, |mv, place, amount| *features[mv].entry(place).or_insert(0.0) += amount);
+    features.into_iter().map(Vec::from_iter).collect()
 }
 
 // A hook that was not passed on would silently fall back to its default.
@@ -177,6 +199,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Weighted<E> {
         #[inline(always)]
         to self.inner {
             fn expected_reward(&self, evaluation: i32) -> f32;
+            fn move_features(&self, game: &G, moves: &[G::Move], emit: impl FnMut(usize, usize, f32));
             fn noisy_moves(&self, game: &G, emit: impl FnMut(G::Move));
             fn is_noisy(&self, game: &G, mv: G::Move) -> bool;
             fn gains(&self, game: &G, mv: G::Move, threshold: i32) -> bool;

@@ -16,7 +16,8 @@ use crate::output::{Output, count, table};
 const MAX_TREE_DEPTH: usize = 5;
 /// The text shows this many candidates, unless more lines are asked for. JSON has them all.
 const CANDIDATES_SHOWN: usize = 10;
-const CANDIDATE_PLIES_SHOWN: usize = 12;
+/// A candidate's line is cut after the move that takes it past this many characters.
+const LINE_WIDTH: usize = 48;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -149,7 +150,8 @@ fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<Strin
     let worth =
         candidate.proven.map_or_else(|| candidate.score.to_string(), |proof| proof.to_string());
     let visits = candidate.visits.map(|visits| format!("{} visits", count(visits)));
-    let line = game.show_line(&candidate.line[..candidate.line.len().min(CANDIDATE_PLIES_SHOWN)]);
+    let (mut line, mut width) = (game.show_line(&candidate.line), 0);
+    line.retain(|mv| (width <= LINE_WIDTH, width += mv.len() + 1).0);
     let mv = line.first().unwrap_or(&candidate.mv).clone();
     let line = if line.len() > 1 {
         line.join(" ") + if candidate.line.len() > line.len() { " …" } else { "" }

@@ -18,7 +18,7 @@ const MAX_WEIGHTS_SHOWN: usize = 40;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Games to learn from, as our records or PGN; without any, it plays its own
+    /// Games to learn from, as our records, PGN or SGF; without any, it plays its own
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write the weights to this file, for a player's `weights=`; otherwise they are printed
@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// How much of a position's target is its game's result, from 0 to 1; the rest is its search's score
-    #[arg(long, value_name = "SHARE", default_value = "0.5", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHARE", default_value = "0.25", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
     result_share: f32,
 
@@ -111,9 +111,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     if let Some(path) = &args.out {
         files::replace(path, fitted.weights.to_string().as_bytes())?;
     }
-    let Fitted { games, positions, error, held_out_error, .. } = fitted;
+    let Fitted { games, positions, error, held_out_error, held_out_surprise, .. } = fitted;
     out.result(
-        || json!({"games": games, "positions": positions, "error": error, "held_out_error": held_out_error, "weights": fitted.weights.to_string()}),
+        || json!({"games": games, "positions": positions, "error": error, "held_out_error": held_out_error, "held_out_surprise": held_out_surprise, "weights": fitted.weights.to_string()}),
         || text(args, &start, &fitted),
     )?;
     bad_games.finish("game")
@@ -129,6 +129,8 @@ fn text(args: &Args, start: &Weights, fitted: &Fitted) -> String {
         row("error where fitted", fitted.error),
         row("error in held-out games", fitted.held_out_error),
     ];
+    rows.extend(fitted.held_out_surprise.map(|surprise| row("surprise at their moves", surprise)));
+    let figures = rows.len();
     let (old, new) = (start.values(), fitted.weights.values());
     if new.len() <= MAX_WEIGHTS_SHOWN && new.len() == start.names().count() {
         rows.extend(
@@ -151,6 +153,6 @@ fn text(args: &Args, start: &Weights, fitted: &Fitted) -> String {
             table("  ", "<>>", &rows),
             path.display()
         ),
-        None => format!("# {summary}{}{}", table("#   ", "<>>", &rows[..3]), fitted.weights),
+        None => format!("# {summary}{}{}", table("#   ", "<>>", &rows[..figures]), fitted.weights),
     }
 }

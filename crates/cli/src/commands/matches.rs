@@ -37,7 +37,7 @@ pub(crate) struct Args {
     /// The games to play at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = units::threads)]
     concurrency: usize,
-    /// Add each game to this file as it ends, as PGN if it ends in .pgn; the same command resumes from it
+    /// Add each game to this file as it ends, as PGN or SGF if it ends in .pgn or .blksgf; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Play one part of the match, as in 2/8; `plyworks report` merges the parts
@@ -50,7 +50,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
 
-    /// Start from those of this file in turn: PGN, or a list of moves, a position or EPD on each line
+    /// Start from those of this file in turn: PGN, SGF, or a list of moves, a position or EPD on each line
     #[arg(long, value_name = "FILE", help_heading = "Starts", conflicts_with_all = ["random_plies", "balance"])]
     openings: Option<PathBuf>,
     /// Start after this many random plies

@@ -2,6 +2,7 @@
 
 mod bench;
 mod best;
+mod export;
 mod fit;
 mod games;
 mod matches;
@@ -20,7 +21,7 @@ use plyworks::Registry;
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::uci;
+use crate::{gtp, uci};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -40,10 +41,14 @@ pub(crate) enum Command {
     Report(report::Args),
     /// Mark the mistakes in some games
     Review(review::Args),
+    /// Write games in another format; inverse chess as the PGN that it implies
+    Export(export::Args),
     /// Run chess test positions, and list the misses
     Suite(suite::Args),
     /// Be a chess engine, for programs that speak UCI
     Uci,
+    /// Be a Blokus engine, for programs that speak Pentobi's GTP
+    Gtp(gtp::Args),
     /// Fit an evaluator's weights to games of its own
     Fit(fit::Args),
     /// Run fixed searches, whose node count is this version's signature
@@ -61,8 +66,10 @@ impl Command {
             Self::Match(args) => matches::run(&args, registry, out),
             Self::Report(args) => report::run(&args, out),
             Self::Review(args) => review::run(&args, registry, out),
+            Self::Export(args) => export::run(&args, registry),
             Self::Suite(args) => suite::run(&args, registry, out),
             Self::Uci => uci::run(registry, uci::input()?),
+            Self::Gtp(args) => gtp::run(&args, registry),
             Self::Fit(args) => fit::run(&args, registry, out),
             Self::Bench(args) => bench::run(&args, registry, out),
         }

@@ -1,14 +1,13 @@
 //! `plyworks review`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use plyworks::games::chess::pgn;
 use plyworks::{
     AnyGame, AnyPlayer, BadInput, Judgement, Options, Outcome, Registry, Review, ReviewError,
     ReviewedMove, Side, Transcript,
 };
-use plyworks_lab::{Games, files, review_graph};
+use plyworks_lab::{Format, Games, files, review_graph};
 use serde_json::{Value, json};
 
 use crate::args::{LimitArgs, LogArgs};
@@ -26,7 +25,7 @@ const ERRORS: [(Judgement, &str); 3] = [
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The games: PGN, or the records that `match --out` writes; - for standard input
+    /// The games: PGN, .blksgf, or the records that `match --out` writes; - for standard input
     file: PathBuf,
     /// The player that judges
     #[arg(long, default_value = "strong")]
@@ -34,8 +33,8 @@ pub(crate) struct Args {
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=usize::MAX))]
     game: Option<usize>,
-    /// Write the games of chess with their errors annotated
-    #[arg(long, value_name = "FILE.pgn")]
+    /// Write the games with their errors annotated: chess as PGN, and Blokus as SGF
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw each game's winning chances, move by move
     #[arg(long, value_name = "FILE.svg")]
@@ -75,12 +74,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             continue;
         };
         let name = game.info().name;
-        if args.out.is_some() && name != "chess" {
-            return Err(BadInput::new(format!(
-                "--out writes PGN, which holds chess and not {name}"
-            ))
-            .into());
-        }
+        let format = args.out.as_deref().map(|path| annotated_format(path, name)).transpose()?;
         let player = match reviewer.take() {
             Some((known, player)) if known == name => player,
             _ => game.player(&args.player)?,
@@ -108,9 +102,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             || json(number, &transcript, &review),
             || printable(&text(&title, &review, &*game)),
         )?;
-        if args.out.is_some() {
+        if let Some(format) = format {
             review.annotate(&mut transcript);
-            annotated += &pgn::write(&transcript)?;
+            annotated += &format.write_transcript(&transcript)?;
         }
         if args.plot.is_some() && graphs.len() <= MAX_GRAPHS {
             graphs.push((title, review));
@@ -120,7 +114,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 
     if number < args.game.unwrap_or(1) {
         return Err(BadInput::new(format!(
-            "{} holds {number} games, as PGN or as our records",
+            "{} holds {number} games, as PGN, SGF or our records",
             args.file.display()
         ))
         .into());
@@ -137,6 +131,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         files::replace(path, review_graph(&graphs, first_side).as_bytes())?;
     }
     bad_games.finish("game")
+}
+
+fn annotated_format(path: &Path, game: &str) -> Result<Format, BadInput> {
+    let own = Format::of_game(game).filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
+    own.ok_or_else(|| BadInput::new(format!("--out writes chess as .pgn and blokus as .blksgf, not {game} as {}", path.display())))
 }
 
 fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {

@@ -1,16 +1,24 @@
 //! `plyworks show`
 
+use std::path::PathBuf;
+
 use plyworks::{AnyGame, Outcome, Registry, Side, View};
+use plyworks_lab::{Format, files};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
 use crate::failure::Failure;
 use crate::output::Output;
 
+const MAX_MOVES_SHOWN: usize = 120;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
+    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -18,6 +26,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
     let view = game.view();
+    if let Some(path) = &args.out {
+        files::check_writable(path)?;
+        files::replace(path, Format::of_name(path).write_transcript(&game.transcript())?.as_bytes())?;
+    }
     out.result(|| json(&view), || text(&*game, &view))
 }
 
@@ -37,6 +49,12 @@ fn text(game: &dyn AnyGame, view: &View) -> String {
         text += &format!("Points: {first} to {second}\n");
     }
     text + &match view.outcome {
+        None if view.moves.len() > MAX_MOVES_SHOWN => format!(
+            "To move: {}\n{} legal moves, which --json lists: {} …",
+            side_name(game, view.turn),
+            view.moves.len(),
+            view.moves[..3].join(" ")
+        ),
         None => format!(
             "To move: {}\nLegal moves: {}",
             side_name(game, view.turn),

@@ -4,7 +4,7 @@ use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use super::{BadInput, Notation, Options, Setting};
+use super::{BadInput, Notation, Options, Setting, Spec};
 use crate::{Blind, Evaluator, Game, Player};
 
 type Build<G> = dyn Fn(&Options) -> Result<Box<dyn Player<G> + Send>, BadInput> + Send + Sync;
@@ -31,6 +31,18 @@ impl<G: Game> PlayerKind<G> {
         build: impl Fn(&Options) -> Result<Box<dyn Player<G> + Send>, BadInput> + Send + Sync + 'static,
     ) -> Self {
         Self { name, about, settings: settings.to_vec(), build: Arc::new(build) }
+    }
+
+    /// The same kind under another name, with the options of `defaults` unless a spec gives others.
+    #[must_use]
+    pub fn preset(self, name: &'static str, about: &'static str, defaults: Spec) -> Self
+    where
+        G: 'static,
+    {
+        let settings = self.settings.clone();
+        Self::new(name, about, &settings, move |options| {
+            options.with_defaults(&defaults, |options| self.build(options))
+        })
     }
 
     /// Makes a player.
@@ -83,6 +95,8 @@ pub struct Kit<G, E = Blind> {
     pub evaluator: Option<E>,
     /// The players that only this game has. One named `strong` becomes the default player.
     pub players: Vec<PlayerKind<G>>,
+    /// Failing that, the spec that `strong` stands for.
+    pub strong: Option<&'static str>,
     /// What is put round each of its players, the first innermost.
     pub wrappers: Vec<Wrapper<G>>,
 }
@@ -90,7 +104,7 @@ pub struct Kit<G, E = Blind> {
 impl<G: Notation> Kit<G> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
-        Self { evaluator: None, players: Vec::new(), wrappers: Vec::new() }
+        Self { evaluator: None, players: Vec::new(), strong: None, wrappers: Vec::new() }
     }
 }
 
@@ -103,7 +117,15 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        Kit { evaluator: Some(evaluator), players: self.players, wrappers: self.wrappers }
+        let Self { players, strong, wrappers, .. } = self;
+        Kit { evaluator: Some(evaluator), players, strong, wrappers }
+    }
+
+    /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:priors=on`.
+    /// Otherwise it is `pvs`, or without an evaluator `mcts`.
+    #[must_use]
+    pub fn strong(self, spec: &'static str) -> Self {
+        Self { strong: Some(spec), ..self }
     }
 
     /// Adds a player of this game alone.

@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{BadInput, Options, Setting};
+use super::{BadInput, Options, Setting, Spec};
 use crate::Game;
 
 /// An error lists the legal moves if there are no more than this.
@@ -25,6 +25,17 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
 
     /// The opening position.
     fn start(options: &Options) -> Result<Self, BadInput>;
+
+    /// In a game with many opening positions: the one that `seed` gives, for a pair of games in a
+    /// match, unless `options` have chosen one. `self` is the one that they give.
+    fn deal(&self, _options: &Options, _seed: u64) -> Option<Self> {
+        None
+    }
+
+    /// If the spec that gave this opening position names a file: one that gives it without, for records.
+    fn self_contained(&self, _spec: &Spec) -> Option<Spec> {
+        None
+    }
 
     /// A legal move as text, without spaces.
     fn write_move(&self, mv: Self::Move) -> String;
@@ -58,22 +69,27 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         text.split_whitespace().collect()
     }
 
+    /// A forced move, such as a pass, that a list of moves has left out before `next`.
+    fn implied_move(&self, _next: &str) -> Option<Self::Move> {
+        None
+    }
+
     /// Reads a list of moves played from here. An error names the first bad one.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, BadInput> {
-        let mut game = self.clone();
-        let read = |(text, number): (&str, usize)| {
-            let mv = if game.outcome().is_some() {
-                Err(BadInput::game_over())
-            } else {
-                game.read_move(text)
-            };
-            let mv = mv.map_err(|error| {
-                error.within(format!("move {number}, {}", BadInput::quote(text)))
-            })?;
+        let (mut game, mut moves) = (self.clone(), Vec::new());
+        for (text, number) in Self::split_moves(text).into_iter().zip(1..) {
+            let place = |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
+            if game.outcome().is_some() {
+                return Err(place(BadInput::game_over()));
+            } else if let Some(implied) = game.implied_move(text) {
+                game.play(implied);
+                moves.push(implied);
+            }
+            let mv = game.read_move(text).map_err(place)?;
             game.play(mv);
-            Ok(mv)
-        };
-        Self::split_moves(text).into_iter().zip(1..).map(read).collect()
+            moves.push(mv);
+        }
+        Ok(moves)
     }
 
     /// The position as text, if the game has such a notation.

@@ -111,6 +111,13 @@ impl<'a> Options<'a> {
         Self { loader, ..self }
     }
 
+    /// Gives `read` these options with those of `defaults` that they leave out.
+    pub(super) fn with_defaults<T>(&self, defaults: &Spec, read: impl FnOnce(&Options) -> T) -> T {
+        let missing = defaults.options().filter(|(key, _)| self.text(key).is_none());
+        let spec = missing.fold(self.spec.clone(), |spec, (key, value)| spec.with(key, value));
+        read(&Options { spec: &spec, loader: self.loader })
+    }
+
     /// An option that names a file, which `load` gets and reads.
     pub fn file<T>(
         &self,

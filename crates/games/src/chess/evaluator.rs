@@ -5,6 +5,7 @@ use plyworks_core::{Evaluator, Game, Pruning, Rng};
 
 use super::evaluation::{self, PawnCache, Table};
 use super::{Chess, Move, exchange, moves};
+use crate::fitted;
 
 /// An evaluation of this much makes the expected result e to 1.
 const LOGISTIC_SCALE: f32 = 200.0;
@@ -20,10 +21,7 @@ pub struct Classical {
 impl Classical {
     /// The evaluator, with the weights that were fitted on its own games.
     pub fn new() -> Self {
-        let mut evaluator = Self { table: Table::default(), pawns: PawnCache::default() };
-        let weights = plyworks_core::Weights::of(&evaluator).read(include_str!("weights.txt"));
-        evaluator.set_weights(weights.expect("the tests read this file").values());
-        evaluator
+        fitted(Self { table: Table::default(), pawns: PawnCache::default() }, include_str!("weights.txt"))
     }
 }
 

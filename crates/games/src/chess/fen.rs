@@ -9,12 +9,12 @@ use super::Chess;
 use super::moves::{attacks, pawn_attacks};
 use super::rules::IDLE_PLIES;
 
-pub(super) fn side_name(side: Color) -> &'static str {
+pub(crate) fn side_name(side: Color) -> &'static str {
     ["White", "Black"][side as usize]
 }
 
 /// A man's letter: upper case for White.
-pub(super) fn letter((piece, side): (Piece, Color)) -> char {
+pub(crate) fn letter((piece, side): (Piece, Color)) -> char {
     cased(piece.into(), side)
 }
 
@@ -26,12 +26,13 @@ fn side_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
-/// Reads a FEN. The fields after the side to move may be left out.
-pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
-    let mut fields =
-        text.split_whitespace().map(|field| if matches!(field, "–" | "—") { "-" } else { field });
-    let mut setup = BoardBuilder::empty();
-    read_men(fields.next().unwrap_or(""), &mut setup)?;
+pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().map(|field| if matches!(field, "–" | "—") { "-" } else { field })
+}
+
+/// Reads the first four fields of a FEN.
+pub(crate) fn read_setup<'a>(fields: &mut impl Iterator<Item = &'a str>) -> Result<BoardBuilder, BadInput> {
+    let mut setup = read_men(fields.next().unwrap_or(""))?;
     setup.side_to_move = match fields.next() {
         Some("w" | "W") => Color::White,
         Some("b" | "B") => Color::Black,
@@ -43,7 +44,6 @@ pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
         }
         None => return Err(BadInput::new("the side to move, `w` or `b`, is missing")),
     };
-    check_men(&setup)?;
     for right in fields.next().unwrap_or("-").chars().filter(|&right| right != '-') {
         read_right(right, &mut setup).map_err(|error| {
             error.within(format!("castling right {}", BadInput::quote(&right.to_string())))
@@ -58,6 +58,14 @@ pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
         };
         setup.en_passant = Some(square.to_ascii_lowercase().parse().map_err(unread)?);
     }
+    Ok(setup)
+}
+
+/// Reads a FEN. The fields after the side to move may be left out.
+pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
+    let mut fields = fields(text);
+    let mut setup = read_setup(&mut fields)?;
+    check_checks(&setup)?;
     let mut counter = |name| {
         Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX)
             .map_err(|error| error.within(name))
@@ -79,7 +87,9 @@ pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
     Ok(Chess::new(board, chess960))
 }
 
-fn read_men(text: &str, setup: &mut BoardBuilder) -> Result<(), BadInput> {
+/// Reads a FEN's first field.
+pub(crate) fn read_men(text: &str) -> Result<BoardBuilder, BadInput> {
+    let mut setup = BoardBuilder::empty();
     let rows: Vec<_> = text.trim_end_matches('/').split('/').collect();
     if rows.len() != 8 {
         return Err(BadInput::new(format!(
@@ -110,7 +120,36 @@ fn read_men(text: &str, setup: &mut BoardBuilder) -> Result<(), BadInput> {
             return Err(BadInput::new(format!("rank {rank} has {file} squares, not 8")));
         }
     }
-    Ok(())
+    check_men(&setup).map(|()| setup)
+}
+
+pub(crate) fn write_men(man: impl Fn(Square) -> Option<(Piece, Color)>) -> String {
+    let mut men = String::new();
+    for rank in Rank::ALL.into_iter().rev() {
+        for file in File::ALL {
+            match (man(Square::new(file, rank)), men.as_bytes().last()) {
+                (Some(man), _) => men.push(letter(man)),
+                (None, Some(&empty @ b'1'..=b'7')) => {
+                    men.replace_range(men.len() - 1.., &(empty - b'0' + 1).to_string())
+                }
+                (None, _) => men.push('1'),
+            }
+        }
+        men.extend((rank != Rank::First).then_some('/'));
+    }
+    men
+}
+
+pub(crate) fn diagram(man: impl Fn(Square) -> Option<(Piece, Color)>) -> String {
+    let row = |rank| {
+        let cell = |file| [' ', man(Square::new(file, rank)).map_or('.', letter)];
+        format!("{rank} {}\n", File::ALL.into_iter().flat_map(cell).collect::<String>())
+    };
+    Rank::ALL.into_iter().rev().map(row).chain(["   a b c d e f g h".into()]).collect()
+}
+
+fn refuse(side: Color, fault: String) -> Result<(), BadInput> {
+    Err(BadInput::new(format!("{} {fault}", side_name(side))))
 }
 
 fn squares(setup: &BoardBuilder, holds: impl Fn((Piece, Color)) -> bool) -> BitBoard {
@@ -119,14 +158,15 @@ fn squares(setup: &BoardBuilder, holds: impl Fn((Piece, Color)) -> bool) -> BitB
 
 fn check_men(setup: &BoardBuilder) -> Result<(), BadInput> {
     let men = |piece, side| squares(setup, |man| man == (piece, side));
-    let refuse = |side, fault: String| Err(BadInput::new(format!("{} {fault}", side_name(side))));
     for side in Color::ALL {
         let (kings, pawns, all) = (
             men(Piece::King, side).len(),
             men(Piece::Pawn, side),
             squares(setup, |man| man.1 == side),
         );
-        if kings != 1 {
+        if kings == 0 {
+            return refuse(side, "has 0 kings: its king is missing".into());
+        } else if kings != 1 {
             return refuse(side, format!("has {kings} kings, not one"));
         } else if pawns.len() > 8 {
             return refuse(side, format!("has {} pawns, more than 8", pawns.len()));
@@ -138,6 +178,11 @@ fn check_men(setup: &BoardBuilder) -> Result<(), BadInput> {
             return refuse(side, format!("has a pawn on {square}, where none can stand"));
         }
     }
+    Ok(())
+}
+
+fn check_checks(setup: &BoardBuilder) -> Result<(), BadInput> {
+    let men = |piece, side| squares(setup, |man| man == (piece, side));
     let occupied = squares(setup, |_| true);
     let checkers = |side: Color| -> u32 {
         let king = men(Piece::King, side);
@@ -203,20 +248,7 @@ fn read_right(right: char, setup: &mut BoardBuilder) -> Result<(), BadInput> {
 impl fmt::Display for Chess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let setup = BoardBuilder::from_board(&self.board);
-        let mut men = String::new();
-        for rank in Rank::ALL.into_iter().rev() {
-            for file in File::ALL {
-                match (setup.square(Square::new(file, rank)), men.as_bytes().last()) {
-                    (Some(man), _) => men.push(letter(man)),
-                    (None, Some(&empty @ b'1'..=b'7')) => {
-                        men.replace_range(men.len() - 1.., &(empty - b'0' + 1).to_string())
-                    }
-                    (None, _) => men.push('1'),
-                }
-            }
-            men.push('/');
-        }
-        write!(f, "{} {} ", men.trim_end_matches('/'), setup.side_to_move)?;
+        write!(f, "{} {} ", write_men(|square| setup.square(square)), setup.side_to_move)?;
 
         let mut rights = Color::ALL
             .into_iter()

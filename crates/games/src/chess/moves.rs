@@ -204,7 +204,7 @@ pub(super) fn en_passant(board: &Board, mut emit: impl FnMut(Move)) {
 
 /// The squares that a piece, but not a pawn, attacks.
 #[inline(always)]
-pub(super) fn attacks(piece: Piece, from: Square, occupied: BitBoard) -> BitBoard {
+pub(crate) fn attacks(piece: Piece, from: Square, occupied: BitBoard) -> BitBoard {
     match piece {
         Piece::Knight => get_knight_moves(from),
         Piece::Bishop => get_bishop_moves(from, occupied),
@@ -221,6 +221,6 @@ pub(super) fn beside(squares: BitBoard) -> BitBoard {
 }
 
 #[inline(always)]
-pub(super) fn pawn_attacks(pawns: BitBoard, side: cozy_chess::Color) -> BitBoard {
+pub(crate) fn pawn_attacks(pawns: BitBoard, side: cozy_chess::Color) -> BitBoard {
     beside(BitBoard(if side == cozy_chess::Color::White { pawns.0 << 8 } else { pawns.0 >> 8 }))
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cozy_chess::{Board, File, Rank, Square};
+use cozy_chess::Board;
 use plyworks_core::{BadInput, Notation, Options, Setting};
 
 use super::{Chess, Epd, Move, fen, move_text};
@@ -49,17 +49,7 @@ impl Notation for Chess {
     }
 
     fn diagram(&self) -> String {
-        let cell = |square| {
-            self.board.piece_on(square).zip(self.board.color_on(square)).map_or('.', fen::letter)
-        };
-        let row = |rank| {
-            let cells: String = File::ALL
-                .into_iter()
-                .flat_map(|file| [' ', cell(Square::new(file, rank))])
-                .collect();
-            format!("{rank} {cells}\n")
-        };
-        Rank::ALL.into_iter().rev().map(row).chain(["   a b c d e f g h".into()]).collect()
+        fen::diagram(|square| self.board.piece_on(square).zip(self.board.color_on(square)))
     }
 
     fn write_position(&self) -> Option<String> {

@@ -10,6 +10,7 @@ use plyworks_core::{
 use super::bitboard::CELLS;
 use super::solver::{Analysis, Bounds, Problem};
 use super::{Column, Connect4, Solver, Threats, book_move};
+use crate::share;
 
 const DEFAULT_MEMORY: usize = 64 << 20;
 /// The solver's share of the time and nodes, in eighths. The rest is kept for a search.
@@ -117,13 +118,8 @@ impl Strong {
     }
 
     fn solve_or_search(&mut self, request: &Request<Connect4>) -> Report<Column> {
-        // Both parts get a fixed time, counted from the start: a clock's target would have passed
-        // before the search began.
-        let mut limits = request.limits().clone().time(request.budget().target());
-        limits.lines = limits.lines.or(limits.clock.take().map(|_| 1));
-        let mut share = limits.clone();
-        share.time = limits.time.map(|time| time / 8 * SOLVER_EIGHTHS);
-        share.nodes = limits.nodes.map(|nodes| nodes / 8 * u64::from(SOLVER_EIGHTHS));
+        let mut limits = share::fixed(request);
+        let share = share::eighths(&limits, SOLVER_EIGHTHS);
 
         let mut problem = Problem::new(request.game(), request.moves());
         let solver_nodes = match self.solve(&request.clone().with_limits(&share), &mut problem) {

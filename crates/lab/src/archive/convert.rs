@@ -1,11 +1,11 @@
-//! Records as PGN's transcripts and back, so that a match in PGN can be resumed and reported on.
+//! Records as transcripts and back, so that a match in PGN or SGF can be resumed and reported on.
 //!
 //! What a player reported of a move is its comment, as in `+0.35 0.012345s 40960n`. The tag
 //! `Plyworks` holds the record without its moves, with `'` for `"`.
 
-use plyworks::{Reason, Record, RecordedMove, Score, Side, Step, Transcript};
+use plyworks::{Reason, Record, RecordedMove, Score, Side, Spec, Step, Transcript};
 
-pub(crate) const MATCH_EVENT: &str = "Plyworks match";
+pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
 
 pub(super) fn transcript(record: &Record) -> Transcript {
@@ -18,14 +18,17 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     transcript.steps = record.moves.iter().map(step).collect();
 
     let termination = match record.reason {
-        Reason::Rules => "normal",
+        Reason::Rules | Reason::Resignation => "normal",
         Reason::Adjudication => "adjudication",
         Reason::Time => "time forfeit",
         Reason::Illegal => "rules infraction",
         _ => "abandoned",
     };
     let mut rest = record.clone();
-    rest.moves.clear();
+    // Inverse chess is written forwards, without its players' reports, so its tag holds them too.
+    if !is_inverse(&record.game) {
+        rest.moves.clear();
+    }
     let mut tags = vec![
         ("Event", MATCH_EVENT.into()),
         ("Termination", termination.into()),
@@ -36,6 +39,10 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     }
     transcript.tags = tags.into_iter().map(|(name, value)| (name.into(), value)).collect();
     transcript
+}
+
+pub(super) fn is_inverse(game: &str) -> bool {
+    game.parse::<Spec>().is_ok_and(|spec| spec.name() == "inverse")
 }
 
 fn step(mv: &RecordedMove) -> Step {
@@ -75,14 +82,19 @@ fn read_score(word: &str) -> Option<i32> {
 pub(super) fn record(transcript: Transcript) -> Option<Record> {
     let ours =
         transcript.tag(TAG).and_then(|json| Record::from_json(&json.replace('\'', "\"")).ok());
-    let black_starts = transcript.start.as_ref().is_some_and(|fen| fen.contains(" b "));
+    if ours.as_ref().is_some_and(|record| is_inverse(&record.game)) {
+        return ours;
+    }
+    // In both games that have such files the sides take turns, and a position's second field says whose it is.
+    let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
+    let second_starts = transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
     let mut record = ours.unwrap_or_else(|| {
         let mut record = Record::new(transcript.game, transcript.players);
         record.start = transcript.start;
         record
     });
     record.result = transcript.result?;
-    let sides = [Side::First, Side::Second].into_iter().cycle().skip(black_starts.into());
+    let sides = [Side::First, Side::Second].into_iter().cycle().skip(second_starts.into());
     let recorded = |(step, side): (Step, Side)| {
         let words = || step.comments.iter().take(1).flat_map(|comment| comment.split(' '));
         let mut mv = RecordedMove::new(step.mv.clone());

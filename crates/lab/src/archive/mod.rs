@@ -1,14 +1,15 @@
-//! Files of games, in any format that we read: our own records, and PGN.
+//! Files of games, in any format that we read: our own records, PGN and SGF.
 
 mod convert;
 
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
+use plyworks::games::blokus::sgf;
 use plyworks::games::chess::pgn;
+use plyworks::games::inverse;
 use plyworks::{AnyGame, BadInput, Record, Registry, Transcript};
 
-pub(crate) use self::convert::MATCH_EVENT;
 use crate::files::{Lines, at_line};
 
 const MAX_LINE_BYTES: usize = 32 << 20;
@@ -26,15 +27,17 @@ pub enum Format {
     Records,
     /// Portable Game Notation, for chess.
     Pgn,
+    /// Pentobi's Smart Game Format, for Blokus.
+    Sgf,
 }
 
 impl Format {
-    /// The format that a file's name asks for: PGN if it ends in `.pgn`.
+    /// The format that a file's name asks for: `.pgn`, `.blksgf` or `.sgf`, and otherwise records.
     pub fn of_name(path: &Path) -> Self {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
-            Self::Pgn
-        } else {
-            Self::Records
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("pgn") => Self::Pgn,
+            Some("blksgf" | "sgf") => Self::Sgf,
+            _ => Self::Records,
         }
     }
 
@@ -45,6 +48,8 @@ impl Format {
         let of_line = |line: &str| match line.trim_start().split_at_checked(1)? {
             ("{", rest) if rest.trim_start().starts_with('"') => Some(Self::Records),
             ("[", rest) if rest.contains(['"', '“']) => Some(Self::Pgn),
+            ("(" | ";", _) if line.to_ascii_uppercase().contains("GM[") => Some(Self::Sgf),
+            ("(", rest) if rest.trim_start().starts_with(';') => Some(Self::Sgf),
             _ => None,
         };
         let (mut format, mut first) = (None, Vec::new());
@@ -59,10 +64,35 @@ impl Format {
     }
 
     /// A game as it stands in a file, with its line ending. It fails if the format cannot hold it.
+    /// PGN holds inverse chess as the chess that it implies.
     pub fn write(self, record: &Record) -> Result<String, BadInput> {
         match self {
             Self::Records => Ok(record.to_json() + "\n"),
-            Self::Pgn => pgn::write(&convert::transcript(record)),
+            _ => self.write_transcript(&convert::transcript(record)),
+        }
+    }
+
+    /// The same for a game with its tags, comments and variations, which records cannot hold.
+    pub fn write_transcript(self, transcript: &Transcript) -> Result<String, BadInput> {
+        match self {
+            Self::Records => Err(BadInput::new("records hold no comments; use .pgn for chess, or .blksgf for blokus")),
+            Self::Pgn if convert::is_inverse(&transcript.game) => pgn::write(&inverse::forward(transcript)?),
+            Self::Pgn => pgn::write(transcript),
+            Self::Sgf => sgf::write(transcript),
+        }
+    }
+
+    /// The format that holds a game with comments and variations, if it has one.
+    pub fn of_game(name: &str) -> Option<Self> {
+        [("chess", Self::Pgn), ("blokus", Self::Sgf)].into_iter().find(|(game, _)| *game == name).map(|(_, format)| format)
+    }
+
+    /// How each game that a match writes begins.
+    pub(crate) fn match_prefix(self) -> String {
+        match self {
+            Self::Records => String::new(),
+            Self::Pgn => format!("[Event \"{}\"]", convert::MATCH_EVENT),
+            Self::Sgf => "(\n;GM[Blokus Duo]CA[UTF-8]".into(),
         }
     }
 }
@@ -119,13 +149,15 @@ pub struct Games {
 enum Source {
     Records(Peekable<Stream<NumberedLine>>),
     Pgn(pgn::Reader<Stream<Result<String, BadInput>>>),
+    Sgf(sgf::Reader<Stream<Result<String, BadInput>>>),
 }
 
 impl Games {
     /// Opens a file, or standard input for `-`. What it holds tells its format; bare moves are PGN.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
         let (format, lines) = Format::sniff(Lines::open(path, MAX_LINE_BYTES)?);
-        Ok(Self::new(path, lines, format.unwrap_or(Format::Pgn)))
+        let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
+        Ok(Self::new(path, lines, format.or(by_name).unwrap_or(Format::Pgn)))
     }
 
     pub(crate) fn of_file(path: &Path, file: std::fs::File, format: Format) -> Self {
@@ -139,6 +171,7 @@ impl Games {
     ) -> Self {
         let source = match format {
             Format::Pgn => Source::Pgn(pgn::Reader::new(Box::new(lines.map(|(_, text)| text)))),
+            Format::Sgf => Source::Sgf(sgf::Reader::new(Box::new(lines.map(|(_, text)| text)))),
             Format::Records => {
                 let filled = lines
                     .filter(|(_, text)| !text.as_ref().is_ok_and(|text| text.trim().is_empty()));
@@ -163,24 +196,19 @@ impl Iterator for Games {
     type Item = Result<Stored, BadInput>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match &mut self.source {
+        let (game, line, is_cut) = match &mut self.source {
             Source::Records(lines) => {
                 let (line, text) = lines.next()?;
-                self.cut_at = (lines.peek().is_none() && text.as_deref().is_ok_and(is_cut_short))
-                    .then_some(line);
-                let record = text
-                    .and_then(|text| Record::from_json(&text))
-                    .map_err(|error| self.blame(line, error));
-                record.map(|record| Stored { line, content: Content::Record(record) })
+                let is_cut = lines.peek().is_none() && text.as_deref().is_ok_and(is_cut_short);
+                let record = text.and_then(|text| Record::from_json(&text));
+                (record.map(Content::Record).map_err(|error| error.within(format!("line {line}"))), line, is_cut)
             }
-            Source::Pgn(reader) => {
-                let (game, line) = (reader.next()?, reader.first_line());
-                self.cut_at = reader.is_cut_short().then_some(line);
-                let game = game
-                    .map_err(|error| BadInput::new(format!("{}, {error}", self.path.display())));
-                game.map(|game| Stored { line, content: Content::Transcript(game) })
-            }
-        })
+            Source::Pgn(reader) => (reader.next()?.map(Content::Transcript), reader.first_line(), reader.is_cut_short()),
+            Source::Sgf(reader) => (reader.next()?.map(Content::Transcript), reader.first_line(), reader.is_cut_short()),
+        };
+        self.cut_at = is_cut.then_some(line);
+        let in_file = |error| BadInput::new(format!("{}, {error}", self.path.display()));
+        Some(game.map(|content| Stored { line, content }).map_err(in_file))
     }
 }
 

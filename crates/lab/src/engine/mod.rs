@@ -1,5 +1,6 @@
 //! Other programs as players. `process` keeps a child in check; a protocol talks to it.
 
+mod gtp;
 mod log;
 mod pipe;
 mod process;
@@ -7,7 +8,7 @@ mod uci;
 
 use std::time::Duration;
 
-use plyworks::{BadInput, Limits, Options, Registry, Setting, units};
+use plyworks::{BadInput, Fault, Limits, Options, Reason, Registry, Setting, units};
 
 pub use self::log::Log;
 use self::process::Process;
@@ -35,7 +36,12 @@ const SETTINGS: [Setting; 5] = [
 ///
 /// Whoever writes a spec for these can run any program, so keep them from specs that others send.
 pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
-    registry.with_loader(Disk).with_outside(pipe::kind(log.clone())).with_outside(uci::kind(log))
+    let kinds = [pipe::kind, uci::kind, gtp::kind].map(|kind| kind(log.clone()));
+    kinds.into_iter().fold(registry.with_loader(Disk), Registry::with_outside)
+}
+
+pub(crate) fn crash(cause: impl ToString) -> Fault {
+    Fault::new(Reason::Crash, cause.to_string())
 }
 
 /// How long an engine is waited for.

@@ -9,7 +9,7 @@ use plyworks::{
     OutsidePlayer, Reason, Report, Score, Setting, Source,
 };
 
-use super::{Log, Patience, Process};
+use super::{Log, Patience, Process, crash};
 
 /// An engine that has not greeted us by then has its options checked when it does.
 const FIRST_WAIT: Duration = Duration::from_secs(1);
@@ -132,17 +132,13 @@ fn start(game: &dyn AnyGame) -> Result<Chess, BadInput> {
     game.start().and_then(|fen| opening.read_position(&fen)).unwrap_or(Ok(opening))
 }
 
-fn failure(cause: impl ToString) -> Fault {
-    Fault::new(Reason::Crash, cause.to_string())
-}
-
 impl OutsidePlayer for Uci {
     fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         self.await_greeting(self.patience.start)?;
-        self.check_options().map_err(failure)?;
-        let chess960 = start(game).map_err(failure)?.is_chess960();
+        self.check_options().map_err(crash)?;
+        let chess960 = start(game).map_err(crash)?.is_chess960();
         if chess960 && self.offers("UCI_Chess960").is_none() {
-            return Err(failure("it does not play Chess960"));
+            return Err(crash("it does not play Chess960"));
         }
         let defaults = [("Ponder", false), ("OwnBook", false), ("UCI_Chess960", chess960)]
             .map(|(name, on)| (name, on.to_string()));
@@ -166,7 +162,7 @@ impl OutsidePlayer for Uci {
         ) {
             self.await_ready()?;
         }
-        let (start, played) = (start(game).map_err(failure)?, game.played());
+        let (start, played) = (start(game).map_err(crash)?, game.played());
         let position =
             if start == Chess::default() { "startpos".into() } else { format!("fen {start}") };
         self.process.send(&format!(

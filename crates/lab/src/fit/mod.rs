@@ -1,17 +1,17 @@
-//! Fitting an evaluator's weights to games: logistic regression on their quiet positions.
+//! Fitting an evaluator's weights to games: logistic regression on their quiet positions, and on
+//! the moves that were chosen there.
 
-use plyworks::{AnyGame, BadInput, Record, Registry, Rng, Score, Weights};
+mod choices;
+mod descent;
 
+use plyworks::{AnyGame, BadInput, Record, Registry, Score, Weights};
+
+use self::choices::Choice;
+use self::descent::{Features, descend};
 use crate::replay;
 
 /// Every tenth game is held out, to tell whether the fit holds for games that it has not seen.
 const HELD_OUT: u64 = 10;
-const BATCH: usize = 4096;
-const EPOCHS: usize = 24;
-/// Few games get more epochs, so that there are this many steps.
-const MIN_STEPS: usize = 1500;
-/// How far the first steps move a weight. The last move it not at all.
-const LEARNING_RATE: f32 = 1.5;
 /// Each weight is held to its old value as if by so many positions, so that a rare one does not
 /// stray: the first number if the targets are scores, the second if they are results, which are
 /// noisier and shared by a whole game.
@@ -27,18 +27,13 @@ pub struct Fit {
     games: u64,
     /// The positions to learn from, and those held out.
     examples: [Vec<Example>; 2],
+    choices: [Vec<Choice>; 2],
 }
 
 struct Example {
     evaluation: f32,
     target: f32,
-    features: Box<[Feature]>,
-}
-
-#[derive(Clone, Copy)]
-struct Feature {
-    place: u32,
-    amount: f32,
+    features: Features,
 }
 
 /// What a fit came to.
@@ -55,11 +50,16 @@ pub struct Fitted {
     pub error: [f32; 2],
     /// The same in the games that were held out.
     pub held_out_error: [f32; 2],
+    /// If moves have weights: in those games, the mean surprise at the move that was played among
+    /// a dozen that the old priors drew, in nats, before and after.
+    pub held_out_surprise: Option<[f32; 2]>,
 }
 
 impl Fit {
     /// The most positions that a fit holds in memory.
     pub const MAX_POSITIONS: usize = 8_000_000;
+    /// Moves are learned from no more positions than this, since each takes kilobytes.
+    const MAX_CHOICES: usize = 500_000;
 
     /// A fit that starts from `weights`. A position's target is its game's result by
     /// `result_share`, from 0 to 1, and by the rest the chances that its search gave.
@@ -72,7 +72,8 @@ impl Fit {
             scale,
             result_share,
             games: 0,
-            examples: [Vec::new(), Vec::new()],
+            examples: Default::default(),
+            choices: Default::default(),
         }
     }
 
@@ -100,15 +101,15 @@ impl Fit {
                 None if scored => continue,
                 None => reward,
             };
-            let known =
-                sample.features.iter().filter(|(place, _)| *place < self.start.values().len());
-            let features: Vec<_> =
-                known.map(|&(place, amount)| Feature { place: place as u32, amount }).collect();
-            self.examples[usize::from(self.games % HELD_OUT == HELD_OUT - 1)].push(Example {
+            let (part, size) = (usize::from(self.games % HELD_OUT == HELD_OUT - 1), self.start.values().len());
+            self.examples[part].push(Example {
                 evaluation: sample.evaluation as f32,
                 target: opinion + self.result_share * (reward - opinion),
-                features: features.into(),
+                features: Features::new(&sample.features, size),
             });
+            if !sample.moves.is_empty() && self.choices[0].len() < Self::MAX_CHOICES {
+                self.choices[part].push(Choice::new(&sample.moves, size));
+            }
         }
         self.games += 1;
         if self.positions() > Self::MAX_POSITIONS {
@@ -131,28 +132,22 @@ impl Fit {
                 "a fit needs at least {HELD_OUT} finished games with quiet positions in them"
             )));
         }
-        let (count, size) = (self.examples[0].len(), self.start.values().len());
-        let batches = count.div_ceil(BATCH);
-        let epochs = EPOCHS.max(MIN_STEPS / batches);
-        let (mut changes, mut moments, mut rng) =
-            (vec![0.0; size], vec![(0.0, 0.0); size], Rng::new(0));
-        for epoch in 0..epochs {
-            rng.shuffle(&mut self.examples[0]);
-            for (batch, step) in self.examples[0].chunks(BATCH).zip(epoch * batches + 1..) {
-                let rate = LEARNING_RATE * (1.0 - step as f32 / (epochs * batches) as f32);
-                let gradient = self.gradient(batch, &changes);
-                for ((change, (mean, square)), slope) in
-                    changes.iter_mut().zip(&mut moments).zip(gradient)
-                {
-                    *mean += (slope - *mean) / (step as f32).min(10.0);
-                    *square += (slope * slope - *square) / (step as f32).min(500.0);
-                    *change -= rate * *mean / (square.sqrt() + 1e-12);
-                }
-            }
-            progress((epoch + 1) as f32 / epochs as f32);
+        let (size, mut examples) = (self.start.values().len(), std::mem::take(&mut self.examples[0]));
+        // The steepest that the logistic curve gets is a quarter over the scale.
+        let inertia = INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
+        let slope = |example: &Example, changes: &[f32], gradient: &mut [f32]| {
+            let chances = self.predict(example, changes);
+            example.features.add_to(gradient, (chances - example.target) * chances * (1.0 - chances));
+        };
+        let mut changes = descend(&mut examples, size, inertia / (16.0 * self.scale), slope, &mut progress);
+        self.examples[0] = examples;
+        let mut held_out_surprise = None;
+        if self.choices.iter().all(|choices| !choices.is_empty()) {
+            let for_moves = choices::fit(&mut self.choices[0], size, progress);
+            held_out_surprise = Some([&vec![0.0; size], &for_moves].map(|changes| choices::surprise(&self.choices[1], changes)));
+            changes.iter_mut().zip(for_moves).for_each(|(change, for_moves)| *change += for_moves);
         }
 
-        changes.iter_mut().for_each(|change| *change = change.round());
         let values =
             self.start.values().iter().zip(&changes).map(|(old, change)| old + *change as i32);
         let [error, held_out_error] = self.examples.each_ref().map(|examples| {
@@ -164,6 +159,7 @@ impl Fit {
             positions: self.positions(),
             error,
             held_out_error,
+            held_out_surprise,
         })
     }
 
@@ -172,12 +168,7 @@ impl Fit {
     }
 
     fn predict(&self, example: &Example, changes: &[f32]) -> f32 {
-        let change: f32 = example
-            .features
-            .iter()
-            .map(|feature| feature.amount * changes[feature.place as usize])
-            .sum();
-        self.chances(example.evaluation + change)
+        self.chances(example.evaluation + example.features.times(changes))
     }
 
     fn error(&self, examples: &[Example], changes: &[f32]) -> f32 {
@@ -185,24 +176,5 @@ impl Fit {
             .iter()
             .map(|example| f64::from(self.predict(example, changes) - example.target).powi(2));
         (squares.sum::<f64>() / examples.len() as f64) as f32
-    }
-
-    /// The slope of a batch's error, up to a factor that Adam does not mind.
-    fn gradient(&self, batch: &[Example], changes: &[f32]) -> Vec<f32> {
-        // The steepest that the logistic curve gets is a quarter over the scale.
-        let inertia =
-            INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
-        let pull =
-            inertia * batch.len() as f32 / self.examples[0].len() as f32 / (16.0 * self.scale);
-        let mut gradient: Vec<_> = changes.iter().map(|change| pull * change).collect();
-        for example in batch {
-            let chances = self.predict(example, changes);
-            let slope = (chances - example.target) * chances * (1.0 - chances);
-            example
-                .features
-                .iter()
-                .for_each(|feature| gradient[feature.place as usize] += slope * feature.amount);
-        }
-        gradient
     }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use plyworks::{BadInput, Record};
 
-use crate::archive::MATCH_EVENT;
 use crate::files::check_writable;
 use crate::{Error, Format, Games};
 
@@ -121,11 +120,11 @@ impl Journal {
         self.file.seek(SeekFrom::Start(offset as u64))
     }
 
-    /// Records have been checked as they were read, but a reader of PGN passes over other text.
+    /// Records have been checked as they were read, but a reader of PGN or SGF passes over other text.
     fn begins_as_ours(&mut self) -> io::Result<bool> {
-        let (ours, mut start) = (format!("[Event \"{MATCH_EVENT}\"]"), Vec::new());
+        let (ours, mut start) = (self.format.match_prefix(), Vec::new());
         (&self.file).take(1024).read_to_end(&mut start)?;
         let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).trim_ascii_start();
-        Ok(self.format == Format::Records || start.iter().zip(ours.as_bytes()).all(|(a, b)| a == b))
+        Ok(start.iter().zip(ours.as_bytes()).all(|(a, b)| a == b))
     }
 }

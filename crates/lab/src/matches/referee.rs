@@ -9,6 +9,7 @@ use plyworks::{
 };
 
 use super::starts::Opening;
+use crate::engine::crash;
 
 /// A run of moves on whose scores both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,8 +92,10 @@ pub(super) fn play(
         match play_out(&mut *game, &mut seats, adjudication, &mut record.moves) {
             Ok(end) => end,
             Err((side, fault)) => {
-                *seats[side.index()].player = None;
-                record.detail = Some(fault.detail);
+                if fault.reason.is_forfeit() {
+                    *seats[side.index()].player = None;
+                    record.detail = Some(fault.detail);
+                }
                 (Outcome::Win(!side), fault.reason)
             }
         };
@@ -117,10 +120,6 @@ fn play_out(
         let side = game.turn();
         moves.push(seats[side.index()].make_move(game).map_err(|fault| (side, fault))?);
     }
-}
-
-fn crash(cause: impl ToString) -> Fault {
-    Fault::new(Reason::Crash, cause.to_string())
 }
 
 impl<'a> Seat<'a> {

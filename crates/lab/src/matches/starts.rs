@@ -14,6 +14,7 @@ const MAX_OPENINGS: usize = 5_000_000;
 const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB";
 /// The random starts that are tried before the least lopsided is taken.
 const ATTEMPTS: usize = 20;
+const WIDE_OPENING: usize = 100;
 
 /// A position and moves from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,7 +79,7 @@ impl Opening {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Starts {
-    /// After seeded random moves.
+    /// After seeded random moves, on a new board if the game deals them.
     Random {
         /// How many. A game too short for them gets fewer.
         plies: u32,
@@ -101,7 +102,7 @@ impl Starts {
     /// The balance by default.
     pub const DEFAULT_BALANCE: i32 = 100;
 
-    /// Reads a file of PGN, or one with a list of moves, a position or EPD on each line.
+    /// Reads a file of PGN or SGF, or one with a list of moves, a position or EPD on each line.
     /// `game` is at its opening position.
     pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
         let (format, lines) = Format::sniff(Lines::open(path, MAX_LINE_BYTES)?);
@@ -114,8 +115,9 @@ impl Starts {
                 Ok(())
             }
         };
-        if format.unwrap_or(Format::of_name(path)) == Format::Pgn {
-            let mut games = Games::new(path, lines, Format::Pgn);
+        let format = format.unwrap_or(Format::of_name(path));
+        if format != Format::Records {
+            let mut games = Games::new(path, lines, format);
             while let Some(stored) = games.next().transpose()? {
                 let line = stored.line;
                 Opening::of(stored.into_transcript(), game)
@@ -158,6 +160,8 @@ pub(super) struct Dealer<'a> {
     starts: &'a Starts,
     game: &'a dyn AnyGame,
     judge: AnyPlayer,
+    /// Draws the random moves, unless each is to be as likely as any other.
+    chooser: Option<AnyPlayer>,
     seed: u64,
 }
 
@@ -167,7 +171,12 @@ impl<'a> Dealer<'a> {
         game: &'a dyn AnyGame,
         seed: u64,
     ) -> Result<Self, BadInput> {
-        Ok(Self { starts, game, judge: game.player(JUDGE)?, seed })
+        Ok(Self { starts, game, judge: game.player(JUDGE)?, chooser: None, seed })
+    }
+
+    /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.
+    pub(super) fn lifelike(self) -> Self {
+        Self { chooser: self.game.player("random:priors=on").ok(), ..self }
     }
 
     pub(super) fn deal(&mut self, round: u64) -> Opening {
@@ -178,30 +187,40 @@ impl<'a> Dealer<'a> {
             Starts::Random { plies, balance } => (*plies, *balance),
         };
         let mut rng = Rng::stream(self.seed, !round);
+        let board = Opening { position: self.game.deal(rng.clone().bits()), moves: Vec::new() };
+        // Where a few plies give variety enough, some starts are short, so that the opening is learned too.
+        let is_wide = || self.game.legal_moves().len() >= WIDE_OPENING;
+        let plies = if self.chooser.is_some() && is_wide() { plies.min(1 + rng.below(plies as usize) as u32) } else { plies };
         for plies in (1..=plies).rev() {
             let mut best: Option<(i32, Vec<String>)> = None;
             for _ in 0..ATTEMPTS {
                 best = best
                     .into_iter()
-                    .chain(self.attempt(plies, &mut rng))
+                    .chain(self.attempt(&board, plies, &mut rng))
                     .min_by_key(|attempt| attempt.0);
                 if best.as_ref().is_some_and(|best| best.0 <= balance) {
                     break;
                 }
             }
             if let Some((_, moves)) = best {
-                return Opening { position: None, moves };
+                return Opening { moves, ..board };
             }
         }
-        Opening::default()
+        board
     }
 
     /// Random moves and how lopsided they leave the game, unless they decide it.
-    fn attempt(&mut self, plies: u32, rng: &mut Rng) -> Option<(i32, Vec<String>)> {
-        let mut game = self.game.boxed_clone();
+    fn attempt(&mut self, board: &Opening, plies: u32, rng: &mut Rng) -> Option<(i32, Vec<String>)> {
+        let mut game = board.apply(self.game).ok()?;
         for _ in 0..plies {
-            let moves = game.legal_moves();
-            game.play(moves.get(rng.below(moves.len()))?).ok()?;
+            let mv = match &mut self.chooser {
+                Some(chooser) => game.think(chooser, &Limits::new().seed(rng.bits())).ok()?.mv,
+                None => {
+                    let moves = game.legal_moves();
+                    moves.get(rng.below(moves.len()))?.clone()
+                }
+            };
+            game.play(&mv).ok()?;
         }
         self.judge.new_game(&*game).ok()?;
         let report = game.think(&mut self.judge, &Limits::new()).ok()?;

@@ -1,8 +1,9 @@
 //! Monte Carlo tree search.
 //!
-//! `tree` stores the nodes, `simulation` grows them, and `verdict` reads the result. Each thread
+//! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, and `verdict` reads the result. Each thread
 //! grows a tree of its own, and the trees are merged at the root, so threads share nothing.
 
+mod expansion;
 mod rave;
 mod selection;
 mod simulation;
@@ -50,6 +51,9 @@ pub struct MctsOptions {
     /// RAVE: the visits at which a move's own results count as much as its results when played
     /// later in a simulation; 0 for no RAVE. It needs [`Game::move_index`].
     pub rave: u32,
+    /// Progressive widening: a new node is given only this many moves, those with the highest
+    /// priors, and twice as many whenever its visits reach a quarter of their square; 0 for all.
+    pub widening: u32,
     /// The most that the trees may take, in bytes. Simulations go on in a full tree.
     pub memory: usize,
     /// Whether to keep the part of the last tree that the game has entered.
@@ -64,6 +68,7 @@ impl Default for MctsOptions {
             rollouts: 1,
             priors: false,
             rave: 0,
+            widening: 0,
             memory: 256 << 20,
             reuse: true,
         }
@@ -150,7 +155,7 @@ where
             nodes: simulations,
             elapsed: budget.elapsed(),
             tree: verdict::sketch(grown[0], game, request.limits().tree_depth),
-            ..verdict::report(candidates)
+            ..verdict::report(candidates, request.moves().len())
         }
     }
 
@@ -186,7 +191,7 @@ fn grow<G: Game, E: Evaluator<G>>(
             request.tell(|| Report {
                 nodes,
                 elapsed,
-                ..verdict::report(verdict::candidates(&[tree]))
+                ..verdict::report(verdict::candidates(&[tree]), request.moves().len())
             });
         }
     }

@@ -7,22 +7,25 @@ use super::selection::Urgencies;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
 use crate::rollouts::roll_out;
-use crate::{Evaluator, Game, Meter, Outcome, Proof, Request, Rng, Side, Verdict};
+use crate::{Evaluator, Game, Meter, Request, Rng, Side, Verdict};
 
 /// Added to every mean, so that only a proven loss has no appeal at all.
 const BASE_APPEAL: f32 = 1.0;
 /// Under UCT each move is tried once before any is tried twice.
-const UNTRIED_APPEAL: f32 = 4096.0;
+pub(super) const UNTRIED_APPEAL: f32 = 4096.0;
 
 pub(super) struct Simulator<'a, G: Game, E> {
     pub(super) tree: Tree<G>,
     root: &'a G,
-    evaluator: E,
-    options: MctsOptions,
-    rng: Rng,
+    pub(super) root_moves: Vec<G::Move>,
+    pub(super) evaluator: E,
+    pub(super) options: MctsOptions,
+    pub(super) rng: Rng,
     /// The nodes of this simulation below the root, each with the side that played its move.
-    path: Vec<(usize, Side)>,
-    moves: Vec<G::Move>,
+    pub(super) path: Vec<(usize, Side)>,
+    /// The moves of the node being expanded, and the same with their priors and places.
+    pub(super) moves: Vec<G::Move>,
+    pub(super) ranked: Vec<u64>,
     urgencies: Urgencies,
     played: Played,
 }
@@ -43,11 +46,14 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             options,
             rng,
             path: Vec::new(),
+            root_moves: request.moves().to_vec(),
             moves: request.moves().to_vec(),
+            ranked: Vec::new(),
             urgencies: Urgencies::new(&options),
             played: Played::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
         };
-        if !(options.reuse && this.tree.reuse(root, request.moves())) {
+        let restricted = request.moves().len() < root.move_count();
+        if restricted || !(options.reuse && this.tree.reuse(root)) {
             this.tree.clear();
             this.tree.nodes.push(Node::new(this.moves[0]));
             this.tree.merits.add(ROOT..ROOT + 1, 0.0);
@@ -56,7 +62,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 this.settle(ROOT, root.turn(), root.turn());
             }
         }
-        this.tree.position = Some(root.clone());
+        (this.tree.position, this.tree.restricted) = (Some(root.clone()), restricted);
         this
     }
 
@@ -82,6 +88,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.played.restart();
         let mut at = ROOT;
         let first_reward = loop {
+            if self.tree.is_narrow(at) && self.tree.nodes[at].visits >= self.tree.extras[at].widen_at {
+                self.expand(at, &game);
+            }
             let (mover, parent) = (game.turn(), &self.tree.nodes[at]);
             self.tree.merits.prefetch(parent.children().start);
             at = parent.children().start + usize::from(parent.next);
@@ -108,86 +117,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 
     /// Chooses the child that the next simulation through `parent` will visit.
     #[inline(always)]
-    fn select(&mut self, parent: usize) {
+    pub(super) fn select(&mut self, parent: usize) {
         let node = &mut self.tree.nodes[parent];
         node.next = self.tree.merits.best(node.children(), self.urgencies.get(node.visits)) as u16;
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, leaf: usize, game: &G) {
-        if self.tree.is_full() {
-            return;
-        }
-        self.moves.clear();
-        game.moves(|mv| self.moves.push(mv));
-        if self.tree.make_room(self.moves.len()) && self.add_children(leaf, game) {
-            self.propagate_proof(game.turn());
-        }
-    }
-
-    /// Gives `parent` a child for each of `self.moves`, and says whether any ends the game.
-    #[inline(always)]
-    fn add_children(&mut self, parent: usize, game: &G) -> bool {
-        self.rng.shuffle(&mut self.moves);
-        let first = self.tree.nodes.len();
-        self.tree.nodes.extend(self.moves.iter().map(|&mv| Node::new(mv)));
-        self.tree.merits.add(first..self.tree.nodes.len(), UNTRIED_APPEAL);
-        self.tree.adopt(parent, first);
-        let mut any_end = false;
-        for (index, &mv) in (first..).zip(&self.moves) {
-            if let Some(outcome) = game.after(mv).outcome() {
-                let verdict = match outcome {
-                    Outcome::Draw => Verdict::Draw,
-                    Outcome::Win(side) if side == game.turn() => Verdict::Win,
-                    Outcome::Win(_) => Verdict::Loss,
-                };
-                self.tree.prove(index, Proof { verdict, plies: 1 });
-                any_end = true;
-            }
-        }
-        if has_extras(&self.options) {
-            self.add_extras(first, game);
-            (first..self.tree.nodes.len()).for_each(|index| self.refresh(index));
-        }
-        if any_end || has_extras(&self.options) {
-            self.select(parent);
-        }
-        any_end
-    }
-
-    /// Gives the new nodes, from `first` on, their priors, which add up to one.
-    #[inline(always)]
-    fn add_extras(&mut self, first: usize, game: &G) {
-        let prior = self.evaluator.priors(game);
-        let extra = |&mv| Extra { prior: prior(mv).max(1e-9), later_mean: 0.5, later_visits: 0 };
-        self.tree.extras.extend(self.moves.iter().map(extra));
-        let total: f32 = self.tree.extras[first..].iter().map(|extra| extra.prior).sum();
-        self.tree.extras[first..].iter_mut().for_each(|extra| extra.prior /= total);
-    }
-
-    /// Proves as much of the path as follows from its end, where `turn` is to move.
-    fn propagate_proof(&mut self, mut turn: Side) {
-        for step in (0..self.path.len()).rev() {
-            let (index, mover) = self.path[step];
-            if !self.settle(index, mover, turn) {
-                return;
-            }
-            turn = mover;
-        }
-        self.settle(ROOT, turn, turn);
-    }
-
-    /// Proves a node if a child wins or all are proven. `mover` played its move, and `turn` plays next.
-    fn settle(&mut self, index: usize, mover: Side, turn: Side) -> bool {
-        let children = &self.tree.nodes[self.tree.nodes[index].children()];
-        let best = children.iter().filter_map(Node::proof).max_by_key(|proof| proof.score());
-        let all_proven = children.iter().all(|child| child.proof().is_some());
-        let Some(best) = best.filter(|best| best.verdict == Verdict::Win || all_proven) else {
-            return false;
-        };
-        let verdict = if mover == turn { best.verdict } else { !best.verdict };
-        self.tree.prove(index, Proof { verdict, plies: best.plies + 1 });
-        true
     }
 
     /// The first side's expected reward at a leaf.
@@ -275,7 +207,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 
     /// Works out a node's appeal and doubt from its results.
     #[inline(always)]
-    fn refresh(&mut self, index: usize) {
+    pub(super) fn refresh(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
         if node.proof().is_some_and(|proof| proof.verdict == Verdict::Loss) {
             return;

@@ -1,8 +1,7 @@
 //! The tree: one vector, in which each node's children lie side by side.
 
-use alloc::collections::{BinaryHeap, VecDeque};
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::ops::Range;
 
 use super::MctsOptions;
@@ -56,18 +55,22 @@ impl<M> Node<M> {
     }
 }
 
-/// What a node needs only for priors and RAVE.
+/// What a node needs only for priors, widening and RAVE.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Extra {
     pub(super) prior: f32,
     /// The mean reward of simulations in which its side played this move at any later time.
     pub(super) later_mean: f32,
     pub(super) later_visits: u32,
+    /// Under widening, the visits at which it gets more children; 0 once it has them all.
+    pub(super) widen_at: u32,
 }
 
 pub(super) struct Tree<G: Game> {
     /// The root's position; `None` for an empty tree.
     pub(super) position: Option<G>,
+    /// Whether the root was allowed only some of its moves.
+    pub(super) restricted: bool,
     pub(super) nodes: Vec<Node<G::Move>>,
     pub(super) merits: Merits,
     /// One for each node, or none at all.
@@ -81,6 +84,7 @@ impl<G: Game> Tree<G> {
         let extras = reserve_huge(if has_extras(options) { count } else { 0 });
         Self {
             position: None,
+            restricted: false,
             nodes: reserve_huge(count),
             merits: Merits::with_capacity(count),
             extras,
@@ -127,6 +131,21 @@ impl<G: Game> Tree<G> {
         }
     }
 
+    /// Whether widening has left out any of a node's moves.
+    #[inline(always)]
+    pub(super) fn is_narrow(&self, index: usize) -> bool {
+        self.extras.get(index).is_some_and(|extra| extra.widen_at > 0)
+    }
+
+    /// Copies a family to the end, where it has room to grow.
+    pub(super) fn move_to_end(&mut self, family: Range<usize>) {
+        let end = self.nodes.len();
+        self.nodes.extend_from_within(family.clone());
+        self.extras.extend_from_within(family.clone());
+        self.merits.add(end..self.nodes.len(), 0.0);
+        self.merits.copy_within(family, end);
+    }
+
     /// Makes the nodes from `first` to the end the children of `parent`.
     #[inline(always)]
     pub(super) fn adopt(&mut self, parent: usize, first: usize) {
@@ -148,18 +167,16 @@ impl<G: Game> Tree<G> {
         core::iter::successors(Some(from), best_child).skip(1).map(|index| self.nodes[index].mv)
     }
 
-    /// Keeps only the part of the tree below `game`, if it has one with just these moves.
-    pub(super) fn reuse(&mut self, game: &G, moves: &[G::Move]) -> bool {
-        let Some(root) = self.find(game) else { return false };
-        let children = &self.nodes[self.nodes[root].children()];
-        let unrestricted = moves.len() == game.move_count();
-        if !unrestricted || children.len() != moves.len() {
-            return false;
+    /// Keeps only the part of the tree below `game`, if it has one.
+    pub(super) fn reuse(&mut self, game: &G) -> bool {
+        match self.find(game) {
+            None => false,
+            Some(ROOT) => !self.restricted,
+            Some(root) => {
+                self.compact(root);
+                true
+            }
         }
-        if root != ROOT {
-            self.compact(root);
-        }
-        true
     }
 
     /// Looks for a position, nearest first. It compares whole hashes, since a game's keys may collide.
@@ -181,37 +198,39 @@ impl<G: Game> Tree<G> {
         None
     }
 
-    /// Slides a node's descendants to the front, in place. Children always lie after their parent,
-    /// so moving each family in the order of its old place overwrites nothing that is still needed.
+    /// Makes a node the root, and slides its descendants to the front. Moving each family in the
+    /// order of its old place overwrites nothing that is still needed.
     fn compact(&mut self, root: usize) {
-        let mut families = BinaryHeap::from([Reverse((root, 1, None::<usize>))]);
-        let mut end = 0;
-        while let Some(Reverse((first, count, parent))) = families.pop() {
-            self.nodes.copy_within(first..first + count, end);
-            self.merits.copy_within(first..first + count, end);
+        let (mut families, mut listed) = (alloc::vec![self.nodes[root].children()], 0);
+        while let Some(family) = families.get(listed).cloned() {
+            let expanded = self.nodes[family].iter().filter(|node| node.child_count > 0);
+            families.extend(expanded.map(Node::children));
+            listed += 1;
+        }
+        families.sort_unstable_by_key(|family| family.start);
+        let (mut new_starts, mut end) = (Vec::new(), 0);
+        for family in core::iter::once(root..root + 1).chain(families) {
+            self.nodes.copy_within(family.clone(), end);
+            self.merits.copy_within(family.clone(), end);
             if !self.extras.is_empty() {
-                self.extras.copy_within(first..first + count, end);
+                self.extras.copy_within(family.clone(), end);
             }
-            if let Some(parent) = parent {
-                self.nodes[parent].first_child = end as u32;
-            }
-            for index in end..end + count {
-                let children = self.nodes[index].children();
-                if !children.is_empty() {
-                    families.push(Reverse((children.start, children.len(), Some(index))));
-                }
-            }
-            end += count;
+            new_starts.push((family.start as u32, end as u32));
+            end += family.len();
         }
         self.nodes.truncate(end);
         self.extras.truncate(end);
+        let moved = &new_starts[1..];
+        for node in self.nodes.iter_mut().filter(|node| node.child_count > 0) {
+            node.first_child = moved[moved.partition_point(|&(old, _)| old < node.first_child)].1;
+        }
         self.full = false;
     }
 }
 
 #[inline(always)]
 pub(super) fn has_extras(options: &MctsOptions) -> bool {
-    options.priors || options.rave > 0
+    options.priors || options.rave > 0 || options.widening > 0
 }
 
 /// Orders moves for play: the quickest win, else the most visited, else the slowest loss.

@@ -22,6 +22,9 @@ fn score(proof: Option<Proof>, rewards: f64, visits: u64) -> Score {
 
 /// The root's moves, with their results in all the trees added up. There must be a tree.
 pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>> {
+    // Under widening, the tree with the most moves has all those of the others.
+    let mut trees = trees.to_vec();
+    trees.sort_by_key(|tree| Reverse(tree.nodes[ROOT].children().len()));
     let merge = |first: usize| {
         let mv = trees[0].nodes[first].mv;
         let others = trees[1..].iter().filter_map(|&tree| {
@@ -54,12 +57,12 @@ pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>>
     trees[0].nodes[ROOT].children().map(merge).collect()
 }
 
-/// The report that plays the best of some candidates, of which there must be one.
-pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>) -> Report<M> {
+/// The report that plays the best of some candidates, of which there must be one, among so many moves.
+pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -> Report<M> {
     candidates.sort_by_key(|candidate| {
         Reverse((preference(candidate.proven, candidate.visits.unwrap_or(0)), candidate.score))
     });
-    let all_proven = candidates.iter().all(|candidate| candidate.proven.is_some());
+    let all_proven = candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves;
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
     let proven = best.proven.filter(|proof| all_proven || proof.verdict == Verdict::Win);
@@ -135,7 +138,7 @@ pub(super) fn sketch<G: Game>(tree: &Tree<G>, root: &G, depth: usize) -> Vec<Bra
                 score: if game.turn() == root.turn() { score } else { -score },
                 bound: Bound::Exact,
                 visits: Some(node.visits.into()),
-                skipped: if replies.is_empty() { 0 } else { node.children().len() - replies.len() },
+                skipped: if replies.is_empty() { 0 } else { game.after(node.mv).move_count() - replies.len() },
                 replies,
             }
         };

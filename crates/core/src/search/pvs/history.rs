@@ -19,6 +19,8 @@ const CORRECTION_GRAIN: i32 = 64;
 pub(super) struct History<M> {
     /// For each ply, the last two quiet moves that caused a cut-off there.
     killers: [[Option<M>; 2]; MAX_PLY + 1],
+    /// Their move indices, by which they can be looked up in another position.
+    killer_indices: [[Option<usize>; 2]; MAX_PLY + 1],
     /// For each side and move index, how well the move has done: as a quiet one, and as a noisy one.
     moves: Vec<[i16; 2]>,
     /// The same for each class of move, in a row for each class played a ply or two before it.
@@ -35,6 +37,7 @@ impl<M: Copy + Eq> History<M> {
         let pairs = classes.saturating_mul(classes + 1).min(MAX_CONTINUATIONS);
         Self {
             killers: [[None; 2]; MAX_PLY + 1],
+            killer_indices: [[None; 2]; MAX_PLY + 1],
             moves: vec![[0; 2]; 2 * G::MOVE_INDICES],
             continuations: vec![0; if pairs > 0 { pairs.next_power_of_two() } else { 0 }],
             rows: [0; MAX_PLY + 2],
@@ -45,6 +48,7 @@ impl<M: Copy + Eq> History<M> {
     /// A new search begins.
     pub(super) fn restart(&mut self, corrects: bool) {
         self.killers.fill([None; 2]);
+        self.killer_indices.fill([None; 2]);
         self.corrections.resize(if corrects { 1 << CORRECTION_BITS } else { 0 }, 0);
     }
 
@@ -101,6 +105,11 @@ impl<M: Copy + Eq> History<M> {
             + KILLER_BONUS[1] * i32::from(second == Some(mv))
     }
 
+    #[inline(always)]
+    pub(super) fn killer_indices(&self, ply: usize) -> [Option<usize>; 2] {
+        self.killer_indices[ply]
+    }
+
     /// `best` caused a cut-off that the moves tried before it did not.
     #[inline(always)]
     pub(super) fn reward<G: Game<Move = M>>(
@@ -114,6 +123,8 @@ impl<M: Copy + Eq> History<M> {
         let quiet = !evaluator.is_noisy(game, best);
         if quiet && self.killers[ply][0] != Some(best) {
             self.killers[ply] = [Some(best), self.killers[ply][0]];
+            let index = (G::MOVE_INDICES > 0).then(|| game.move_index(best));
+            self.killer_indices[ply] = [index, self.killer_indices[ply][0]];
         }
         // A move that was first anyway, and near the horizon, teaches nothing.
         if earlier.len() == 0 && depth <= 3 {

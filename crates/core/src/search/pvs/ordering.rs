@@ -1,7 +1,8 @@
 //! Which move to try next. Alpha-beta is fastest when the best move comes first.
 //!
 //! Moves are listed in stages, so that a cut-off spares the later ones: the table's move, the noisy
-//! moves that do not lose, the quiet moves, and last the noisy moves that lose.
+//! moves that do not lose, the killers if lists are long, the quiet moves, and last the noisy moves
+//! that lose.
 
 use alloc::vec::Vec;
 
@@ -10,6 +11,8 @@ use crate::{Evaluator, Game};
 
 /// The rank of a noisy move that loses: below every quiet move but the hopeless.
 const LOSING: i32 = i32::MIN / 2;
+/// Where the last list was longer than this, killers are worth trying before the next is made.
+const LONG_LIST: usize = 100;
 
 #[derive(Clone, Copy)]
 struct Listed<M> {
@@ -34,16 +37,27 @@ pub(super) struct MoveList<M> {
     stage: Stage,
     remembered: Option<M>,
     wants_quiet: bool,
+    /// The killers that have been tried ahead of the quiet moves.
+    killers: [Option<M>; 2],
+}
+
+impl<M: Copy + Eq> MoveList<M> {
+    /// Whether a move came first, from the table or as a killer.
+    #[inline(always)]
+    fn has_tried(&self, mv: M) -> bool {
+        (self.remembered == Some(mv)) | (self.killers[0] == Some(mv)) | (self.killers[1] == Some(mv))
+    }
 }
 
 /// The move lists of all the nodes on the path, end to end.
 pub(super) struct Arena<M> {
     moves: Vec<Listed<M>>,
+    last_length: usize,
 }
 
 impl<M: Copy + Eq> Arena<M> {
     pub(super) fn new() -> Self {
-        Self { moves: Vec::with_capacity(1024) }
+        Self { moves: Vec::with_capacity(1024), last_length: 0 }
     }
 
     /// Starts a list of all the legal moves, with `remembered` first.
@@ -51,7 +65,7 @@ impl<M: Copy + Eq> Arena<M> {
     pub(super) fn open(&mut self, ply: usize, remembered: Option<M>) -> MoveList<M> {
         let start = self.moves.len();
         let stage = if remembered.is_some() { Stage::Remembered } else { Stage::ListNoisy };
-        MoveList { ply, start, next: start, stage, remembered, wants_quiet: true }
+        MoveList { ply, start, next: start, stage, remembered, wants_quiet: true, killers: [None; 2] }
     }
 
     /// Lists only the noisy moves, whether they lose or not.
@@ -100,8 +114,10 @@ impl<M: Copy + Eq> Arena<M> {
                     best.rank = LOSING;
                 }
                 _ => {
-                    self.list_quiet(list, game, evaluator, history);
-                    list.stage = Stage::Rest;
+                    if self.last_length <= LONG_LIST || !self.list_killer(list, game, evaluator, history) {
+                        self.list_quiet(list, game, evaluator, history);
+                        list.stage = Stage::Rest;
+                    }
                 }
             }
         };
@@ -150,6 +166,30 @@ impl<M: Copy + Eq> Arena<M> {
         }
     }
 
+    /// Lists a killer that is legal and has not been tried, if there is one.
+    #[inline(always)]
+    fn list_killer<G: Game<Move = M>>(
+        &mut self,
+        list: &mut MoveList<M>,
+        game: &G,
+        evaluator: &impl Evaluator<G>,
+        history: &History<M>,
+    ) -> bool {
+        for (slot, killer) in history.killer_indices(list.ply).into_iter().enumerate() {
+            if list.killers[slot].is_none()
+                && list.wants_quiet
+                && let Some(mv) = killer.and_then(|index| game.move_with_index(index))
+                && !list.has_tried(mv)
+                && !evaluator.is_noisy(game, mv)
+            {
+                list.killers[slot] = Some(mv);
+                self.moves.push(Listed { mv, rank: 0 });
+                return true;
+            }
+        }
+        false
+    }
+
     #[inline(always)]
     fn list_quiet<G: Game<Move = M>>(
         &mut self,
@@ -165,15 +205,15 @@ impl<M: Copy + Eq> Arena<M> {
         game.moves(
             #[inline(always)]
             |mv| {
-                let listed = from > list.start
-                    && (Some(mv) == list.remembered
-                        || (evaluator.is_noisy(game, mv)
-                            && self.moves[list.start..from].iter().any(|listed| listed.mv == mv)));
+                let listed = list.has_tried(mv)
+                    || (evaluator.is_noisy(game, mv)
+                        && self.moves[list.start..from].iter().any(|listed| listed.mv == mv));
                 if !listed {
                     self.moves.push(Listed { mv, rank: 0 });
                 }
             },
         );
+        self.last_length = self.moves.len() - list.start;
         let order = evaluator.order(game);
         for listed in &mut self.moves[from..] {
             let learned = history.of_quiet(game, evaluator, list.ply, listed.mv);

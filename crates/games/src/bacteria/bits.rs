@@ -1,0 +1,112 @@
+//! Sets of cells: in two words for the usual boards, and in eleven for the largest.
+
+use std::array::from_fn;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A bit for each cell, row by row from the bottom left.
+pub(super) trait Bits:
+    Copy + Eq + Hash + Debug + Default + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    fn of(cell: usize) -> Self;
+
+    fn count(self) -> u32;
+
+    fn first(self) -> Option<usize>;
+
+    /// Each cell's number raised by 1 to 63.
+    fn raised(self, by: u32) -> Self;
+
+    fn lowered(self, by: u32) -> Self;
+
+    fn each(self, emit: impl FnMut(usize));
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::default()
+    }
+
+    #[inline(always)]
+    fn has(self, cell: usize) -> bool {
+        (self & Self::of(cell)).any()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Words<const N: usize>([u64; N]);
+
+impl<const N: usize> Default for Words<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+impl<const N: usize> Bits for Words<N> {
+    #[inline(always)]
+    fn of(cell: usize) -> Self {
+        Self(from_fn(|word| u64::from(word == cell / 64) << (cell % 64)))
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn raised(self, by: u32) -> Self {
+        let carry = |word: usize| if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 };
+        Self(from_fn(|word| self.0[word] << by | carry(word)))
+    }
+
+    #[inline(always)]
+    fn lowered(self, by: u32) -> Self {
+        let carry = |word: usize| if word + 1 < N { self.0[word + 1] << (64 - by) } else { 0 };
+        Self(from_fn(|word| self.0[word] >> by | carry(word)))
+    }
+
+    #[inline(always)]
+    fn each(self, mut emit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                emit(64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.into_iter().fold(0, u64::bitor) != 0
+    }
+}
+
+macro_rules! word_by_word {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Words<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
+}
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const N: usize> Not for Words<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0.map(u64::not))
+    }
+}

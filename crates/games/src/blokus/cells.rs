@@ -1,0 +1,230 @@
+//! The board as 256 bits: 16 rows of 16, with a border round the 14 × 14 that are played on.
+//!
+//! Word k holds rows k, k + 4, k + 8 and k + 12, so that a step up or down only turns the words.
+
+use std::array::from_fn;
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+pub(super) const SIZE: usize = 14;
+/// What a step up adds to a cell's number.
+pub(super) const ROW: usize = 16;
+
+/// A cell of the board or its border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cell(pub(super) u8);
+
+impl Cell {
+    /// The cell in a column from the left and a row from the bottom, each from 1, if it is on the board.
+    pub(super) fn new(column: i32, row: i32) -> Option<Self> {
+        let inside = |line| (1..=SIZE as i32).contains(&line);
+        (inside(column) && inside(row)).then(|| Self((row * ROW as i32 + column) as u8))
+    }
+
+    #[inline(always)]
+    pub(super) fn column(self) -> usize {
+        usize::from(self.0) % ROW
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self) -> usize {
+        usize::from(self.0) / ROW
+    }
+
+    /// The king's steps to the nearest of the four middle cells.
+    pub(super) fn ring(self) -> usize {
+        let distance = |line: usize| (2 * line).abs_diff(SIZE + 1) / 2;
+        distance(self.column()).max(distance(self.row()))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' - 1 + self.column() as u8), self.row())
+    }
+}
+
+/// A set of cells. `a - b` is those of `a` that are not in `b`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(align(32))]
+pub(super) struct Cells([u64; 4]);
+
+impl Cells {
+    pub(super) const NONE: Self = Self([0; 4]);
+    pub(super) const BOARD: Self = Self::middle(SIZE);
+
+    /// The square of an even width in the middle of the board.
+    pub(super) const fn middle(width: usize) -> Self {
+        let (first, mut words) = ((ROW - width) / 2, [0; 4]);
+        let mut row = first;
+        while row < first + width {
+            words[row % 4] |= ((1 << width) - 1) << (row / 4 * ROW + first);
+            row += 1;
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(cell: Cell) -> Self {
+        let bit = 1 << (cell.row() / 4 * ROW + cell.column());
+        Self(from_fn(|word| if word == cell.row() % 4 { bit } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub(super) fn any(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, cell: Cell) -> bool {
+        self.row(cell.row()) >> cell.column() & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count(self) -> u32 {
+        self.0.map(u64::count_ones).into_iter().sum()
+    }
+
+    /// A bit for each column of a row.
+    #[inline(always)]
+    pub(super) fn row(self, row: usize) -> u16 {
+        (self.0[row % 4] >> (row / 4 * ROW)) as u16
+    }
+
+    /// Gives each cell, in an order that is fixed but not that of their numbers.
+    #[inline(always)]
+    pub(super) fn each(self, mut emit: impl FnMut(Cell)) {
+        for (word, mut bits) in (0..).zip(self.0) {
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as u8;
+                emit(Cell((bit & 0x30) << 2 | word << 4 | bit & 0x0f));
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// The cell that [`each`](Self::each) gives after `place` others.
+    #[inline(always)]
+    pub(super) fn nth(self, place: usize) -> Cell {
+        let (mut seen, mut found) = (0, Cell(0));
+        self.each(|cell| {
+            found = if seen == place { cell } else { found };
+            seen += 1;
+        });
+        found
+    }
+
+    /// A hash of the cells and a seed. Each word is multiplied to 128 bits and folded.
+    #[inline(always)]
+    pub(super) fn mixed(self, seed: u64) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let fold = |value: u64| {
+            let product = u128::from(value.wrapping_add(ODD)) * u128::from(ODD);
+            product as u64 ^ (product >> 64) as u64
+        };
+        self.0.into_iter().fold(fold(seed), |hash, word| fold(hash ^ word))
+    }
+
+    /// The cells by rising row and then column.
+    pub(super) fn sorted(self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.each(|cell| cells.push(cell));
+        cells.sort_unstable();
+        cells
+    }
+
+    #[inline(always)]
+    pub(super) fn up(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([d << ROW, a, b, c])
+    }
+
+    #[inline(always)]
+    pub(super) fn down(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([b, c, d, a >> ROW])
+    }
+
+    /// Sixteen columns to the right is four rows up.
+    #[inline(always)]
+    pub(super) fn right(self, columns: usize) -> Self {
+        Self(self.0.map(|word| word << columns))
+    }
+
+    #[inline(always)]
+    pub(super) fn left(self, columns: usize) -> Self {
+        Self(self.0.map(|word| word >> columns))
+    }
+
+    /// The cells that share an edge with any of these.
+    #[inline(always)]
+    pub(super) fn beside(self) -> Self {
+        self.left(1) | self.right(1) | self.up() | self.down()
+    }
+
+    /// The cells one diagonal step from any of these.
+    #[inline(always)]
+    pub(super) fn diagonal(self) -> Self {
+        let sideways = self.left(1) | self.right(1);
+        sideways.up() | sideways.down()
+    }
+
+    /// These cells, and those a king's step from them.
+    #[inline(always)]
+    pub(super) fn around(self) -> Self {
+        let wide = self | self.left(1) | self.right(1);
+        wide | wide.up() | wide.down()
+    }
+
+    /// All that `step` reaches from these cells without leaving `within`.
+    #[inline(always)]
+    pub(super) fn flood(mut self, within: Self, step: impl Fn(Self) -> Self) -> Self {
+        loop {
+            let next = (step(self) & within) | self;
+            if next == self {
+                return self;
+            }
+            self = next;
+        }
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().map(Self::of).fold(Self::NONE, Self::bitor)
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl BitOrAssign for Cells {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}

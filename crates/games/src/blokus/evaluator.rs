@@ -1,0 +1,147 @@
+//! What the generic searches are told of Blokus.
+
+use std::sync::{Arc, LazyLock};
+
+use plyworks_core::{Evaluator, Pruning, Rng};
+
+use super::cells::Cells;
+use super::pieces::Shapes;
+use super::placements::{Fitter, Room};
+use super::promise::{self, Promise};
+use super::worth::{self, Worth};
+use super::{Blokus, Move};
+use crate::fitted;
+
+/// What a unit of promise counts in `pvs`, beside its killers and history.
+const ORDER_PER_PROMISE: i32 = 256;
+
+/// The evaluator of Blokus. It weighs each empty cell by how soon either side can cover it.
+/// Its terms are squares placed, live corners, territory, and pieces that no longer fit.
+#[derive(Clone, Debug)]
+pub struct Territory(Arc<Tables>);
+
+#[derive(Debug)]
+struct Tables {
+    weights: Vec<i32>,
+    worth: Worth,
+    promise: Promise,
+}
+
+fn rows() -> impl Iterator<Item = (&'static str, usize)> {
+    worth::rows().chain(promise::rows())
+}
+
+impl Territory {
+    /// The evaluator, with the weights that were fitted on its own games.
+    pub fn new() -> Self {
+        static FITTED: LazyLock<Territory> = LazyLock::new(|| fitted(Territory::with(&[]), include_str!("weights.txt")));
+        FITTED.clone()
+    }
+
+    fn with(weights: &[i32]) -> Self {
+        let mut weights = weights.to_vec();
+        weights.resize(rows().map(|(_, length)| length).sum(), 0);
+        let (worth, promise) = (Worth::new(&weights), Promise::new(&weights[worth::WEIGHTS..]));
+        Self(Arc::new(Tables { weights, worth, promise }))
+    }
+}
+
+impl Default for Territory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Evaluator<Blokus> for Territory {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &Blokus) -> i32 {
+        self.0.worth.evaluate(game)
+    }
+
+    fn terms(&mut self, game: &Blokus, mut emit: impl FnMut(&'static str, i32)) {
+        self.0.worth.terms(game).into_iter().for_each(|(name, value)| emit(name, value));
+    }
+
+    fn weights(&self, mut emit: impl FnMut(&'static str, &[i32])) {
+        let mut start = 0;
+        for (name, length) in rows() {
+            emit(name, &self.0.weights[start..][..length]);
+            start += length;
+        }
+    }
+
+    fn set_weights(&mut self, weights: &[i32]) {
+        *self = Self::with(weights);
+    }
+
+    fn features(&mut self, game: &Blokus, emit: impl FnMut(usize, f32)) {
+        worth::features(game, emit);
+    }
+
+    fn move_features(&self, game: &Blokus, moves: &[Move], mut emit: impl FnMut(usize, usize, f32)) {
+        let amount = 1.0 / promise::UNIT as f32;
+        promise::features(game, moves, |mv, place| emit(mv, worth::WEIGHTS + place, amount));
+    }
+
+    /// There are too many moves to learn which answers which.
+    const MOVE_CLASSES: usize = 0;
+
+    #[inline(always)]
+    fn move_class(&self, _: &Blokus, _: Move) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn order(&self, game: &Blokus) -> impl Fn(Move) -> i32 {
+        let promise = self.0.promise.of(game);
+        #[inline(always)]
+        move |mv| promise(mv) * ORDER_PER_PROMISE
+    }
+
+    fn pruning(&self) -> Pruning {
+        let mut pruning = Pruning::NONE;
+        (pruning.reduction, pruning.late_moves, pruning.reverse_futility) = (50, 8, 150);
+        pruning
+    }
+
+    #[inline(always)]
+    fn priors(&self, game: &Blokus) -> impl Fn(Move) -> f32 {
+        let promise = self.0.promise.of(game);
+        #[inline(always)]
+        move |mv| rough_exp(promise(mv) as f32 / promise::UNIT as f32)
+    }
+
+    /// One of the largest pieces that fit; in three moves of four, onto a corner of the opponent's
+    /// if that piece can.
+    #[inline(always)]
+    fn rollout_move(&self, game: &Blokus, rng: &mut Rng) -> Option<Move> {
+        let (room, shapes) = (game.room(game.turn), Shapes::get());
+        let targets = if rng.below(4) > 0 { game.room(!game.turn).corners } else { Cells::NONE };
+        let (fitter, blocker) = (Fitter::new(room), Fitter::new(Room { corners: targets, ..room }));
+        let mut best = (0, Move::PASS);
+        for piece in game.hand(game.turn) {
+            if piece.size() < best.1.size() {
+                break;
+            }
+            for (number, shape) in shapes.of(piece) {
+                let origins = fitter.origins(shape);
+                if origins.any() {
+                    let blocks = origins & blocker.origins(shape);
+                    let lot = rng.bits() >> 1 | u64::from(blocks.any()) << 63;
+                    if lot >= best.0 {
+                        let origins = if blocks.any() { blocks } else { origins };
+                        best = (lot, Move::new(number, origins.nth(rng.below(origins.count() as usize))));
+                    }
+                }
+            }
+        }
+        Some(best.1)
+    }
+}
+
+/// eˣ to within 6%, by writing x / ln 2 into a float's exponent and letting the rest spill over.
+#[inline(always)]
+fn rough_exp(x: f32) -> f32 {
+    let exponent = x.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E + 127.0;
+    f32::from_bits((exponent * (1 << 23) as f32) as u32)
+}

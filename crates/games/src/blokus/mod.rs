@@ -1,0 +1,43 @@
+//! Blokus Duo, with Pentobi's file format.
+//!
+//! ```
+//! use plyworks_core::{Game, Notation};
+//! use plyworks_games::blokus::Blokus;
+//!
+//! let game: Blokus = "e8,d9,e9,f9,e10 abu0".parse()?;
+//! assert_eq!(game.points(), Some([5, 5]));
+//! assert_eq!(game.read_move("e11").unwrap_err().to_string(), "it touches an edge of its own side's piece at e11");
+//! # Ok::<(), plyworks_core::BadInput>(())
+//! ```
+
+mod cells;
+mod classic;
+mod endgame;
+mod evaluator;
+mod move_text;
+mod pieces;
+mod placements;
+mod promise;
+mod reach;
+mod rules;
+pub mod sgf;
+mod solver;
+mod text;
+mod worth;
+
+use plyworks_core::Kit;
+
+pub use classic::{Corners, Greedy};
+pub use endgame::Endgame;
+pub use evaluator::Territory;
+pub use pieces::Move;
+pub use rules::Blokus;
+pub use text::read_colour;
+
+/// The game, its evaluator, its classic players and the `endgame` option, for a registry.
+pub fn kit() -> Kit<Blokus, Territory> {
+    let [corners, greedy] = classic::kinds();
+    (Kit::new().evaluator(Territory::new()).player(corners).player(greedy))
+        .wrapper(endgame::wrapper())
+        .strong("pvs:endgame=on")
+}

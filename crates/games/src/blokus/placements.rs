@@ -1,0 +1,85 @@
+//! Finding all the places where a shape may lie, at once.
+
+use super::cells::Cells;
+use super::pieces::{SPAN, Shape};
+
+/// A set of cells for each place in a shape's box. The spare ones save a bounds check.
+type ByPlace = [Cells; 32];
+
+/// Where one side may play.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    /// The empty cells that share no edge with its pieces.
+    pub(super) free: Cells,
+    /// Those of them that a new piece must cover one of.
+    pub(super) corners: Cells,
+}
+
+impl Room {
+    #[inline(always)]
+    pub(super) fn admits(self, cells: Cells) -> bool {
+        !(cells - self.free).any() && (cells & self.corners).any()
+    }
+}
+
+/// A room, shifted so that each place in a shape's box lies on the origin. A shape that would wrap
+/// round to another row crosses the border, which is never free.
+pub(super) struct Fitter {
+    free: ByPlace,
+    corners: ByPlace,
+}
+
+impl Fitter {
+    #[inline(always)]
+    pub(super) fn new(Room { mut free, mut corners }: Room) -> Self {
+        let mut fitter = Self { free: [Cells::NONE; 32], corners: [Cells::NONE; 32] };
+        for row in 0..SPAN {
+            for column in 0..SPAN {
+                fitter.free[row * SPAN + column] = free.left(column);
+                fitter.corners[row * SPAN + column] = corners.left(column);
+            }
+            (free, corners) = (free.down(), corners.down());
+        }
+        fitter
+    }
+
+    /// The origins of a shape's legal placements.
+    #[inline(always)]
+    pub(super) fn origins(&self, shape: &Shape) -> Cells {
+        let (mut fits, mut touches) = (Cells::BOARD, Cells::NONE);
+        for place in shape.places {
+            fits = fits & self.free[usize::from(place % 32)];
+            touches |= self.corners[usize::from(place % 32)];
+        }
+        fits & touches
+    }
+}
+
+/// The cells that some placements cover.
+pub(super) struct Cover(ByPlace);
+
+impl Cover {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self([Cells::NONE; 32])
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, shape: &Shape, origins: Cells) {
+        for place in shape.places {
+            self.0[usize::from(place % 32)] |= origins;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cells(&self) -> Cells {
+        let mut cells = Cells::NONE;
+        for row in (0..SPAN).rev() {
+            cells = cells.up();
+            for column in 0..SPAN {
+                cells |= self.0[row * SPAN + column].right(column);
+            }
+        }
+        cells
+    }
+}

@@ -1,0 +1,64 @@
+//! What one side can reach: the facts from which positions and moves are judged.
+
+use plyworks_core::Side;
+
+use super::Blokus;
+use super::cells::Cells;
+use super::pieces::{PIECES, Shapes};
+use super::placements::{Cover, Fitter};
+
+/// The kinds of empty cell, for one side:
+///
+/// | layer | holds the cells that |
+/// |---|---|
+/// | 0 | are live corners |
+/// | 1, 2, 3 | its next move can cover, one step from a corner, two steps, or further |
+/// | 4, 5 | lie near those, or a little further, for the move after |
+/// | 6 | are free but far |
+/// | 7 | share an edge with its pieces |
+pub(super) const LAYERS: usize = 8;
+/// A piece has no place to go (0), a few (1, 2) or plenty (3).
+pub(super) const PLENTY: usize = 3;
+
+pub(super) struct Reach {
+    pub(super) layers: [Cells; LAYERS],
+    /// The cells that its next move can cover.
+    pub(super) covered: Cells,
+    /// For each piece in hand, how many places it has, up to [`PLENTY`].
+    pub(super) choice: [u8; PIECES],
+}
+
+impl Reach {
+    #[inline(always)]
+    pub(super) fn new(game: &Blokus, side: Side) -> Self {
+        let (room, shapes) = (game.room(side), Shapes::get());
+        let (fitter, mut cover, mut choice) = (Fitter::new(room), Cover::new(), [0; PIECES]);
+        for piece in game.hand(side) {
+            let mut places = Cells::NONE;
+            for (_, shape) in shapes.of(piece) {
+                let origins = fitter.origins(shape);
+                cover.add(shape, origins);
+                places |= origins;
+            }
+            choice[piece.index()] = [0, 1, 1, 2, 2, 2, 3][places.count().min(6) as usize];
+        }
+        let covered = cover.cells();
+        let corners = room.corners & covered;
+        let one_step = (corners | corners.beside()) & covered;
+        let two_steps = (one_step | one_step.beside()) & covered;
+        let near = covered.around() & room.free;
+        let further = (near.around() & room.free).around() & room.free;
+        let empty = Cells::BOARD - game.filled();
+        let layers = [
+            corners,
+            one_step - corners,
+            two_steps - one_step,
+            covered - two_steps,
+            near - covered,
+            further - near,
+            room.free - further,
+            empty - room.free,
+        ];
+        Self { layers, covered, choice }
+    }
+}

@@ -1,0 +1,32 @@
+//! Pentobi's `.blksgf` files: the Smart Game Format, in which no one passes.
+//!
+//! A transcript has the passes. A node that sets pieces up, or gives a side a second move while
+//! the other could place, is a step that [leaps](plyworks_core::Step::leap).
+//!
+//! ```
+//! use plyworks_games::blokus::sgf;
+//!
+//! let text = "(;GM[Blokus Duo]PB[Me];B[E10]C[small];W[j5])";
+//! let game = sgf::Reader::new(text.lines().map(|line| Ok(line.into()))).next().expect("a game")?;
+//! assert_eq!((&*game.players[0], &*game.steps[0].mv), ("Me", "e10"));
+//! assert!(sgf::write(&game)?.ends_with(";B[e10]C[small]\n;W[j5]\n)\n"));
+//! # Ok::<(), plyworks_core::BadInput>(())
+//! ```
+
+mod meaning;
+mod reader;
+mod writer;
+
+pub use reader::Reader;
+pub use writer::write;
+
+const VARIANT: &str = "Blokus Duo";
+/// The property of our own that names the rules, unless they are the standard ones.
+const RULES: &str = "RU";
+/// How deep variations may nest.
+const MAX_DEPTH: usize = 200;
+/// The step of a node that only sets pieces up.
+const SET_UP: &str = "setup";
+/// SGF's marks for a move, and the numeric glyph for each.
+const MARKS: [(&str, &str, u8); 6] =
+    [("TE", "1", 1), ("BM", "1", 2), ("TE", "2", 3), ("BM", "2", 4), ("IT", "", 5), ("DO", "", 6)];

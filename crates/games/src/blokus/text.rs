@@ -1,0 +1,225 @@
+//! Blokus Duo by name: its options, its positions as text, and its picture.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use plyworks_core::{BadInput, Game, Notation, Options, Setting, Side};
+
+use super::cells::{Cell, Cells, SIZE};
+use super::move_text::names;
+use super::pieces::Hand;
+use super::rules::{SIDES, STARTS};
+use super::{Blokus, Move};
+
+const GLYPHS: [char; 2] = ['X', 'O'];
+const COLOURS: [char; 2] = ['b', 'w'];
+
+impl Notation for Blokus {
+    const NAME: &'static str = "blokus";
+    const ABOUT: &'static str = "Blokus Duo: place the most squares, each piece corner to corner";
+    const SIDES: [&'static str; 2] = ["X", "O"];
+    const SETTINGS: &'static [Setting] =
+        &[Setting::new("rules", "standard", "standard, or contest for the serial contest's variant")];
+
+    fn start(options: &Options) -> Result<Self, BadInput> {
+        let variants = [("standard", Self::default()), ("contest", Self::contest())];
+        Ok(options.choice("rules", &variants)?.unwrap_or_default())
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    /// The move may begin with its side's colour, as in `B:e10`.
+    fn read_move(&self, text: &str) -> Result<Move, BadInput> {
+        let (side, text) = without_colour(text);
+        let mv = text.parse()?;
+        if side == Some(!self.turn) {
+            return Err(BadInput::new("it is the other side's turn"));
+        }
+        self.check(mv).map(|()| mv)
+    }
+
+    /// Spaces round the commas within a move do no harm.
+    fn split_moves(text: &str) -> Vec<&str> {
+        let ends_move = |&(at, gap): &(usize, &str)| {
+            gap == ";"
+                || !(text[..at].trim_end().ends_with(',') || text[at..].trim_start().starts_with(','))
+        };
+        let gaps = text.match_indices(|c: char| c.is_whitespace() || c == ';').filter(ends_move);
+        let mut start = 0;
+        let moves = gaps.chain([(text.len(), "")]).map(|(at, gap)| {
+            text[std::mem::replace(&mut start, at + gap.len())..at].trim()
+        });
+        moves.filter(|mv| !mv.is_empty()).collect()
+    }
+
+    /// A pass that is forced may be left out.
+    fn implied_move(&self, next: &str) -> Option<Move> {
+        let stuck = !self.can_place(self.turn);
+        (stuck && self.read_move(next).is_err()).then_some(Move::PASS)
+    }
+
+    fn diagram(&self) -> String {
+        let mut text = String::new();
+        for row in (1..=SIZE).rev() {
+            let glyph = |cell| match self.glyph(cell) {
+                None if STARTS.contains(&cell) => '+',
+                glyph => glyph.unwrap_or('.'),
+            };
+            let cells: String = row_cells(row).flat_map(|cell| [' ', glyph(cell)]).collect();
+            text += &format!("{row:2} {cells}\n");
+        }
+        text += "    a b c d e f g h i j k l m n\n";
+        for (glyph, hand) in GLYPHS.into_iter().zip(self.hands) {
+            let pieces = if hand == Hand::EMPTY { "nothing".into() } else { names(hand) };
+            text += &format!("\n{glyph} holds {pieces}");
+        }
+        text
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+
+    /// Text without rows is a list of moves.
+    fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
+        text.contains('/').then(|| read(text, self.contest))
+    }
+}
+
+/// The side that a colour names: `b` or `black` is the first, `w` or `white` the second.
+pub fn read_colour(text: &str) -> Option<Side> {
+    match &*text.trim().to_ascii_lowercase() {
+        "b" | "black" | "x" | "1" => Some(Side::First),
+        "w" | "white" | "o" | "2" => Some(Side::Second),
+        _ => None,
+    }
+}
+
+fn without_colour(text: &str) -> (Option<Side>, &str) {
+    let split = text.split_once(':').and_then(|(colour, mv)| Some((Some(read_colour(colour)?), mv)));
+    split.unwrap_or((None, text))
+}
+
+fn row_cells(row: usize) -> impl Iterator<Item = Cell> {
+    (1..=SIZE as i32).filter_map(move |column| Cell::new(column, row as i32))
+}
+
+impl Blokus {
+    fn glyph(&self, cell: Cell) -> Option<char> {
+        self.placed.iter().position(|cells| cells.has(cell)).map(|side| GLYPHS[side])
+    }
+
+    /// A position under the same rules, from its text or from the moves that lead to it from here.
+    pub(super) fn read_any(self, text: &str) -> Result<Self, BadInput> {
+        self.read_position(text).unwrap_or_else(|| {
+            Ok(self.read_moves(text)?.into_iter().fold(self, |game, mv| game.after(mv)))
+        })
+    }
+
+    /// A side's pieces on the board.
+    pub(super) fn pieces(&self, side: Side) -> Vec<Move> {
+        groups(self.placed[side.index()]).filter_map(Move::covering).collect()
+    }
+}
+
+/// The parts of a set that hang together along edges.
+fn groups(mut cells: Cells) -> impl Iterator<Item = Cells> {
+    std::iter::from_fn(move || {
+        let group = Cells::of(*cells.sorted().first()?).flood(cells, Cells::beside);
+        cells = cells - group;
+        Some(group)
+    })
+}
+
+fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
+    let mut fields = text.split_whitespace();
+    let placed = read_rows(fields.next().unwrap_or_default())?;
+    let mut game = Blokus { contest, ..Blokus::default() };
+    for side in SIDES {
+        for group in groups(placed[side.index()]) {
+            let mv = Move::covering(group).ok_or_else(|| BadInput::new("no piece has that shape"));
+            let mv = mv.and_then(|mv| game.with_turn(side).check_set_up(mv).map(|()| mv));
+            let place = || format!("the piece of {} at {}", GLYPHS[side.index()], group.sorted()[0]);
+            game.put(side, mv.map_err(|error| error.within(place()))?);
+        }
+    }
+    game.turn = fields
+        .next()
+        .and_then(read_colour)
+        .ok_or_else(|| BadInput::new("the side to move, b or w, must follow the rows"))?;
+    for field in fields {
+        match field.strip_suffix("+5").and_then(read_colour) {
+            Some(side) if game.hand(side) == Hand::EMPTY => game.single_last[side.index()] = true,
+            None if field.eq_ignore_ascii_case("pass") && contest && game.passes < 2 => game.passes += 1,
+            _ => {
+                return Err(BadInput::new(format!(
+                    "{} cannot follow here: b+5 and w+5 are for a side that has placed everything, and pass is for the contest's rules",
+                    BadInput::quote(field)
+                )));
+            }
+        }
+    }
+    Ok(game)
+}
+
+fn read_rows(text: &str) -> Result<[Cells; 2], BadInput> {
+    let (rows, mut placed) = (text.split('/'), [Cells::NONE; 2]);
+    if rows.clone().count() != SIZE {
+        return Err(BadInput::new(format!("it has {} rows, not {SIZE}", rows.count())));
+    }
+    for (text, row) in rows.zip((1..=SIZE as i32).rev()) {
+        let (mut filled, mut gap) = (0_i32, 0_i32);
+        for glyph in text.chars() {
+            if let Some(digit) = glyph.to_digit(10) {
+                gap = gap.saturating_mul(10).saturating_add(digit as i32);
+                continue;
+            }
+            filled = filled.saturating_add(std::mem::take(&mut gap)).saturating_add(1);
+            match GLYPHS.iter().position(|other| other.eq_ignore_ascii_case(&glyph)) {
+                Some(side) => placed[side] |= Cell::new(filled, row).into_iter().collect(),
+                None if glyph == '.' => {}
+                None => {
+                    let quoted = BadInput::quote(&glyph.to_string());
+                    return Err(BadInput::new(format!(
+                        "row {row} has {quoted}; write X, O, or the number of empty cells"
+                    )));
+                }
+            }
+        }
+        let length = filled.saturating_add(gap);
+        if length != SIZE as i32 {
+            return Err(BadInput::new(format!("row {row} has {length} cells, not {SIZE}")));
+        }
+    }
+    Ok(placed)
+}
+
+impl fmt::Display for Blokus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in (1..=SIZE).rev() {
+            let glyphs: Vec<_> = row_cells(row).map(|cell| self.glyph(cell)).collect();
+            for run in glyphs.chunk_by(|a, b| a.or(*b).is_none()) {
+                match run[0] {
+                    Some(glyph) => f.write_char(glyph)?,
+                    None => write!(f, "{}", run.len())?,
+                }
+            }
+            f.write_char(if row > 1 { '/' } else { ' ' })?;
+        }
+        f.write_char(COLOURS[self.turn.index()])?;
+        for (colour, _) in COLOURS.into_iter().zip(self.single_last).filter(|(_, last)| *last) {
+            write!(f, " {colour}+5")?;
+        }
+        f.write_str(&" pass".repeat(self.passes.into()))
+    }
+}
+
+impl FromStr for Blokus {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        Self::default().read_any(text)
+    }
+}
