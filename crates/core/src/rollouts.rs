@@ -1,5 +1,6 @@
 //! Judging a position by playing it out.
 
+use crate::machine::Cpu;
 use crate::{Evaluator, Game, Outcome, Rng};
 
 /// A rollout that lasts this long counts as a draw, so that games with cycles end too.
@@ -50,12 +51,16 @@ pub(crate) fn reward_of(evaluation: i32) -> f32 {
 }
 
 impl<G: Game> Evaluator<G> for Rollouts {
-    #[inline]
+    #[inline(never)]
     fn evaluate(&mut self, game: &G) -> i32 {
         let mut rng = Rng::stream(self.seed, game.key());
         let mut total = 0.0;
         for _ in 0..self.count {
-            total += roll_out(game.clone(), |game| game.random_move(&mut rng)).reward(game.turn());
+            let outcome = Cpu::detect().run(
+                #[inline(always)]
+                || roll_out(game.clone(), #[inline(always)] |game| game.random_move(&mut rng)),
+            );
+            total += outcome.reward(game.turn());
         }
         thousandths(total / self.count as f32)
     }

@@ -19,8 +19,25 @@ mod share;
 
 /// An evaluator with the weights of a file that is part of the program.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
-fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(mut evaluator: E, file: &str) -> E {
+fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
+    mut evaluator: E,
+    file: &str,
+) -> E {
     let weights = plyworks_core::Weights::of(&evaluator).read(file);
     evaluator.set_weights(weights.expect("the tests read this file").values());
     evaluator
 }
+
+/// Runs a block with the processor's fast instructions. A large function that is built on this is
+/// compiled once, rather than inlined all over each search.
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
+macro_rules! fast {
+    ($body:expr) => {
+        plyworks_core::machine::Cpu::detect().run(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
+use fast;

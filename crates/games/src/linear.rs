@@ -20,8 +20,11 @@ impl<const FACTS: usize> Linear<FACTS> {
 
     #[inline(always)]
     pub(crate) fn evaluate(&self, facts: &[i32; FACTS]) -> i32 {
-        let products = facts.iter().zip(&self.weights).map(|(&fact, &weight)| fact.wrapping_mul(weight));
-        products.fold(0, i32::wrapping_add) / ONE
+        let mut sum = 0_i32;
+        for (fact, &weight) in facts.iter().zip(&self.weights) {
+            sum = sum.wrapping_add(fact.wrapping_mul(weight));
+        }
+        sum / ONE
     }
 
     /// The rows of one term must follow each other. Rounding is carried from term to term.
@@ -57,9 +60,8 @@ pub(crate) fn features(facts: &[i32], mut emit: impl FnMut(usize, f32)) {
 /// The hooks of an evaluator of `$game` whose first field is a [`Linear`] over `$facts`.
 macro_rules! linear_hooks {
     ($game:ty, $facts:path) => {
-        #[inline(always)]
         fn evaluate(&mut self, game: &$game) -> i32 {
-            self.0.evaluate(&$facts(game))
+            crate::fast!(self.0.evaluate(&$facts(game)))
         }
 
         fn terms(&mut self, game: &$game, emit: impl FnMut(&'static str, i32)) {

@@ -2,8 +2,8 @@
 
 use crate::weighted::Weighted;
 use crate::{
-    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation, Options,
-    Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
+    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation,
+    Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
 };
 
 type Built<G> = Result<Box<dyn Player<G> + Send>, BadInput>;
@@ -27,8 +27,10 @@ const WEIGHTS: Setting = Setting::new(
     "a file of the evaluator's weights, as `plyworks fit` writes",
 );
 
-const RANDOM: [Setting; 2] =
-    [Setting::new("priors", "off", "whether each move is as likely as the game's priors say"), WEIGHTS];
+const RANDOM: [Setting; 2] = [
+    Setting::new("priors", "off", "whether each move is as likely as the game's priors say"),
+    WEIGHTS,
+];
 
 const PVS: [Setting; 5] = [
     Setting::new("memory", "16MiB", "the size of the transposition table"),
@@ -127,9 +129,12 @@ where
             DepthFirst::Pvs,
             &pvs,
         ),
-        PlayerKind::new("mcts", "Monte Carlo tree search", &[&MCTS[..], &[WEIGHTS]].concat(), move |options| {
-            mcts(weighed(for_mcts.as_ref(), options)?.as_ref(), options)
-        }),
+        PlayerKind::new(
+            "mcts",
+            "Monte Carlo tree search",
+            &[&MCTS[..], &[WEIGHTS]].concat(),
+            move |options| mcts(weighed(for_mcts.as_ref(), options)?.as_ref(), options),
+        ),
     ]
 }
 
@@ -160,7 +165,9 @@ fn weighed<G: Notation, E: Shareable<G>>(
 /// Refuses weights for a player that evaluates nothing.
 fn no_weights(options: &Options) -> Result<(), BadInput> {
     options.text("weights").map_or(Ok(()), |_| {
-        Err(BadInput::new("option `weights` has no effect on a player that does not ask the evaluator"))
+        Err(BadInput::new(
+            "option `weights` has no effect on a player that does not ask the evaluator",
+        ))
     })
 }
 

@@ -7,8 +7,8 @@ use crate::any_player::Brain;
 use crate::registry::Origin;
 use crate::think::{Listener, think};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Options, Outcome, Reason, Report,
-    Sample, Side, Spec, ThinkError, Thinking, View, Weights, perft,
+    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Options, Outcome, Reason,
+    Report, Sample, Side, Spec, ThinkError, Thinking, View, Weights, perft,
 };
 
 #[derive(Clone)]

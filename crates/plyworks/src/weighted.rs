@@ -127,18 +127,25 @@ impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync> Model<G> for Weighted<E
     }
 }
 
-fn rivals<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -> Vec<Vec<(usize, f32)>> {
+fn rivals<G: Game>(
+    evaluator: &impl Evaluator<G>,
+    game: &G,
+    played: G::Move,
+) -> Vec<Vec<(usize, f32)>> {
     let mut has_features = false;
     evaluator.move_features(game, &[played], |_, _, _| has_features = true);
     if !has_features {
         return Vec::new();
     }
-    let (legal, prior, mut rng) = (game.legal_moves(), evaluator.priors(game), Rng::new(game.key()));
+    let (legal, prior, mut rng) =
+        (game.legal_moves(), evaluator.priors(game), Rng::new(game.key()));
     let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
     let drawn = (0..RIVALS).map(|_| legal[rng.weighted(priors.iter().copied())]);
     let moves: Vec<_> = std::iter::once(played).chain(drawn).collect();
     let mut features = vec![BTreeMap::new(); moves.len()];
-    evaluator.move_features(game, &moves, |mv, place, amount| *features[mv].entry(place).or_insert(0.0) += amount);
+    evaluator.move_features(game, &moves, |mv, place, amount| {
+        *features[mv].entry(place).or_insert(0.0) += amount
+    });
     features.into_iter().map(Vec::from_iter).collect()
 }
 

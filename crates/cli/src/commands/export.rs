@@ -33,8 +33,12 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         {
             let line = stored.line;
             let written = if format == Format::Records {
-                let record = stored.into_record().ok_or_else(|| BadInput::new("records hold only finished games of legal moves"));
-                record.and_then(|record| replay(&record, registry).and_then(|_| format.write(&record)))
+                let record = stored.into_record().ok_or_else(|| {
+                    BadInput::new("records hold only finished games of legal moves")
+                });
+                record.and_then(|record| {
+                    replay(&record, registry).and_then(|_| format.write(&record))
+                })
             } else {
                 format.write_transcript(&stored.into_transcript())
             };

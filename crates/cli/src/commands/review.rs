@@ -134,8 +134,14 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 }
 
 fn annotated_format(path: &Path, game: &str) -> Result<Format, BadInput> {
-    let own = Format::of_game(game).filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
-    own.ok_or_else(|| BadInput::new(format!("--out writes chess as .pgn and blokus as .blksgf, not {game} as {}", path.display())))
+    let own = Format::of_game(game)
+        .filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
+    own.ok_or_else(|| {
+        BadInput::new(format!(
+            "--out writes chess as .pgn and blokus as .blksgf, not {game} as {}",
+            path.display()
+        ))
+    })
 }
 
 fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {

@@ -28,7 +28,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let view = game.view();
     if let Some(path) = &args.out {
         files::check_writable(path)?;
-        files::replace(path, Format::of_name(path).write_transcript(&game.transcript())?.as_bytes())?;
+        files::replace(
+            path,
+            Format::of_name(path).write_transcript(&game.transcript())?.as_bytes(),
+        )?;
     }
     out.result(|| json(&view), || text(&*game, &view))
 }

@@ -50,7 +50,11 @@ fn side(colour: &str) -> Result<Side, BadInput> {
 }
 
 impl Engine {
-    pub(super) fn new(game: Box<dyn AnyGame>, player: &str, limits: Limits) -> Result<Self, BadInput> {
+    pub(super) fn new(
+        game: Box<dyn AnyGame>,
+        player: &str,
+        limits: Limits,
+    ) -> Result<Self, BadInput> {
         Ok(Self {
             player: game.player(player)?,
             game,
@@ -79,10 +83,14 @@ impl Engine {
                 }
                 return Ok(mv.to_string());
             }
-            ("known_command", [name]) => return Ok(names().any(|known| known == *name).to_string()),
+            ("known_command", [name]) => {
+                return Ok(names().any(|known| known == *name).to_string());
+            }
             ("list_commands", []) => return Ok(names().collect::<Vec<_>>().join("\n")),
             ("name", []) => return Ok("Plyworks".into()),
-            ("param", []) => return Ok(format!("fixed_simulations {}", self.limits.nodes.unwrap_or(0))),
+            ("param", []) => {
+                return Ok(format!("fixed_simulations {}", self.limits.nodes.unwrap_or(0)));
+            }
             ("protocol_version", []) => return Ok("2".into()),
             ("showboard", []) => return Ok(format!("\n{}", self.position.diagram())),
             ("version", []) => return Ok(env!("CARGO_PKG_VERSION").into()),
@@ -94,8 +102,12 @@ impl Engine {
                 self.load(read_game(path)?, Options::parse_number(number, 1..=usize::MAX)? - 1)?
             }
             ("param", ["fixed_simulations", "0"]) => self.limits.nodes = None,
-            ("param", ["fixed_simulations", count]) => self.limits.nodes = Some(units::nodes(count)?),
-            ("play", [colour, cells @ ..]) if !cells.is_empty() => self.play(side(colour)?, &cells.join(" "))?,
+            ("param", ["fixed_simulations", count]) => {
+                self.limits.nodes = Some(units::nodes(count)?)
+            }
+            ("play", [colour, cells @ ..]) if !cells.is_empty() => {
+                self.play(side(colour)?, &cells.join(" "))?
+            }
             ("quit", _) => {}
             ("savesgf", [path]) => self.save(Path::new(path))?,
             ("set_game", [_, ..]) if arguments.join(" ").eq_ignore_ascii_case("Blokus Duo") => {
@@ -103,24 +115,40 @@ impl Engine {
             }
             ("set_game", [_, ..]) => {
                 let variant = BadInput::quote(&arguments.join(" "));
-                return Err(BadInput::new(format!("only Blokus Duo is played here, not {variant}")));
+                return Err(BadInput::new(format!(
+                    "only Blokus Duo is played here, not {variant}"
+                )));
             }
             ("undo", []) => {
-                let (position, steps) = self.past.pop().ok_or_else(|| BadInput::new("there is no move to undo"))?;
+                let (position, steps) =
+                    self.past.pop().ok_or_else(|| BadInput::new("there is no move to undo"))?;
                 self.position = position;
                 self.transcript.steps.truncate(steps);
             }
-            _ if names().all(|name| name != command) => return Err(BadInput::unknown("command", command, names())),
+            _ if names().all(|name| name != command) => {
+                return Err(BadInput::unknown("command", command, names()));
+            }
             _ => {
-                let usage = COMMANDS.iter().find(|(name, _)| *name == command).map_or("", |(_, usage)| usage);
-                return Err(BadInput::new(format!("write `{}`", format!("{command} {usage}").trim_end())));
+                let usage = COMMANDS
+                    .iter()
+                    .find(|(name, _)| *name == command)
+                    .map_or("", |(_, usage)| usage);
+                return Err(BadInput::new(format!(
+                    "write `{}`",
+                    format!("{command} {usage}").trim_end()
+                )));
             }
         }
         Ok(String::new())
     }
 
     fn placements(&self, side: Side) -> Vec<Move> {
-        self.position.with_turn(side).legal_moves().into_iter().filter(|&mv| mv != Move::PASS).collect()
+        self.position
+            .with_turn(side)
+            .legal_moves()
+            .into_iter()
+            .filter(|&mv| mv != Move::PASS)
+            .collect()
     }
 
     fn score(&self) -> String {
@@ -143,7 +171,9 @@ impl Engine {
 
     fn play(&mut self, side: Side, text: &str) -> Result<(), BadInput> {
         let before = self.position.with_turn(side);
-        let mv = before.read_move(text).map_err(|error| error.within(format!("move {}", BadInput::quote(text))))?;
+        let mv = before
+            .read_move(text)
+            .map_err(|error| error.within(format!("move {}", BadInput::quote(text))))?;
         if mv == Move::PASS {
             return Ok(());
         }
@@ -160,7 +190,8 @@ impl Engine {
 
     /// Starts afresh from a game after at most so many placements.
     fn load(&mut self, mut transcript: Transcript, placements: usize) -> Result<(), BadInput> {
-        let (mut position, mut past): (Blokus, _) = (transcript.start.as_deref().unwrap_or_default().parse()?, Vec::new());
+        let (mut position, mut past): (Blokus, _) =
+            (transcript.start.as_deref().unwrap_or_default().parse()?, Vec::new());
         let mut kept = 0;
         for step in &transcript.steps {
             match &step.leap {
@@ -191,19 +222,27 @@ fn read_game(path: &str) -> Result<Transcript, BadInput> {
     // `-` would be our own input.
     let path = if path == "-" { "./-" } else { path };
     let first = Games::open(Path::new(path))?.next();
-    let transcript = first.ok_or_else(|| BadInput::new(format!("{path} holds no game")))??.into_transcript();
+    let transcript =
+        first.ok_or_else(|| BadInput::new(format!("{path} holds no game")))??.into_transcript();
     if transcript.game != Blokus::NAME {
-        return Err(BadInput::new(format!("{path} holds a game of {}", BadInput::quote(&transcript.game))));
+        return Err(BadInput::new(format!(
+            "{path} holds a game of {}",
+            BadInput::quote(&transcript.game)
+        )));
     }
     Ok(transcript)
 }
 
 fn read_limits(text: &str) -> Result<Limits, BadInput> {
     let spec: Spec = format!("limits:{text}").parse()?;
-    let settings = ["time", "clock", "depth", "nodes", "threads", "seed"].map(|key| Setting::new(key, "", ""));
+    let settings =
+        ["time", "clock", "depth", "nodes", "threads", "seed"].map(|key| Setting::new(key, "", ""));
     let (options, mut limits) = (Options::new(&spec, &settings)?, Limits::new());
-    (limits.time, limits.clock) = (options.read("time", units::time)?, options.read("clock", units::clock)?);
-    (limits.depth, limits.nodes) = (options.read("depth", units::depth)?, options.read("nodes", units::nodes)?);
-    (limits.threads, limits.seed) = (options.read("threads", units::threads)?, options.read("seed", units::seed)?);
+    (limits.time, limits.clock) =
+        (options.read("time", units::time)?, options.read("clock", units::clock)?);
+    (limits.depth, limits.nodes) =
+        (options.read("depth", units::depth)?, options.read("nodes", units::nodes)?);
+    (limits.threads, limits.seed) =
+        (options.read("threads", units::threads)?, options.read("seed", units::seed)?);
     Ok(limits)
 }

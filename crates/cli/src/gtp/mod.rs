@@ -51,8 +51,11 @@ fn words(line: &str) -> Result<Vec<String>, BadInput> {
     let mut rest = line.trim_start();
     while !rest.is_empty() && !rest.starts_with('#') {
         let (word, after) = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"').ok_or_else(|| BadInput::new("a quote is not closed"))?,
-            None => rest.split_at(rest.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(rest.len())),
+            Some(quoted) => {
+                quoted.split_once('"').ok_or_else(|| BadInput::new("a quote is not closed"))?
+            }
+            None => rest
+                .split_at(rest.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(rest.len())),
         };
         words.push(word.into());
         rest = after.trim_start();
@@ -65,5 +68,7 @@ fn answer(number: &str, result: Result<String, BadInput>) -> Result<(), Failure>
     // An empty line ends an answer.
     let text = printable(text.trim_end()).replace("\n\n", "\n \n");
     let mut out = std::io::stdout();
-    writeln!(out, "{mark}{number} {text}\n").and_then(|()| out.flush()).map_err(|_| Failure::PipeClosed)
+    writeln!(out, "{mark}{number} {text}\n")
+        .and_then(|()| out.flush())
+        .map_err(|_| Failure::PipeClosed)
 }

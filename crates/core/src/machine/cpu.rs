@@ -23,8 +23,10 @@ impl Cpu {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         {
             use std::is_x86_feature_detected as has;
-            let counts = has!("popcnt") && has!("lzcnt");
-            Self { fast: counts && has!("bmi1") && has!("bmi2") && has!("avx2") }
+            static FAST: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+                has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2")
+            });
+            Self { fast: *FAST }
         }
         #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
         Self::PORTABLE

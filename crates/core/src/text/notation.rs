@@ -78,7 +78,8 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, BadInput> {
         let (mut game, mut moves) = (self.clone(), Vec::new());
         for (text, number) in Self::split_moves(text).into_iter().zip(1..) {
-            let place = |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
+            let place =
+                |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
             if game.outcome().is_some() {
                 return Err(place(BadInput::game_over()));
             } else if let Some(implied) = game.implied_move(text) {

@@ -1,13 +1,20 @@
 //! Sets of cells: in two words for the usual boards, and in eleven for the largest.
 
-use std::array::from_fn;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A bit for each cell, row by row from the bottom left.
 pub(super) trait Bits:
-    Copy + Eq + Hash + Debug + Default + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    Copy
+    + Eq
+    + Hash
+    + Debug
+    + Default
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
     fn of(cell: usize) -> Self;
 
@@ -36,6 +43,19 @@ pub(super) trait Bits:
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Words<const N: usize>([u64; N]);
 
+impl<const N: usize> Words<N> {
+    /// `array::from_fn`, but sure to be inlined.
+    #[inline(always)]
+    fn by_word(value: impl Fn(usize) -> u64) -> Self {
+        let (mut words, mut word) = ([0; N], 0);
+        while word < N {
+            words[word] = value(word);
+            word += 1;
+        }
+        Self(words)
+    }
+}
+
 impl<const N: usize> Default for Words<N> {
     #[inline(always)]
     fn default() -> Self {
@@ -46,7 +66,7 @@ impl<const N: usize> Default for Words<N> {
 impl<const N: usize> Bits for Words<N> {
     #[inline(always)]
     fn of(cell: usize) -> Self {
-        Self(from_fn(|word| u64::from(word == cell / 64) << (cell % 64)))
+        Self::by_word(|word| u64::from(word == cell / 64) << (cell % 64))
     }
 
     #[inline(always)]
@@ -63,13 +83,13 @@ impl<const N: usize> Bits for Words<N> {
     #[inline(always)]
     fn raised(self, by: u32) -> Self {
         let carry = |word: usize| if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 };
-        Self(from_fn(|word| self.0[word] << by | carry(word)))
+        Self::by_word(|word| self.0[word] << by | carry(word))
     }
 
     #[inline(always)]
     fn lowered(self, by: u32) -> Self {
         let carry = |word: usize| if word + 1 < N { self.0[word + 1] << (64 - by) } else { 0 };
-        Self(from_fn(|word| self.0[word] >> by | carry(word)))
+        Self::by_word(|word| self.0[word] >> by | carry(word))
     }
 
     #[inline(always)]
@@ -95,7 +115,7 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+                Self::by_word(|word| self.0[word].$method(other.0[word]))
             }
         }
     )*};
@@ -107,6 +127,6 @@ impl<const N: usize> Not for Words<N> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(u64::not))
+        Self::by_word(|word| !self.0[word])
     }
 }

@@ -22,20 +22,24 @@ impl<B: Bits> Board<B> {
     /// A board of stones, row by row from the bottom left.
     pub(super) fn new(width: usize, stones: &[(Facing, Option<Side>)]) -> Self {
         let cells = |holds: &dyn Fn(usize) -> bool| {
-            (0..stones.len()).filter(|&cell| holds(cell)).fold(B::default(), |set, cell| set | B::of(cell))
+            (0..stones.len())
+                .filter(|&cell| holds(cell))
+                .fold(B::default(), |set, cell| set | B::of(cell))
         };
         Self {
             width: width as u32,
             all: cells(&|_| true),
             inner: cells(&|cell| cell % width + 1 < width),
             facings: [1, 2].map(|bit| cells(&|cell| stones[cell].0 & bit != 0)),
-            owned: [Side::First, Side::Second].map(|side| cells(&|cell| stones[cell].1 == Some(side))),
+            owned: [Side::First, Side::Second]
+                .map(|side| cells(&|cell| stones[cell].1 == Some(side))),
         }
     }
 
     pub(super) fn stone(&self, cell: usize) -> (Facing, Option<Side>) {
         let [low, high] = self.facings.map(|bits| usize::from(bits.has(cell)));
-        let owner = [Side::First, Side::Second].into_iter().find(|side| self.owned[side.index()].has(cell));
+        let owner =
+            [Side::First, Side::Second].into_iter().find(|side| self.owned[side.index()].has(cell));
         (2 * high + low, owner)
     }
 
@@ -109,8 +113,11 @@ impl<B: Bits> Links<B> {
     #[inline(always)]
     pub(super) fn group(&self, mut stones: B) -> B {
         loop {
-            let wider = stones | (stones & self.across).raised(1) | (stones.lowered(1) & self.across);
-            let taller = wider | (wider & self.upward).raised(self.width) | (wider.lowered(self.width) & self.upward);
+            let wider =
+                stones | (stones & self.across).raised(1) | (stones.lowered(1) & self.across);
+            let taller = wider
+                | (wider & self.upward).raised(self.width)
+                | (wider.lowered(self.width) & self.upward);
             if taller == stones {
                 return stones;
             }
@@ -132,6 +139,8 @@ impl<B: Bits> Links<B> {
     /// one link fewer than stones, or as many if they close a ring; a ring is not counted.
     #[inline(always)]
     pub(super) fn count_trees(&self, stones: B) -> u32 {
-        stones.count().saturating_sub((stones & self.across).count() + (stones & self.upward).count())
+        stones
+            .count()
+            .saturating_sub((stones & self.across).count() + (stones & self.upward).count())
     }
 }

@@ -1,7 +1,8 @@
 //! The original game's two computer players.
 
 use plyworks_core::{
-    BadInput, Bound, Candidate, Options, Player, PlayerKind, Report, Request, Score, Setting, Side, Source,
+    BadInput, Bound, Candidate, Options, Player, PlayerKind, Report, Request, Score, Setting, Side,
+    Source,
 };
 
 use super::bits::Bits;
@@ -29,18 +30,29 @@ struct Classic {
 
 pub(super) fn kinds() -> [PlayerKind<Bacteria>; 2] {
     let kind = |name, about, settings, hard| {
-        PlayerKind::new(name, about, settings, move |options| Ok(Box::new(Classic::new(hard, options)?)))
+        PlayerKind::new(name, about, settings, move |options| {
+            Ok(Box::new(Classic::new(hard, options)?))
+        })
     };
     [
-        kind("normal", "the best gain for one turn of a stone, else for two or three", &SETTINGS[..2], false),
+        kind(
+            "normal",
+            "the best gain for one turn of a stone, else for two or three",
+            &SETTINGS[..2],
+            false,
+        ),
         kind("hard", "the best gain for up to three turns, less the risk", &SETTINGS, true),
     ]
 }
 
 impl Classic {
     fn new(hard: bool, options: &Options) -> Result<Self, BadInput> {
-        let weight = |key, default| Ok::<_, BadInput>(options.number(key, -1000.0..=1000.0)?.unwrap_or(default));
-        let divisor = |key, default| Ok::<_, BadInput>(options.number(key, 0.01..=1000.0)?.unwrap_or(default));
+        let weight = |key, default| {
+            Ok::<_, BadInput>(options.number(key, -1000.0..=1000.0)?.unwrap_or(default))
+        };
+        let divisor = |key, default| {
+            Ok::<_, BadInput>(options.number(key, 0.01..=1000.0)?.unwrap_or(default))
+        };
         Ok(Self {
             hard,
             enemy: weight("enemy", 5.0)?,
@@ -52,8 +64,12 @@ impl Classic {
 
     /// The gains of turning a stone once, twice and three times, and the stones at risk after one.
     fn look<B: Bits>(&self, board: &Board<B>, side: Side, cell: usize) -> ([f32; 3], f32) {
-        let (enemy, neutral, mut turned) = (board.owned[(!side).index()], board.neutral(), board.clone());
-        let gain = |group: B| self.enemy * (group & enemy).count() as f32 + self.neutral * (group & neutral).count() as f32;
+        let (enemy, neutral, mut turned) =
+            (board.owned[(!side).index()], board.neutral(), board.clone());
+        let gain = |group: B| {
+            self.enemy * (group & enemy).count() as f32
+                + self.neutral * (group & neutral).count() as f32
+        };
         let group = turned.rotate(cell);
         let exposed = (turned.faced(enemy & !group, 1) & group).any();
         let gains = [gain(group), gain(turned.rotate(cell)), gain(turned.rotate(cell))];
@@ -65,16 +81,22 @@ impl Player<Bacteria> for Classic {
     fn think(&mut self, request: &Request<Bacteria>) -> Report<Stone> {
         let (game, mut stones) = (request.game(), request.moves().to_vec());
         request.rng().shuffle(&mut stones);
-        let look = |stone: &Stone| on_board!(&game.board, |board| self.look(board, game.turn, stone.0.into()));
+        let look = |stone: &Stone| {
+            on_board!(&game.board, |board| self.look(board, game.turn, stone.0.into()))
+        };
         let looks: Vec<_> = stones.iter().map(look).collect();
-        let turns = (0..3).find(|&turns| looks.iter().any(|(gains, _)| gains[turns] > 0.0)).unwrap_or(0);
+        let turns =
+            (0..3).find(|&turns| looks.iter().any(|(gains, _)| gains[turns] > 0.0)).unwrap_or(0);
         let value = |&(gains, at_risk): &([f32; 3], f32)| {
-            let best = (0..3).map(|turns| gains[turns] / self.divisors[turns]).fold(f32::MIN, f32::max);
+            let best =
+                (0..3).map(|turns| gains[turns] / self.divisors[turns]).fold(f32::MIN, f32::max);
             if self.hard { best - self.risk * at_risk } else { gains[turns] }
         };
         let mut valued: Vec<_> = stones.into_iter().zip(looks.iter().map(value)).collect();
         valued.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let candidate = |(stone, value): (Stone, f32)| Candidate::new(stone, Score::estimate((10.0 * value) as i32), Bound::Exact);
+        let candidate = |(stone, value): (Stone, f32)| {
+            Candidate::new(stone, Score::estimate((10.0 * value) as i32), Bound::Exact)
+        };
         let mut candidates: Vec<_> = valued.into_iter().map(candidate).collect();
         let mut report = Report::new(Source::Search, candidates.remove(0), candidates);
         (report.depth, report.nodes) = (1, looks.len() as u64);

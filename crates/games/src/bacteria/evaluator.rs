@@ -6,7 +6,7 @@ use super::bits::Bits;
 use super::board::{Board, Links};
 use super::rules::on_board;
 use super::{Bacteria, Stone};
-use crate::fitted;
+use crate::{fast, fitted};
 use crate::linear::{Linear, ONE, Rows, linear_hooks};
 
 /// Each row has the side to move's facts, and then the same of its opponent.
@@ -55,8 +55,14 @@ fn facts(game: &Bacteria) -> [i32; FACTS] {
 }
 
 #[inline(always)]
-fn of_side<B: Bits>(board: &Board<B>, links: &Links<B>, side: Side, closing: i32) -> ([i32; 4], [i32; 4], [i32; 7], [i32; 6]) {
-    let (own, enemy, neutral) = (board.owned[side.index()], board.owned[(!side).index()], board.neutral());
+fn of_side<B: Bits>(
+    board: &Board<B>,
+    links: &Links<B>,
+    side: Side,
+    closing: i32,
+) -> ([i32; 4], [i32; 4], [i32; 7], [i32; 6]) {
+    let (own, enemy, neutral) =
+        (board.owned[side.index()], board.owned[(!side).index()], board.neutral());
     let count = |stones: B| stones.count() as i32;
     let (held, groups) = (count(own).max(1), links.count_trees(own) as i32);
     let share = |stones: i32, of: i32| ONE * stones / of.max(1);
@@ -76,8 +82,18 @@ fn of_side<B: Bits>(board: &Board<B>, links: &Links<B>, side: Side, closing: i32
     // A neutral group that faces the enemy is a bridge to it.
     let beyond = board.faced(next, 1);
     (
-        [ONE * held / 4, share(held, held + count(enemy)) * 4, ONE * (8 - held).max(0), held * closing / 2],
-        [ONE * groups, ONE * i32::from(groups <= 1), ONE * i32::from(groups <= 2), ONE * i32::from(groups <= 4)],
+        [
+            ONE * held / 4,
+            share(held, held + count(enemy)) * 4,
+            ONE * (8 - held).max(0),
+            held * closing / 2,
+        ],
+        [
+            ONE * groups,
+            ONE * i32::from(groups <= 1),
+            ONE * i32::from(groups <= 2),
+            ONE * i32::from(groups <= 4),
+        ],
         [
             ONE * largest / 4,
             ONE * second / 4,
@@ -99,14 +115,12 @@ fn of_side<B: Bits>(board: &Board<B>, links: &Links<B>, side: Side, closing: i32
 }
 
 /// What turning a stone takes: 4 for each enemy stone, and 1 for a neutral one.
-#[inline(always)]
-fn spoils<B: Bits>(board: &Board<B>, side: Side, stone: Stone) -> i32 {
-    let faced = board.faced(B::of(stone.0.into()), 1) & !board.owned[side.index()];
-    if !faced.any() {
-        return 0;
-    }
-    let worth = if (faced & board.neutral()).any() { 1 } else { 4 };
-    worth * board.links().group(faced).count() as i32
+fn spoils(game: &Bacteria, stone: Stone) -> i32 {
+    fast!(on_board!(&game.board, |board| {
+        let faced = board.faced(Bits::of(stone.0.into()), 1) & !board.owned[game.turn.index()];
+        let worth = if (faced & board.neutral()).any() { 1 } else { 4 };
+        if faced.any() { worth * board.links().group(faced).count() as i32 } else { 0 }
+    }))
 }
 
 impl Evaluator<Bacteria> for Groups {
@@ -115,7 +129,7 @@ impl Evaluator<Bacteria> for Groups {
     #[inline(always)]
     fn order(&self, game: &Bacteria) -> impl Fn(Stone) -> i32 {
         #[inline(always)]
-        |stone| match on_board!(&game.board, |board| spoils(board, game.turn, stone)) {
+        |stone| match spoils(game, stone) {
             0 => 0,
             spoils => 4096 + 1024 * spoils,
         }
@@ -129,11 +143,10 @@ impl Evaluator<Bacteria> for Groups {
 
     #[inline(always)]
     fn priors(&self, game: &Bacteria) -> impl Fn(Stone) -> f32 {
-        |stone| 1.0 + on_board!(&game.board, |board| spoils(board, game.turn, stone)) as f32
+        |stone| 1.0 + spoils(game, stone) as f32
     }
 
     /// A stone that takes enemy stones, or failing that neutral ones.
-    #[inline(always)]
     fn rollout_move(&self, game: &Bacteria, rng: &mut Rng) -> Option<Stone> {
         let mut chosen = None;
         on_board!(&game.board, |board| {

@@ -4,6 +4,7 @@ use plyworks_core::{Game, Outcome, Rng, Side};
 
 use super::bits::{Bits, Words};
 use super::board::{Board, Facing};
+use crate::fast;
 
 pub(super) const MIN_LENGTH: usize = 4;
 pub(super) const MAX_LENGTH: usize = 26;
@@ -42,7 +43,12 @@ pub struct Stone(pub(super) u16);
 
 impl Bacteria {
     /// A position from its stones, row by row from the bottom left.
-    pub(super) fn new(width: usize, stones: &[(Facing, Option<Side>)], turn: Side, plies_left: u32) -> Self {
+    pub(super) fn new(
+        width: usize,
+        stones: &[(Facing, Option<Side>)],
+        turn: Side,
+        plies_left: u32,
+    ) -> Self {
         let board = match stones.len() {
             ..=128 => Sized::Small(Board::new(width, stones)),
             _ => Sized::Large(Board::new(width, stones)),
@@ -84,7 +90,10 @@ impl Bacteria {
 
     #[inline(always)]
     pub(super) fn stones(&self) -> [i32; 2] {
-        on_board!(&self.board, |board| [board.owned[0].count() as i32, board.owned[1].count() as i32])
+        on_board!(&self.board, |board| [
+            board.owned[0].count() as i32,
+            board.owned[1].count() as i32
+        ])
     }
 }
 
@@ -110,19 +119,19 @@ impl Game for Bacteria {
         ));
     }
 
-    #[inline(always)]
     fn play(&mut self, stone: Stone) {
-        on_board!(&mut self.board, |board| {
+        fast!(on_board!(&mut self.board, |board| {
             let group = board.rotate(stone.0.into());
             board.give(self.turn, group);
-        });
+        }));
         (self.turn, self.plies_left) = (!self.turn, self.plies_left - 1);
     }
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         let stones = self.stones();
-        (self.plies_left == 0 || stones[0] == 0 || stones[1] == 0).then(|| Outcome::by_points(stones))
+        (self.plies_left == 0 || stones[0] == 0 || stones[1] == 0)
+            .then(|| Outcome::by_points(stones))
     }
 
     fn points(&self) -> Option<[i32; 2]> {
@@ -143,6 +152,7 @@ impl Game for Bacteria {
 
     #[inline(always)]
     fn move_with_index(&self, cell: usize) -> Option<Stone> {
-        on_board!(&self.board, |board| board.owned[self.turn.index()].has(cell)).then_some(Stone(cell as u16))
+        on_board!(&self.board, |board| board.owned[self.turn.index()].has(cell))
+            .then_some(Stone(cell as u16))
     }
 }

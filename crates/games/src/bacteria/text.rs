@@ -10,7 +10,8 @@ use super::rules::{MAX_LENGTH, MIN_LENGTH};
 use super::{Bacteria, Stone};
 
 /// The neutral, the green and the red stones, by facing.
-const GLYPHS: [(Option<Side>, &str); 3] = [(None, ">^<v"), (Some(Side::First), "RULD"), (Some(Side::Second), "ruld")];
+const GLYPHS: [(Option<Side>, &str); 3] =
+    [(None, ">^<v"), (Some(Side::First), "RULD"), (Some(Side::Second), "ruld")];
 const MAX_PLIES: u32 = 10_000;
 
 impl Notation for Bacteria {
@@ -20,7 +21,11 @@ impl Notation for Bacteria {
     const SETTINGS: &'static [Setting] = &[
         Setting::new("width", "12", "the columns, from 4 to 26"),
         Setting::new("height", "10", "the rows, from 4 to 26"),
-        Setting::new("seed", "0", "chooses the board; without it, a match deals one for each pair of games"),
+        Setting::new(
+            "seed",
+            "0",
+            "chooses the board; without it, a match deals one for each pair of games",
+        ),
     ];
 
     fn start(options: &Options) -> Result<Self, BadInput> {
@@ -30,7 +35,10 @@ impl Notation for Bacteria {
     }
 
     fn deal(&self, options: &Options, seed: u64) -> Option<Self> {
-        options.text("seed").is_none().then(|| Self::dealt(self.width(), self.cells() / self.width(), seed))
+        options
+            .text("seed")
+            .is_none()
+            .then(|| Self::dealt(self.width(), self.cells() / self.width(), seed))
     }
 
     fn write_move(&self, stone: Stone) -> String {
@@ -45,7 +53,9 @@ impl Notation for Bacteria {
             let row = usize::from(row.parse::<u8>().ok()?.checked_sub(1)?);
             Some(row * width + column).filter(|&cell| column < width && cell < self.cells())
         });
-        let cell = cell.ok_or_else(|| BadInput::new(format!("a move is a stone's square, from a1 to {last}")))?;
+        let cell = cell.ok_or_else(|| {
+            BadInput::new(format!("a move is a stone's square, from a1 to {last}"))
+        })?;
         let name = |side: Side| Self::SIDES[side.index()];
         match self.stone(cell).1 {
             Some(side) if side == self.turn => Ok(Stone(cell as u16)),
@@ -62,9 +72,13 @@ impl Notation for Bacteria {
     }
 
     fn diagram(&self) -> String {
-        let spaced = |glyphs: &str| glyphs.chars().flat_map(|glyph| [' ', glyph]).collect::<String>();
+        let spaced =
+            |glyphs: &str| glyphs.chars().flat_map(|glyph| [' ', glyph]).collect::<String>();
         let rows = self.rows();
-        let numbered = rows.iter().zip((1..=rows.len()).rev()).map(|(row, number)| format!("{number:2} {}\n", spaced(row)));
+        let numbered = rows
+            .iter()
+            .zip((1..=rows.len()).rev())
+            .map(|(row, number)| format!("{number:2} {}\n", spaced(row)));
         let columns: String = (0..self.width()).map(column_name).collect();
         let key = format!("green is R U L D, and red r u l d; {} plies are left", self.plies_left);
         format!("{}   {}\n\n{key}", numbered.collect::<String>(), spaced(&columns))
@@ -111,12 +125,23 @@ impl FromStr for Bacteria {
         let turn = match &*fields.next().unwrap_or("g").to_lowercase() {
             "g" | "green" => Side::First,
             "r" | "red" => Side::Second,
-            other => return Err(BadInput::new(format!("the side to move is `g` or `r`, not {}", BadInput::quote(other)))),
+            other => {
+                return Err(BadInput::new(format!(
+                    "the side to move is `g` or `r`, not {}",
+                    BadInput::quote(other)
+                )));
+            }
         };
-        let plies = fields.next().map(|plies| Options::parse_number(plies, 0..=MAX_PLIES)).transpose();
-        let plies = plies.map_err(|error| error.within("the plies left"))?.unwrap_or(2 * stones.len() as u32);
+        let plies =
+            fields.next().map(|plies| Options::parse_number(plies, 0..=MAX_PLIES)).transpose();
+        let plies = plies
+            .map_err(|error| error.within("the plies left"))?
+            .unwrap_or(2 * stones.len() as u32);
         if let Some(extra) = fields.next() {
-            return Err(BadInput::new(format!("{} follows the plies left", BadInput::quote(extra))));
+            return Err(BadInput::new(format!(
+                "{} follows the plies left",
+                BadInput::quote(extra)
+            )));
         }
         let game = Self::new(width, &stones, turn, plies);
         match game.stones().iter().position(|&count| count == 0) {
@@ -132,17 +157,29 @@ type Stones = Vec<(Facing, Option<Side>)>;
 fn read_rows(text: &str) -> Result<(usize, Stones), BadInput> {
     let rows = || text.trim_end_matches('/').split('/');
     let (width, height) = (rows().next().map_or(0, |row| row.chars().count()), rows().count());
-    if let Some((row, number)) = rows().zip((1..=height).rev()).find(|(row, _)| row.chars().count() != width) {
+    if let Some((row, number)) =
+        rows().zip((1..=height).rev()).find(|(row, _)| row.chars().count() != width)
+    {
         let length = row.chars().count();
-        return Err(BadInput::new(format!("the rows are ragged: row {number} has {length} stones, and the top row {width}")));
+        return Err(BadInput::new(format!(
+            "the rows are ragged: row {number} has {length} stones, and the top row {width}"
+        )));
     } else if [width, height].iter().any(|length| !(MIN_LENGTH..=MAX_LENGTH).contains(length)) {
-        return Err(BadInput::new(format!("the board is {width} × {height}, and each must be from {MIN_LENGTH} to {MAX_LENGTH}")));
+        return Err(BadInput::new(format!(
+            "the board is {width} × {height}, and each must be from {MIN_LENGTH} to {MAX_LENGTH}"
+        )));
     }
     let stone = |(cell, glyph): (usize, char)| {
-        GLYPHS.iter().find_map(|&(owner, glyphs)| Some((glyphs.find(glyph)?, owner))).ok_or_else(|| {
-            let (quoted, column) = (BadInput::quote(&glyph.to_string()), column_name(cell % width));
-            BadInput::new(format!("unknown glyph {quoted} at {column}{}; a stone is one of >^<v, RULD or ruld", cell / width + 1))
-        })
+        GLYPHS.iter().find_map(|&(owner, glyphs)| Some((glyphs.find(glyph)?, owner))).ok_or_else(
+            || {
+                let (quoted, column) =
+                    (BadInput::quote(&glyph.to_string()), column_name(cell % width));
+                BadInput::new(format!(
+                    "unknown glyph {quoted} at {column}{}; a stone is one of >^<v, RULD or ruld",
+                    cell / width + 1
+                ))
+            },
+        )
     };
     Ok((width, rows().rev().flat_map(str::chars).enumerate().map(stone).collect::<Result<_, _>>()?))
 }

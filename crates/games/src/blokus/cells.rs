@@ -2,7 +2,6 @@
 //!
 //! Word k holds rows k, k + 4, k + 8 and k + 12, so that a step up or down only turns the words.
 
-use std::array::from_fn;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -32,6 +31,7 @@ impl Cell {
     }
 
     /// The king's steps to the nearest of the four middle cells.
+    #[inline(always)]
     pub(super) fn ring(self) -> usize {
         let distance = |line: usize| (2 * line).abs_diff(SIZE + 1) / 2;
         distance(self.column()).max(distance(self.row()))
@@ -48,6 +48,18 @@ impl fmt::Display for Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(32))]
 pub(super) struct Cells([u64; 4]);
+
+/// `array::from_fn`, but sure to be inlined and vectorised.
+macro_rules! by_word {
+    (|$word:ident| $value:expr) => {{
+        let (mut words, mut $word) = ([0; 4], 0);
+        while $word < 4 {
+            words[$word] = $value;
+            $word += 1;
+        }
+        Cells(words)
+    }};
+}
 
 impl Cells {
     pub(super) const NONE: Self = Self([0; 4]);
@@ -67,7 +79,7 @@ impl Cells {
     #[inline(always)]
     pub(super) fn of(cell: Cell) -> Self {
         let bit = 1 << (cell.row() / 4 * ROW + cell.column());
-        Self(from_fn(|word| if word == cell.row() % 4 { bit } else { 0 }))
+        by_word!(|word| if word == cell.row() % 4 { bit } else { 0 })
     }
 
     #[inline(always)]
@@ -82,7 +94,8 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn count(self) -> u32 {
-        self.0.map(u64::count_ones).into_iter().sum()
+        let [a, b, c, d] = self.0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
     }
 
     /// A bit for each column of a row.
@@ -94,7 +107,8 @@ impl Cells {
     /// Gives each cell, in an order that is fixed but not that of their numbers.
     #[inline(always)]
     pub(super) fn each(self, mut emit: impl FnMut(Cell)) {
-        for (word, mut bits) in (0..).zip(self.0) {
+        for word in 0..4 {
+            let mut bits = self.0[usize::from(word)];
             while bits != 0 {
                 let bit = bits.trailing_zeros() as u8;
                 emit(Cell((bit & 0x30) << 2 | word << 4 | bit & 0x0f));
@@ -148,12 +162,12 @@ impl Cells {
     /// Sixteen columns to the right is four rows up.
     #[inline(always)]
     pub(super) fn right(self, columns: usize) -> Self {
-        Self(self.0.map(|word| word << columns))
+        by_word!(|word| self.0[word] << columns)
     }
 
     #[inline(always)]
     pub(super) fn left(self, columns: usize) -> Self {
-        Self(self.0.map(|word| word >> columns))
+        by_word!(|word| self.0[word] >> columns)
     }
 
     /// The cells that share an edge with any of these.
@@ -200,7 +214,7 @@ impl BitAnd for Cells {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+        by_word!(|word| self.0[word] & other.0[word])
     }
 }
 
@@ -209,7 +223,7 @@ impl BitOr for Cells {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
+        by_word!(|word| self.0[word] | other.0[word])
     }
 }
 
@@ -225,6 +239,6 @@ impl Sub for Cells {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & !other.0[word]))
+        by_word!(|word| self.0[word] & !other.0[word])
     }
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use plyworks_core::{
-    Bound, Candidate, Game, Limits, Meter, Player, PlayerKind, Report, Request, Score, Source, Stopped,
+    Bound, Candidate, Game, Limits, Meter, Player, PlayerKind, Report, Request, Score, Source,
+    Stopped,
 };
 
 use super::move_text::Code;
@@ -15,12 +16,18 @@ const CODES_TRIED: usize = 32;
 
 pub(super) fn kinds() -> [PlayerKind<Blokus>; 2] {
     [
-        PlayerKind::new("corners", "the most squares and free corners, among 32 moves", &[], |_| {
-            Ok(Box::new(Corners))
-        }),
-        PlayerKind::new("greedy", "large pieces near the middle, ignoring the opponent", &[], |_| {
-            Ok(Box::new(Greedy))
-        }),
+        PlayerKind::new(
+            "corners",
+            "the most squares and free corners, among 32 moves",
+            &[],
+            |_| Ok(Box::new(Corners)),
+        ),
+        PlayerKind::new(
+            "greedy",
+            "large pieces near the middle, ignoring the opponent",
+            &[],
+            |_| Ok(Box::new(Greedy)),
+        ),
     ]
 }
 
@@ -86,7 +93,9 @@ impl Solitaire<'_> {
         let mut best = Ok(0);
         if depth > 1 && mv != Move::PASS {
             let next = game.after(mv).with_turn(game.turn);
-            next.moves(|mv| best = best.and_then(|best| Ok(self.total(&next, mv, depth - 1)?.max(best))));
+            next.moves(|mv| {
+                best = best.and_then(|best| Ok(self.total(&next, mv, depth - 1)?.max(best)))
+            });
         } else {
             self.goes_deeper |= mv != Move::PASS;
         }
@@ -101,10 +110,13 @@ impl Player<Blokus> for Greedy {
         let mut solitaire = Solitaire { meter: budget.meter(1), goes_deeper: true };
         let mut totals: Vec<_> = request.moves().iter().map(|&mv| (mv, greed(mv))).collect();
         let mut depth = 1;
-        while std::mem::take(&mut solitaire.goes_deeper) && depth < limits.depth.unwrap_or(Limits::MAX_DEPTH) {
+        while std::mem::take(&mut solitaire.goes_deeper)
+            && depth < limits.depth.unwrap_or(Limits::MAX_DEPTH)
+        {
             // With the best so far first, even a depth that is cut short has something to say.
             totals.sort_by_key(|&(_, total)| Reverse(total));
-            let deepen = |&(mv, _): &_| Some((mv, solitaire.total(request.game(), mv, depth + 1).ok()?));
+            let deepen =
+                |&(mv, _): &_| Some((mv, solitaire.total(request.game(), mv, depth + 1).ok()?));
             let deeper: Vec<_> = totals.iter().map_while(deepen).collect();
             solitaire.goes_deeper &= deeper.len() == totals.len();
             if !deeper.is_empty() {

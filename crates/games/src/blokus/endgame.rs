@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use plyworks_core::{
-    Bound, Candidate, Evaluator, Game, Limits, Meter, Player, Proof, Report, Request, Setting, Source,
-    Stopped, Term, Verdict, Wrapper,
+    Bound, Candidate, Evaluator, Game, Limits, Meter, Player, Proof, Report, Request, Setting,
+    Source, Stopped, Term, Verdict, Wrapper,
 };
 
 use super::solver::{Prospect, Solver};
@@ -30,7 +30,11 @@ pub struct Endgame<P> {
 pub(super) fn wrapper() -> Wrapper<Blokus> {
     let setting = Setting::new("endgame", "off", "whether to solve the end of the game exactly");
     Wrapper::new(&[setting], |options, player| {
-        Ok(if options.switch("endgame")? == Some(true) { Box::new(Endgame::new(player)) } else { player })
+        Ok(if options.switch("endgame")? == Some(true) {
+            Box::new(Endgame::new(player))
+        } else {
+            player
+        })
     })
 }
 
@@ -48,7 +52,13 @@ impl<P> Endgame<P> {
     }
 
     /// The first of `moves` that forces a margin of `goal`.
-    fn find(&mut self, game: &Blokus, moves: &[Move], goal: i32, meter: &mut Meter) -> Result<Option<Move>, Stopped> {
+    fn find(
+        &mut self,
+        game: &Blokus,
+        moves: &[Move],
+        goal: i32,
+        meter: &mut Meter,
+    ) -> Result<Option<Move>, Stopped> {
         for &mv in moves {
             if !self.solver.reaches(&game.after(mv), 1 - goal, meter)? {
                 return Ok(Some(mv));
@@ -58,7 +68,13 @@ impl<P> Endgame<P> {
     }
 
     /// Asks for a win, and then for one point more or less at a time.
-    fn narrow(&mut self, game: &Blokus, mut moves: Vec<Move>, finding: &mut Finding, meter: &mut Meter) -> Result<(), Stopped> {
+    fn narrow(
+        &mut self,
+        game: &Blokus,
+        mut moves: Vec<Move>,
+        finding: &mut Finding,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let (mut goal, mut falling) = (1, false);
         while !finding.exact {
             if let Some(mv) = self.find(game, &moves, goal, meter)? {
@@ -116,7 +132,9 @@ fn most_plies(game: &Blokus) -> u32 {
 }
 
 fn is_worth_trying(game: &Blokus, limits: &Limits) -> bool {
-    let by_time = limits.time.map(|time| (time.as_micros() * NODES_PER_MICROSECOND).min(MOST_NODES.into()) as u64);
+    let by_time = limits
+        .time
+        .map(|time| (time.as_micros() * NODES_PER_MICROSECOND).min(MOST_NODES.into()) as u64);
     let nodes = [by_time, limits.nodes].into_iter().flatten().fold(MOST_NODES, u64::min);
     let doublings = (nodes / FEWEST_NODES).max(1).ilog2() as usize;
     game.move_count() + game.with_turn(!game.turn).move_count() <= MOVES_PER_DOUBLING * doublings

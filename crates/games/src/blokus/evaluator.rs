@@ -10,7 +10,7 @@ use super::placements::{Fitter, Room};
 use super::promise::{self, Promise};
 use super::worth::{self, Worth};
 use super::{Blokus, Move};
-use crate::fitted;
+use crate::{fast, fitted};
 
 /// What a unit of promise counts in `pvs`, beside its killers and history.
 const ORDER_PER_PROMISE: i32 = 256;
@@ -34,7 +34,8 @@ fn rows() -> impl Iterator<Item = (&'static str, usize)> {
 impl Territory {
     /// The evaluator, with the weights that were fitted on its own games.
     pub fn new() -> Self {
-        static FITTED: LazyLock<Territory> = LazyLock::new(|| fitted(Territory::with(&[]), include_str!("weights.txt")));
+        static FITTED: LazyLock<Territory> =
+            LazyLock::new(|| fitted(Territory::with(&[]), include_str!("weights.txt")));
         FITTED.clone()
     }
 
@@ -53,7 +54,6 @@ impl Default for Territory {
 }
 
 impl Evaluator<Blokus> for Territory {
-    #[inline(always)]
     fn evaluate(&mut self, game: &Blokus) -> i32 {
         self.0.worth.evaluate(game)
     }
@@ -78,7 +78,12 @@ impl Evaluator<Blokus> for Territory {
         worth::features(game, emit);
     }
 
-    fn move_features(&self, game: &Blokus, moves: &[Move], mut emit: impl FnMut(usize, usize, f32)) {
+    fn move_features(
+        &self,
+        game: &Blokus,
+        moves: &[Move],
+        mut emit: impl FnMut(usize, usize, f32),
+    ) {
         let amount = 1.0 / promise::UNIT as f32;
         promise::features(game, moves, |mv, place| emit(mv, worth::WEIGHTS + place, amount));
     }
@@ -111,10 +116,15 @@ impl Evaluator<Blokus> for Territory {
         move |mv| rough_exp(promise(mv) as f32 / promise::UNIT as f32)
     }
 
+    fn rollout_move(&self, game: &Blokus, rng: &mut Rng) -> Option<Move> {
+        Some(fast!(hasty_move(game, rng)))
+    }
+}
+
     /// One of the largest pieces that fit; in three moves of four, onto a corner of the opponent's
     /// if that piece can.
     #[inline(always)]
-    fn rollout_move(&self, game: &Blokus, rng: &mut Rng) -> Option<Move> {
+    fn hasty_move(game: &Blokus, rng: &mut Rng) -> Move {
         let (room, shapes) = (game.room(game.turn), Shapes::get());
         let targets = if rng.below(4) > 0 { game.room(!game.turn).corners } else { Cells::NONE };
         let (fitter, blocker) = (Fitter::new(room), Fitter::new(Room { corners: targets, ..room }));
@@ -130,13 +140,15 @@ impl Evaluator<Blokus> for Territory {
                     let lot = rng.bits() >> 1 | u64::from(blocks.any()) << 63;
                     if lot >= best.0 {
                         let origins = if blocks.any() { blocks } else { origins };
-                        best = (lot, Move::new(number, origins.nth(rng.below(origins.count() as usize))));
+                        best = (
+                            lot,
+                            Move::new(number, origins.nth(rng.below(origins.count() as usize))),
+                        );
                     }
                 }
             }
         }
-        Some(best.1)
-    }
+        best.1
 }
 
 /// eˣ to within 6%, by writing x / ln 2 into a float's exponent and letting the rest spill over.

@@ -27,14 +27,18 @@ impl Code {
     pub(super) fn all(piece: Piece) -> impl Iterator<Item = Self> {
         let lines = || 1..=SIZE as i32;
         lines().flat_map(move |y| {
-            lines().flat_map(move |x| (0..8).map(move |orientation| Self { piece, y, x, orientation }))
+            lines()
+                .flat_map(move |x| (0..8).map(move |orientation| Self { piece, y, x, orientation }))
         })
     }
 
     /// `None` if any lies off the board.
     pub(super) fn cells(self) -> Option<Cells> {
         let row = SIZE as i32 + 1 - self.y;
-        self.piece.turned(self.orientation).map(|(right, up)| Cell::new(self.x + right, row + up)).collect()
+        self.piece
+            .turned(self.orientation)
+            .map(|(right, up)| Cell::new(self.x + right, row + up))
+            .collect()
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -55,7 +59,9 @@ impl Move {
     /// The move as the contest's four characters.
     pub fn code(self) -> String {
         let codes = self.shape().into_iter().flat_map(|shape| Code::all(shape.piece));
-        let code = codes.filter(|code| code.cells() == Some(self.cells())).min_by_key(|code| code.orientation);
+        let code = codes
+            .filter(|code| code.cells() == Some(self.cells()))
+            .min_by_key(|code| code.orientation);
         code.map_or(PASS_CODE.into(), |Code { piece, y, x, orientation }| {
             format!("{x:x}{y:x}{}{orientation}", char::from(b'a' + piece.0))
         })
@@ -76,18 +82,23 @@ impl FromStr for Move {
         let text = text.trim().to_ascii_lowercase();
         let cells = match Code::read(&text) {
             _ if text == "pass" || text == PASS_CODE => return Ok(Self::PASS),
-            Some(code) => code.cells().ok_or_else(|| BadInput::new("part of it is off the board"))?,
+            Some(code) => {
+                code.cells().ok_or_else(|| BadInput::new("part of it is off the board"))?
+            }
             None => read_cells(&text)?,
         };
         Self::covering(cells).ok_or_else(|| {
-            BadInput::new("no piece has that shape: a piece is one to five cells, joined along their edges")
+            BadInput::new(
+                "no piece has that shape: a piece is one to five cells, joined along their edges",
+            )
         })
     }
 }
 
 fn read_cells(text: &str) -> Result<Cells, BadInput> {
     let mut cells = Cells::NONE;
-    for name in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty()) {
+    for name in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty())
+    {
         let lines = name.split_at_checked(1).and_then(|(column, row)| {
             let column = column.bytes().next().filter(u8::is_ascii_lowercase)?;
             Some((i32::from(column - b'a') + 1, row.parse().ok()?))
@@ -133,7 +144,8 @@ impl Blokus {
     /// The same for the rules that hold even in a position that is set up.
     pub(super) fn check_set_up(&self, mv: Move) -> Result<(), BadInput> {
         let among = |others: Cells| (mv.cells() & others).sorted().first().copied();
-        let used = mv.shape().map(|shape| shape.piece).filter(|&piece| !self.hand(self.turn).has(piece));
+        let used =
+            mv.shape().map(|shape| shape.piece).filter(|&piece| !self.hand(self.turn).has(piece));
         Err(BadInput::new(if let Some(cell) = among(self.filled()) {
             format!("it overlaps a piece at {cell}")
         } else if let Some(piece) = used {

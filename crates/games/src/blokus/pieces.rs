@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::cells::{Cell, Cells, ROW};
 
 pub(super) const PIECES: usize = 21;
-const SHAPES: usize = 91;
+pub(super) const SHAPES: usize = 91;
 /// No shape is wider or taller than this.
 pub(super) const SPAN: usize = 5;
 

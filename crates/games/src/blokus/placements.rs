@@ -1,7 +1,8 @@
 //! Finding all the places where a shape may lie, at once.
 
 use super::cells::Cells;
-use super::pieces::{SPAN, Shape};
+use super::pieces::{Hand, Move, Piece, SHAPES, SPAN, Shape, Shapes};
+use crate::fast;
 
 /// A set of cells for each place in a shape's box. The spare ones save a bounds check.
 type ByPlace = [Cells; 32];
@@ -19,6 +20,67 @@ impl Room {
     #[inline(always)]
     pub(super) fn admits(self, cells: Cells) -> bool {
         !(cells - self.free).any() && (cells & self.corners).any()
+    }
+
+    /// Whether any piece of a hand has a legal placement.
+    pub(super) fn takes_any(self, hand: Hand) -> bool {
+        fast!({
+            let (shapes, fitter) = (Shapes::get(), Fitter::new(self));
+            for piece in hand.rev() {
+                if fitter.fits(shapes, piece) {
+                    return true;
+                }
+            }
+            false
+        })
+    }
+}
+
+/// All the legal placements of a hand, largest piece first.
+pub(super) struct Placements {
+    /// The shapes that have any, and their origins.
+    numbers: [u8; SHAPES],
+    origins: [Cells; SHAPES],
+    shapes: usize,
+    pub(super) count: usize,
+}
+
+impl Placements {
+    #[inline(always)]
+    pub(super) fn new(room: Room, hand: Hand) -> Self {
+        let (shapes, fitter) = (Shapes::get(), Fitter::new(room));
+        let mut all = Self { numbers: [0; SHAPES], origins: [Cells::NONE; SHAPES], shapes: 0, count: 0 };
+        for piece in hand {
+            for (number, shape) in shapes.of(piece) {
+                let origins = fitter.origins(shape);
+                (all.numbers[all.shapes], all.origins[all.shapes]) = (number as u8, origins);
+                all.shapes += usize::from(origins.any());
+                all.count += origins.count() as usize;
+            }
+        }
+        all
+    }
+
+    #[inline(always)]
+    pub(super) fn each(&self, mut emit: impl FnMut(Move)) {
+        for (&number, origins) in self.numbers.iter().zip(&self.origins[..self.shapes]) {
+            origins.each(
+                #[inline(always)]
+                |origin| emit(Move::new(number.into(), origin)),
+            );
+        }
+    }
+
+    /// The placement after `place` others; past the last, a pass.
+    #[inline(always)]
+    pub(super) fn nth(&self, mut place: usize) -> Move {
+        for (&number, origins) in self.numbers.iter().zip(&self.origins[..self.shapes]) {
+            match place.checked_sub(origins.count() as usize) {
+                Some(later) => place = later,
+                None => return Move::new(number.into(), origins.nth(place)),
+            }
+        }
+        Move::PASS
     }
 }
 
@@ -52,6 +114,16 @@ impl Fitter {
             touches |= self.corners[usize::from(place % 32)];
         }
         fits & touches
+    }
+
+    #[inline(always)]
+    pub(super) fn fits(&self, shapes: &Shapes, piece: Piece) -> bool {
+        for (_, shape) in shapes.of(piece) {
+            if self.origins(shape).any() {
+                return true;
+            }
+        }
+        false
     }
 }
 

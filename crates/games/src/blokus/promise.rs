@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
+use super::Blokus;
 use super::cells::{Cell, Cells, ROW, SIZE};
 use super::pieces::{Move, PIECES, Piece, Shape, Shapes};
 use super::reach::{LAYERS, PLENTY, Reach};
-use super::Blokus;
+use crate::fast;
 
 /// A promise this much higher makes a move e times as likely to be best.
 pub(super) const UNIT: i32 = 32;
@@ -90,9 +91,10 @@ impl Survey {
     #[inline(always)]
     fn of_cell(&self, cell: Cell, role: usize) -> [usize; 6] {
         let kind = |step| usize::from(self.kinds[usize::from(cell.0.wrapping_add(step))]);
-        let (itself, neighbour) = [(COVERED.start, BESIDE.start), (CORNER.start, BEYOND.start)][role];
-        let [a, b, c, d] = NEIGHBOURS.map(|step| neighbour + kind(step));
-        [itself + kind(0), a, b, c, d, RING.start + role * RINGS + cell.ring()]
+        let (itself, neighbour) =
+            [(COVERED.start, BESIDE.start), (CORNER.start, BEYOND.start)][role];
+        let (beside, ring) = (|way: usize| neighbour + kind(NEIGHBOURS[way]), RING.start + role * RINGS);
+        [itself + kind(0), beside(0), beside(1), beside(2), beside(3), ring + cell.ring()]
     }
 
     #[inline(always)]
@@ -110,7 +112,11 @@ pub(super) fn features(game: &Blokus, moves: &[Move], mut emit: impl FnMut(usize
         let mut weights = survey.of_piece(shape.piece).to_vec();
         for (role, steps) in [&shape.steps, &shape.corner_steps].into_iter().enumerate() {
             let cells = steps.iter().map(|&step| Cell(mv.origin().0.wrapping_add(step)));
-            weights.extend(cells.filter(|&cell| survey.free.has(cell)).flat_map(|cell| survey.of_cell(cell, role)));
+            weights.extend(
+                cells
+                    .filter(|&cell| survey.free.has(cell))
+                    .flat_map(|cell| survey.of_cell(cell, role)),
+            );
         }
         weights.into_iter().for_each(|weight| emit(number, place(survey.phase, weight)));
     }
@@ -143,30 +149,42 @@ impl Promise {
         }
     }
 
+    /// The worths of a position's cells and pieces.
+    fn worths(&self, game: &Blokus) -> ([i32; WORTHS], [i32; PIECES]) {
+        fast!({
+            let survey = Survey::new(game);
+            let weights = &self.weights[survey.phase];
+            let (mut cells, mut pieces) = ([0; WORTHS], [0; PIECES]);
+            survey.free.each(
+                #[inline(always)]
+                |cell| {
+                    for role in 0..2 {
+                        for weight in survey.of_cell(cell, role) {
+                            cells[256 * role + usize::from(cell.0)] += weights[weight];
+                        }
+                    }
+                },
+            );
+            for piece in game.hand(game.turn) {
+                let [itself, choice] = survey.of_piece(piece);
+                pieces[piece.index()] = weights[itself] + weights[choice];
+            }
+            (cells, pieces)
+        })
+    }
+
     /// A function that gives the promise of each move of a position.
     #[inline(always)]
     pub(super) fn of(&self, game: &Blokus) -> impl Fn(Move) -> i32 + use<'_> {
-        let survey = Survey::new(game);
-        let weights = &self.weights[survey.phase];
-        let (mut worths, mut pieces) = ([0; WORTHS], [0; PIECES]);
-        survey.free.each(
-            #[inline(always)]
-            |cell| {
-                for role in 0..2 {
-                    worths[256 * role + usize::from(cell.0)] =
-                        survey.of_cell(cell, role).into_iter().map(|weight| weights[weight]).sum();
-                }
-            },
-        );
-        for piece in game.hand(game.turn) {
-            pieces[piece.index()] = survey.of_piece(piece).into_iter().map(|weight| weights[weight]).sum();
-        }
+        let (cells, pieces) = self.worths(game);
         #[inline(always)]
         move |mv| {
             let Some((piece, looks)) = self.looks.get(mv.shape_number()) else { return -8 * UNIT };
-            let from_origin = &worths[usize::from(mv.origin().0)..][..WORTHS - 256];
-            let worth = |&look: &u16| from_origin[usize::from(look).min(512)];
-            looks.iter().map(worth).sum::<i32>() + pieces[piece.index()]
+            let (from_origin, mut sum) = (&cells[usize::from(mv.origin().0)..], pieces[piece.index()]);
+            for &look in looks {
+                sum += from_origin[usize::from(look).min(512)];
+            }
+            sum
         }
     }
 }

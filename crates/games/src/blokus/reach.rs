@@ -6,6 +6,7 @@ use super::Blokus;
 use super::cells::Cells;
 use super::pieces::{PIECES, Shapes};
 use super::placements::{Cover, Fitter};
+use crate::fast;
 
 /// The kinds of empty cell, for one side:
 ///
@@ -29,8 +30,12 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    #[inline(always)]
     pub(super) fn new(game: &Blokus, side: Side) -> Self {
+        fast!(Self::find(game, side))
+    }
+
+    #[inline(always)]
+    fn find(game: &Blokus, side: Side) -> Self {
         let (room, shapes) = (game.room(side), Shapes::get());
         let (fitter, mut cover, mut choice) = (Fitter::new(room), Cover::new(), [0; PIECES]);
         for piece in game.hand(side) {

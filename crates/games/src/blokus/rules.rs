@@ -3,8 +3,9 @@
 use plyworks_core::{Game, Outcome, Rng, Side};
 
 use super::cells::{Cell, Cells};
-use super::pieces::{Hand, Move, PIECES, Piece, Shapes};
-use super::placements::{Fitter, Room};
+use super::pieces::{Hand, Move, PIECES, Piece};
+use super::placements::{Placements, Room};
+use crate::fast;
 
 pub(super) const SIDES: [Side; 2] = [Side::First, Side::Second];
 /// e10 and j5.
@@ -72,39 +73,22 @@ impl Blokus {
         let own = self.placed[side.index()];
         let free = Cells::BOARD - self.filled() - own.beside();
         let anchors = match self.hand(side) {
-            Hand::FULL if self.contest => Cells::from_iter(STARTS),
+            Hand::FULL if self.contest => Cells::of(STARTS[0]) | Cells::of(STARTS[1]),
             Hand::FULL => Cells::of(STARTS[side.index()]),
             _ => own.diagonal(),
         };
         Room { free, corners: anchors & free }
     }
 
-    /// Gives each shape in the hand of the side to move, with the origins of its legal placements.
-    #[inline(always)]
-    fn placements(&self, mut emit: impl FnMut(usize, Cells)) {
-        let (shapes, fitter) = (Shapes::get(), Fitter::new(self.room(self.turn)));
-        for piece in self.hand(self.turn) {
-            for (number, shape) in shapes.of(piece) {
-                emit(number, fitter.origins(shape));
-            }
-        }
+    /// The legal placements of the side to move.
+    fn placements(&self) -> Placements {
+        fast!(Placements::new(self.room(self.turn), self.hand(self.turn)))
     }
 
     #[inline(always)]
     pub(super) fn can_place(&self, side: Side) -> bool {
         let (room, hand) = (self.room(side), self.hand(side));
-        room.corners.any()
-            && (hand.has(Piece::SINGLE) || {
-                let (shapes, fitter) = (Shapes::get(), Fitter::new(room));
-                for piece in hand.rev() {
-                    for (_, shape) in shapes.of(piece) {
-                        if fitter.origins(shape).any() {
-                            return true;
-                        }
-                    }
-                }
-                false
-            })
+        room.corners.any() && (hand.has(Piece::SINGLE) || room.takes_any(hand))
     }
 
     #[inline(always)]
@@ -149,18 +133,9 @@ impl Game for Blokus {
 
     #[inline(always)]
     fn moves(&self, mut emit: impl FnMut(Move)) {
-        let mut all = Cells::NONE;
-        self.placements(
-            #[inline(always)]
-            |shape, origins| {
-                all |= origins;
-                origins.each(
-                    #[inline(always)]
-                    |origin| emit(Move::new(shape, origin)),
-                );
-            },
-        );
-        if self.contest || !all.any() {
+        let placements = self.placements();
+        placements.each(&mut emit);
+        if self.contest || placements.count == 0 {
             emit(Move::PASS);
         }
     }
@@ -188,8 +163,9 @@ impl Game for Blokus {
     /// The cells tell the pieces, since no two of one side share an edge.
     #[inline(always)]
     fn key(&self) -> u64 {
-        let [first, second] = self.single_last.map(u64::from);
-        let rest = self.turn.index() as u64 | first << 1 | second << 2 | u64::from(self.passes) << 3;
+        let [first, second] = [u64::from(self.single_last[0]), u64::from(self.single_last[1])];
+        let rest =
+            self.turn.index() as u64 | first << 1 | second << 2 | u64::from(self.passes) << 3;
         self.placed[0].mixed(self.placed[1].mixed(rest))
     }
 
@@ -199,28 +175,13 @@ impl Game for Blokus {
 
     #[inline(always)]
     fn move_count(&self) -> usize {
-        let mut count = 0;
-        self.placements(
-            #[inline(always)]
-            |_, origins| count += origins.count() as usize,
-        );
-        count + usize::from(self.contest || count == 0)
+        (self.placements().count + usize::from(self.contest)).max(1)
     }
 
     #[inline(always)]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        let (mut wanted, mut chosen) = (Some(rng.below(self.move_count())), Move::PASS);
-        self.placements(
-            #[inline(always)]
-            |shape, origins| {
-                let Some(place) = wanted else { return };
-                wanted = place.checked_sub(origins.count() as usize);
-                if wanted.is_none() {
-                    chosen = Move::new(shape, origins.nth(place));
-                }
-            },
-        );
-        Some(chosen)
+        let placements = self.placements();
+        Some(placements.nth(rng.below(placements.count + usize::from(self.contest))))
     }
 
     const MOVE_INDICES: usize = Move::INDICES;

@@ -41,16 +41,17 @@ impl Prospect {
         let fitter = Fitter::new(Room { free: cells, corners: cells });
         let (mut pieces, mut squares) = (0, 0);
         for piece in hand {
-            for (_, shape) in shapes.of(piece) {
-                if fitter.origins(shape).any() {
-                    (pieces, squares) = (pieces + 1, squares + piece.size());
-                    break;
-                }
+            if fitter.fits(shapes, piece) {
+                (pieces, squares) = (pieces + 1, squares + piece.size());
             }
         }
         let may_finish = hand != Hand::EMPTY && pieces as usize == hand.len();
         let bonus = ALL_PLACED_BONUS + SINGLE_LAST_BONUS * i32::from(hand.has(Piece::SINGLE));
-        Self { cells, pieces, points: squares.min(cells.count() as i32) + bonus * i32::from(may_finish) }
+        Self {
+            cells,
+            pieces,
+            points: squares.min(cells.count() as i32) + bonus * i32::from(may_finish),
+        }
     }
 }
 
@@ -68,20 +69,35 @@ impl Solver {
     }
 
     /// Whether the side to move can force a final margin of at least `goal`.
-    pub(super) fn reaches(&mut self, game: &Blokus, goal: i32, meter: &mut Meter) -> Result<bool, Stopped> {
+    pub(super) fn reaches(
+        &mut self,
+        game: &Blokus,
+        goal: i32,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
         self.table.resize(1 << TABLE_BITS, UNKNOWN);
         self.moves.clear();
         self.search(Cpu::detect(), game, goal, meter)
     }
 
-    fn search(&mut self, cpu: Cpu, game: &Blokus, goal: i32, meter: &mut Meter) -> Result<bool, Stopped> {
+    fn search(
+        &mut self,
+        cpu: Cpu,
+        game: &Blokus,
+        goal: i32,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
         cpu.run(
             #[inline(always)]
             || {
                 meter.tick()?;
                 let (key, lead) = (game.key(), game.lead());
                 let slot = (key >> (64 - TABLE_BITS)) as usize;
-                let mut entry = if self.table[slot].key == key { self.table[slot] } else { Entry { key, ..UNKNOWN } };
+                let mut entry = if self.table[slot].key == key {
+                    self.table[slot]
+                } else {
+                    Entry { key, ..UNKNOWN }
+                };
                 if goal <= entry.lower.into() || goal > entry.upper.into() {
                     return Ok(goal <= entry.lower.into());
                 }
@@ -129,7 +145,10 @@ impl Solver {
                     + 2 * (cells & contested).count()
                     + 4 * (cells & their_corners).count()
                     + corners.count();
-                self.moves.push((mv, if mv == remembered && mv != Move::PASS { i32::MAX } else { rank as i32 }));
+                self.moves.push((
+                    mv,
+                    if mv == remembered && mv != Move::PASS { i32::MAX } else { rank as i32 },
+                ));
             },
         );
         self.moves[first..].sort_unstable_by_key(|&(mv, rank)| (Reverse(rank), mv.index()));

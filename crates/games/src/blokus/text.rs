@@ -18,8 +18,11 @@ impl Notation for Blokus {
     const NAME: &'static str = "blokus";
     const ABOUT: &'static str = "Blokus Duo: place the most squares, each piece corner to corner";
     const SIDES: [&'static str; 2] = ["X", "O"];
-    const SETTINGS: &'static [Setting] =
-        &[Setting::new("rules", "standard", "standard, or contest for the serial contest's variant")];
+    const SETTINGS: &'static [Setting] = &[Setting::new(
+        "rules",
+        "standard",
+        "standard, or contest for the serial contest's variant",
+    )];
 
     fn start(options: &Options) -> Result<Self, BadInput> {
         let variants = [("standard", Self::default()), ("contest", Self::contest())];
@@ -44,13 +47,14 @@ impl Notation for Blokus {
     fn split_moves(text: &str) -> Vec<&str> {
         let ends_move = |&(at, gap): &(usize, &str)| {
             gap == ";"
-                || !(text[..at].trim_end().ends_with(',') || text[at..].trim_start().starts_with(','))
+                || !(text[..at].trim_end().ends_with(',')
+                    || text[at..].trim_start().starts_with(','))
         };
         let gaps = text.match_indices(|c: char| c.is_whitespace() || c == ';').filter(ends_move);
         let mut start = 0;
-        let moves = gaps.chain([(text.len(), "")]).map(|(at, gap)| {
-            text[std::mem::replace(&mut start, at + gap.len())..at].trim()
-        });
+        let moves = gaps
+            .chain([(text.len(), "")])
+            .map(|(at, gap)| text[std::mem::replace(&mut start, at + gap.len())..at].trim());
         moves.filter(|mv| !mv.is_empty()).collect()
     }
 
@@ -98,7 +102,8 @@ pub fn read_colour(text: &str) -> Option<Side> {
 }
 
 fn without_colour(text: &str) -> (Option<Side>, &str) {
-    let split = text.split_once(':').and_then(|(colour, mv)| Some((Some(read_colour(colour)?), mv)));
+    let split =
+        text.split_once(':').and_then(|(colour, mv)| Some((Some(read_colour(colour)?), mv)));
     split.unwrap_or((None, text))
 }
 
@@ -141,7 +146,8 @@ fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
         for group in groups(placed[side.index()]) {
             let mv = Move::covering(group).ok_or_else(|| BadInput::new("no piece has that shape"));
             let mv = mv.and_then(|mv| game.with_turn(side).check_set_up(mv).map(|()| mv));
-            let place = || format!("the piece of {} at {}", GLYPHS[side.index()], group.sorted()[0]);
+            let place =
+                || format!("the piece of {} at {}", GLYPHS[side.index()], group.sorted()[0]);
             game.put(side, mv.map_err(|error| error.within(place()))?);
         }
     }
@@ -152,7 +158,9 @@ fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
     for field in fields {
         match field.strip_suffix("+5").and_then(read_colour) {
             Some(side) if game.hand(side) == Hand::EMPTY => game.single_last[side.index()] = true,
-            None if field.eq_ignore_ascii_case("pass") && contest && game.passes < 2 => game.passes += 1,
+            None if field.eq_ignore_ascii_case("pass") && contest && game.passes < 2 => {
+                game.passes += 1
+            }
             _ => {
                 return Err(BadInput::new(format!(
                     "{} cannot follow here: b+5 and w+5 are for a side that has placed everything, and pass is for the contest's rules",

@@ -6,13 +6,15 @@ use super::Blokus;
 use super::cells::Cells;
 use super::pieces::PIECES;
 use super::reach::{LAYERS, PLENTY, Reach};
+use crate::fast;
 
 /// The weights are given for so many numbers of pieces placed, and blended between them.
 const STAGES: usize = 7;
 const PIECES_PER_STAGE: usize = 6;
 /// A weight counts a quarter for each cell, and so a fact that is no cell is counted as four.
 const GRAIN: i32 = 4;
-const MIDDLES: [Cells; 4] = [Cells::middle(2), Cells::middle(4), Cells::middle(6), Cells::middle(10)];
+const MIDDLES: [Cells; 4] =
+    [Cells::middle(2), Cells::middle(4), Cells::middle(6), Cells::middle(10)];
 
 // Where each kind of fact lies. The side to move's come before the opponent's.
 /// Empty cells, by the side to move's layer and then the opponent's.
@@ -53,7 +55,8 @@ fn facts(game: &Blokus) -> [i32; FACTS] {
             facts[HELD.start + who * PIECES + piece.index()] = GRAIN;
             let choice = usize::from(reach.choice[piece.index()]);
             if choice < PLENTY {
-                facts[CRAMPED.start + (who * PLENTY + choice) * 5 + piece.size() as usize - 1] += GRAIN;
+                facts[CRAMPED.start + (who * PLENTY + choice) * 5 + piece.size() as usize - 1] +=
+                    GRAIN;
             }
         }
     }
@@ -76,7 +79,9 @@ pub(super) fn rows() -> impl Iterator<Item = (&'static str, usize)> {
 
 pub(super) fn features(game: &Blokus, mut emit: impl FnMut(usize, f32)) {
     for (fact, count) in facts(game).into_iter().enumerate().filter(|&(_, count)| count != 0) {
-        for (place, share) in blend(fact, game.pieces_placed()).into_iter().filter(|part| part.1 > 0) {
+        for (place, share) in
+            blend(fact, game.pieces_placed()).into_iter().filter(|part| part.1 > 0)
+        {
             emit(place, (count * share as i32) as f32 / Worth::UNIT as f32);
         }
     }
@@ -91,15 +96,26 @@ impl Worth {
 
     pub(super) fn new(weights: &[i32]) -> Self {
         let blended = |fact, placed| {
-            blend(fact, placed).into_iter().map(|(place, share)| weights[place] * share as i32).sum()
+            blend(fact, placed)
+                .into_iter()
+                .map(|(place, share)| weights[place] * share as i32)
+                .sum()
         };
-        Self((0..=2 * PIECES).map(|placed| std::array::from_fn(|fact| blended(fact, placed))).collect())
+        Self(
+            (0..=2 * PIECES)
+                .map(|placed| std::array::from_fn(|fact| blended(fact, placed)))
+                .collect(),
+        )
     }
 
-    #[inline(always)]
     pub(super) fn evaluate(&self, game: &Blokus) -> i32 {
-        let (facts, weights) = (facts(game), &self.0[game.pieces_placed()]);
-        facts.iter().zip(weights).map(|(count, weight)| count * weight).sum::<i32>() / Self::UNIT
+        fast!({
+            let (facts, weights, mut sum) = (facts(game), &self.0[game.pieces_placed()], 0);
+            for fact in 0..FACTS {
+                sum += facts[fact] * weights[fact];
+            }
+            sum / Self::UNIT
+        })
     }
 
     /// The terms. What rounding leaves over goes to the territory.

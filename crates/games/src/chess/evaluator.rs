@@ -5,7 +5,7 @@ use plyworks_core::{Evaluator, Game, Pruning, Rng};
 
 use super::evaluation::{self, PawnCache, Table};
 use super::{Chess, Move, exchange, moves};
-use crate::fitted;
+use crate::{fast, fitted};
 
 /// An evaluation of this much makes the expected result e to 1.
 const LOGISTIC_SCALE: f32 = 200.0;
@@ -21,7 +21,10 @@ pub struct Classical {
 impl Classical {
     /// The evaluator, with the weights that were fitted on its own games.
     pub fn new() -> Self {
-        fitted(Self { table: Table::default(), pawns: PawnCache::default() }, include_str!("weights.txt"))
+        fitted(
+            Self { table: Table::default(), pawns: PawnCache::default() },
+            include_str!("weights.txt"),
+        )
     }
 }
 
@@ -32,9 +35,8 @@ impl Default for Classical {
 }
 
 impl Evaluator<Chess> for Classical {
-    #[inline(always)]
     fn evaluate(&mut self, game: &Chess) -> i32 {
-        evaluation::evaluate(&game.board, &self.table, &mut self.pawns)
+        fast!(evaluation::evaluate(&game.board, &self.table, &mut self.pawns))
     }
 
     fn terms(&mut self, game: &Chess, emit: impl FnMut(&'static str, i32)) {

@@ -31,7 +31,9 @@ pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Reads the first four fields of a FEN.
-pub(crate) fn read_setup<'a>(fields: &mut impl Iterator<Item = &'a str>) -> Result<BoardBuilder, BadInput> {
+pub(crate) fn read_setup<'a>(
+    fields: &mut impl Iterator<Item = &'a str>,
+) -> Result<BoardBuilder, BadInput> {
     let mut setup = read_men(fields.next().unwrap_or(""))?;
     setup.side_to_move = match fields.next() {
         Some("w" | "W") => Color::White,

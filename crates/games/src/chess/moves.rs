@@ -216,7 +216,7 @@ pub(crate) fn attacks(piece: Piece, from: Square, occupied: BitBoard) -> BitBoar
 
 /// The squares beside `squares`, on the same ranks.
 #[inline(always)]
-pub(super) fn beside(squares: BitBoard) -> BitBoard {
+pub(crate) fn beside(squares: BitBoard) -> BitBoard {
     BitBoard((squares.0 << 1 & 0xfefe_fefe_fefe_fefe) | (squares.0 >> 1 & 0x7f7f_7f7f_7f7f_7f7f))
 }
 

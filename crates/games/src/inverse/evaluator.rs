@@ -3,10 +3,10 @@
 use cozy_chess::{Color, Piece, Square, get_knight_moves};
 use plyworks_core::{Evaluator, Pruning};
 
+use super::Inverse;
 use super::homing::{FAR, Homing};
 use super::men::{KINDS, PAWNS};
 use super::moves::{Unmove, Way};
-use super::Inverse;
 use crate::chess::moves::attacks;
 use crate::fitted;
 use crate::linear::{Linear, ONE, Rows, linear_hooks};
@@ -66,8 +66,10 @@ impl Tally {
             (in_time, moves) = (in_time + arriving, moves - arriving * steps);
         }
         (distance[DISTANCE - 2], distance[DISTANCE - 1]) = (in_time, moves.min(8));
-        let [knights, light, dark, rooks, queens, pawns] = game.missing[side as usize].map(i32::from);
-        let surplus = [knights, light, dark, rooks, queens].map(|count| (-count).max(0)).into_iter().sum();
+        let [knights, light, dark, rooks, queens, pawns] =
+            game.missing[side as usize].map(i32::from);
+        let surplus =
+            [knights, light, dark, rooks, queens].map(|count| (-count).max(0)).into_iter().sum();
         Self {
             home: [
                 home.len() as i32,
@@ -76,8 +78,25 @@ impl Tally {
                 ((goals & game.men.side(side)) - home).len() as i32,
             ],
             distance,
-            missing: [pawns, knights.max(0), light.max(0) + dark.max(0), rooks.max(0), queens.max(0), surplus],
-            files: [homing.wrong_file[0], homing.wrong_file[1], homing.bare_files.0.to_le_bytes().into_iter().fold(0, |all, rank| all | rank).count_ones() as i32],
+            missing: [
+                pawns,
+                knights.max(0),
+                light.max(0) + dark.max(0),
+                rooks.max(0),
+                queens.max(0),
+                surplus,
+            ],
+            files: [
+                homing.wrong_file[0],
+                homing.wrong_file[1],
+                homing
+                    .bare_files
+                    .0
+                    .to_le_bytes()
+                    .into_iter()
+                    .fold(0, |all, rank| all | rank)
+                    .count_ones() as i32,
+            ],
         }
     }
 }
@@ -101,7 +120,11 @@ fn vacated(game: &Inverse, homing: &Homing) -> [i32; VACATED] {
 #[inline(always)]
 fn is_one_from_home(game: &Inverse, piece: Piece, square: Square) -> bool {
     let occupied = game.men.occupied();
-    let reach = if piece == Piece::Knight { get_knight_moves(square) } else { attacks(piece, square, occupied) };
+    let reach = if piece == Piece::Knight {
+        get_knight_moves(square)
+    } else {
+        attacks(piece, square, occupied)
+    };
     !reach.is_disjoint(game.target.get(game.actor, piece) - occupied)
 }
 
@@ -111,7 +134,8 @@ fn facts(game: &Inverse) -> [i32; FACTS] {
     let homings = [Homing::new(game, game.actor), Homing::new(game, !game.actor)];
     let own = Tally::new(game, game.actor, &homings[0], (left + 1) / 2);
     let other = Tally::new(game, !game.actor, &homings[1], left / 2);
-    let (end, start) = (ONE * (STAGE - left).max(0) / STAGE, (ONE * (left - STAGE) / (2 * STAGE)).clamp(0, ONE));
+    let (end, start) =
+        (ONE * (STAGE - left).max(0) / STAGE, (ONE * (left - STAGE) / (2 * STAGE)).clamp(0, ONE));
     let (mut facts, mut at) = ([0; FACTS], 0);
     let mut add = |own: &[i32], other: &[i32]| {
         for share in [end, ONE - end - start, start] {
@@ -175,6 +199,9 @@ impl Evaluator<Inverse> for Homeward {
 
     #[inline(always)]
     fn priors(&self, game: &Inverse) -> impl Fn(Unmove) -> f32 {
-        |mv| [0.2, 1.0, 4.0][(homecoming(game, mv) + 1) as usize] * if mv.way == Way::Spawn { 4.0 } else { 1.0 }
+        |mv| {
+            [0.2, 1.0, 4.0][(homecoming(game, mv) + 1) as usize]
+                * if mv.way == Way::Spawn { 4.0 } else { 1.0 }
+        }
     }
 }

@@ -24,14 +24,25 @@ use crate::chess::Chess;
 pub fn forward(transcript: &Transcript) -> Result<Transcript, BadInput> {
     let spec: Spec = transcript.game.parse()?;
     if spec.name() != Inverse::NAME {
-        return Err(BadInput::new(format!("this is a game of {}, not of inverse chess", BadInput::quote(spec.name()))));
+        return Err(BadInput::new(format!(
+            "this is a game of {}, not of inverse chess",
+            BadInput::quote(spec.name())
+        )));
     }
     let opening = Inverse::start(&Options::new(&spec, Inverse::SETTINGS)?)?;
-    let mut game = transcript.start.as_deref().and_then(|text| opening.read_position(text)).unwrap_or(Ok(opening))?;
+    let mut game = transcript
+        .start
+        .as_deref()
+        .and_then(|text| opening.read_position(text))
+        .unwrap_or(Ok(opening))?;
     // Each position of chess, latest first, with the move that is played from it.
     let mut line = vec![(game, String::new())];
     for step in &transcript.steps {
-        let mv = if game.outcome().is_none() { game.read_move(&step.mv) } else { Err(BadInput::game_over()) };
+        let mv = if game.outcome().is_none() {
+            game.read_move(&step.mv)
+        } else {
+            Err(BadInput::game_over())
+        };
         let mv = mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
         game.play(mv);
         match (mv.way, line.last_mut()) {
@@ -41,7 +52,9 @@ pub fn forward(transcript: &Transcript) -> Result<Transcript, BadInput> {
         }
     }
     let as_chess = |game: &Inverse| format!("{} 0 1", game.fen()).parse::<Chess>();
-    while line.len() > 1 && line.last().is_some_and(|(game, _)| game.must_spawn || as_chess(game).is_err()) {
+    while line.len() > 1
+        && line.last().is_some_and(|(game, _)| game.must_spawn || as_chess(game).is_err())
+    {
         line.pop();
     }
 

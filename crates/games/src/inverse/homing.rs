@@ -1,17 +1,18 @@
 //! How far each man is from home, on the board as it stands.
 
-use cozy_chess::{BitBoard, Color, Piece, Rank};
+use cozy_chess::{BitBoard, Color, File, Piece, Rank};
 
 use super::Inverse;
 use super::moves::behind;
-use crate::chess::moves::attacks;
+use crate::chess::moves::{attacks, beside};
+use crate::fast;
 
 /// Distances of this many un-moves or more are not told apart.
 pub(super) const FAR: usize = 6;
 /// A piece that needs three un-moves is rare, and seldom needs more.
 const FAR_FOR_SLIDERS: usize = 3;
-const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;
-const NOT_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+const NOT_A: u64 = !File::A.bitboard().0;
+const NOT_H: u64 = !File::H.bitboard().0;
 
 /// One side's way home.
 pub(super) struct Homing {
@@ -26,7 +27,7 @@ pub(super) struct Homing {
 /// The squares that one move of a knight or king reaches from any of some squares.
 #[inline(always)]
 fn leaps(piece: Piece, from: u64) -> u64 {
-    let one = (from << 1 & NOT_A) | (from >> 1 & NOT_H);
+    let one = beside(BitBoard(from)).0;
     if piece == Piece::King {
         return one | (one | from) << 8 | (one | from) >> 8;
     }
@@ -45,14 +46,19 @@ fn all_behind(squares: BitBoard, side: Color) -> BitBoard {
 }
 
 impl Homing {
-    #[inline(always)]
     pub(super) fn new(game: &Inverse, side: Color) -> Self {
+        fast!(Self::find(game, side))
+    }
+
+    #[inline(always)]
+    fn find(game: &Inverse, side: Color) -> Self {
         let (occupied, home) = (game.men.occupied(), game.men.at_home(&game.target, side));
         // A man that is away from home will move, so only those at home are walls for long.
         let walls = home | game.men.at_home(&game.target, !side);
         let mut distances = [[0; FAR]; Piece::NUM];
         for piece in [Piece::Knight, Piece::King] {
-            let (mut away, mut reached) = (game.men.get(side, piece) - home, game.target.get(side, piece) - home);
+            let (mut away, mut reached) =
+                (game.men.get(side, piece) - home, game.target.get(side, piece) - home);
             for count in &mut distances[piece as usize][..FAR - 1] {
                 if away.is_empty() {
                     break;
@@ -71,7 +77,11 @@ impl Homing {
             // What sees a free home square past everything, and past all but the walls.
             let (mut direct, mut open) = (BitBoard::EMPTY, BitBoard::EMPTY);
             for goal in game.target.get(side, piece) - home {
-                direct |= if occupied.has(goal) { BitBoard::EMPTY } else { attacks(piece, goal, occupied) };
+                direct |= if occupied.has(goal) {
+                    BitBoard::EMPTY
+                } else {
+                    attacks(piece, goal, occupied)
+                };
                 open |= attacks(piece, goal, walls) - walls;
             }
             for man in away {

@@ -1,6 +1,9 @@
 //! The men on a board, and those that it lacks beside a target.
 
-use cozy_chess::{BitBoard, BoardBuilder, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
+use cozy_chess::{
+    BitBoard, BoardBuilder, Color, Piece, Square, get_bishop_moves, get_king_moves,
+    get_knight_moves, get_pawn_attacks, get_rook_moves,
+};
 
 pub(super) const END_RANKS: BitBoard = BitBoard(0xff00_0000_0000_00ff);
 /// The kinds that may be missing, each with the squares on which it is counted and may be spawned.
@@ -24,7 +27,10 @@ impl Men {
     pub(super) fn of(setup: &BoardBuilder) -> Self {
         let mut men = Self::default();
         for square in Square::ALL {
-            setup.square(square).into_iter().for_each(|(piece, side)| men.toggle(side, piece, square));
+            setup
+                .square(square)
+                .into_iter()
+                .for_each(|(piece, side)| men.toggle(side, piece, square));
         }
         men
     }
@@ -49,8 +55,8 @@ impl Men {
     /// White's squares, and three bits for each square's kind.
     #[inline(always)]
     pub(super) fn packed(&self) -> [u64; 4] {
-        let [pawn, knight, bishop, rook, queen, king] = self.kinds.map(|squares| squares.0);
-        [self.sides[0].0, pawn | bishop | queen, knight | bishop | king, rook | queen | king]
+        let [pawn, knight, bishop, rook, queen, king] = self.kinds;
+        [self.sides[0].0, (pawn | bishop | queen).0, (knight | bishop | king).0, (rook | queen | king).0]
     }
 
     #[inline(always)]
@@ -89,7 +95,11 @@ impl Men {
     /// The target squares of `side` that hold its own man of the right kind.
     #[inline(always)]
     pub(super) fn at_home(&self, target: &Self, side: Color) -> BitBoard {
-        let right_kind = self.kinds.iter().zip(&target.kinds).fold(BitBoard::EMPTY, |all, (a, b)| all | (*a & *b));
+        let right_kind = self
+            .kinds
+            .iter()
+            .zip(&target.kinds)
+            .fold(BitBoard::EMPTY, |all, (a, b)| all | (*a & *b));
         right_kind & self.side(side) & target.side(side)
     }
 
@@ -97,7 +107,9 @@ impl Men {
     /// which counts below zero, stands for a pawn.
     #[inline(always)]
     pub(super) fn missing(&self, target: &Self, side: Color) -> [i8; 6] {
-        let count = |men: &Self, (piece, squares): (Piece, BitBoard)| (men.get(side, piece) & squares).len() as i8;
+        let count = |men: &Self, (piece, squares): (Piece, BitBoard)| {
+            (men.get(side, piece) & squares).len() as i8
+        };
         let mut missing = KINDS.map(|kind| count(target, kind) - count(self, kind));
         missing[PAWNS] += missing[..PAWNS].iter().map(|&count| count.min(0)).sum::<i8>();
         missing

@@ -23,17 +23,24 @@ pub(super) fn read(game: &Inverse, text: &str) -> Result<Unmove, BadInput> {
 }
 
 fn parse(game: &Inverse, text: &str) -> Result<Unmove, BadInput> {
-    let unread = || BadInput::new("write an un-move as in f3g1, e8e7p or d6e5e, and a spawn as in N@e4");
+    let unread =
+        || BadInput::new("write an un-move as in f3g1, e8e7p or d6e5e, and a spawn as in N@e4");
     if let Some((piece, square)) = text.split_once('@') {
         let (piece, square) = piece.parse().ok().zip(square.parse().ok()).ok_or_else(unread)?;
         return Ok(Unmove { way: Way::Spawn, piece, from: square, to: square });
     }
     let square = |at: usize| text.get(at..at + 2)?.parse::<Square>().ok();
     let (from, to) = square(0).zip(square(2)).ok_or_else(unread)?;
-    let (piece, _) = game.men.on(from).filter(|&(_, side)| side == game.actor).ok_or_else(|| {
-        BadInput::new(format!("{} acts, and has no man on {from}; an un-move begins with a man's present square", side_name(game.actor)))
-    })?;
-    let castles = piece == Piece::King && to == Square::new(File::E, from.rank()) && matches!(from.file(), File::C | File::G);
+    let (piece, _) =
+        game.men.on(from).filter(|&(_, side)| side == game.actor).ok_or_else(|| {
+            BadInput::new(format!(
+                "{} acts, and has no man on {from}; an un-move begins with a man's present square",
+                side_name(game.actor)
+            ))
+        })?;
+    let castles = piece == Piece::King
+        && to == Square::new(File::E, from.rank())
+        && matches!(from.file(), File::C | File::G);
     let way = match &text[4..] {
         "" if castles && from.rank() == Rank::First.relative_to(game.actor) => Way::Castling,
         "" => Way::Plain,
@@ -48,8 +55,12 @@ fn spawn_fault(game: &Inverse, Unmove { piece, to, .. }: Unmove) -> String {
     let (side, name) = (side_name(game.actor), NAMES[piece as usize]);
     match game.vacated {
         None => "no square has just been vacated for a spawn".into(),
-        Some(vacated) if vacated != to => format!("only the vacated square, {vacated}, may be spawned on"),
-        _ if piece == Piece::Pawn && END_RANKS.has(to) => "no pawn spawns on the first or the last rank".into(),
+        Some(vacated) if vacated != to => {
+            format!("only the vacated square, {vacated}, may be spawned on")
+        }
+        _ if piece == Piece::Pawn && END_RANKS.has(to) => {
+            "no pawn spawns on the first or the last rank".into()
+        }
         _ if piece == Piece::King || game.missing[game.actor as usize][kind(piece, to)] <= 0 => {
             let colour = if piece == Piece::Bishop { " of that square's colour" } else { "" };
             format!("{side} is not missing a {name}{colour}")
@@ -67,11 +78,19 @@ fn steps_back(from: Square, side: Color, occupied: BitBoard) -> BitBoard {
 
 fn unmove_fault(game: &Inverse, mv: Unmove) -> String {
     let (Unmove { way, piece, from, to }, side, occupied) = (mv, game.actor, game.men.occupied());
-    let (name, other, rank) = (NAMES[piece as usize], side_name(!side), from.rank().relative_to(side));
+    let (name, other, rank) =
+        (NAMES[piece as usize], side_name(!side), from.rank().relative_to(side));
     let as_pawn = piece == Piece::Pawn || way == Way::Unpromotion;
-    let reach = if as_pawn { steps_back(from, side, occupied) } else { attacks(piece, from, occupied) };
-    let double_step = |skipped: Square| piece == Piece::Pawn && behind(from.bitboard(), side).has(skipped) && behind(skipped.bitboard(), side).has(to);
-    let file_is_clear = [Rank::Fifth, Rank::Seventh].iter().all(|rank| !occupied.has(Square::new(from.file(), rank.relative_to(side))));
+    let reach =
+        if as_pawn { steps_back(from, side, occupied) } else { attacks(piece, from, occupied) };
+    let double_step = |skipped: Square| {
+        piece == Piece::Pawn
+            && behind(from.bitboard(), side).has(skipped)
+            && behind(skipped.bitboard(), side).has(to)
+    };
+    let file_is_clear = [Rank::Fifth, Rank::Seventh]
+        .iter()
+        .all(|rank| !occupied.has(Square::new(from.file(), rank.relative_to(side))));
     match (way, game.vacated, game.en_passant) {
         (_, Some(square), _) if game.must_spawn => format!("a man must be spawned on {square} first"),
         (.., Some(skipped)) if !double_step(skipped) => format!("while the en-passant field is set, the only un-move is the pawn's double step back over {skipped}"),

@@ -8,6 +8,7 @@ use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square, get_between_rays, g
 use super::Inverse;
 use super::men::{KINDS, PAWNS, kind};
 use crate::chess::moves::attacks;
+use crate::fast;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Way {
@@ -33,7 +34,8 @@ impl Unmove {
     /// Whether it leaves a square that a captured man may have stood on, and whether one must have.
     #[inline(always)]
     pub(super) fn uncaptures(self) -> (bool, bool) {
-        let as_pawn = self.way == Way::Unpromotion || (self.way == Way::Plain && self.piece == Piece::Pawn);
+        let as_pawn =
+            self.way == Way::Unpromotion || (self.way == Way::Plain && self.piece == Piece::Pawn);
         let must = as_pawn && self.from.file() != self.to.file();
         (must || (self.way == Way::Plain && !as_pawn), must)
     }
@@ -41,7 +43,8 @@ impl Unmove {
     /// For un-castling: where the rook stands, and its corner.
     #[inline(always)]
     pub(super) fn rook_squares(self) -> [Square; 2] {
-        let files = if self.from.file() == File::G { [File::F, File::H] } else { [File::D, File::A] };
+        let files =
+            if self.from.file() == File::G { [File::F, File::H] } else { [File::D, File::A] };
         files.map(|file| Square::new(file, self.from.rank()))
     }
 }
@@ -60,18 +63,27 @@ impl fmt::Display for Unmove {
 
 /// One man's un-moves of one way, to each of some squares.
 #[derive(Clone, Copy)]
-pub(super) struct Batch {
+struct Batch {
     way: Way,
     piece: Piece,
     from: Square,
-    pub(super) to: BitBoard,
+    to: BitBoard,
 }
 
-impl Batch {
+/// The legal un-moves. No man has more than two batches.
+pub(super) struct Batches {
+    batches: [Batch; 32],
+    used: usize,
+    pub(super) count: usize,
+}
+
+impl Batches {
     #[inline(always)]
-    pub(super) fn each(self, mut emit: impl FnMut(Unmove)) {
-        for to in self.to {
-            emit(Unmove { way: self.way, piece: self.piece, from: self.from, to });
+    pub(super) fn each(&self, mut emit: impl FnMut(Unmove)) {
+        for &Batch { way, piece, from, to } in &self.batches[..self.used] {
+            for to in to {
+                emit(Unmove { way, piece, from, to });
+            }
         }
     }
 }
@@ -90,7 +102,14 @@ impl Guard {
         let (side, king) = (game.actor, game.men.king(!game.actor));
         let from = |piece| attacks(piece, king, occupied);
         let (diagonal, straight) = (from(Piece::Bishop), from(Piece::Rook));
-        let checks = [get_pawn_attacks(king, !side), from(Piece::Knight), diagonal, straight, diagonal | straight, from(Piece::King)];
+        let checks = [
+            get_pawn_attacks(king, !side),
+            from(Piece::Knight),
+            diagonal,
+            straight,
+            diagonal | straight,
+            from(Piece::King),
+        ];
         let mut checkers = BitBoard::EMPTY;
         for piece in Piece::ALL {
             checkers |= checks[piece as usize] & game.men.get(side, piece);
@@ -113,8 +132,12 @@ impl Guard {
     /// The same if `from` stays empty.
     #[inline(always)]
     fn allows_leaving(&self, game: &Inverse, from: Square, piece: Piece) -> BitBoard {
+        #[cold]
+        fn without(game: &Inverse, man: Square) -> Guard {
+            Guard::new(game, game.men.occupied() - man.bitboard())
+        }
         if self.checks[Piece::Queen as usize].has(from) {
-            Self::new(game, game.men.occupied() - from.bitboard()).allows(from, piece)
+            without(game, from).allows(from, piece)
         } else {
             self.allows(from, piece)
         }
@@ -136,36 +159,59 @@ impl Inverse {
     #[inline(always)]
     pub(super) fn spawns(&self, mut emit: impl FnMut(Unmove)) {
         let Some(square) = self.vacated else { return };
-        for (count, (piece, stands_on)) in self.missing[self.actor as usize].into_iter().zip(KINDS) {
-            if count > 0 && stands_on.has(square) {
-                let (spawn, mut next) = (Unmove { way: Way::Spawn, piece, from: square, to: square }, *self);
-                next.spawn(spawn);
-                if next.has_unmove() || next.is_home(self.actor) {
-                    emit(spawn);
-                }
-            }
+        for spawn in self.spawns_on(square).into_iter().flatten() {
+            emit(spawn);
         }
     }
 
-    #[inline(always)]
+    fn spawns_on(&self, square: Square) -> [Option<Unmove>; KINDS.len()] {
+        let mut spawns = [None; KINDS.len()];
+        for (kind, (piece, stands_on)) in KINDS.into_iter().enumerate() {
+            if self.missing[self.actor as usize][kind] > 0 && stands_on.has(square) {
+                let (spawn, mut next) = (Unmove { way: Way::Spawn, piece, from: square, to: square }, *self);
+                next.spawn(spawn);
+                spawns[kind] = (next.has_unmove() || next.is_home(self.actor)).then_some(spawn);
+            }
+        }
+        spawns
+    }
+
     pub(super) fn has_unmove(&self) -> bool {
-        self.unmoves(
-            #[inline(always)]
-            |batch| if batch.to.is_empty() { Continue(()) } else { Break(()) },
-        )
-        .is_break()
+        let stop_at_any = |batch: Batch| if batch.to.is_empty() { Continue(()) } else { Break(()) };
+        fast!(self.find_unmoves(stop_at_any).is_break())
+    }
+
+    pub(super) fn unmoves(&self) -> Batches {
+        fast!({
+            let none = Batch { way: Way::Plain, piece: Piece::King, from: Square::A1, to: BitBoard::EMPTY };
+            let mut all = Batches { batches: [none; 32], used: 0, count: 0 };
+            let _ = self.find_unmoves(
+                #[inline(always)]
+                |batch| {
+                    all.batches[all.used % 32] = batch;
+                    all.used += usize::from(!batch.to.is_empty());
+                    all.count += batch.to.len() as usize;
+                    Continue(())
+                },
+            );
+            all
+        })
     }
 
     /// Gives the legal un-moves, in batches that may be empty, until `emit` breaks.
     #[inline(always)]
-    pub(super) fn unmoves(&self, mut emit: impl FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn find_unmoves(
+        &self,
+        mut emit: impl FnMut(Batch) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if self.must_spawn {
             return Continue(());
         }
         let (side, occupied) = (self.actor, self.men.occupied());
         let (guard, spawnable) = (Guard::new(self, occupied), self.spawnable(!side));
         if let Some(skipped) = self.en_passant {
-            let [from, to] = [Rank::Fourth, Rank::Second].map(|rank| Square::new(skipped.file(), rank.relative_to(side)));
+            let [from, to] = [Rank::Fourth, Rank::Second]
+                .map(|rank| Square::new(skipped.file(), rank.relative_to(side)));
             let to = to.bitboard() & guard.allows_leaving(self, from, Piece::Pawn);
             return emit(Batch { way: Way::Plain, piece: Piece::Pawn, from, to });
         }
@@ -173,17 +219,32 @@ impl Inverse {
         let free = !self.bound_to_castle();
         for piece in [Piece::King, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
             for from in self.men.get(side, piece) & free {
-                let allowed = if spawnable.has(from) { guard.allows(from, piece) } else { guard.allows_leaving(self, from, piece) };
-                emit(Batch { way: Way::Plain, piece, from, to: (attacks(piece, from, occupied) & allowed) - occupied })?;
+                let allowed = if spawnable.has(from) {
+                    guard.allows(from, piece)
+                } else {
+                    guard.allows_leaving(self, from, piece)
+                };
+                emit(Batch {
+                    way: Way::Plain,
+                    piece,
+                    from,
+                    to: (attacks(piece, from, occupied) & allowed) - occupied,
+                })?;
             }
         }
 
         // A pawn's squares back, straight or diagonally.
         let steps_back = |from: Square| {
             let mut straight = behind(from.bitboard(), side) - occupied;
-            straight |= behind(straight & Rank::Third.relative_to(side).bitboard(), side) - occupied;
-            let diagonal = if spawnable.has(from) { get_pawn_attacks(from, !side) - occupied } else { BitBoard::EMPTY };
-            (straight & guard.allows_leaving(self, from, Piece::Pawn)) | (diagonal & guard.allows(from, Piece::Pawn))
+            straight |=
+                behind(straight & Rank::Third.relative_to(side).bitboard(), side) - occupied;
+            let diagonal = if spawnable.has(from) {
+                get_pawn_attacks(from, !side) - occupied
+            } else {
+                BitBoard::EMPTY
+            };
+            (straight & guard.allows_leaving(self, from, Piece::Pawn))
+                | (diagonal & guard.allows(from, Piece::Pawn))
         };
         let pawns = self.men.get(side, Piece::Pawn);
         for from in pawns - Rank::Second.relative_to(side).bitboard() {
@@ -209,7 +270,8 @@ impl Inverse {
 
     fn un_en_passant(&self, from: Square) -> Batch {
         let (side, occupied) = (self.actor, self.men.occupied());
-        let [taken, source] = [Rank::Fifth, Rank::Seventh].map(|rank| Square::new(from.file(), rank.relative_to(side)).bitboard());
+        let [taken, source] = [Rank::Fifth, Rank::Seventh]
+            .map(|rank| Square::new(from.file(), rank.relative_to(side)).bitboard());
         let to = if occupied.is_disjoint(taken | source) {
             let guard = Guard::new(self, (occupied | taken) - from.bitboard());
             (get_pawn_attacks(from, !side) & guard.allows(from, Piece::Pawn)) - occupied
@@ -225,20 +287,32 @@ impl Inverse {
         let home = Square::new(File::E, Rank::First.relative_to(side));
         let mv = Unmove { way: Way::Castling, piece: Piece::King, from, to: home };
         let [rook, corner] = mv.rook_squares();
-        let crossed = (get_between_rays(home, corner) | home.bitboard() | corner.bitboard()) - from.bitboard() - rook.bitboard();
+        let crossed = (get_between_rays(home, corner) | home.bitboard() | corner.bitboard())
+            - from.bitboard()
+            - rook.bitboard();
         let is_legal = from.rank() == home.rank()
             && matches!(from.file(), File::C | File::G)
             && self.men.get(side, Piece::Rook).has(rook)
             && self.men.occupied().is_disjoint(crossed)
             && {
                 let mut men = self.men;
-                [(Piece::King, from), (Piece::King, home), (Piece::Rook, rook), (Piece::Rook, corner)]
-                    .into_iter()
-                    .for_each(|(piece, square)| men.toggle(side, piece, square));
+                [
+                    (Piece::King, from),
+                    (Piece::King, home),
+                    (Piece::Rook, rook),
+                    (Piece::Rook, corner),
+                ]
+                .into_iter()
+                .for_each(|(piece, square)| men.toggle(side, piece, square));
                 let is_safe = |square| men.attackers(!side, square, men.occupied()).is_empty();
                 [home, rook, from].into_iter().all(is_safe) && men.checkers(side).is_empty()
             };
-        Batch { way: Way::Castling, piece: Piece::King, from, to: if is_legal { home.bitboard() } else { BitBoard::EMPTY } }
+        Batch {
+            way: Way::Castling,
+            piece: Piece::King,
+            from,
+            to: if is_legal { home.bitboard() } else { BitBoard::EMPTY },
+        }
     }
 
     /// The king and rooks of the side that acts, if it has a right to castle with them.

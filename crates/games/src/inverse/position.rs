@@ -12,7 +12,8 @@ use crate::chess::fen::{self, side_name};
 
 pub(super) const DEFAULT_MOVES: u16 = 80;
 pub(super) const MAX_MOVES: u16 = 10_000;
-const RIGHTS: [(Square, char); 4] = [(Square::H1, 'K'), (Square::A1, 'Q'), (Square::H8, 'k'), (Square::A8, 'q')];
+const RIGHTS: [(Square, char); 4] =
+    [(Square::H1, 'K'), (Square::A1, 'Q'), (Square::H8, 'k'), (Square::A8, 'q')];
 
 pub(super) fn opening_array() -> Men {
     Men::of(&BoardBuilder::startpos())
@@ -24,13 +25,20 @@ pub(super) fn read(text: &str, target: Men, allowance: u16) -> Result<Inverse, B
     let setup = fen::read_setup(&mut fields)?;
     let (vacated, must_spawn, left) = match fields.collect::<Vec<_>>()[..] {
         [] | ["-"] => (None, false, allowance),
-        ref counters @ ([_] | [_, _]) if counters.iter().all(|counter| counter.parse::<u32>().is_ok()) => (None, false, allowance),
+        ref counters @ ([_] | [_, _])
+            if counters.iter().all(|counter| counter.parse::<u32>().is_ok()) =>
+        {
+            (None, false, allowance)
+        }
         [vacated] => (read_vacated(vacated)?, vacated.ends_with('!'), allowance),
         [vacated, left] => {
-            let left = Options::parse_number(left, 0..=MAX_MOVES).map_err(|error| error.within("the un-moves left"))?;
+            let left = Options::parse_number(left, 0..=MAX_MOVES)
+                .map_err(|error| error.within("the un-moves left"))?;
             (read_vacated(vacated)?, vacated.ends_with('!'), left)
         }
-        [_, _, extra, ..] => return Err(BadInput::new(format!("{} follows the six fields", BadInput::quote(extra)))),
+        [_, _, extra, ..] => {
+            return Err(BadInput::new(format!("{} follows the six fields", BadInput::quote(extra))));
+        }
     };
     let men = Men::of(&setup);
     let game = Inverse {
@@ -51,7 +59,12 @@ pub(super) fn read(text: &str, target: Men, allowance: u16) -> Result<Inverse, B
 
 fn read_vacated(text: &str) -> Result<Option<Square>, BadInput> {
     let square = text.strip_suffix('!').unwrap_or(text).to_ascii_lowercase().parse().ok();
-    let unread = || BadInput::new(format!("the vacated square is written as e4, e4! or `-`, not {}", BadInput::quote(text)));
+    let unread = || {
+        BadInput::new(format!(
+            "the vacated square is written as e4, e4! or `-`, not {}",
+            BadInput::quote(text)
+        ))
+    };
     if text == "-" { Ok(None) } else { square.map(Some).ok_or_else(unread) }
 }
 
@@ -61,7 +74,10 @@ fn castling_rooks(setup: &BoardBuilder, men: &Men) -> Result<BitBoard, BadInput>
         let rights = setup.castle_rights(side);
         for file in [rights.short, rights.long].into_iter().flatten() {
             if men.king(side).file() != File::E || !matches!(file, File::A | File::H) {
-                return Err(BadInput::new(format!("{} has a right to castle that only Chess960 knows", side_name(side))));
+                return Err(BadInput::new(format!(
+                    "{} has a right to castle that only Chess960 knows",
+                    side_name(side)
+                )));
             }
             rooks |= Square::new(file, Rank::First.relative_to(side)).bitboard();
         }
@@ -71,10 +87,14 @@ fn castling_rooks(setup: &BoardBuilder, men: &Men) -> Result<BitBoard, BadInput>
 
 /// Refuses a target that a side could never fill with the men that it has.
 fn check_target(game: &Inverse, side: Color) -> Result<(), BadInput> {
-    let refuse = |why: String| Err(BadInput::new(format!("{}'s men cannot fill the target: {why}", side_name(side))));
+    let refuse = |why: String| {
+        Err(BadInput::new(format!("{}'s men cannot fill the target: {why}", side_name(side))))
+    };
     let spare = -game.missing[side as usize][PAWNS];
     if spare > 0 {
-        return refuse(format!("its pawns and promoted pieces outnumber the target's pawns by {spare}"));
+        return refuse(format!(
+            "its pawns and promoted pieces outnumber the target's pawns by {spare}"
+        ));
     }
     let (mut pawns, mut places) = (0, 0);
     for rank in Rank::ALL.map(|rank| rank.relative_to(side)) {
@@ -91,16 +111,27 @@ fn check_target(game: &Inverse, side: Color) -> Result<(), BadInput> {
 fn check_last_unmove(game: &Inverse) -> Result<(), BadInput> {
     let (side, name, occupied) = (game.actor, side_name(game.actor), game.men.occupied());
     if let Some(skipped) = game.en_passant {
-        let [source, third, pawn] = [Rank::Second, Rank::Third, Rank::Fourth].map(|rank| Square::new(skipped.file(), rank.relative_to(side)));
-        if skipped != third || !game.men.get(side, Piece::Pawn).has(pawn) || occupied.has(third) || occupied.has(source) {
-            return Err(BadInput::new(format!("the en-passant square is {skipped}, but no pawn can just have stepped over it")));
+        let [source, third, pawn] = [Rank::Second, Rank::Third, Rank::Fourth]
+            .map(|rank| Square::new(skipped.file(), rank.relative_to(side)));
+        if skipped != third
+            || !game.men.get(side, Piece::Pawn).has(pawn)
+            || occupied.has(third)
+            || occupied.has(source)
+        {
+            return Err(BadInput::new(format!(
+                "the en-passant square is {skipped}, but no pawn can just have stepped over it"
+            )));
         }
     }
     let shield = game.vacated.filter(|_| game.must_spawn).map_or(BitBoard::EMPTY, Square::bitboard);
     Err(BadInput::new(match game.vacated {
         Some(square) if occupied.has(square) => format!("the vacated square {square} is not empty"),
-        Some(_) if game.en_passant.is_some() => "no square is vacated while the en-passant field is set".into(),
-        Some(square) if !game.spawnable(side).has(square) => format!("{name} has no missing man that could stand on {square}"),
+        Some(_) if game.en_passant.is_some() => {
+            "no square is vacated while the en-passant field is set".into()
+        }
+        Some(square) if !game.spawnable(side).has(square) => {
+            format!("{name} has no missing man that could stand on {square}")
+        }
         _ if !game.men.attackers(!side, game.men.king(side), occupied | shield).is_empty() => {
             format!("{name} is in check, but it is {}'s move in chess", side_name(!side))
         }
@@ -111,7 +142,11 @@ fn check_last_unmove(game: &Inverse) -> Result<(), BadInput> {
 impl Inverse {
     /// The first four fields: the position of chess.
     pub(super) fn fen(&self) -> String {
-        let rights: String = RIGHTS.iter().filter(|(rook, _)| self.castling.has(*rook)).map(|(_, right)| right).collect();
+        let rights: String = RIGHTS
+            .iter()
+            .filter(|(rook, _)| self.castling.has(*rook))
+            .map(|(_, right)| right)
+            .collect();
         format!(
             "{} {} {} {}",
             fen::write_men(|square| self.men.on(square)),
@@ -125,7 +160,13 @@ impl Inverse {
 impl fmt::Display for Inverse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let vacated = self.vacated.map_or("-".into(), |square| square.to_string());
-        write!(f, "{} {vacated}{} {}", self.fen(), if self.must_spawn { "!" } else { "" }, self.left)
+        write!(
+            f,
+            "{} {vacated}{} {}",
+            self.fen(),
+            if self.must_spawn { "!" } else { "" },
+            self.left
+        )
     }
 }
 

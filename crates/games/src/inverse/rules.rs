@@ -1,7 +1,6 @@
 //! The position, playing a move, and the end.
 
 use std::hash::{Hash, Hasher};
-use std::ops::ControlFlow::Continue;
 
 use cozy_chess::{BitBoard, Color, Piece, Square};
 use plyworks_core::{Game, Outcome, Side};
@@ -33,7 +32,11 @@ impl Hash for Inverse {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let square = |square: Option<Square>| square.map_or(64, |square| square as u64);
-        let rest = u64::from(self.left) << 16 | square(self.en_passant) << 9 | square(self.vacated) << 2 | u64::from(self.must_spawn) << 1 | self.actor as u64;
+        let rest = u64::from(self.left) << 16
+            | square(self.en_passant) << 9
+            | square(self.vacated) << 2
+            | u64::from(self.must_spawn) << 1
+            | self.actor as u64;
         self.men.packed().into_iter().for_each(|word| state.write_u64(word));
         // Only the corners of `castling` can be set.
         state.write_u64(rest << 8 | self.castling.0);
@@ -53,10 +56,10 @@ impl Inverse {
     /// A side's target squares that hold its own man of the right kind, or any enemy man.
     #[inline(always)]
     pub(super) fn score(&self, side: Color) -> i32 {
-        (self.men.at_home(&self.target, side) | (self.target.side(side) & self.men.side(!side))).len() as i32
+        (self.men.at_home(&self.target, side) | (self.target.side(side) & self.men.side(!side)))
+            .len() as i32
     }
 
-    #[inline(always)]
     fn count_missing(&mut self, side: Color) {
         self.missing[side as usize] = self.men.missing(&self.target, side);
     }
@@ -71,14 +74,14 @@ impl Inverse {
     /// The end by the first two rules: a side is home, or the un-moves have run out.
     #[inline(always)]
     fn plain_outcome(&self) -> Option<Outcome> {
-        match Color::ALL.map(|side| self.is_home(side)) {
+        match [self.is_home(Color::White), self.is_home(Color::Black)] {
             [true, true] => Some(Outcome::Draw),
-            [false, false] => (self.left == 0).then(|| Outcome::by_points(Color::ALL.map(|side| self.score(side)))),
+            [false, false] => (self.left == 0)
+                .then(|| Outcome::by_points(Color::ALL.map(|side| self.score(side)))),
             [white, _] => Some(Outcome::Win(if white { Side::First } else { Side::Second })),
         }
     }
 
-    #[inline(always)]
     fn has_move(&self) -> bool {
         self.has_unmove() || {
             let mut any = false;
@@ -99,23 +102,20 @@ impl Game for Inverse {
     #[inline(always)]
     fn moves(&self, mut emit: impl FnMut(Unmove)) {
         self.spawns(&mut emit);
-        let _ = self.unmoves(
-            #[inline(always)]
-            |batch| {
-                batch.each(&mut emit);
-                Continue(())
-            },
-        );
+        self.unmoves().each(emit);
     }
 
-    #[inline(always)]
     fn play(&mut self, mv: Unmove) {
         let side = self.actor;
         if mv.way == Way::Spawn {
             return self.spawn(mv);
         }
         self.men.toggle(side, mv.piece, mv.from);
-        self.men.toggle(side, if mv.way == Way::Unpromotion { Piece::Pawn } else { mv.piece }, mv.to);
+        self.men.toggle(
+            side,
+            if mv.way == Way::Unpromotion { Piece::Pawn } else { mv.piece },
+            mv.to,
+        );
         self.en_passant = None;
         match mv.way {
             Way::Unpromotion => self.count_missing(side),
@@ -140,15 +140,15 @@ impl Game for Inverse {
         (self.actor, self.left) = (!side, self.left - 1);
     }
 
-    #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         self.plain_outcome().or_else(|| (!self.has_move()).then_some(Outcome::Win(self.turn())))
     }
 
     /// Nearly every position without a move has a check to take back, or a move that is forced.
-    #[inline(always)]
     fn quick_outcome(&self) -> Option<Outcome> {
-        let is_tied = self.must_spawn || self.en_passant.is_some() || !self.men.checkers(self.actor).is_empty();
+        let is_tied = self.must_spawn
+            || self.en_passant.is_some()
+            || !self.men.checkers(self.actor).is_empty();
         if is_tied { self.outcome() } else { self.plain_outcome() }
     }
 
@@ -160,14 +160,7 @@ impl Game for Inverse {
     fn move_count(&self) -> usize {
         let mut count = 0;
         self.spawns(|_| count += 1);
-        let _ = self.unmoves(
-            #[inline(always)]
-            |batch| {
-                count += batch.to.len() as usize;
-                Continue(())
-            },
-        );
-        count
+        count + self.unmoves().count
     }
 
     /// Each pair of squares; then, by square, each spawn and the ways back of a pawn that a plain
@@ -180,7 +173,9 @@ impl Game for Inverse {
         match mv.way {
             Way::Plain | Way::Castling => 64 * mv.from as usize + mv.to as usize,
             Way::Spawn => special(mv.piece as usize),
-            Way::Unpromotion | Way::EnPassant => special(6 + mv.to.file() as usize - mv.from.file() as usize),
+            Way::Unpromotion | Way::EnPassant => {
+                special(6 + mv.to.file() as usize - mv.from.file() as usize)
+            }
         }
     }
 }

@@ -17,10 +17,15 @@ fn middle_games() -> Vec<&'static str> {
 
 impl Notation for Inverse {
     const NAME: &'static str = "inverse";
-    const ABOUT: &'static str = "Inverse chess: un-move your men home, and bring back those that were taken";
+    const ABOUT: &'static str =
+        "Inverse chess: un-move your men home, and bring back those that were taken";
     const SIDES: [&'static str; 2] = ["White", "Black"];
     const SETTINGS: &'static [Setting] = &[
-        Setting::new("seed", "0", "chooses one of 256 middle games; without it, a match deals one for each pair of games"),
+        Setting::new(
+            "seed",
+            "0",
+            "chooses one of 256 middle games; without it, a match deals one for each pair of games",
+        ),
         Setting::new("fen", "", "a position to start from"),
         Setting::new("pgn", "", "a file of chess games to start from"),
         Setting::new("game", "1", "with pgn, which of its games"),
@@ -32,14 +37,23 @@ impl Notation for Inverse {
     fn start(options: &Options) -> Result<Self, BadInput> {
         if SOURCES.iter().filter_map(|key| options.text(key)).count() > 1 {
             return Err(BadInput::new("`seed`, `fen` and `pgn` each choose the start; give one"));
-        } else if options.text("pgn").is_none() && options.text("game").or(options.text("ply")).is_some() {
-            return Err(BadInput::new("`game` and `ply` choose a position in a file, which `pgn` names"));
+        } else if options.text("pgn").is_none()
+            && options.text("game").or(options.text("ply")).is_some()
+        {
+            return Err(BadInput::new(
+                "`game` and `ply` choose a position in a file, which `pgn` names",
+            ));
         }
-        let target = options.read("target", |text| fen::read_men(fen::fields(text).next().unwrap_or_default()))?;
+        let target = options
+            .read("target", |text| fen::read_men(fen::fields(text).next().unwrap_or_default()))?;
         let target = target.map_or_else(opening_array, |setup| Men::of(&setup));
         let moves = options.number("moves", 1..=MAX_MOVES)?.unwrap_or(DEFAULT_MOVES);
-        let (number, ply) = (options.number("game", 1..=usize::MAX)?.unwrap_or(1), options.number("ply", 0..=usize::MAX)?);
-        let from_file = options.file("pgn", |loader, name| fen_in_pgn(loader, name, number, ply))?;
+        let (number, ply) = (
+            options.number("game", 1..=usize::MAX)?.unwrap_or(1),
+            options.number("ply", 0..=usize::MAX)?,
+        );
+        let from_file =
+            options.file("pgn", |loader, name| fen_in_pgn(loader, name, number, ply))?;
         match options.text("fen").or(from_file.as_deref()) {
             Some(fen) => position::read(fen, target, moves),
             None => middle_game(options.number("seed", 0..=u64::MAX)?.unwrap_or(0), target, moves),
@@ -48,13 +62,16 @@ impl Notation for Inverse {
 
     fn deal(&self, options: &Options, seed: u64) -> Option<Self> {
         let is_chosen = SOURCES.iter().any(|key| options.text(key).is_some());
-        (!is_chosen).then(|| middle_game(Rng::new(seed).bits(), self.target, self.allowance).ok())?
+        (!is_chosen)
+            .then(|| middle_game(Rng::new(seed).bits(), self.target, self.allowance).ok())?
     }
 
     fn self_contained(&self, spec: &Spec) -> Option<Spec> {
         spec.get("pgn")?;
         let kept = ["moves", "target"].into_iter().filter_map(|key| Some((key, spec.get(key)?)));
-        Some(kept.fold(Spec::new(Self::NAME).with("fen", &self.fen()), |spec, (key, value)| spec.with(key, value)))
+        Some(kept.fold(Spec::new(Self::NAME).with("fen", &self.fen()), |spec, (key, value)| {
+            spec.with(key, value)
+        }))
     }
 
     fn write_move(&self, mv: Unmove) -> String {
@@ -72,9 +89,15 @@ impl Notation for Inverse {
     fn diagram(&self) -> String {
         let mut text = fen::diagram(|square| self.men.on(square)) + "\n";
         for (side, missing) in cozy_chess::Color::ALL.into_iter().zip(self.missing) {
-            let letters = KINDS.iter().zip(missing).flat_map(|(&(piece, _), count)| (0..count).map(move |_| fen::letter((piece, side))));
+            let letters = KINDS.iter().zip(missing).flat_map(|(&(piece, _), count)| {
+                (0..count).map(move |_| fen::letter((piece, side)))
+            });
             let letters: String = letters.flat_map(|letter| [' ', letter]).collect();
-            text += &format!("\n{} lacks{}", fen::side_name(side), if letters.is_empty() { " no one" } else { &letters });
+            text += &format!(
+                "\n{} lacks{}",
+                fen::side_name(side),
+                if letters.is_empty() { " no one" } else { &letters }
+            );
         }
         if let Some(square) = self.vacated {
             let may = if self.must_spawn { "must" } else { "may" };
@@ -92,7 +115,8 @@ impl Notation for Inverse {
         let read = |text: &str| position::read(text, self.target, self.allowance);
         if text.starts_with("1.") {
             let moves = Chess::default().read_moves(text);
-            let end = moves.map(|moves| moves.into_iter().fold(Chess::default(), |game, mv| game.after(mv)));
+            let end = moves
+                .map(|moves| moves.into_iter().fold(Chess::default(), |game, mv| game.after(mv)));
             Some(end.and_then(|end| read(&end.to_string())))
         } else {
             text.contains('/').then(|| read(text))
@@ -108,16 +132,26 @@ fn middle_game(seed: u64, target: Men, moves: u16) -> Result<Inverse, BadInput> 
     let mut starts = in_turn.map(|fen| position::read(fen, target, moves));
     starts.find(Result::is_ok).unwrap_or_else(|| {
         let men = fen::write_men(|square| target.on(square));
-        position::read(&format!("{men} w"), target, moves).or_else(|_| position::read(&format!("{men} b"), target, moves))
+        position::read(&format!("{men} w"), target, moves)
+            .or_else(|_| position::read(&format!("{men} b"), target, moves))
     })
 }
 
-fn fen_in_pgn(loader: &dyn Loader, name: &str, number: usize, ply: Option<usize>) -> Result<String, BadInput> {
+fn fen_in_pgn(
+    loader: &dyn Loader,
+    name: &str,
+    number: usize,
+    ply: Option<usize>,
+) -> Result<String, BadInput> {
     let text = loader.text(name, MAX_PGN_BYTES)?;
     let game = pgn::Reader::new(text.lines().map(|line| Ok(line.into()))).nth(number - 1);
-    let game = game.ok_or_else(|| BadInput::new(format!("{name} has no game {number}")))?.map_err(|error| error.within(name))?;
+    let game = game
+        .ok_or_else(|| BadInput::new(format!("{name} has no game {number}")))?
+        .map_err(|error| error.within(name))?;
     let steps = game.steps.get(..ply.unwrap_or(game.steps.len()));
-    let steps = steps.ok_or_else(|| BadInput::new(format!("game {number} of {name} has only {} plies", game.steps.len())))?;
+    let steps = steps.ok_or_else(|| {
+        BadInput::new(format!("game {number} of {name} has only {} plies", game.steps.len()))
+    })?;
     let mut position: Chess = game.start.as_deref().map_or(Ok(Chess::default()), str::parse)?;
     for step in steps {
         position = match &step.leap {

@@ -87,7 +87,8 @@ pub(super) fn record(transcript: Transcript) -> Option<Record> {
     }
     // In both games that have such files the sides take turns, and a position's second field says whose it is.
     let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
-    let second_starts = transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
+    let second_starts =
+        transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
     let mut record = ours.unwrap_or_else(|| {
         let mut record = Record::new(transcript.game, transcript.players);
         record.start = transcript.start;

@@ -75,8 +75,12 @@ impl Format {
     /// The same for a game with its tags, comments and variations, which records cannot hold.
     pub fn write_transcript(self, transcript: &Transcript) -> Result<String, BadInput> {
         match self {
-            Self::Records => Err(BadInput::new("records hold no comments; use .pgn for chess, or .blksgf for blokus")),
-            Self::Pgn if convert::is_inverse(&transcript.game) => pgn::write(&inverse::forward(transcript)?),
+            Self::Records => Err(BadInput::new(
+                "records hold no comments; use .pgn for chess, or .blksgf for blokus",
+            )),
+            Self::Pgn if convert::is_inverse(&transcript.game) => {
+                pgn::write(&inverse::forward(transcript)?)
+            }
             Self::Pgn => pgn::write(transcript),
             Self::Sgf => sgf::write(transcript),
         }
@@ -84,7 +88,10 @@ impl Format {
 
     /// The format that holds a game with comments and variations, if it has one.
     pub fn of_game(name: &str) -> Option<Self> {
-        [("chess", Self::Pgn), ("blokus", Self::Sgf)].into_iter().find(|(game, _)| *game == name).map(|(_, format)| format)
+        [("chess", Self::Pgn), ("blokus", Self::Sgf)]
+            .into_iter()
+            .find(|(game, _)| *game == name)
+            .map(|(_, format)| format)
     }
 
     /// How each game that a match writes begins.
@@ -201,10 +208,24 @@ impl Iterator for Games {
                 let (line, text) = lines.next()?;
                 let is_cut = lines.peek().is_none() && text.as_deref().is_ok_and(is_cut_short);
                 let record = text.and_then(|text| Record::from_json(&text));
-                (record.map(Content::Record).map_err(|error| error.within(format!("line {line}"))), line, is_cut)
+                (
+                    record
+                        .map(Content::Record)
+                        .map_err(|error| error.within(format!("line {line}"))),
+                    line,
+                    is_cut,
+                )
             }
-            Source::Pgn(reader) => (reader.next()?.map(Content::Transcript), reader.first_line(), reader.is_cut_short()),
-            Source::Sgf(reader) => (reader.next()?.map(Content::Transcript), reader.first_line(), reader.is_cut_short()),
+            Source::Pgn(reader) => (
+                reader.next()?.map(Content::Transcript),
+                reader.first_line(),
+                reader.is_cut_short(),
+            ),
+            Source::Sgf(reader) => (
+                reader.next()?.map(Content::Transcript),
+                reader.first_line(),
+                reader.is_cut_short(),
+            ),
         };
         self.cut_at = is_cut.then_some(line);
         let in_file = |error| BadInput::new(format!("{}, {error}", self.path.display()));

@@ -12,16 +12,35 @@ use plyworks::{
 use super::{Log, Patience, Process, crash};
 
 pub(super) fn kind(log: Option<Log>) -> OutsideKind {
-    OutsideKind::new("gtp", "a Blokus engine that speaks Pentobi's GTP", &super::SETTINGS, move |options, game| {
-        if game.info().name != Blokus::NAME {
-            return Err(BadInput::new(format!("GTP engines play blokus, not {}", game.info().name)));
-        } else if game.spec().get("rules").is_some_and(|rules| !rules.eq_ignore_ascii_case("standard")) {
-            return Err(BadInput::new("GTP engines know only the standard rules"));
-        }
-        let simulations = options.read("nodes", units::nodes)?;
-        let (process, patience) = super::start(options, log.clone())?;
-        Ok(Box::new(Gtp { process, patience, simulations, takes_limits: None, sent: 0, board: None }))
-    })
+    OutsideKind::new(
+        "gtp",
+        "a Blokus engine that speaks Pentobi's GTP",
+        &super::SETTINGS,
+        move |options, game| {
+            if game.info().name != Blokus::NAME {
+                return Err(BadInput::new(format!(
+                    "GTP engines play blokus, not {}",
+                    game.info().name
+                )));
+            } else if game
+                .spec()
+                .get("rules")
+                .is_some_and(|rules| !rules.eq_ignore_ascii_case("standard"))
+            {
+                return Err(BadInput::new("GTP engines know only the standard rules"));
+            }
+            let simulations = options.read("nodes", units::nodes)?;
+            let (process, patience) = super::start(options, log.clone())?;
+            Ok(Box::new(Gtp {
+                process,
+                patience,
+                simulations,
+                takes_limits: None,
+                sent: 0,
+                board: None,
+            }))
+        },
+    )
 }
 
 struct Gtp {
@@ -39,27 +58,38 @@ struct Gtp {
 
 impl Gtp {
     /// The first line of the engine's answer, or of its refusal.
-    fn ask(&mut self, command: &str, wait: Duration, limits: &Limits) -> Result<Result<String, String>, Fault> {
+    fn ask(
+        &mut self,
+        command: &str,
+        wait: Duration,
+        limits: &Limits,
+    ) -> Result<Result<String, String>, Fault> {
         self.sent += 1;
         self.process.send(&format!("{} {command}", self.sent));
         self.process.expect(wait, limits, |line| {
             let rest = line.strip_prefix(['=', '?'])?;
             let text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
             let number = &rest[..rest.len() - text.len()];
-            let answer = if line.starts_with('=') { Ok(text.trim().into()) } else { Err(text.trim().into()) };
+            let answer = if line.starts_with('=') {
+                Ok(text.trim().into())
+            } else {
+                Err(text.trim().into())
+            };
             (number.is_empty() || number.parse() == Ok(self.sent)).then_some(answer)
         })
     }
 
     /// Gives a command that must be obeyed.
     fn order(&mut self, command: &str) -> Result<String, Fault> {
-        self.ask(command, self.patience.start, &Limits::new())?.map_err(|why| refusal(command, &why))
+        self.ask(command, self.patience.start, &Limits::new())?
+            .map_err(|why| refusal(command, &why))
     }
 
     /// Brings the engine's board to the game's position. Passes are never sent.
     fn set_up(&mut self, game: &dyn AnyGame) -> Result<Blokus, Fault> {
         let (start, played) = (game.start(), game.played());
-        let known = self.board.take().filter(|(known, moves)| *known == start && played.starts_with(moves));
+        let known =
+            self.board.take().filter(|(known, moves)| *known == start && played.starts_with(moves));
         match &start {
             _ if known.is_some() => {}
             Some(position) => self.load(position)?,
@@ -97,7 +127,9 @@ fn refusal(command: &str, why: &str) -> Fault {
 
 fn limits_command(limits: &Limits) -> String {
     let micros = |time: Duration| format!("{}us", time.as_micros().max(1));
-    let clock = limits.clock.map(|clock| format!("{}+{}", micros(clock.remaining), micros(clock.increment)));
+    let clock = limits
+        .clock
+        .map(|clock| format!("{}+{}", micros(clock.remaining), micros(clock.increment)));
     let values = [
         ("time", limits.move_time().filter(|&time| time < Duration::MAX).map(micros)),
         ("clock", clock),
@@ -107,7 +139,10 @@ fn limits_command(limits: &Limits) -> String {
         ("seed", limits.seed.map(|seed| seed.to_string())),
     ];
     let given = values.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    given.fold(Spec::new("limits"), |spec, (key, value)| spec.with(key, &value)).to_string().replacen(':', " ", 1)
+    given
+        .fold(Spec::new("limits"), |spec, (key, value)| spec.with(key, &value))
+        .to_string()
+        .replacen(':', " ", 1)
 }
 
 impl OutsidePlayer for Gtp {
@@ -138,15 +173,19 @@ impl OutsidePlayer for Gtp {
                 self.order(&limits_command(limits))?;
                 wait = self.patience.for_move(limits);
             }
-            let (mut board, command) = (self.board.take(), format!("genmove {}", colour(&position)));
+            let (mut board, command) =
+                (self.board.take(), format!("genmove {}", colour(&position)));
             mv = self.ask(&command, wait, limits)?.map_err(|why| refusal(&command, &why))?;
             if mv.eq_ignore_ascii_case("resign") {
                 return Err(Fault::new(Reason::Resignation, "it resigned"));
             }
-            board.iter_mut().for_each(|(_, moves)| moves.push(mv.parse().map_or(String::new(), |mv: Move| mv.to_string())));
+            board.iter_mut().for_each(|(_, moves)| {
+                moves.push(mv.parse().map_or(String::new(), |mv: Move| mv.to_string()))
+            });
             self.board = board;
         }
-        let mut report = Report::new(Source::Engine, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
+        let mut report =
+            Report::new(Source::Engine, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
         report.candidates.clear();
         report.elapsed = began.elapsed();
         Ok(report)

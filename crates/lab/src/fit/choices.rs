@@ -28,7 +28,8 @@ impl Choice {
 
 pub(super) fn fit(choices: &mut [Choice], size: usize, progress: impl FnMut(f32)) -> Vec<f32> {
     let slope = |choice: &Choice, changes: &[f32], gradient: &mut [f32]| {
-        for (place, (features, chance)) in choice.0.iter().zip(choice.chances(changes)).enumerate() {
+        for (place, (features, chance)) in choice.0.iter().zip(choice.chances(changes)).enumerate()
+        {
             features.add_to(gradient, chance - f32::from(place == 0));
         }
     };
@@ -37,6 +38,7 @@ pub(super) fn fit(choices: &mut [Choice], size: usize, progress: impl FnMut(f32)
 
 /// The mean of −ln(the chance of the move that was played).
 pub(super) fn surprise(choices: &[Choice], changes: &[f32]) -> f32 {
-    let each = choices.iter().map(|choice| -f64::from(libm::logf(choice.chances(changes)[0].max(1e-9))));
+    let each =
+        choices.iter().map(|choice| -f64::from(libm::logf(choice.chances(changes)[0].max(1e-9))));
     (each.sum::<f64>() / choices.len() as f64) as f32
 }

@@ -101,7 +101,8 @@ impl Fit {
                 None if scored => continue,
                 None => reward,
             };
-            let (part, size) = (usize::from(self.games % HELD_OUT == HELD_OUT - 1), self.start.values().len());
+            let (part, size) =
+                (usize::from(self.games % HELD_OUT == HELD_OUT - 1), self.start.values().len());
             self.examples[part].push(Example {
                 evaluation: sample.evaluation as f32,
                 target: opinion + self.result_share * (reward - opinion),
@@ -132,19 +133,27 @@ impl Fit {
                 "a fit needs at least {HELD_OUT} finished games with quiet positions in them"
             )));
         }
-        let (size, mut examples) = (self.start.values().len(), std::mem::take(&mut self.examples[0]));
+        let (size, mut examples) =
+            (self.start.values().len(), std::mem::take(&mut self.examples[0]));
         // The steepest that the logistic curve gets is a quarter over the scale.
-        let inertia = INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
+        let inertia =
+            INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
         let slope = |example: &Example, changes: &[f32], gradient: &mut [f32]| {
             let chances = self.predict(example, changes);
-            example.features.add_to(gradient, (chances - example.target) * chances * (1.0 - chances));
+            example
+                .features
+                .add_to(gradient, (chances - example.target) * chances * (1.0 - chances));
         };
-        let mut changes = descend(&mut examples, size, inertia / (16.0 * self.scale), slope, &mut progress);
+        let mut changes =
+            descend(&mut examples, size, inertia / (16.0 * self.scale), slope, &mut progress);
         self.examples[0] = examples;
         let mut held_out_surprise = None;
         if self.choices.iter().all(|choices| !choices.is_empty()) {
             let for_moves = choices::fit(&mut self.choices[0], size, progress);
-            held_out_surprise = Some([&vec![0.0; size], &for_moves].map(|changes| choices::surprise(&self.choices[1], changes)));
+            held_out_surprise = Some(
+                [&vec![0.0; size], &for_moves]
+                    .map(|changes| choices::surprise(&self.choices[1], changes)),
+            );
             changes.iter_mut().zip(for_moves).for_each(|(change, for_moves)| *change += for_moves);
         }
 

@@ -82,7 +82,8 @@ impl SelfPlay {
 
         let seed = self.limits.seed.unwrap_or(0);
         let work = || {
-            let (mut dealer, mut players) = (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
+            let (mut dealer, mut players) =
+                (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
             for number in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&number| number < self.games)
             {

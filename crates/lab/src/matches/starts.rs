@@ -190,7 +190,11 @@ impl<'a> Dealer<'a> {
         let board = Opening { position: self.game.deal(rng.clone().bits()), moves: Vec::new() };
         // Where a few plies give variety enough, some starts are short, so that the opening is learned too.
         let is_wide = || self.game.legal_moves().len() >= WIDE_OPENING;
-        let plies = if self.chooser.is_some() && is_wide() { plies.min(1 + rng.below(plies as usize) as u32) } else { plies };
+        let plies = if self.chooser.is_some() && is_wide() {
+            plies.min(1 + rng.below(plies as usize) as u32)
+        } else {
+            plies
+        };
         for plies in (1..=plies).rev() {
             let mut best: Option<(i32, Vec<String>)> = None;
             for _ in 0..ATTEMPTS {
@@ -210,7 +214,12 @@ impl<'a> Dealer<'a> {
     }
 
     /// Random moves and how lopsided they leave the game, unless they decide it.
-    fn attempt(&mut self, board: &Opening, plies: u32, rng: &mut Rng) -> Option<(i32, Vec<String>)> {
+    fn attempt(
+        &mut self,
+        board: &Opening,
+        plies: u32,
+        rng: &mut Rng,
+    ) -> Option<(i32, Vec<String>)> {
         let mut game = board.apply(self.game).ok()?;
         for _ in 0..plies {
             let mv = match &mut self.chooser {

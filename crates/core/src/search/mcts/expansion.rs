@@ -91,7 +91,8 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             self.ranked.select_nth_unstable(width - 1);
             self.ranked[..width].sort_unstable();
             let is_narrow = width < self.moves.len();
-            self.tree.extras[parent].widen_at = if is_narrow { (width * width / 4).max(1) as u32 } else { 0 };
+            self.tree.extras[parent].widen_at =
+                if is_narrow { (width * width / 4).max(1) as u32 } else { 0 };
         }
 
         let later_mean = self.first_play_value(parent, game.turn());
@@ -108,9 +109,15 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     /// What a move of `turn` that has not been tried is expected to earn.
     #[inline(always)]
     fn first_play_value(&self, parent: usize, turn: Side) -> f32 {
-        let mean = |index: usize| self.tree.nodes[index].rewards as f32 / self.tree.nodes[index].visits as f32;
-        let favourite = self.tree.nodes[parent].children().max_by_key(|&child| self.tree.nodes[child].visits);
-        let expected = match (favourite.filter(|&child| self.tree.nodes[child].visits > 0), self.path.last()) {
+        let mean = |index: usize| {
+            self.tree.nodes[index].rewards as f32 / self.tree.nodes[index].visits as f32
+        };
+        let favourite =
+            self.tree.nodes[parent].children().max_by_key(|&child| self.tree.nodes[child].visits);
+        let expected = match (
+            favourite.filter(|&child| self.tree.nodes[child].visits > 0),
+            self.path.last(),
+        ) {
             (Some(child), _) => mean(child),
             (None, Some(&(_, mover))) if mover == turn => mean(parent),
             (None, Some(_)) => 1.0 - mean(parent),

@@ -88,7 +88,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.played.restart();
         let mut at = ROOT;
         let first_reward = loop {
-            if self.tree.is_narrow(at) && self.tree.nodes[at].visits >= self.tree.extras[at].widen_at {
+            if self.tree.is_narrow(at)
+                && self.tree.nodes[at].visits >= self.tree.extras[at].widen_at
+            {
                 self.expand(at, &game);
             }
             let (mover, parent) = (game.turn(), &self.tree.nodes[at]);

@@ -62,7 +62,8 @@ pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -
     candidates.sort_by_key(|candidate| {
         Reverse((preference(candidate.proven, candidate.visits.unwrap_or(0)), candidate.score))
     });
-    let all_proven = candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves;
+    let all_proven =
+        candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves;
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
     let proven = best.proven.filter(|proof| all_proven || proof.verdict == Verdict::Win);
@@ -138,7 +139,11 @@ pub(super) fn sketch<G: Game>(tree: &Tree<G>, root: &G, depth: usize) -> Vec<Bra
                 score: if game.turn() == root.turn() { score } else { -score },
                 bound: Bound::Exact,
                 visits: Some(node.visits.into()),
-                skipped: if replies.is_empty() { 0 } else { game.after(node.mv).move_count() - replies.len() },
+                skipped: if replies.is_empty() {
+                    0
+                } else {
+                    game.after(node.mv).move_count() - replies.len()
+                },
                 replies,
             }
         };

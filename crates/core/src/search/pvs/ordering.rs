@@ -45,7 +45,9 @@ impl<M: Copy + Eq> MoveList<M> {
     /// Whether a move came first, from the table or as a killer.
     #[inline(always)]
     fn has_tried(&self, mv: M) -> bool {
-        (self.remembered == Some(mv)) | (self.killers[0] == Some(mv)) | (self.killers[1] == Some(mv))
+        (self.remembered == Some(mv))
+            | (self.killers[0] == Some(mv))
+            | (self.killers[1] == Some(mv))
     }
 }
 
@@ -65,7 +67,15 @@ impl<M: Copy + Eq> Arena<M> {
     pub(super) fn open(&mut self, ply: usize, remembered: Option<M>) -> MoveList<M> {
         let start = self.moves.len();
         let stage = if remembered.is_some() { Stage::Remembered } else { Stage::ListNoisy };
-        MoveList { ply, start, next: start, stage, remembered, wants_quiet: true, killers: [None; 2] }
+        MoveList {
+            ply,
+            start,
+            next: start,
+            stage,
+            remembered,
+            wants_quiet: true,
+            killers: [None; 2],
+        }
     }
 
     /// Lists only the noisy moves, whether they lose or not.
@@ -114,7 +124,9 @@ impl<M: Copy + Eq> Arena<M> {
                     best.rank = LOSING;
                 }
                 _ => {
-                    if self.last_length <= LONG_LIST || !self.list_killer(list, game, evaluator, history) {
+                    if self.last_length <= LONG_LIST
+                        || !self.list_killer(list, game, evaluator, history)
+                    {
                         self.list_quiet(list, game, evaluator, history);
                         list.stage = Stage::Rest;
                     }

@@ -15,17 +15,21 @@ pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
     let root = tree.nodes.first().ok_or_else(|| BadInput::new("a game has no node"))?;
     let first = |name| root.values(name).next().map(str::trim);
     let placed = |error: BadInput| error.within(format!("line {}", root.line));
-    let variant = first("GM").ok_or_else(|| BadInput::new(format!("it does not name its game, as in GM[{VARIANT}]")));
+    let variant = first("GM")
+        .ok_or_else(|| BadInput::new(format!("it does not name its game, as in GM[{VARIANT}]")));
     let variant = variant.map_err(placed)?;
     if !variant.split_whitespace().map(str::to_lowercase).eq(["blokus", "duo"]) {
         let quoted = BadInput::quote(variant);
-        return Err(placed(BadInput::new(format!("this is a game of {quoted}, and only {VARIANT} is played here"))));
+        return Err(placed(BadInput::new(format!(
+            "this is a game of {quoted}, and only {VARIANT} is played here"
+        ))));
     }
     let contest = first(RULES).is_some_and(|rules| rules.eq_ignore_ascii_case("contest"));
     let opening = if contest { Blokus::contest() } else { Blokus::default() };
     let start = set_up(opening, root).map_err(placed)?;
 
-    let mut transcript = Transcript::new(if contest { "blokus:rules=contest" } else { Blokus::NAME });
+    let mut transcript =
+        Transcript::new(if contest { "blokus:rules=contest" } else { Blokus::NAME });
     transcript.start = (start != opening).then(|| start.to_string());
     transcript.players = ["PB", "PW"].map(|name| first(name).unwrap_or_default().into());
     let is_tag = |(name, _): &&(String, String)| {
@@ -45,7 +49,9 @@ pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
 
 /// The position after a node's `AE`, `AB`, `AW` and `PL`.
 fn set_up(mut game: Blokus, node: &Node) -> Result<Blokus, BadInput> {
-    for (name, value) in SET_UPS.into_iter().flat_map(|name| node.values(name).map(move |value| (name, value))) {
+    for (name, value) in
+        SET_UPS.into_iter().flat_map(|name| node.values(name).map(move |value| (name, value)))
+    {
         let changed = match name {
             "AE" => value.parse().and_then(|mv| without(game, mv)),
             "PL" => (read_colour(value).map(|side| game.with_turn(side)))
@@ -55,14 +61,16 @@ fn set_up(mut game: Blokus, node: &Node) -> Result<Blokus, BadInput> {
                 game.with_turn(side).check_set_up(mv).map(|()| (game.put(side, mv), game).1)
             }),
         };
-        game = changed.map_err(|error| error.within(format!("{name} {}", BadInput::quote(value))))?;
+        game =
+            changed.map_err(|error| error.within(format!("{name} {}", BadInput::quote(value))))?;
     }
     Ok(game)
 }
 
 fn without(mut game: Blokus, mv: Move) -> Result<Blokus, BadInput> {
     let owner = SIDES.into_iter().find(|&side| game.pieces(side).contains(&mv));
-    let (side, shape) = owner.zip(mv.shape()).ok_or_else(|| BadInput::new("no such piece is on the board"))?;
+    let (side, shape) =
+        owner.zip(mv.shape()).ok_or_else(|| BadInput::new("no such piece is on the board"))?;
     game.placed[side.index()] = game.placed[side.index()] - mv.cells();
     game.hands[side.index()].toggle(shape.piece);
     game.single_last[side.index()] = false;
@@ -113,12 +121,18 @@ impl Line {
         }
         for (name, value) in &node.properties {
             let Some(side) = ["B", "W"].iter().position(|colour| colour == name) else { continue };
-            let place = |error: BadInput| error.within(format!("{name} {}", BadInput::quote(value)));
-            let mv = if value.trim().is_empty() { Move::PASS } else { value.parse().map_err(place)? };
+            let place =
+                |error: BadInput| error.within(format!("{name} {}", BadInput::quote(value)));
+            let mv =
+                if value.trim().is_empty() { Move::PASS } else { value.parse().map_err(place)? };
             self.give_turn(SIDES[side]);
             match self.game.outcome() {
                 Some(_) if mv == Move::PASS => {}
-                Some(_) => return Err(place(self.game.check(mv).err().unwrap_or_else(BadInput::game_over))),
+                Some(_) => {
+                    return Err(place(
+                        self.game.check(mv).err().unwrap_or_else(BadInput::game_over),
+                    ));
+                }
                 None if mv == Move::PASS => self.give_turn(!SIDES[side]),
                 None => self.game.check(mv).map(|()| self.play(mv)).map_err(place)?,
             }

@@ -46,7 +46,16 @@ pub struct Reader<L> {
 impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
     /// Reads lines, which have no line endings. One that could not be read spoils only its game.
     pub fn new(lines: L) -> Self {
-        Self { lines, text: String::new(), read: 0, line: 0, first_line: 0, cut_short: false, fault: None, size: (0, 0) }
+        Self {
+            lines,
+            text: String::new(),
+            read: 0,
+            line: 0,
+            first_line: 0,
+            cut_short: false,
+            fault: None,
+            size: (0, 0),
+        }
     }
 
     /// The line, from 1, on which the last game given began.
@@ -91,7 +100,9 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
     fn has_room(&mut self) -> bool {
         self.size.1 += 1;
         if self.size.0 > MAX_GAME_BYTES || self.size.1 > MAX_PARTS {
-            self.blame(format_args!("the game has more than {MAX_PARTS} nodes and values, or {MAX_GAME_BYTES} bytes"));
+            self.blame(format_args!(
+                "the game has more than {MAX_PARTS} nodes and values, or {MAX_GAME_BYTES} bytes"
+            ));
         }
         self.fault.is_none()
     }
@@ -134,7 +145,9 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
                         open.last_mut()?.branches.push(branch);
                     }
                 }
-                ';' if !open.last()?.branches.is_empty() => self.blame("a node follows a variation without a `(`"),
+                ';' if !open.last()?.branches.is_empty() => {
+                    self.blame("a node follows a variation without a `(`")
+                }
                 ';' => {
                     name.clear();
                     let node = Node { line: self.line, properties: Vec::new() };
@@ -143,12 +156,18 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
                 '[' => {
                     let value = self.value()?;
                     match open.last_mut()?.nodes.last_mut().filter(|_| !name.is_empty()) {
-                        None => self.blame("a value stands outside a property; a node begins as in `;B[`"),
-                        Some(node) => node.properties.extend(self.has_room().then(|| (name.clone(), value))),
+                        None => self
+                            .blame("a value stands outside a property; a node begins as in `;B[`"),
+                        Some(node) => {
+                            node.properties.extend(self.has_room().then(|| (name.clone(), value)))
+                        }
                     }
                 }
                 letter if letter.is_ascii_alphanumeric() => name = self.name(letter)?,
-                other => self.blame(format_args!("{} stands outside a value", BadInput::quote(&other.to_string()))),
+                other => self.blame(format_args!(
+                    "{} stands outside a value",
+                    BadInput::quote(&other.to_string())
+                )),
             }
         }
     }

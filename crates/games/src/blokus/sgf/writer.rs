@@ -8,13 +8,17 @@ use crate::blokus::{Blokus, Move};
 
 const COLOURS: [&str; 2] = ["B", "W"];
 /// PGN's tags that SGF has under other names.
-const RENAMED: [(&str, &str); 4] = [("Event", "EV"), ("Round", "RO"), ("Date", "DT"), ("Site", "PC")];
+const RENAMED: [(&str, &str); 4] =
+    [("Event", "EV"), ("Round", "RO"), ("Date", "DT"), ("Site", "PC")];
 
 /// A game of Blokus as SGF, with its line ending. It fails if a move is illegal.
 pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let spec: Spec = transcript.game.parse()?;
     if spec.name() != Blokus::NAME {
-        return Err(BadInput::new(format!("a .blksgf file holds blokus, not {}", BadInput::quote(spec.name()))));
+        return Err(BadInput::new(format!(
+            "a .blksgf file holds blokus, not {}",
+            BadInput::quote(spec.name())
+        )));
     }
     let opening = Blokus::start(&Options::new(&spec, Blokus::SETTINGS)?)?;
     let start = transcript.start.as_deref().map_or(Ok(opening), |text| opening.read_any(text))?;
@@ -34,7 +38,9 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let [black, white] = transcript.players.each_ref().map(String::as_str);
     let rules = if opening.contest { "contest" } else { "" };
     let own = [("GM", VARIANT), ("CA", "UTF-8"), (RULES, rules), ("PB", black), ("PW", white)];
-    own.iter().filter(|(_, value)| !value.is_empty()).for_each(|(name, value)| property(&mut text, name, [value]));
+    own.iter()
+        .filter(|(_, value)| !value.is_empty())
+        .for_each(|(name, value)| property(&mut text, name, [value]));
     for same in tags.chunk_by(|a, b| a.0 == b.0).filter(|same| !same[0].0.is_empty()) {
         property(&mut text, &same[0].0, same.iter().map(|(_, value)| value));
     }
@@ -46,7 +52,8 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
 }
 
 fn result_text(result: Outcome, end: &Blokus) -> String {
-    let margin = if end.outcome() == Some(result) { end.lead().abs().to_string() } else { String::new() };
+    let margin =
+        if end.outcome() == Some(result) { end.lead().abs().to_string() } else { String::new() };
     match result {
         Outcome::Win(side) => format!("{}+{margin}", COLOURS[side.index()]),
         Outcome::Draw => "0".into(),
@@ -77,7 +84,12 @@ fn set_up(text: &mut String, from: &Blokus, to: &Blokus) {
 }
 
 /// Writes a line with its variations, and gives the position at its end.
-fn line(text: &mut String, mut game: Blokus, steps: &[Step], depth: usize) -> Result<Blokus, BadInput> {
+fn line(
+    text: &mut String,
+    mut game: Blokus,
+    steps: &[Step],
+    depth: usize,
+) -> Result<Blokus, BadInput> {
     let mut forks = Vec::new();
     for (place, step) in steps.iter().enumerate() {
         if !step.variations.is_empty() {
@@ -89,7 +101,8 @@ fn line(text: &mut String, mut game: Blokus, steps: &[Step], depth: usize) -> Re
             comment(text, &step.preface);
         }
         // The next move implies a pass, unless it has more to say or is the last.
-        let is_plain = step.comments.is_empty() && step.glyphs.is_empty() && step.variations.is_empty();
+        let is_plain =
+            step.comments.is_empty() && step.glyphs.is_empty() && step.variations.is_empty();
         let is_followed = |next: &Step| next.leap.is_none() && next.mv.parse() != Ok(Move::PASS);
         game = node(text, game, step, is_plain && steps.get(place + 1).is_some_and(is_followed))?;
     }
@@ -107,12 +120,18 @@ fn line(text: &mut String, mut game: Blokus, steps: &[Step], depth: usize) -> Re
     Ok(game)
 }
 
-fn node(text: &mut String, game: Blokus, step: &Step, may_be_implied: bool) -> Result<Blokus, BadInput> {
+fn node(
+    text: &mut String,
+    game: Blokus,
+    step: &Step,
+    may_be_implied: bool,
+) -> Result<Blokus, BadInput> {
     let (mv, next) = match &step.leap {
         Some(leap) => (Move::PASS, game.read_any(leap)?),
         None => {
             let mv = game.read_move(&step.mv);
-            let mv = mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
+            let mv =
+                mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
             (mv, game.after(mv))
         }
     };
