@@ -2,6 +2,7 @@
 
 mod book;
 mod chess;
+mod games;
 mod matches;
 mod mcts;
 mod measure;
@@ -41,6 +42,16 @@ enum Suite {
     Ethereal,
     /// 200 games of chess, two threads against one
     Threads,
+    /// Perft's speed in Blokus, Bacteria and inverse chess
+    Perft,
+    /// Blokus against its classic players
+    Blokus,
+    /// Blokus against Pentobi's levels 5 and 6
+    Pentobi,
+    /// Bacteria's players, and how its games end
+    Bacteria,
+    /// Inverse chess against a shallow search, and how its games end
+    Inverse,
 }
 
 #[derive(Parser)]
@@ -57,6 +68,9 @@ struct Args {
     /// Steininger's c4 on one thread, as a program that answers lines as `plyworks solve` does
     #[arg(long)]
     c4: Option<PathBuf>,
+    /// Pentobi's pentobi-gtp
+    #[arg(long)]
+    pentobi: Option<PathBuf>,
     /// The folder that holds stockfish, glaurung and ethereal-chess
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
@@ -95,6 +109,14 @@ fn main() -> anyhow::Result<()> {
             Suite::Glaurung => chess::glaurung(&args)?,
             Suite::Ethereal => chess::ethereal(&args)?,
             Suite::Threads => chess::threads(&args)?,
+            Suite::Perft => games::perft(&args)?,
+            Suite::Blokus => games::blokus(&args)?,
+            Suite::Pentobi if args.pentobi.is_none() => {
+                println!("Pentobi is left out: give --pentobi")
+            }
+            Suite::Pentobi => games::pentobi(&args)?,
+            Suite::Bacteria => games::bacteria(&args)?,
+            Suite::Inverse => games::inverse(&args)?,
         }
         println!();
     }

@@ -58,7 +58,13 @@ impl<G: Game> Evaluator<G> for Rollouts {
         for _ in 0..self.count {
             let outcome = Cpu::detect().run(
                 #[inline(always)]
-                || roll_out(game.clone(), #[inline(always)] |game| game.random_move(&mut rng)),
+                || {
+                    roll_out(
+                        game.clone(),
+                        #[inline(always)]
+                        |game| game.random_move(&mut rng),
+                    )
+                },
             );
             total += outcome.reward(game.turn());
         }

@@ -11,7 +11,7 @@ use crate::output::{Output, count, table};
 /// Position n is reached by n random plies.
 const POSITIONS: usize = 8;
 /// Each position is searched one ply deeper at a time, until it has taken this many nodes.
-const NODES_PER_POSITION: u64 = 1_000_000;
+const NODES_PER_POSITION: u64 = 200_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

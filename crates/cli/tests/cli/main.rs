@@ -1,5 +1,6 @@
 //! The binary, as a user runs it.
 
+mod blokus;
 mod chess;
 #[cfg(unix)]
 mod engines;
@@ -8,6 +9,7 @@ mod matches;
 mod positions;
 mod review;
 mod solve;
+mod starts;
 mod uci;
 
 use std::io::Write;

@@ -112,6 +112,25 @@ fn every_variant_finds_the_best_arm_and_its_worth() {
 }
 
 #[test]
+fn widening_doubles_a_nodes_moves_as_its_visits_grow() {
+    let mut options = options(1 << 22);
+    options.widening = 2;
+    for (nodes, width) in [(1, 2), (4, 4), (16, 8), (17, 10), (20_000, 10)] {
+        let report = think(
+            &mut Mcts::with_options(Blind, options),
+            &Bandit::default(),
+            &Limits::new().nodes(nodes),
+        );
+        assert_eq!(report.candidates.len(), width);
+        assert_eq!(
+            report.candidates.iter().filter_map(|candidate| candidate.visits).sum::<u64>(),
+            nodes
+        );
+        assert!(nodes < 100 || report.mv == 9);
+    }
+}
+
+#[test]
 fn a_full_tree_plays_on_within_its_memory() {
     let mut player = Mcts::with_options(Blind, options(2048));
     let report = think(&mut player, &Bandit::default(), &Limits::new().nodes(50_000));
@@ -142,16 +161,16 @@ proptest! {
     #[test]
     fn proofs_are_sound_through_a_whole_game(
         seed: u64, nodes in 1..300_u64, memory in 256..20_000_usize, threads in 1..3_usize,
-        priors: bool, rave in 0..2_u32, leaf in 0..3_usize,
+        priors: bool, rave in 0..2_u32, leaf in 0..3_usize, widening in 0..3_u32,
     ) {
         let mut options = options(memory);
-        (options.priors, options.rave) = (priors, 50 * rave);
+        (options.priors, options.rave, options.widening) = (priors, 50 * rave, widening);
         options.leaf = [Leaf::RandomRollouts, Leaf::GuidedRollouts, Leaf::Evaluation][leaf];
         let (mut game, mut player) = (Maze::new(seed, 9), Mcts::with_options(Meddler::default(), options));
         while game.outcome().is_none() {
             let report = think(&mut player, &game, &Limits::new().nodes(nodes).threads(threads));
             assert_sound(report.proven, textbook(&game, game.turn(), 0, 99));
-            prop_assert_eq!(report.candidates.len(), game.move_count());
+            prop_assert!(widening > 0 || report.candidates.len() == game.move_count());
             for candidate in &report.candidates {
                 assert_sound(candidate.proven, worth(&game, candidate.mv, 99));
                 follow(&game, &candidate.line);

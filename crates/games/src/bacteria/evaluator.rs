@@ -6,8 +6,8 @@ use super::bits::Bits;
 use super::board::{Board, Links};
 use super::rules::on_board;
 use super::{Bacteria, Stone};
-use crate::{fast, fitted};
 use crate::linear::{Linear, ONE, Rows, linear_hooks};
+use crate::{fast, fitted};
 
 /// Each row has the side to move's facts, and then the same of its opponent.
 const ROWS: &Rows = &[

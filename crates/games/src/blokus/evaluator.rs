@@ -121,34 +121,32 @@ impl Evaluator<Blokus> for Territory {
     }
 }
 
-    /// One of the largest pieces that fit; in three moves of four, onto a corner of the opponent's
-    /// if that piece can.
-    #[inline(always)]
-    fn hasty_move(game: &Blokus, rng: &mut Rng) -> Move {
-        let (room, shapes) = (game.room(game.turn), Shapes::get());
-        let targets = if rng.below(4) > 0 { game.room(!game.turn).corners } else { Cells::NONE };
-        let (fitter, blocker) = (Fitter::new(room), Fitter::new(Room { corners: targets, ..room }));
-        let mut best = (0, Move::PASS);
-        for piece in game.hand(game.turn) {
-            if piece.size() < best.1.size() {
-                break;
-            }
-            for (number, shape) in shapes.of(piece) {
-                let origins = fitter.origins(shape);
-                if origins.any() {
-                    let blocks = origins & blocker.origins(shape);
-                    let lot = rng.bits() >> 1 | u64::from(blocks.any()) << 63;
-                    if lot >= best.0 {
-                        let origins = if blocks.any() { blocks } else { origins };
-                        best = (
-                            lot,
-                            Move::new(number, origins.nth(rng.below(origins.count() as usize))),
-                        );
-                    }
+/// One of the largest pieces that fit; in three moves of four, onto a corner of the opponent's
+/// if that piece can.
+#[inline(always)]
+fn hasty_move(game: &Blokus, rng: &mut Rng) -> Move {
+    let (room, shapes) = (game.room(game.turn), Shapes::get());
+    let targets = if rng.below(4) > 0 { game.room(!game.turn).corners } else { Cells::NONE };
+    let (fitter, blocker) = (Fitter::new(room), Fitter::new(Room { corners: targets, ..room }));
+    let mut best = (0, Move::PASS);
+    for piece in game.hand(game.turn) {
+        if piece.size() < best.1.size() {
+            break;
+        }
+        for (number, shape) in shapes.of(piece) {
+            let origins = fitter.origins(shape);
+            if origins.any() {
+                let blocks = origins & blocker.origins(shape);
+                let lot = rng.bits() >> 1 | u64::from(blocks.any()) << 63;
+                if lot >= best.0 {
+                    let origins = if blocks.any() { blocks } else { origins };
+                    best =
+                        (lot, Move::new(number, origins.nth(rng.below(origins.count() as usize))));
                 }
             }
         }
-        best.1
+    }
+    best.1
 }
 
 /// eˣ to within 6%, by writing x / ln 2 into a float's exponent and letting the rest spill over.

@@ -49,7 +49,8 @@ impl Placements {
     #[inline(always)]
     pub(super) fn new(room: Room, hand: Hand) -> Self {
         let (shapes, fitter) = (Shapes::get(), Fitter::new(room));
-        let mut all = Self { numbers: [0; SHAPES], origins: [Cells::NONE; SHAPES], shapes: 0, count: 0 };
+        let mut all =
+            Self { numbers: [0; SHAPES], origins: [Cells::NONE; SHAPES], shapes: 0, count: 0 };
         for piece in hand {
             for (number, shape) in shapes.of(piece) {
                 let origins = fitter.origins(shape);

@@ -93,7 +93,8 @@ impl Survey {
         let kind = |step| usize::from(self.kinds[usize::from(cell.0.wrapping_add(step))]);
         let (itself, neighbour) =
             [(COVERED.start, BESIDE.start), (CORNER.start, BEYOND.start)][role];
-        let (beside, ring) = (|way: usize| neighbour + kind(NEIGHBOURS[way]), RING.start + role * RINGS);
+        let (beside, ring) =
+            (|way: usize| neighbour + kind(NEIGHBOURS[way]), RING.start + role * RINGS);
         [itself + kind(0), beside(0), beside(1), beside(2), beside(3), ring + cell.ring()]
     }
 
@@ -180,7 +181,8 @@ impl Promise {
         #[inline(always)]
         move |mv| {
             let Some((piece, looks)) = self.looks.get(mv.shape_number()) else { return -8 * UNIT };
-            let (from_origin, mut sum) = (&cells[usize::from(mv.origin().0)..], pieces[piece.index()]);
+            let (from_origin, mut sum) =
+                (&cells[usize::from(mv.origin().0)..], pieces[piece.index()]);
             for &look in looks {
                 sum += from_origin[usize::from(look).min(512)];
             }

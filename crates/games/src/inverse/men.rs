@@ -56,7 +56,12 @@ impl Men {
     #[inline(always)]
     pub(super) fn packed(&self) -> [u64; 4] {
         let [pawn, knight, bishop, rook, queen, king] = self.kinds;
-        [self.sides[0].0, (pawn | bishop | queen).0, (knight | bishop | king).0, (rook | queen | king).0]
+        [
+            self.sides[0].0,
+            (pawn | bishop | queen).0,
+            (knight | bishop | king).0,
+            (rook | queen | king).0,
+        ]
     }
 
     #[inline(always)]

@@ -168,7 +168,8 @@ impl Inverse {
         let mut spawns = [None; KINDS.len()];
         for (kind, (piece, stands_on)) in KINDS.into_iter().enumerate() {
             if self.missing[self.actor as usize][kind] > 0 && stands_on.has(square) {
-                let (spawn, mut next) = (Unmove { way: Way::Spawn, piece, from: square, to: square }, *self);
+                let (spawn, mut next) =
+                    (Unmove { way: Way::Spawn, piece, from: square, to: square }, *self);
                 next.spawn(spawn);
                 spawns[kind] = (next.has_unmove() || next.is_home(self.actor)).then_some(spawn);
             }
@@ -183,7 +184,12 @@ impl Inverse {
 
     pub(super) fn unmoves(&self) -> Batches {
         fast!({
-            let none = Batch { way: Way::Plain, piece: Piece::King, from: Square::A1, to: BitBoard::EMPTY };
+            let none = Batch {
+                way: Way::Plain,
+                piece: Piece::King,
+                from: Square::A1,
+                to: BitBoard::EMPTY,
+            };
             let mut all = Batches { batches: [none; 32], used: 0, count: 0 };
             let _ = self.find_unmoves(
                 #[inline(always)]
@@ -200,10 +206,7 @@ impl Inverse {
 
     /// Gives the legal un-moves, in batches that may be empty, until `emit` breaks.
     #[inline(always)]
-    fn find_unmoves(
-        &self,
-        mut emit: impl FnMut(Batch) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    fn find_unmoves(&self, mut emit: impl FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
         if self.must_spawn {
             return Continue(());
         }

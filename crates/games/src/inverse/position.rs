@@ -37,7 +37,10 @@ pub(super) fn read(text: &str, target: Men, allowance: u16) -> Result<Inverse, B
             (read_vacated(vacated)?, vacated.ends_with('!'), left)
         }
         [_, _, extra, ..] => {
-            return Err(BadInput::new(format!("{} follows the six fields", BadInput::quote(extra))));
+            return Err(BadInput::new(format!(
+                "{} follows the six fields",
+                BadInput::quote(extra)
+            )));
         }
     };
     let men = Men::of(&setup);

@@ -140,6 +140,13 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         self.search.trail.enter(0);
         let game = self.request.game();
         for index in 0..self.moves.len() {
+            if index >= self.lines
+                && !best.is_loss()
+                && self.search.skips_at_root(node, index, self.moves.len())
+            {
+                self.search.estimates += 1;
+                break;
+            }
             let mv = self.moves[index].mv;
             let plan = if index < self.lines {
                 Plan::Full { extension: 0 }

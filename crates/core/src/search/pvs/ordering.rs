@@ -12,7 +12,7 @@ use crate::{Evaluator, Game};
 /// The rank of a noisy move that loses: below every quiet move but the hopeless.
 const LOSING: i32 = i32::MIN / 2;
 /// Where the last list was longer than this, killers are worth trying before the next is made.
-const LONG_LIST: usize = 100;
+pub(super) const LONG_LIST: usize = 100;
 
 #[derive(Clone, Copy)]
 struct Listed<M> {

@@ -3,6 +3,7 @@
 
 use super::history;
 use super::node::{Node, Remembered, Search};
+use super::ordering::LONG_LIST;
 use super::quiescence::sharpened;
 use super::table::Entry;
 use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
@@ -267,6 +268,14 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
                     - i32::from(!outlook.calm))
             + 50 * i32::from(outlook.worsening);
         (hundredths / 100).max(0)
+    }
+
+    /// Late-move pruning at a root with very many moves, where it is four times as lenient.
+    pub(super) fn skips_at_root(&self, node: Node, tried: usize, moves: usize) -> bool {
+        let late_moves = self.pruning.late_moves;
+        late_moves > 0
+            && moves > LONG_LIST
+            && tried as i32 / 4 >= late_moves.saturating_add(node.depth * node.depth)
     }
 
     pub(super) fn root_reduction(&self, game: &G, mv: G::Move, node: Node, count: usize) -> i32 {

@@ -33,7 +33,7 @@ pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
     transcript.start = (start != opening).then(|| start.to_string());
     transcript.players = ["PB", "PW"].map(|name| first(name).unwrap_or_default().into());
     let is_tag = |(name, _): &&(String, String)| {
-        !UNTAGGED.contains(&&**name) && !SET_UPS.contains(&&**name) && !(contest && name == RULES)
+        !(UNTAGGED.contains(&&**name) || SET_UPS.contains(&&**name) || (contest && name == RULES))
     };
     transcript.tags = root.properties.iter().filter(is_tag).cloned().collect();
     let mut line = Line { game: start, steps: Vec::new(), preface: Vec::new() };

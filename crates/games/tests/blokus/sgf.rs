@@ -1,0 +1,107 @@
+use plyworks_core::{BadInput, Game, Rng, Step, Transcript};
+use plyworks_games::blokus::{Blokus, sgf};
+
+use crate::common::data;
+
+fn read(text: &str) -> Vec<Result<Transcript, BadInput>> {
+    sgf::Reader::new(text.lines().map(|line| Ok(line.into()))).collect()
+}
+
+fn one(text: &str) -> Transcript {
+    let [game] = read(text).try_into().unwrap();
+    game.unwrap()
+}
+
+fn moves(steps: &[Step]) -> Vec<&str> {
+    steps.iter().map(|step| &*step.mv).collect()
+}
+
+#[test]
+fn a_game_reads_back_from_every_ply_with_its_passes() {
+    let mut passes = 0;
+    for seed in 0..12 {
+        let (mut game, mut rng, mut transcript) =
+            (Blokus::default(), Rng::new(seed), Transcript::new("blokus"));
+        while game.outcome().is_none() {
+            let mv = game.random_move(&mut rng).unwrap();
+            game.play(mv);
+            transcript.steps.push(Step::new(mv.to_string()));
+            transcript.result = game.outcome();
+            let text = sgf::write(&transcript).unwrap();
+            assert!(!text.contains("pass"));
+            assert_eq!(
+                (one(&text).steps, one(&text).result),
+                (transcript.steps.clone(), transcript.result)
+            );
+        }
+        passes = passes.max(moves(&transcript.steps).iter().filter(|&&mv| mv == "pass").count());
+    }
+    assert!(passes >= 3);
+}
+
+#[test]
+fn set_ups_comments_and_variations_are_kept() {
+    let game = one(r"A title (draft)
+        (;gm[blokus  duo]PB[A \] b]DT[2026]AB[a1][c3,c4]AW[n14]PL[W]C[before\
+ it]
+          ;W[M13,m12]BM[2]C[two
+lines]
+          (;B[d5,d6,d7];B[e8,e9,f9]C[twice];AE[a1]AW[a1,a2,b1,b2])
+          (;C[or];B[d2,e2,f2]TE[1](;W[l11,l10,l9])(;W[l11,k11,k10])))");
+    assert_eq!(
+        (&*game.players[0], game.tag("dt"), &*game.comments[0]),
+        ("A ] b", Some("2026"), "before it")
+    );
+    assert_eq!(game.start.as_deref(), Some("13O/14/14/14/14/14/14/14/14/14/2X11/2X11/14/X13 w"));
+    assert_eq!(moves(&game.steps), ["m12,m13", "d5,d6,d7", "pass", "e8,e9,f9", "setup"]);
+    assert_eq!((&game.steps[0].glyphs[..], &*game.steps[0].comments[0]), (&[4][..], "two\nlines"));
+    assert!(
+        game.steps[2].leap.is_some()
+            && game.steps[4].leap.as_ref().unwrap().ends_with("/OO12/OO12 w")
+    );
+    let variation = &game.steps[1].variations[0];
+    assert_eq!(
+        (&*variation[0].preface[0], moves(&variation[1].variations[0])),
+        ("or", vec!["k10,k11,l11"])
+    );
+    assert_eq!(one(&sgf::write(&game).unwrap()), game);
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_next_is_read() {
+    let (deep, long) = ("(;".repeat(300) + &")".repeat(300), format!("C[{}]", "x".repeat(2 << 20)));
+    for (bad, complaint) in [
+        ("GM[Blokus Trigon];1[a1]", "line 1: this is a game of `Blokus Trigon`"),
+        ("B[e10]", "does not name its game"),
+        ("GM[Blokus Duo]\n;B[e10]\n;W[a1]", "line 3: W `a1`: it has no corner"),
+        ("GM[Blokus Duo]AB[a1]AW[a1]", "AW `a1`: it overlaps"),
+        ("GM[Blokus Duo];B e10", "`B` has no value"),
+        (&deep, "more than 200 deep"),
+        (&long, "longer than 1048576 bytes"),
+    ] {
+        let games = read(&format!("(;{bad})\n(;GM[Blokus Duo];B[e10])"));
+        assert!(
+            games[0].as_ref().is_err_and(|error| error.to_string().contains(complaint)),
+            "{:?}",
+            games[0]
+        );
+        assert_eq!(moves(&games[1].as_ref().unwrap().steps), ["e10"]);
+    }
+    assert!(
+        read("(;GM[Blokus Duo];B[e1")[0]
+            .as_ref()
+            .unwrap_err()
+            .to_string()
+            .contains("the file ends")
+    );
+}
+
+#[test]
+fn pentobis_files_are_read() {
+    for (name, placements) in [("duo-level2-seed1", 28), ("duo-level4-seed3", 31)] {
+        let Some(text) = data(&format!("blokus/{name}.blksgf")) else { return };
+        let game = one(&text);
+        assert_eq!(moves(&game.steps).iter().filter(|&&mv| mv != "pass").count(), placements);
+        assert!(game.result.is_some() && game.steps.iter().all(|step| step.leap.is_none()));
+    }
+}

@@ -1,0 +1,66 @@
+//! What the tests of several games need.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use plyworks_core::{Evaluator, Game, Notation, Options, Rng, Term};
+
+/// A file of the public data, if that is given.
+pub(crate) fn data(name: &str) -> Option<String> {
+    let path = PathBuf::from(std::env::var_os("PLYWORKS_TEST_DATA")?).join(name);
+    Some(std::fs::read_to_string(path).unwrap())
+}
+
+/// Its rows, each cell by its column's name.
+pub(crate) fn table(name: &str) -> Vec<BTreeMap<String, String>> {
+    let Some(text) = data(name) else { return Vec::new() };
+    let cells = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>();
+    let header = cells(text.lines().next().unwrap());
+    let rows: Vec<_> = text
+        .lines()
+        .skip(1)
+        .map(|line| header.iter().cloned().zip(cells(line)).collect())
+        .collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub(crate) fn start<G: Notation>(spec: &str) -> G {
+    G::start(&Options::new(&spec.parse().unwrap(), G::SETTINGS).unwrap()).unwrap()
+}
+
+/// The positions of a random game, its last included.
+pub(crate) fn random_game<G: Game>(start: G, seed: u64) -> Vec<G> {
+    let mut rng = Rng::new(seed);
+    let next = |game: &G| {
+        game.outcome().is_none().then(|| game.after(game.random_move(&mut rng).unwrap()))
+    };
+    std::iter::successors(Some(start), next).collect()
+}
+
+pub(crate) fn move_names<G: Notation>(game: &G) -> Vec<String> {
+    let mut names: Vec<_> = game.legal_moves().into_iter().map(|mv| game.write_move(mv)).collect();
+    names.sort();
+    names
+}
+
+pub(crate) fn assert_refused<T: FromStr<Err: Display>>(text: &str, complaint: &str) {
+    let error =
+        text.parse::<T>().err().unwrap_or_else(|| panic!("{text} was accepted")).to_string();
+    assert!(error.contains(complaint), "{text}: {error}");
+}
+
+/// The terms and the features must each add up to the evaluation, and a rollout's move be legal.
+pub(crate) fn assert_consistent<G: Notation>(evaluator: &mut impl Evaluator<G>, game: &G) {
+    let (value, weights, mut sum) =
+        (evaluator.evaluate(game), plyworks_core::Weights::of(evaluator), 0.0);
+    assert_eq!(Term::list(evaluator, game).iter().map(|term| term.value).sum::<i32>(), value);
+    evaluator.features(game, |place, amount| sum += amount * weights.values()[place] as f32);
+    assert!((sum - value as f32).abs() < 1.5, "{sum} is not {value}");
+    assert!(
+        game.legal_moves()
+            .contains(&evaluator.rollout_move(game, &mut Rng::new(game.key())).unwrap())
+    );
+}
