@@ -57,9 +57,9 @@ pub fn glaurung(args: &Args) -> Result<()> {
 
 pub fn ethereal(args: &Args) -> Result<()> {
     let players = ["strong", &engine(args, "ethereal-chess", ",option.MoveOverhead=10")];
-    play(args, players, "--clock 2+0.02 --games 100 --concurrency 2")
+    play(args, players, "--clock 2+0.02 --games 60 --concurrency 2")
 }
 
 pub fn threads(args: &Args) -> Result<()> {
-    play(args, ["strong:threads=2", "strong"], "--clock 1+0.01 --games 200")
+    play(args, ["strong:threads=2", "strong"], "--clock 0.5+0.005 --games 240")
 }

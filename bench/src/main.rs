@@ -2,6 +2,7 @@
 
 mod book;
 mod chess;
+mod evolution;
 mod games;
 mod matches;
 mod mcts;
@@ -38,9 +39,9 @@ enum Suite {
     Tactics,
     /// 300 games of chess against Glaurung
     Glaurung,
-    /// 100 games of chess against Ethereal
+    /// 60 games of chess against Ethereal
     Ethereal,
-    /// 200 games of chess, two threads against one
+    /// 240 games of chess, two threads against one
     Threads,
     /// Perft's speed in Blokus, Bacteria and inverse chess
     Perft,
@@ -52,6 +53,12 @@ enum Suite {
     Bacteria,
     /// Inverse chess against a shallow search, and how its games end
     Inverse,
+    /// Tower defence's simulator beside its literal twin, and the default evolution
+    Towers,
+    /// Selections and mutations, beside random search and a hill climb
+    Operators,
+    /// Tuning Bacteria's `hard` from poor weights
+    Tuning,
 }
 
 #[derive(Parser)]
@@ -117,6 +124,9 @@ fn main() -> anyhow::Result<()> {
             Suite::Pentobi => games::pentobi(&args)?,
             Suite::Bacteria => games::bacteria(&args)?,
             Suite::Inverse => games::inverse(&args)?,
+            Suite::Towers => evolution::towers(&args)?,
+            Suite::Operators => evolution::operators(&args)?,
+            Suite::Tuning => evolution::tuning(&args)?,
         }
         println!();
     }

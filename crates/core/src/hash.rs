@@ -13,6 +13,14 @@ pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// FNV-1a, which never changes and so may be stored.
+#[cfg(feature = "std")]
+pub(crate) fn stable_hash(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
 struct Mixer(u64);
 
 /// Integers of every width are hashed as 64 bits, so that the size of `usize` does not show.

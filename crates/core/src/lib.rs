@@ -5,7 +5,7 @@
 //! |---|---|
 //! | none | [`Game`], [`Evaluator`], [`perft`], and [`alphabeta`] over a caller's slice |
 //! | `alloc` | every player, `Limits`, `Report` and `check_game` |
-//! | `std` (default) | threads, CPU detection, and text: `Notation`, `Spec`, `Kit` |
+//! | `std` (default) | threads, CPU detection, `Evolution`, and text: `Notation`, `Spec`, `Kit` |
 //!
 //! This crate reads no clock, file or system randomness: callers pass a timer and a seed.
 //!
@@ -78,10 +78,17 @@ pub use {
 };
 
 #[cfg(feature = "std")]
+mod evolution;
+#[cfg(feature = "std")]
 mod text;
 
 #[cfg(feature = "std")]
+pub use evolution::{
+    Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem, Selection, Solution,
+    Until,
+};
+#[cfg(feature = "std")]
 pub use text::{
-    BadInput, Kit, Loader, Notation, Options, PlayerKind, Setting, Spec, Step, Transcript, Weights,
-    Wrapper,
+    BadInput, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step, Transcript,
+    Weights, Wrapper,
 };

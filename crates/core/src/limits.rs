@@ -63,6 +63,8 @@ macro_rules! setters {
         }
     )*};
 }
+#[cfg(feature = "std")]
+pub(crate) use setters;
 
 impl Limits {
     /// The deepest that any player looks.

@@ -1,5 +1,5 @@
-//! The games that Plyworks ships. Each is a module and a Cargo feature, and has a `kit` function
-//! that gives a registry all that it needs.
+//! The games that Plyworks ships. Each is a module and a Cargo feature, and one for two sides has a
+//! `kit` function that gives a registry all that it needs.
 
 #[cfg(feature = "bacteria")]
 pub mod bacteria;
@@ -11,6 +11,8 @@ pub mod chess;
 pub mod connect4;
 #[cfg(feature = "inverse")]
 pub mod inverse;
+#[cfg(feature = "towers")]
+pub mod towers;
 
 #[cfg(any(feature = "bacteria", feature = "inverse"))]
 mod linear;
@@ -30,7 +32,7 @@ fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
 
 /// Runs a block with the processor's fast instructions. A large function that is built on this is
 /// compiled once, rather than inlined all over each search.
-#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "towers"))]
 macro_rules! fast {
     ($body:expr) => {
         plyworks_core::machine::Cpu::detect().run(
@@ -39,5 +41,5 @@ macro_rules! fast {
         )
     };
 }
-#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "towers"))]
 use fast;

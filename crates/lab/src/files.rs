@@ -112,29 +112,42 @@ pub(crate) struct Disk;
 
 impl Loader for Disk {
     fn bytes(&self, name: &str, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
-        let (path, mut bytes) = (Path::new(name), Vec::new());
-        let file = open(path)?;
-        let small = file.metadata().map_or(0, |metadata| metadata.len()) <= max_bytes as u64;
-        if small {
-            file.take(max_bytes as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| unreadable(path, error))?;
+        let (path, file) = (Path::new(name), open(Path::new(name))?);
+        if file.metadata().is_ok_and(|metadata| metadata.len() > max_bytes as u64) {
+            return Err(too_large(path, max_bytes));
         }
-        if !small || bytes.len() > max_bytes {
-            return Err(unreadable(path, format!("it is larger than {max_bytes} bytes")));
-        }
-        Ok(bytes)
+        read_at_most(file, path, max_bytes)
     }
 
     fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput> {
-        let lines = Lines::new(io::Cursor::new(self.bytes(name, max_bytes)?), 3 * max_bytes);
-        lines.map(|(_, line)| Ok(line? + "\n")).collect()
+        decoded(self.bytes(name, max_bytes)?)
     }
 }
 
-/// A text file, in whatever encoding it was saved.
+fn decoded(bytes: Vec<u8>) -> Result<String, BadInput> {
+    let longest = 3 * bytes.len();
+    Lines::new(io::Cursor::new(bytes), longest).map(|(_, line)| Ok(line? + "\n")).collect()
+}
+
+/// A text file, or standard input for `-`, in whatever encoding it was saved.
 pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, BadInput> {
+    if path == Path::new("-") {
+        return decoded(read_at_most(io::stdin(), path, max_bytes)?);
+    }
     Disk.text(&path.to_string_lossy(), max_bytes)
+}
+
+fn read_at_most(source: impl Read, path: &Path, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
+    let mut bytes = Vec::new();
+    source
+        .take(max_bytes as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(path, error))?;
+    if bytes.len() > max_bytes { Err(too_large(path, max_bytes)) } else { Ok(bytes) }
+}
+
+fn too_large(path: &Path, max_bytes: usize) -> BadInput {
+    unreadable(path, format!("it is larger than {max_bytes} bytes"))
 }
 
 fn open(path: &Path) -> Result<File, BadInput> {

@@ -13,6 +13,7 @@
 
 mod archive;
 mod engine;
+mod evolving;
 #[doc(hidden)]
 pub mod files;
 mod fit;
@@ -20,9 +21,12 @@ mod graph;
 mod matches;
 mod stats;
 mod sweep;
+mod tower_map;
+mod tuning;
 
 pub use archive::{Format, Games, Stored, replay};
 pub use engine::{Log, with_engines};
+pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};
 pub use fit::{Fit, Fitted};
 pub use graph::review_graph;
 pub use matches::{
@@ -31,6 +35,8 @@ pub use matches::{
 };
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Sprt};
 pub use sweep::Sweep;
+pub use tower_map::tower_map;
+pub use tuning::Tuning;
 
 /// Why some work could not be done.
 #[derive(Debug, thiserror::Error)]

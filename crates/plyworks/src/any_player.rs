@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use crate::{
-    AnyGame, BadInput, Fault, Game, Limits, Options, OutsidePlayer, Player, Setting, Spec, units,
+    AnyGame, BadInput, Fault, Game, Knob, Limits, Options, OutsidePlayer, Player, Setting, Spec,
+    units,
 };
 
 /// The options that every player takes.
@@ -46,6 +47,7 @@ impl Brain {
 pub struct AnyPlayer {
     spec: Spec,
     own_limits: Limits,
+    pub(crate) knobs: Vec<Knob>,
     pub(crate) brain: Brain,
 }
 
@@ -62,12 +64,17 @@ impl AnyPlayer {
         if options.text("nodes").and(options.text("simulations")).is_some() {
             return Err(BadInput::new("`nodes` and `simulations` are the same limit; give one"));
         }
-        Ok(Self { spec: spec.clone(), own_limits, brain })
+        Ok(Self { spec: spec.clone(), own_limits, knobs: Vec::new(), brain })
     }
 
     /// The spec that it was made from.
     pub fn spec(&self) -> &Spec {
         &self.spec
+    }
+
+    /// Its numeric options that are worth tuning, with their values.
+    pub fn knobs(&self) -> &[Knob] {
+        &self.knobs
     }
 
     /// Its `name=`, or else its spec.

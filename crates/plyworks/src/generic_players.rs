@@ -2,8 +2,9 @@
 
 use crate::weighted::Weighted;
 use crate::{
-    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Leaf, Mcts, MctsOptions, Minimax, Notation,
-    Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
+    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Knob, Leaf, Mcts, MctsOptions, Minimax,
+    Notation, Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting,
+    Ties,
 };
 
 type Built<G> = Result<Box<dyn Player<G> + Send>, BadInput>;
@@ -111,6 +112,11 @@ where
             depth_first(search, weighed(evaluator.as_ref(), options)?.as_ref(), options)
         })
     };
+    let mut games_own = evaluator.as_ref().map_or(Pruning::NONE, Evaluator::pruning);
+    let margins = PRUNING.into_iter().map(|(key, _, margin)| {
+        let value = f64::from(*margin(&mut games_own));
+        Knob::new(key, value, 1.0..=(3.0 * value).min(MAX_MARGIN.into())).whole()
+    });
     let (for_random, for_mcts) = (evaluator.clone(), evaluator.clone());
     vec![
         PlayerKind::new("random", "any legal move", &RANDOM, move |options| {
@@ -128,13 +134,19 @@ where
             "alpha-beta with a table, move ordering and pruning",
             DepthFirst::Pvs,
             &pvs,
-        ),
+        )
+        .with_knobs(margins.filter(|knob| knob.value > 1.0)),
         PlayerKind::new(
             "mcts",
             "Monte Carlo tree search",
             &[&MCTS[..], &[WEIGHTS]].concat(),
             move |options| mcts(weighed(for_mcts.as_ref(), options)?.as_ref(), options),
-        ),
+        )
+        .with_knobs([Knob::new(
+            "c",
+            MctsOptions::default().exploration.into(),
+            0.05..=4.0,
+        )]),
     ]
 }
 

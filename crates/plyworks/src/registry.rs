@@ -80,8 +80,10 @@ impl<G: Notation> Origin<G> {
             AnyPlayer::new(&spec, &options, build(&options)?)
         };
         if let Some(kind) = self.entry.kinds.iter().find(|kind| kind.name == spec.name()) {
-            make(&kind.settings, &|options| Ok(Brain::Own(Box::new(kind.build(options)?))))
-                .map_err(place)
+            let build = |options: &Options| Ok(Brain::Own(Box::new(kind.build(options)?)));
+            let mut player = make(&kind.settings, &build).map_err(place)?;
+            player.knobs = kind.knobs.iter().map(|knob| knob.clone().as_in(&spec)).collect();
+            Ok(player)
         } else if let Some(kind) = outside.iter().find(|kind| kind.info.name == spec.name()) {
             make(&kind.info.settings, &|options| (kind.build)(options, game).map(Brain::Outside))
                 .map_err(place)

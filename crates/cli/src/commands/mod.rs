@@ -2,6 +2,7 @@
 
 mod bench;
 mod best;
+mod breeding;
 mod export;
 mod fit;
 mod games;
@@ -15,6 +16,8 @@ mod solve_input;
 mod standings;
 mod standings_json;
 mod suite;
+mod towers;
+mod tune;
 
 use clap::Subcommand;
 use plyworks::Registry;
@@ -51,6 +54,11 @@ pub(crate) enum Command {
     Gtp(gtp::Args),
     /// Fit an evaluator's weights to games of its own
     Fit(fit::Args),
+    /// Evolve a player's numeric options or weights, by matches
+    Tune(Box<tune::Args>),
+    /// Score and breed plans for tower defence
+    #[command(subcommand)]
+    Towers(towers::Command),
     /// Run fixed searches, whose node count is this version's signature
     Bench(bench::Args),
 }
@@ -71,6 +79,8 @@ impl Command {
             Self::Uci => uci::run(registry, uci::input()?),
             Self::Gtp(args) => gtp::run(&args, registry),
             Self::Fit(args) => fit::run(&args, registry, out),
+            Self::Tune(args) => tune::run(&args, registry, out),
+            Self::Towers(command) => command.run(out),
             Self::Bench(args) => bench::run(&args, registry, out),
         }
     }

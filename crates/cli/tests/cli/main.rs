@@ -4,6 +4,7 @@ mod blokus;
 mod chess;
 #[cfg(unix)]
 mod engines;
+mod evolution;
 mod fit;
 mod matches;
 mod positions;

@@ -9,7 +9,7 @@ mod transcript;
 mod weights;
 
 pub use error::BadInput;
-pub use kit::{Kit, PlayerKind, Wrapper};
+pub use kit::{Kit, Knob, PlayerKind, Wrapper};
 pub use notation::Notation;
 pub use options::{Loader, Options, Setting};
 pub use spec::Spec;

@@ -42,6 +42,14 @@ impl Weights {
         self.rows.iter().map(|row| row.0)
     }
 
+    /// Each row's name and values.
+    pub fn rows(&self) -> impl Iterator<Item = (&'static str, &[i32])> {
+        let mut rest = &self.values[..];
+        self.rows
+            .iter()
+            .map(move |&(name, length)| (name, rest.split_off(..length).unwrap_or_default()))
+    }
+
     /// The rows, joined end to end.
     pub fn values(&self) -> &[i32] {
         &self.values
@@ -135,12 +143,9 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{FORMAT} {VERSION} {}", self.game)?;
-        let mut values = &self.values[..];
-        for &(name, length) in &self.rows {
-            let row;
-            (row, values) = values.split_at(length);
+        for (name, row) in self.rows() {
             write!(f, "{name}:")?;
-            if length <= LINE_LENGTH {
+            if row.len() <= LINE_LENGTH {
                 row.iter().try_for_each(|value| write!(f, " {value}"))?;
             } else {
                 for line in row.chunks(LINE_LENGTH) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod depth_first;
+mod evolution;
 mod games;
 mod limits;
 mod mcts;

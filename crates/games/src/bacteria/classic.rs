@@ -1,8 +1,8 @@
 //! The original game's two computer players.
 
 use plyworks_core::{
-    BadInput, Bound, Candidate, Options, Player, PlayerKind, Report, Request, Score, Setting, Side,
-    Source,
+    BadInput, Bound, Candidate, Knob, Options, Player, PlayerKind, Report, Request, Score, Setting,
+    Side, Source,
 };
 
 use super::bits::Bits;
@@ -29,10 +29,18 @@ struct Classic {
 }
 
 pub(super) fn kinds() -> [PlayerKind<Bacteria>; 2] {
-    let kind = |name, about, settings, hard| {
+    let knobs = [
+        Knob::new("enemy", 5.0, 0.0..=20.0),
+        Knob::new("neutral", 1.0, 0.0..=10.0),
+        Knob::new("second", 3.0, 1.0..=20.0),
+        Knob::new("third", 9.0, 1.0..=40.0),
+        Knob::new("risk", 2.5, 0.0..=20.0),
+    ];
+    let kind = |name, about, settings: &[Setting], hard| {
         PlayerKind::new(name, about, settings, move |options| {
             Ok(Box::new(Classic::new(hard, options)?))
         })
+        .with_knobs(knobs[..settings.len()].to_vec())
     };
     [
         kind(

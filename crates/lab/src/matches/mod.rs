@@ -181,14 +181,14 @@ impl Match {
     }
 
     /// A digest of all that decides the games. It is stored, so its encoding never changes.
-    fn id(&self, game: &dyn AnyGame, specs: &[String]) -> String {
+    pub(crate) fn id(&self, game: &str, specs: &[String]) -> String {
         let (limits, Adjudication { resign, draw, max_plies }) = (&self.limits, self.adjudication);
         let micros = |time: std::time::Duration| time.as_micros().to_string();
         let agreement =
             |rule: Option<Agreement>| rule.map(|rule| (rule.score, rule.moves, rule.from_ply));
         let clock = limits.clock.map(|clock| (micros(clock.remaining), micros(clock.increment)));
         let settings = serde_json::json!([
-            [game.spec().to_string(), specs, self.pairs()],
+            [game, specs, self.pairs()],
             [
                 limits.time.map(micros),
                 clock,
@@ -228,7 +228,7 @@ impl<'a> Schedule<'a> {
             field.names.extend(names.find(|name| !field.names.contains(name)));
             specs.push(player.spec().to_string());
         }
-        field.id = plan.id(&*game, &specs);
+        field.id = plan.id(&game.spec().to_string(), &specs);
         if let Pairings::Sweep { key, values } = &plan.pairings {
             field.sweep = Some((key.clone(), values.clone()));
         }

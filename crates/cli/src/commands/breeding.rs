@@ -1,0 +1,205 @@
+//! The flags that `towers evolve` and `tune` share, and running an evolution by them.
+
+use std::path::PathBuf;
+
+use plyworks::{
+    BadInput, Breeding, Crossover, Evolution, Evolve, Generation, Mutations, Options, Problem,
+    Selection, Setting, Solution, Spec, Until, units,
+};
+use plyworks_lab::{evolve_with_checkpoint, files, history_csv, history_plot};
+
+use crate::failure::Failure;
+use crate::output::progress;
+
+/// The most solutions on all the islands together, and the most of any other count.
+const MAX_COUNT: usize = 100_000;
+
+pub(crate) fn count<const LEAST: usize>(text: &str) -> Result<usize, BadInput> {
+    Options::parse_number(text, LEAST..=MAX_COUNT)
+}
+
+fn generations(text: &str) -> Result<u64, BadInput> {
+    Options::parse_number(text, 0..=u64::from(u32::MAX))
+}
+
+fn rate(text: &str) -> Result<f64, BadInput> {
+    Options::parse_number(text, 0.0..=1.0)
+}
+
+fn selection(text: &str) -> Result<Selection, BadInput> {
+    let spec: Spec = text.parse()?;
+    match (spec.name(), spec.value(), spec.options().count()) {
+        ("rank", None, 0) => Ok(Selection::Rank),
+        ("roulette", None, 0) => Ok(Selection::Roulette),
+        ("tournament", size, 0) => size.map_or(Ok(3), count::<1>).map(Selection::Tournament),
+        _ => Err(BadInput::unknown(
+            "selection",
+            text,
+            ["rank", "roulette", "tournament", "tournament:SIZE"],
+        )),
+    }
+}
+
+fn crossover(text: &str) -> Result<Crossover, BadInput> {
+    let kinds = [
+        ("alternating", Crossover::Alternating),
+        ("one-point", Crossover::OnePoint),
+        ("uniform", Crossover::Uniform),
+        ("own", Crossover::Own),
+    ];
+    let found = kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    found
+        .map(|&(_, kind)| kind)
+        .ok_or_else(|| BadInput::unknown("crossover", text, kinds.map(|(name, _)| name)))
+}
+
+fn mutations(text: &str) -> Result<Mutations, BadInput> {
+    let weighed = text
+        .split(',')
+        .map(|part| if part.contains('=') { part.into() } else { format!("{part}=1") });
+    let spec: Spec = format!("mutations:{}", weighed.collect::<Vec<_>>().join(",")).parse()?;
+    let options = Options::new(
+        &spec,
+        &["swap", "reverse", "replace", "own"].map(|key| Setting::new(key, "", "")),
+    )?;
+    let (weight, mut all) =
+        (|key| options.number(key, 0.0..=1e6).map(Option::unwrap_or_default), Mutations::default());
+    (all.swap, all.reverse, all.replace, all.own) =
+        (weight("swap")?, weight("reverse")?, weight("replace")?, weight("own")?);
+    if all == Mutations::default() {
+        Err(BadInput::new("give some mutation a weight, or use --mutation-rate 0"))
+    } else {
+        Ok(all)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Evolution", allow_negative_numbers = true)]
+pub(crate) struct BreedingArgs {
+    /// Stop after this many generations
+    #[arg(long, value_name = "N", value_parser = units::nodes)]
+    pub(crate) generations: Option<u64>,
+    /// Stop after this many generations without a new best
+    #[arg(long, value_name = "N", value_parser = units::nodes)]
+    pub(crate) stagnation: Option<u64>,
+    /// The solutions on each island
+    #[arg(long, value_name = "N", value_parser = count::<1>)]
+    population: Option<usize>,
+    /// How parents are chosen: rank, roulette or tournament[:SIZE]
+    #[arg(long, value_parser = selection)]
+    selection: Option<Selection>,
+    /// How many of the best live on unchanged
+    #[arg(long, value_name = "N", value_parser = count::<0>)]
+    elites: Option<usize>,
+    /// How parents are crossed: alternating, one-point, uniform, or the problem's own
+    #[arg(long, value_parser = crossover)]
+    crossover: Option<Crossover>,
+    /// The share of children that have two parents
+    #[arg(long, value_name = "SHARE", value_parser = rate)]
+    crossover_rate: Option<f64>,
+    /// The mutations and their weights, as in swap=1,reverse=1,replace=3,own=0
+    #[arg(long, value_parser = mutations)]
+    mutations: Option<Mutations>,
+    /// The share of children that get a mutation
+    #[arg(long, value_name = "SHARE", value_parser = rate)]
+    mutation_rate: Option<f64>,
+    /// The populations that evolve side by side
+    #[arg(long, value_name = "N", value_parser = count::<1>)]
+    islands: Option<usize>,
+    /// The generations between migrations; 0 for none
+    #[arg(long, value_name = "N", value_parser = generations)]
+    migration: Option<u64>,
+    /// Start an island afresh after this many generations without a gain
+    #[arg(long, value_name = "N", value_parser = generations)]
+    restart: Option<u64>,
+    /// The mutations that each island's best tries in each generation
+    #[arg(long, value_name = "N", value_parser = count::<0>)]
+    local_search: Option<usize>,
+    /// Keep the evolution in this file; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Write each generation's best, mean and diversity
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+    /// Draw them
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+impl BreedingArgs {
+    /// `preset` with what the flags change.
+    pub(crate) fn breeding(&self, mut preset: Breeding) -> Result<Breeding, BadInput> {
+        macro_rules! change {
+            ($($field:ident),*) => {$(preset.$field = self.$field.unwrap_or(preset.$field);)*};
+        }
+        change!(
+            population,
+            selection,
+            elites,
+            crossover,
+            crossover_rate,
+            mutations,
+            mutation_rate,
+            islands,
+            migration,
+            local_search
+        );
+        preset.restart = self.restart.or(preset.restart);
+        if preset.population.saturating_mul(preset.islands) > MAX_COUNT {
+            return Err(BadInput::new(format!(
+                "the islands together may hold at most {MAX_COUNT} solutions"
+            )));
+        }
+        Ok(preset)
+    }
+
+    /// Refuses files that cannot be written: these flags' and `others`.
+    pub(crate) fn check_files(&self, others: &[&Option<PathBuf>]) -> Result<(), BadInput> {
+        let written: Vec<_> = [&self.checkpoint, &self.csv, &self.plot]
+            .iter()
+            .chain(others)
+            .copied()
+            .flatten()
+            .collect();
+        written.iter().try_for_each(|path| files::check_writable(path))?;
+        files::check_distinct(&written, &[])
+    }
+
+    /// Runs an evolution with its progress shown, and writes its history. `shown` turns a fitness
+    /// into what users see.
+    pub(crate) fn run<P: Problem>(
+        &self,
+        evolution: &mut Evolution<P>,
+        mut until: Until,
+        title: &str,
+        shown: fn(f64) -> f64,
+    ) -> Result<Solution<P::Gene>, Failure> {
+        (until.generations, until.stagnation) =
+            (self.generations.or(until.generations), self.stagnation);
+        let bar = progress(None, "{spinner} generation {human_pos} after {elapsed}  {wide_msg}");
+        let watch = |evolution: &Evolution<P>| {
+            if let Some(Generation { best, mean, diversity, .. }) =
+                evolution.history().last().filter(|_| !bar.is_hidden())
+            {
+                bar.set_position(evolution.history().len() as u64);
+                bar.set_message(format!(
+                    "best {}, mean {mean:.2}, diversity {diversity:.2}",
+                    shown(*best)
+                ));
+            }
+        };
+        let best = match &self.checkpoint {
+            Some(path) => evolve_with_checkpoint(evolution, &until, path, watch)?,
+            None => evolution.run_and_watch(&until, watch),
+        };
+        let mut history = evolution.history().to_vec();
+        history.iter_mut().for_each(|generation| generation.best = shown(generation.best));
+        self.csv
+            .iter()
+            .try_for_each(|path| files::replace(path, history_csv(&history).as_bytes()))?;
+        self.plot
+            .iter()
+            .try_for_each(|path| files::replace(path, history_plot(&history, title).as_bytes()))?;
+        Ok(best)
+    }
+}

@@ -1,0 +1,137 @@
+//! `plyworks towers score`
+
+use std::path::{Path, PathBuf};
+
+use plyworks::BadInput;
+use plyworks::games::towers::{Battle, Fate, Obstacle, Plan, Tower};
+use plyworks_lab::{files, tower_map};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::output::{Output, count, table};
+
+const MAX_PLAN_BYTES: usize = 16 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The plan, as in "slammer@12,4 thrower@20,6"; or a file that holds it, or - for standard input
+    #[arg(required = true)]
+    plan: Vec<String>,
+    /// Draw the towers that were built
+    #[arg(long, value_name = "FILE.svg")]
+    map: Option<PathBuf>,
+    /// Write the game tick by tick, a line of JSON each
+    #[arg(long, value_name = "FILE")]
+    frames: Option<PathBuf>,
+}
+
+/// A plan from its text, or from the file that the text names.
+pub(crate) fn read_plan(text: &str) -> Result<Plan, BadInput> {
+    let path = Path::new(text);
+    if text == "-" || path.exists() || (text.contains(['.', '/', '\\']) && !text.contains('@')) {
+        files::read_text(path, MAX_PLAN_BYTES)?
+            .parse()
+            .map_err(|error: BadInput| error.within(text))
+    } else {
+        text.parse()
+    }
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let (text, written): (_, Vec<_>) =
+        (args.plan.join(" "), [&args.map, &args.frames].into_iter().flatten().collect());
+    written.iter().try_for_each(|path| files::check_writable(path))?;
+    files::check_distinct(&written, &[text.clone().into()])?;
+    let (mut battle, mut frames) = (Battle::new(&read_plan(&text)?.0), String::new());
+    while battle.tick() {
+        frames.extend(args.frames.is_some().then(|| format!("{}\n", frame(&battle))));
+    }
+    args.frames.iter().try_for_each(|path| files::replace(path, frames.as_bytes()))?;
+    args.map.iter().try_for_each(|path| files::replace(path, tower_map(&battle).as_bytes()))?;
+    out.result(|| json(&battle), || explanation(&battle))
+}
+
+fn frame(battle: &Battle) -> Value {
+    let tally = battle.tally();
+    let monsters = battle.monsters().iter().map(|monster| {
+        json!({"id": monster.id, "kind": monster.kind().name(), "at": monster.at, "health": monster.health, "full_health": monster.full_health()})
+    });
+    json!({
+        "version": 1,
+        "tick": tally.ticks,
+        "wave": tally.wave,
+        "kills": tally.kills,
+        "money": battle.money(),
+        "lives": battle.lives(),
+        "towers": tally.towers,
+        "monsters": monsters.collect::<Vec<_>>(),
+        "shots": battle.shots().iter().map(|shot| json!({"entry": shot.entry, "at": [shot.at.0 as i32, shot.at.1 as i32]})).collect::<Vec<_>>(),
+    })
+}
+
+fn reason(fate: Fate, battle: &Battle, is_next: bool) -> String {
+    match fate {
+        Fate::Dropped(Obstacle::Road) => "it would stand on the road".into(),
+        Fate::Dropped(Obstacle::Tower(other)) => format!("it would overlap {other}"),
+        _ if is_next => format!("the game ended with {} money saved for it", battle.money()),
+        _ => "the game ended before its turn".into(),
+    }
+}
+
+/// Each entry with its number from 1, and whether it was the next to be built.
+fn entries(battle: &Battle) -> impl Iterator<Item = (usize, Tower, Fate, bool)> {
+    let next = battle.entries().iter().position(|&(_, fate)| fate == Fate::Waiting);
+    battle
+        .entries()
+        .iter()
+        .enumerate()
+        .map(move |(place, &(tower, fate))| (place + 1, tower, fate, Some(place) == next))
+}
+
+fn json(battle: &Battle) -> Value {
+    let entry = |(_, tower, fate, is_next): (usize, Tower, Fate, bool)| match fate {
+        Fate::Built { tick, wave, kills, damage } => {
+            json!({"tower": tower.to_string(), "fate": "built", "tick": tick, "wave": wave, "kills": kills, "damage": damage})
+        }
+        _ => {
+            let name = if fate == Fate::Waiting { "waiting" } else { "dropped" };
+            json!({"tower": tower.to_string(), "fate": name, "why": reason(fate, battle, is_next)})
+        }
+    };
+    let tally = battle.tally();
+    json!({"score": tally.score(), "wave": tally.wave, "kills": tally.kills, "ticks": tally.ticks, "entries": entries(battle).map(entry).collect::<Vec<_>>()})
+}
+
+fn explanation(battle: &Battle) -> String {
+    let row = |(number, tower, fate, is_next): (usize, Tower, Fate, bool)| {
+        let mut row = vec![number.to_string(), tower.to_string()];
+        row.extend(match fate {
+            Fate::Built { tick, wave, kills, damage } => {
+                [wave.into(), tick.into(), kills.into(), damage].map(count)
+            }
+            _ => Default::default(),
+        });
+        row.extend(match fate {
+            Fate::Built { .. } => None,
+            Fate::Waiting => Some(format!("not built: {}", reason(fate, battle, is_next))),
+            _ => Some(format!("dropped: {}", reason(fate, battle, is_next))),
+        });
+        row
+    };
+    let header = ["", "tower", "wave", "tick", "kills", "damage"].map(String::from).to_vec();
+    let rows: Vec<_> = std::iter::once(header).chain(entries(battle).map(row)).collect();
+    let listing = if rows.len() > 1 { table("", "><>>>><", &rows) + "\n" } else { String::new() };
+    listing + &summary(battle)
+}
+
+pub(super) fn summary(battle: &Battle) -> String {
+    let tally = battle.tally();
+    format!(
+        "Score {}: wave {} and {} kills, in {} ticks with {} towers",
+        tally.score(),
+        tally.wave,
+        tally.kills,
+        count(tally.ticks.into()),
+        tally.towers
+    )
+}

@@ -1,0 +1,166 @@
+//! `plyworks tune`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use plyworks::{
+    AnyGame, BadInput, Evolution, Knob, Options, Registry, Rng, Spec, Until, Weights, units,
+};
+use plyworks_lab::{Match, Starts, Tuning, files, with_engines};
+use serde_json::json;
+
+use super::breeding::BreedingArgs;
+use crate::args::{LimitArgs, all_cores};
+use crate::failure::Failure;
+use crate::output::{Output, count, table};
+
+const DEFAULT_NODES: u64 = 500;
+const DEFAULT_GENERATIONS: u64 = 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The game, with any options after a colon
+    game: String,
+    /// The player, with the values to start from
+    player: String,
+    /// Tune this option, within a range if it has none of its own [default: all that the player offers]
+    #[arg(long, value_name = "KEY[=LOW..HIGH]")]
+    vary: Vec<String>,
+    /// Tune the evaluator's weights instead, and write them to this file
+    #[arg(long, value_name = "FILE", conflicts_with = "vary")]
+    weights: Option<PathBuf>,
+    /// The opponent [default: the player as it starts]
+    #[arg(long, value_name = "PLAYER")]
+    against: Option<String>,
+    /// The games that one fitness takes
+    #[arg(long, value_name = "N", default_value = "20", value_parser = games)]
+    games: u64,
+    /// The fresh games on which the champion is confirmed
+    #[arg(long, value_name = "N", default_value = "400", value_parser = games)]
+    confirm: u64,
+    /// Stop evolving after this time [default: after 20 generations]
+    #[arg(long = "for", value_name = "TIME", value_parser = units::time)]
+    duration: Option<Duration>,
+    /// Start the games from those of this file, as `match` does
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The matches to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = units::threads)]
+    concurrency: Option<usize>,
+    #[command(flatten)]
+    breeding: BreedingArgs,
+    #[command(flatten, next_help_heading = "Limits (500 nodes a move if none is given)")]
+    limits: LimitArgs,
+}
+
+fn games(text: &str) -> Result<u64, BadInput> {
+    Options::parse_number(text, 2..=Match::MAX_GAMES)
+}
+
+/// Reads `KEY` or `KEY=LOW..HIGH`. Ends without a decimal point make it a whole number.
+fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
+    let (key, range) =
+        text.rsplit_once('=').map_or((text, None), |(key, range)| (key, Some(range)));
+    let own = offered.iter().find(|knob| knob.key.eq_ignore_ascii_case(key.trim()));
+    let Some((low, high)) = range.and_then(|range| range.split_once("..")) else {
+        return own
+            .filter(|_| range.is_none())
+            .cloned()
+            .ok_or_else(|| BadInput::new(format!("give it a range, as in {key}=0..100")));
+    };
+    let start = Options::parse_number(low, -1e9..=1e9)?;
+    let end = Options::parse_number(high, start..=1e9)?;
+    let mut knob =
+        Knob::new(key.trim(), own.map_or((start + end) / 2.0, |own| own.value), start..=end)
+            .as_in(spec);
+    knob.whole = own.map_or(!low.contains('.') && !high.contains('.'), |own| own.whole);
+    (knob.range, knob.value) = (start..=end, knob.value.clamp(start, end));
+    Ok(knob)
+}
+
+impl Args {
+    fn tuning(&self, registry: Registry, game: &dyn AnyGame) -> Result<Tuning, BadInput> {
+        let mut trial =
+            Match::new(&self.game, &[&self.player, self.against.as_ref().unwrap_or(&self.player)]);
+        (trial.games, trial.limits) =
+            (self.games, self.limits.or(|limits| limits.nodes(DEFAULT_NODES)));
+        trial.starts =
+            self.openings.as_ref().map_or(Ok(trial.starts), |path| Starts::read(path, game))?;
+        let player = game.player(&self.player)?;
+        if self.weights.is_some() {
+            let mut weights = game.weights().ok_or_else(|| {
+                BadInput::new(format!("{} has no weights to tune", game.info().name))
+            })?;
+            if let Some(path) = player.spec().get("weights") {
+                weights = weights.read(&files::read_text(path.as_ref(), Weights::MAX_FILE)?)?;
+            }
+            return Tuning::of_weights(registry, trial, weights);
+        }
+        let read = |text: &String| {
+            knob(text, player.knobs(), player.spec())
+                .map_err(|error| error.within(format!("--vary {}", BadInput::quote(text))))
+        };
+        let knobs = if self.vary.is_empty() {
+            player.knobs().to_vec()
+        } else {
+            self.vary.iter().map(read).collect::<Result<_, _>>()?
+        };
+        Tuning::of_options(registry, trial, knobs)
+    }
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    args.breeding.check_files(&[&args.weights])?;
+    let (registry, concurrency) =
+        (with_engines(registry.clone(), None), args.concurrency.unwrap_or_else(all_cores));
+    let (game, mut breeding, mut until) =
+        (registry.game(&args.game)?, Tuning::breeding(), Until::new().threads(concurrency));
+    (breeding.seed, until.time) = (args.limits.limits().seed.unwrap_or(0), args.duration);
+    until.generations = (args.duration.is_none() && args.breeding.stagnation.is_none())
+        .then_some(DEFAULT_GENERATIONS);
+    let mut evolution =
+        Evolution::new(args.tuning(registry, &*game)?, args.breeding.breeding(breeding)?);
+    let best = args.breeding.run(&mut evolution, until, "The share of the points", |share| {
+        (share * 1e3).round() / 1e3
+    })?;
+    let tuning = evolution.problem();
+    tuning.take_failure().map_or(Ok(()), Err)?;
+
+    let versus = tuning.play(
+        &best.genes,
+        args.confirm,
+        Rng::stream(breeding.seed, u64::MAX).bits(),
+        concurrency,
+    )?;
+    let (elo, error) =
+        versus.estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
+    let mut spec = tuning.spec(&best.genes);
+    if let Some((path, weights)) = args.weights.as_ref().zip(tuning.weights(&best.genes)) {
+        files::replace(path, weights.to_string().as_bytes())?;
+        spec = spec.with("weights", &path.to_string_lossy());
+    }
+    let values: Vec<_> = tuning.knobs().iter().zip(tuning.values(&best.genes)).collect();
+    let (generations, opponent) =
+        (evolution.history().len(), args.against.as_ref().unwrap_or(&args.player));
+    out.result(
+        || {
+            json!({
+                "player": spec.to_string(), "against": opponent, "generations": generations, "evaluations": evolution.evaluations(),
+                "values": values.iter().map(|(knob, value)| json!({"key": knob.key, "before": knob.value, "after": value})).collect::<Vec<_>>(),
+                "games": versus.games(), "wins": versus.wins, "draws": versus.draws, "losses": versus.losses,
+                "elo": elo, "elo_error": error, "confirmed": elo > error,
+            })
+        },
+        || {
+            let header = ["", "before", "after"].map(String::from).to_vec();
+            let rows = values.iter().map(|(knob, value)| vec![knob.key.clone(), (knob.value as f32).to_string(), value.to_string()]);
+            format!(
+                "{generations} generations, {} games\n{}\nOn {} fresh games against {opponent}: {elo:+.0} ± {error:.0} Elo, which {}\n\n{spec}",
+                count(evolution.evaluations() * args.games.next_multiple_of(2)),
+                table("  ", "<>>", &std::iter::once(header).chain(rows).collect::<Vec<_>>()),
+                versus.games(),
+                if elo > error { "confirms a lead" } else { "does not show a lead" },
+            )
+        },
+    )
+}

@@ -1,0 +1,148 @@
+//! An evolution's files: its checkpoint, and its history as CSV and as a plot.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plyworks::{BadInput, Evolution, Evolve, Generation, Loader, Problem, Solution, Until};
+
+use crate::Error;
+use crate::files::{self, Disk};
+
+const MAX_CHECKPOINT_BYTES: usize = 1 << 30;
+const CHECKPOINT_PERIOD: Duration = Duration::from_secs(1);
+/// A plot shows no more generations than this, evenly spaced.
+const MAX_POINTS: usize = 600;
+
+/// Runs an evolution that a kill cannot undo. It goes on from `checkpoint` if that file exists, and
+/// replaces the file about once a second. One that cannot be used is refused and left as it is.
+pub fn evolve_with_checkpoint<P: Problem>(
+    evolution: &mut Evolution<P>,
+    until: &Until,
+    checkpoint: &Path,
+    mut watch: impl FnMut(&Evolution<P>),
+) -> Result<Solution<P::Gene>, Error> {
+    files::check_writable(checkpoint)?;
+    if checkpoint.exists() {
+        let bytes = Disk.bytes(&checkpoint.to_string_lossy(), MAX_CHECKPOINT_BYTES)?;
+        evolution.resume(&bytes).map_err(|error| {
+            BadInput::new(format!(
+                "{}: {error}. The file is untouched; name another to start afresh",
+                checkpoint.display()
+            ))
+        })?;
+    }
+    let (failed, mut saved, mut due) = (Arc::new(AtomicBool::new(false)), Ok(()), Instant::now());
+    let has_failed = failed.clone();
+    let best = evolution.run_and_watch(
+        &until.clone().stop_when(move || has_failed.load(Relaxed)),
+        |evolution| {
+            let now = Instant::now();
+            if now >= due && saved.is_ok() {
+                saved = files::replace(checkpoint, &evolution.checkpoint());
+                failed.store(saved.is_err(), Relaxed);
+                due = now + CHECKPOINT_PERIOD.max(20 * now.elapsed());
+            }
+            watch(evolution);
+        },
+    );
+    saved.and_then(|()| files::replace(checkpoint, &evolution.checkpoint())).map(|()| best)
+}
+
+/// A row for each generation, with a header.
+pub fn history_csv(history: &[Generation]) -> String {
+    let row =
+        |(Generation { evaluations, best, mean, diversity, .. }, number): (&Generation, u64)| {
+            format!("{number},{evaluations},{best},{mean:.4},{diversity:.4}\n")
+        };
+    std::iter::once("generation,evaluations,best,mean,diversity\n".into())
+        .chain(history.iter().zip(1..).map(row))
+        .collect()
+}
+
+/// An SVG of the best and the mean fitness by generation, with the diversity below.
+pub fn history_plot(history: &[Generation], title: &str) -> String {
+    let mut svg = String::new();
+    draw(&SVGBackend::with_string(&mut svg, (760, 480)).into_drawing_area(), history, title)
+        .expect("it draws to memory");
+    svg
+}
+
+type Curve = (&'static str, fn(&Generation) -> f64, RGBColor);
+
+fn draw<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    history: &[Generation],
+    title: &str,
+) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+    area.fill(&WHITE)?;
+    let (upper, lower) = area.titled(title, ("sans-serif", 18))?.split_vertically(300);
+    let fitness: [Curve; 2] = [
+        ("best", |each| each.best, RGBColor(11, 92, 173)),
+        ("mean", |each| each.mean, RGBColor(230, 159, 0)),
+    ];
+    panel(&upper, history, "fitness", &fitness)?;
+    panel(
+        &lower,
+        history,
+        "diversity",
+        &[("diversity", |each| each.diversity, RGBColor(0, 130, 100))],
+    )?;
+    area.present()
+}
+
+fn panel<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    history: &[Generation],
+    label: &str,
+    curves: &[Curve],
+) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+    let is_shown = |&(number, _): &(usize, _)| {
+        (number - 1) % history.len().div_ceil(MAX_POINTS) == 0 || number == history.len()
+    };
+    let points = |value: fn(&Generation) -> f64| {
+        (1..)
+            .zip(history)
+            .filter(is_shown)
+            .map(move |(number, each)| (number, value(each)))
+            .filter(|point| point.1.is_finite())
+    };
+    let values = curves.iter().flat_map(|curve| points(curve.1)).map(|point| point.1);
+    let (low, high) =
+        values.fold((0.0_f64, 1.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+    let mut chart = ChartBuilder::on(area)
+        .margin(10)
+        .margin_right(24)
+        .x_label_area_size(if curves.len() == 1 { 40 } else { 20 })
+        .y_label_area_size(60)
+        .build_cartesian_2d(0..history.len().max(2), low..high * 1.04)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .light_line_style(TRANSPARENT)
+        .bold_line_style(BLACK.mix(0.1))
+        .y_labels(if curves.len() == 1 { 3 } else { 8 })
+        .y_label_formatter(&|value| value.to_string())
+        .label_style(("sans-serif", 14))
+        .x_desc(if curves.len() == 1 { "generation" } else { "" })
+        .y_desc(label)
+        .draw()?;
+    for (&(name, value, colour), width) in curves.iter().zip([2, 1]) {
+        let style = colour.stroke_width(width);
+        chart
+            .draw_series(LineSeries::new(points(value), style))?
+            .label(name)
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 16, y)], style));
+    }
+    if curves.len() > 1 {
+        chart
+            .configure_series_labels()
+            .position(SeriesLabelPosition::LowerRight)
+            .label_font(("sans-serif", 14))
+            .draw()?;
+    }
+    Ok(())
+}
