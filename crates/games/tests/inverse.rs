@@ -11,7 +11,7 @@ use plyworks_games::inverse::{Homeward, Inverse, forward};
 
 /// Starts that are rich in promoted men, pawns on the sixth rank and castled kings.
 const SPECIAL: [&str; 3] = [
-    "1QN1k2B/Q7/2P2P2/8/8/1p2p3/8/qn2K1rr b - -",
+    "1QN1k2B/Q7/2P2P2/8/8/1p2p3/8/qn2K1br b - -",
     "2kr3r/8/1P3P2/8/8/2p3p1/8/R4RK1 w - -",
     "r4rk1/8/4P3/8/8/3p4/8/2KR3R b - -",
 ];

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plyworks::{BadInput, Options, Registry, Spec, Weights, units};
-use plyworks_lab::{Fit, Fitted, Games, Match, SelfPlay, files, with_engines};
+use plyworks_lab::{Fit, Fitted, Games, Match, SelfPlay, files};
 use serde_json::json;
 
 use crate::args::{LimitArgs, all_cores};
@@ -66,7 +66,6 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let registry = with_engines(registry.clone(), None);
     let game = registry.game(&args.game)?;
     let name = game.info().name;
     let mut start = game.weights().ok_or_else(|| {
@@ -91,7 +90,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         while let Some(stored) = games.next() {
             let Some(stored) = bad_games.note(stored) else { continue };
             let line = stored.line;
-            let added = stored.into_record().map_or(Ok(()), |record| fit.add(&record, &registry));
+            let added = stored.into_record().map_or(Ok(()), |record| fit.add(&record, registry));
             bad_games.note(added.map_err(|error| games.blame(line, error)));
             bar.inc(1);
         }
@@ -102,7 +101,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             Some(plan.games),
             "{bar:16} self-play: {human_pos}/{human_len} games ({eta} left)",
         );
-        plan.run(&*game, |record| fit.add(&record, &registry).inspect(|()| bar.inc(1)))?;
+        plan.run(&*game, |record| fit.add(&record, registry).inspect(|()| bar.inc(1)))?;
     }
     let bar = progress(Some(100), "{bar:16} fitting: {percent}%");
     let fitted = fit.run(|share| bar.set_position((100.0 * share) as u64))?;

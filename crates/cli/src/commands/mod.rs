@@ -65,8 +65,9 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+        let registry = &plyworks_lab::with_engines(registry.clone(), None);
         match self {
-            Self::Games => games::run(&plyworks_lab::with_engines(registry.clone(), None), out),
+            Self::Games => games::run(registry, out),
             Self::Show(args) => show::run(&args, registry, out),
             Self::Best(args) => best::run(&args, registry, out),
             Self::Perft(args) => perft::run(&args, registry, out),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use plyworks::{
     AnyGame, BadInput, Evolution, Knob, Options, Registry, Rng, Spec, Until, Weights, units,
 };
-use plyworks_lab::{Match, Starts, Tuning, files, with_engines};
+use plyworks_lab::{Match, Starts, Tuning, files};
 use serde_json::json;
 
 use super::breeding::BreedingArgs;
@@ -111,8 +111,7 @@ impl Args {
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
     args.breeding.check_files(&[&args.weights])?;
-    let (registry, concurrency) =
-        (with_engines(registry.clone(), None), args.concurrency.unwrap_or_else(all_cores));
+    let (registry, concurrency) = (registry.clone(), args.concurrency.unwrap_or_else(all_cores));
     let (game, mut breeding, mut until) =
         (registry.game(&args.game)?, Tuning::breeding(), Until::new().threads(concurrency));
     (breeding.seed, until.time) = (args.limits.limits().seed.unwrap_or(0), args.duration);

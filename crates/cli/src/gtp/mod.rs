@@ -5,7 +5,6 @@ mod commands;
 use std::io::Write;
 
 use plyworks::{BadInput, Registry};
-use plyworks_lab::with_engines;
 
 use self::commands::Engine;
 use crate::args::LimitArgs;
@@ -22,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
-    let game = with_engines(registry.clone(), None).game("blokus")?;
+    let game = registry.game("blokus")?;
     let mut engine = Engine::new(game, &args.player, args.limits.limits())?;
     for line in crate::uci::input()? {
         let mut words = match line.and_then(|line| words(&line)) {

@@ -68,7 +68,12 @@ fn the_basic_mates_are_given_within_fifty_moves() {
 #[test]
 fn a_locked_ending_is_searched_to_full_depth_on_a_small_stack() {
     let game = at("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1");
-    let search = move || think(&mut pvs(), &game, &Limits::new().depth(Limits::MAX_DEPTH)).depth;
+    // Learned corrections keep a dead position's score restless, and its search wide.
+    let (mut options, mut pruning) = (PvsOptions::default(), Classical::new().pruning());
+    (pruning.correction, pruning.singular) = (0, 0);
+    options.pruning = Some(pruning);
+    let limits = Limits::new().depth(Limits::MAX_DEPTH).nodes(5_000_000);
+    let search = move || think(&mut Pvs::with_options(Classical::new(), options), &game, &limits).depth;
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap();
     assert_eq!(thread.join().unwrap(), Limits::MAX_DEPTH);
 }

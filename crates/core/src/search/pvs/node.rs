@@ -5,10 +5,13 @@ use super::history::History;
 use super::ordering::Arena;
 use super::selectivity::{Outlook, Singularity, Skip};
 use super::table::{Entry, MoveCode, Table};
+use crate::hash::GOLDEN;
 use crate::machine::Cpu;
 use crate::score::Window;
 use crate::search::trail::{MAX_PLY, Trail};
-use crate::{Bound, Evaluator, Game, Meter, Outcome, Pruning, Request, Score, Side, Stopped};
+use crate::{
+    Bound, Evaluator, Game, Meter, Outcome, Proof, Pruning, Request, Score, Side, Stopped,
+};
 
 /// Nearer the horizon, searching again is quicker than waiting for the table, unless it also
 /// spares an evaluation.
@@ -316,13 +319,17 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
 
     #[inline(always)]
     pub(super) fn recall(&self, game: &G, node: Node) -> Option<Entry> {
-        if node.depth >= self.min_table_depth { self.table.get(game.key(), node.ply) } else { None }
+        if node.depth >= self.min_table_depth {
+            self.table.get(table_key(game, node), node.ply)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
     pub(super) fn remember(&self, game: &G, node: Node, entry: impl FnOnce() -> Entry) {
-        if node.depth >= self.min_table_depth && !is_near_draw(game, node.depth) {
-            self.table.put(game.key(), node.ply, entry());
+        if node.depth >= self.min_table_depth {
+            self.table.put(table_key(game, node), node.ply, entry());
         }
     }
 
@@ -333,9 +340,12 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             || (entry.depth < node.depth && entry.exhaustive)
             || (entry.depth > node.depth && !self.exact);
         let useful = entry.bound == Bound::Exact || entry.bound == node.window.bound(entry.score);
-        let reach =
-            entry.score.proof().map_or(node.depth, |proof| proof.plies as i32 - node.ply as i32);
-        deep_enough && useful && !node.is_principal() && !is_near_draw(game, reach)
+        let comes_too_late =
+            |proof: Proof| is_near_draw(game, proof.plies as i32 - node.ply as i32);
+        deep_enough
+            && useful
+            && !node.is_principal()
+            && !entry.score.proof().is_some_and(comes_too_late)
     }
 }
 
@@ -346,6 +356,13 @@ type Best<M> = (Score, Option<M>);
 #[inline(always)]
 fn is_near_draw<G: Game>(game: &G, plies: i32) -> bool {
     i64::from(game.plies_to_draw()) <= i64::from(plies)
+}
+
+/// Where such a draw lies within the search, each count of idle plies has entries of its own.
+#[inline(always)]
+fn table_key<G: Game>(game: &G, node: Node) -> u64 {
+    let idle = if is_near_draw(game, node.depth) { game.plies_to_draw() } else { 0 };
+    game.key() ^ u64::from(idle).wrapping_mul(GOLDEN)
 }
 
 /// The score of a game that is over.
