@@ -53,7 +53,7 @@ pub enum Mistake {
         "a random game is not over after {MAX_GAME_PLIES} plies; add a limit on moves or a repetition rule"
     )]
     NeverEnds,
-    #[error("`outcome` is not the one that `points` gives")]
+    #[error("in most games, `outcome` is not the one that `points` gives")]
     PointsDisagree,
     #[error("`move_count` is not the number of moves that `moves` gives")]
     WrongMoveCount,
@@ -140,6 +140,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
     fn play_games<G: Game<Move = M>>(&mut self, start: &G) -> Result<(), Mistake> {
         require(start.outcome().is_none(), || Mistake::OverAtStart)?;
         let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
+        let mut agreement = 0;
         while positions < POSITIONS {
             let mut game = start.clone();
             self.line.clear();
@@ -159,13 +160,14 @@ impl<M: Copy + Eq + Debug> Checker<M> {
             require(game.quick_outcome() == game.outcome() || missed(), || {
                 Mistake::WrongQuickOutcome
             })?;
-            let by_points = game.points().map(Outcome::by_points);
-            require(by_points.zip(game.outcome()).is_none_or(|(a, b)| a == b), || {
-                Mistake::PointsDisagree
-            })?;
+            if let Some((points, outcome)) = game.points().zip(game.outcome()) {
+                agreement += if Outcome::by_points(points) == outcome { 1 } else { -1 };
+            }
             positions += self.line.len();
             longest = longest.max(self.line.len());
         }
+        // A rule may end some games whatever the points, as a knock-out does.
+        require(agreement >= 0, || Mistake::PointsDisagree)?;
         require(turn_passed || longest == 1, || Mistake::TurnNeverPasses)
     }
 

@@ -35,6 +35,11 @@ pub trait Evaluator<G: Game> {
     #[inline]
     fn noisy_moves(&self, _game: &G, _emit: impl FnMut(G::Move)) {}
 
+    /// Gives the legal moves that are not noisy but put the opponent [in danger](Evaluator::in_danger),
+    /// such as checks, or most of them. `pvs` tries these where it skips other quiet moves.
+    #[inline]
+    fn forcing_moves(&self, _game: &G, _emit: impl FnMut(G::Move)) {}
+
     /// Whether a move is too sharp to prune or reduce. True of all that `noisy_moves` gives.
     #[inline]
     fn is_noisy(&self, _game: &G, _mv: G::Move) -> bool {

@@ -158,7 +158,7 @@ pub trait Game: Clone + Hash {
         u32::MAX
     }
 
-    /// Each side's points, in a game that more points win.
+    /// Each side's points, in a game that more points win unless another rule ends it.
     fn points(&self) -> Option<[i32; 2]> {
         None
     }

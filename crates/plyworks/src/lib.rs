@@ -54,7 +54,8 @@ pub use review::{Judgement, Line, Review, ReviewError, ReviewedMove};
 pub use think::{Think, ThinkError};
 pub use weighted::Sample;
 
-/// Runs the README's example as a test.
+/// Runs the manual's examples as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/evolution.md")]
 #[doc = include_str!("../../../README.md")]
 struct Readme;

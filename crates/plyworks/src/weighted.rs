@@ -208,6 +208,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Weighted<E> {
             fn expected_reward(&self, evaluation: i32) -> f32;
             fn move_features(&self, game: &G, moves: &[G::Move], emit: impl FnMut(usize, usize, f32));
             fn noisy_moves(&self, game: &G, emit: impl FnMut(G::Move));
+            fn forcing_moves(&self, game: &G, emit: impl FnMut(G::Move));
             fn is_noisy(&self, game: &G, mv: G::Move) -> bool;
             fn gains(&self, game: &G, mv: G::Move, threshold: i32) -> bool;
             fn move_class(&self, game: &G, mv: G::Move) -> usize;

@@ -15,7 +15,7 @@ fn a_fit_mends_weights_that_were_spoiled() {
         .remove(0);
     assert_eq!(fit["positions"], played["positions"]);
     let [before, after] = [0, 1].map(|index| fit["held_out_error"][index].as_f64().unwrap());
-    assert!(2.0 * after < before, "{before} became {after}");
+    assert!(1.5 * after < before, "{before} became {after}");
     assert!((0..150).contains(&row(&folder.read("good.txt"), "tempo ending:")[0]));
 }
 

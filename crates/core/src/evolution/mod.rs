@@ -181,8 +181,7 @@ impl<P: Problem> Evolution<P> {
             || until.stagnation.is_some_and(|most| self.state.stale >= most)
     }
 
-    /// The next generation's survivors, the jobs that complete it, and who gets each result.
-    fn plan(&self) -> (State<P::Gene>, Vec<Job<P::Gene>>, Vec<Owner>) {
+    fn plan(&self) -> Plan<P::Gene> {
         let (problem, breeding, state) = (&self.problem, &self.breeding, &self.state);
         let (mut rng, is_noisy) =
             (Rng::stream(breeding.seed, state.history.len() as u64), problem.is_noisy());
@@ -322,3 +321,6 @@ enum Owner {
     Island(usize),
     Contender(usize),
 }
+
+/// A generation's survivors, the jobs that complete it, and who gets each result.
+type Plan<G> = (State<G>, Vec<Job<G>>, Vec<Owner>);

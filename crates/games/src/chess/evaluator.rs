@@ -66,6 +66,11 @@ impl Evaluator<Chess> for Classical {
     }
 
     #[inline(always)]
+    fn forcing_moves(&self, game: &Chess, emit: impl FnMut(Move)) {
+        moves::quiet_checks(&game.board, emit);
+    }
+
+    #[inline(always)]
     fn is_noisy(&self, _: &Chess, mv: Move) -> bool {
         mv.is_noisy()
     }
@@ -130,8 +135,8 @@ impl Evaluator<Chess> for Classical {
 
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
-        (pruning.reduction, pruning.late_moves, pruning.null_move) = (40, 4, 3);
-        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (100, 75, 70);
+        (pruning.reduction, pruning.late_moves, pruning.null_move) = (25, 6, 2);
+        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (100, 110, 200);
         (pruning.check_extension, pruning.singular, pruning.correction) = (1, 15, 100);
         pruning
     }

@@ -192,6 +192,23 @@ pub(super) fn noisy(board: &Board, mut emit: impl FnMut(Move)) {
     en_passant(board, emit);
 }
 
+/// Gives each quiet move by which a piece, or a pawn's single step, itself gives check.
+pub(super) fn quiet_checks(board: &Board, mut emit: impl FnMut(Move)) {
+    let (side, occupied) = (board.side_to_move(), board.occupied());
+    let (king, pawns) = (board.king(!side), board.colored_pieces(side, Piece::Pawn));
+    let mut offer = |from, to| Move::checked(board, from, to, None).into_iter().for_each(&mut emit);
+    for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+        let checks = attacks(piece, king, occupied) - occupied;
+        for from in board.colored_pieces(side, piece) {
+            (attacks(piece, from, occupied) & checks).into_iter().for_each(|to| offer(from, to));
+        }
+    }
+    for to in get_pawn_attacks(king, !side) - occupied {
+        let from = to.try_offset(0, if side == cozy_chess::Color::White { -1 } else { 1 });
+        from.filter(|&from| pawns.has(from)).into_iter().for_each(|from| offer(from, to));
+    }
+}
+
 /// Gives each legal capture en passant.
 #[inline(always)]
 pub(super) fn en_passant(board: &Board, mut emit: impl FnMut(Move)) {

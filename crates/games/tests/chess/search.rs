@@ -73,7 +73,8 @@ fn a_locked_ending_is_searched_to_full_depth_on_a_small_stack() {
     (pruning.correction, pruning.singular) = (0, 0);
     options.pruning = Some(pruning);
     let limits = Limits::new().depth(Limits::MAX_DEPTH).nodes(5_000_000);
-    let search = move || think(&mut Pvs::with_options(Classical::new(), options), &game, &limits).depth;
+    let search =
+        move || think(&mut Pvs::with_options(Classical::new(), options), &game, &limits).depth;
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap();
     assert_eq!(thread.join().unwrap(), Limits::MAX_DEPTH);
 }
@@ -90,4 +91,19 @@ fn a_tiny_table_leaves_every_line_legal() {
             game.after(*mv)
         });
     }
+}
+
+#[test]
+fn forcing_moves_are_legal_quiet_checks() {
+    let (evaluator, mut found) = (Classical::new(), 0);
+    for game in random_positions(20) {
+        let mut forcing = Vec::new();
+        evaluator.forcing_moves(&game, |mv| forcing.push(mv));
+        found += forcing.len();
+        for mv in forcing {
+            assert!(game.legal_moves().contains(&mv), "{game}");
+            assert!(game.after(mv).in_check() && !evaluator.is_noisy(&game, mv), "{game}");
+        }
+    }
+    assert!(found > 100);
 }

@@ -25,9 +25,9 @@ pub(super) fn run(
     mut progress: impl FnMut(&Standings) + Send,
 ) -> Result<Standings, Error> {
     let plan = schedule.plan;
-    let mut standings =
-        Standings::new(schedule.game.spec().to_string(), schedule.field.clone(), plan.sprt);
-    let open = |path| Journal::open(path, &plan.game, |record| standings.add(&record));
+    let game = schedule.game.spec().to_string();
+    let mut standings = Standings::new(game.clone(), schedule.field.clone(), plan.sprt);
+    let open = |path| Journal::open(path, &game, |record| standings.add(&record));
     let journal = plan.out.as_deref().map(open).transpose()?;
     progress(&standings);
     let (desk, next) =

@@ -285,6 +285,8 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                 Plan::Scout { reduction: 0 }
             } else {
                 let reduction = self.reduction(game, mv, node, outlook, count);
+                // Once the quiet moves are skipped, lateness no longer counts against what is left.
+                let count = list.wants_quiet.then_some(count);
                 // While every move so far loses, none is skipped: that keeps proofs sound.
                 if !best_score.is_loss()
                     && let Some(skip) = self.skip(game, mv, node, outlook, count, reduction)
@@ -292,7 +294,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                     self.estimates += 1;
                     self.arena.skip(&mut list);
                     if skip == Skip::AllQuiet {
-                        self.arena.skip_quiet(&mut list);
+                        self.arena.skip_quiet(&mut list, game, self.evaluator);
                     }
                     continue;
                 }

@@ -36,7 +36,7 @@ pub(super) struct MoveList<M> {
     next: usize,
     stage: Stage,
     remembered: Option<M>,
-    wants_quiet: bool,
+    pub(super) wants_quiet: bool,
     /// The killers that have been tried ahead of the quiet moves.
     killers: [Option<M>; 2],
 }
@@ -241,9 +241,14 @@ impl<M: Copy + Eq> Arena<M> {
         self.moves.swap_remove(list.next);
     }
 
-    /// Forgets the quiet moves not yet taken.
+    /// Forgets the quiet moves not yet taken, but for those that force an answer.
     #[inline(always)]
-    pub(super) fn skip_quiet(&mut self, list: &mut MoveList<M>) {
+    pub(super) fn skip_quiet<G: Game<Move = M>>(
+        &mut self,
+        list: &mut MoveList<M>,
+        game: &G,
+        evaluator: &impl Evaluator<G>,
+    ) {
         list.wants_quiet = false;
         if list.stage == Stage::Rest {
             let mut kept = list.next;
@@ -253,6 +258,14 @@ impl<M: Copy + Eq> Arena<M> {
             }
             self.moves.truncate(kept);
         }
+        // They come after the noisy moves that do not lose.
+        evaluator.forcing_moves(game, |mv| {
+            if !list.has_tried(mv)
+                && self.moves[list.start..list.next].iter().all(|tried| tried.mv != mv)
+            {
+                self.moves.push(Listed { mv, rank: LOSING + 1 });
+            }
+        });
     }
 
     /// The moves that were tried before the one last taken.

@@ -211,6 +211,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     /// Whether the `count`th move is too late in the order, too far below alpha or too costly to try.
+    /// Without a count, only its cost matters.
     #[inline(always)]
     pub(super) fn skip(
         &self,
@@ -218,7 +219,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         mv: G::Move,
         node: Node,
         outlook: Outlook,
-        count: i32,
+        count: Option<i32>,
         reduction: i32,
     ) -> Option<Skip> {
         let Pruning { late_moves, futility, exchange, .. } = self.pruning;
@@ -226,7 +227,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if !outlook.calm || depth > MAX_PRUNING_DEPTH {
             return None;
         }
-        if !self.evaluator.is_noisy(game, mv) {
+        if let Some(count) = count.filter(|_| !self.evaluator.is_noisy(game, mv)) {
             let enough =
                 late_moves.saturating_add(node.depth * node.depth) >> i32::from(outlook.worsening);
             let hope = |corrected: Score| corrected.plus(futility.saturating_mul(depth + 1));
