@@ -2,6 +2,7 @@
 
 mod book;
 mod chess;
+mod database;
 mod evolution;
 mod games;
 mod matches;
@@ -59,6 +60,12 @@ enum Suite {
     Operators,
     /// Tuning Bacteria's `hard` from poor weights
     Tuning,
+    /// Importing PGN beside pgn-extract, and looking positions up
+    Import,
+    /// The two binary encodings of a position, beside a text log
+    Encodings,
+    /// What 5,000 past games are worth in inverse chess
+    Experience,
 }
 
 #[derive(Parser)]
@@ -78,7 +85,7 @@ struct Args {
     /// Pentobi's pentobi-gtp
     #[arg(long)]
     pentobi: Option<PathBuf>,
-    /// The folder that holds stockfish, glaurung and ethereal-chess
+    /// The folder that holds stockfish, glaurung, ethereal-chess and pgn-extract
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
     /// The folder of public test data [default: $PLYWORKS_TEST_DATA]
@@ -126,6 +133,9 @@ fn main() -> anyhow::Result<()> {
             Suite::Inverse => games::inverse(&args)?,
             Suite::Towers => evolution::towers(&args)?,
             Suite::Operators => evolution::operators(&args)?,
+            Suite::Import => database::import(&args)?,
+            Suite::Encodings => database::encodings()?,
+            Suite::Experience => database::experience(&args)?,
             Suite::Tuning => evolution::tuning(&args)?,
         }
         println!();

@@ -1,12 +1,11 @@
 //! The match runner: its speed, its memory, and whether our players keep to a fast clock.
 
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::Args;
-use crate::measure::{json, timed};
+use crate::measure::{json, peak_kibibytes, timed};
 
 fn command(args: &Args, words: &str) -> Command {
     let mut command = Command::new(&args.plyworks);
@@ -24,20 +23,6 @@ pub fn speed(args: &Args) -> Result<()> {
         println!("| {games} | {:.0} | {:.1} MiB |", f64::from(games) / seconds, peak? / 1024.0);
     }
     Ok(())
-}
-
-/// Runs a program, and gives the most memory that Linux saw it hold.
-fn peak_kibibytes(command: &mut Command) -> Result<f64> {
-    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, None);
-    while child.try_wait()?.is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok()).or(peak);
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    ensure!(child.wait()?.success(), "{command:?} failed");
-    peak.context("this suite needs Linux's /proc")
 }
 
 pub fn clock(args: &Args) -> Result<()> {

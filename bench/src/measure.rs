@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -75,4 +75,18 @@ pub fn print_matches<'a>(matches: impl IntoIterator<Item = (&'a str, Command)>) 
         );
     }
     Ok(())
+}
+
+/// Runs a program, and gives the most memory that Linux saw it hold.
+pub fn peak_kibibytes(command: &mut Command) -> Result<f64> {
+    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, None);
+    while child.try_wait()?.is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok()).or(peak);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    ensure!(child.wait()?.success(), "{command:?} failed");
+    peak.context("this suite needs Linux's /proc")
 }

@@ -25,10 +25,14 @@ impl Output {
         text: impl FnOnce() -> T,
     ) -> Result<(), Failure> {
         let text = if self.json { json().to_string() } else { text().to_string() };
-        writeln!(io::stdout(), "{}", text.trim_end()).map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-            _ => Failure::Other(format!("cannot write the results: {error}")),
-        })
+        writeln!(io::stdout(), "{}", text.trim_end()).map_err(unwritten)
+    }
+}
+
+pub(crate) fn unwritten(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Failure::Other(format!("cannot write the results: {error}")),
     }
 }
 

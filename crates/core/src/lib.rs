@@ -89,6 +89,6 @@ pub use evolution::{
 };
 #[cfg(feature = "std")]
 pub use text::{
-    BadInput, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step, Transcript,
-    Weights, Wrapper,
+    BadInput, Grid, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step,
+    Transcript, Weights, Wrapper,
 };

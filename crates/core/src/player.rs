@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::budget::Timer;
-use crate::{Budget, Game, Limits, Report, Rng};
+use crate::{Budget, Game, Limits, Report, Rng, Score};
 
 /// Anything that chooses moves. It may remember one search to speed up the next.
 pub trait Player<G: Game> {
@@ -27,12 +27,19 @@ impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
 }
 
 type Listener<'a, M> = &'a (dyn Fn(Report<M>) + Sync);
+type Probe<'a, G> = &'a (dyn Fn(&G) -> Option<Score> + Sync);
+
+/// A probe is slow beside a node, so it is asked only this near the root.
+const PROBED_PLIES: usize = 2;
 
 /// A position that has a move to be chosen, with the limits for choosing it.
 #[derive(Clone)]
 pub struct Request<'a, G: Game> {
     game: &'a G,
     moves: Vec<G::Move>,
+    /// How many of them, at the front, are to be searched first.
+    favoured: usize,
+    probe: Option<Probe<'a, G>>,
     history: &'a [u64],
     limits: &'a Limits,
     timer: Timer<'a>,
@@ -46,8 +53,16 @@ impl<'a, G: Game> Request<'a, G> {
         limits: &'a Limits,
         timer: &'a (dyn Fn() -> Duration + Sync),
     ) -> Option<Self> {
-        let request =
-            Self { game, moves: game.legal_moves(), history: &[], limits, timer, listener: None };
+        let request = Self {
+            game,
+            moves: game.legal_moves(),
+            favoured: 0,
+            probe: None,
+            history: &[],
+            limits,
+            timer,
+            listener: None,
+        };
         (!request.moves.is_empty()).then_some(request)
     }
 
@@ -73,9 +88,26 @@ impl<'a, G: Game> Request<'a, G> {
     #[must_use]
     pub fn among(mut self, keep: impl Fn(G::Move) -> bool) -> Self {
         if self.moves.iter().any(|&mv| keep(mv)) {
+            self.favoured = self.moves[..self.favoured].iter().filter(|&&mv| keep(mv)).count();
             self.moves.retain(|&mv| keep(mv));
         }
         self
+    }
+
+    /// Has the depth-first searches try these moves first, in this order.
+    #[must_use]
+    pub fn favouring(mut self, first: &[G::Move]) -> Self {
+        let rank = |mv: &G::Move| first.iter().position(|other| other == mv).unwrap_or(usize::MAX);
+        self.moves.sort_by_key(rank);
+        self.favoured = self.moves.partition_point(|mv| rank(mv) < usize::MAX);
+        self
+    }
+
+    /// Has the searches ask `probe` about the positions one and two plies ahead. An estimate from
+    /// it, for the side to move there, ends the line.
+    #[must_use]
+    pub fn with_probe(self, probe: &'a (dyn Fn(&G) -> Option<Score> + Sync)) -> Self {
+        Self { probe: Some(probe), ..self }
     }
 
     /// The position.
@@ -110,11 +142,30 @@ impl<'a, G: Game> Request<'a, G> {
         }
     }
 
+    pub(crate) fn favoured(&self) -> usize {
+        self.favoured
+    }
+
+    pub(crate) fn known(&self) -> Known<'a, G> {
+        Known(self.probe)
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.limits.seed.unwrap_or(0)
     }
 
     pub(crate) fn history(&self) -> &'a [u64] {
         self.history
+    }
+}
+
+/// A search's way to the request's probe.
+pub(crate) struct Known<'a, G>(Option<Probe<'a, G>>);
+
+impl<G> Known<'_, G> {
+    #[inline(always)]
+    pub(crate) fn score(&self, game: &G, ply: usize) -> Option<Score> {
+        let probe = self.0.filter(|_| (1..=PROBED_PLIES).contains(&ply))?;
+        probe(game).map(|score| Score::estimate(score.value()))
     }
 }

@@ -22,6 +22,16 @@ pub enum Source {
     Book,
     /// Another program gave it.
     Engine,
+    /// Past games speak for it, and a short search agrees.
+    Experience,
+    /// It led to the quickest win among past games.
+    PastWin,
+    /// No past game was won from here, and it led to the slowest loss.
+    PastLoss,
+    /// It was played in a past game that no one won.
+    PastUndecided,
+    /// With the colours swapped, it led to the opponent's quickest win.
+    OpponentsWin,
 }
 
 impl fmt::Display for Source {
@@ -32,6 +42,11 @@ impl fmt::Display for Source {
             Self::Solver => "solver",
             Self::Book => "book",
             Self::Engine => "engine",
+            Self::Experience => "db",
+            Self::PastWin => "db-win",
+            Self::PastLoss => "db-loss",
+            Self::PastUndecided => "db-undecided",
+            Self::OpponentsWin => "db-opponent",
         })
     }
 }

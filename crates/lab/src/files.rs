@@ -5,6 +5,8 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -23,11 +25,30 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Opens a file, or standard input for `-`. A line of over `max_bytes` is given as an error.
+    /// Opens a file, or standard input for `-`, which gzip or zstd may have packed.
+    /// A line of over `max_bytes` is given as an error.
     pub fn open(path: &Path, max_bytes: usize) -> Result<Self, BadInput> {
+        Self::open_counting(path, max_bytes, Arc::default())
+    }
+
+    /// The same, adding the bytes that are read to `count`.
+    pub(crate) fn open_counting(
+        path: &Path,
+        max_bytes: usize,
+        count: Arc<AtomicU64>,
+    ) -> Result<Self, BadInput> {
         let source: Box<dyn Read + Send> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(open(path)?) };
-        Ok(Self::new(source, max_bytes))
+        let mut source = BufReader::new(Counting { source, count });
+        let failed = |error| unreadable(path, error);
+        Ok(match source.fill_buf().map_err(failed)? {
+            [0x1f, 0x8b, ..] => Self::new(flate2::bufread::MultiGzDecoder::new(source), max_bytes),
+            // The second is a frame to skip, with which the parallel zstd begins.
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Self::new(zstd::Decoder::with_buffer(source).map_err(failed)?, max_bytes)
+            }
+            _ => Self::new(source, max_bytes),
+        })
     }
 
     pub(crate) fn new(source: impl Read + Send + 'static, max_bytes: usize) -> Self {
@@ -92,6 +113,17 @@ impl Iterator for Lines {
             Ok(bytes) => Ok(decode(bytes).trim_matches(['\u{feff}', '\u{1a}']).into()),
         };
         Some((self.number, line))
+    }
+}
+
+struct Counting<R> {
+    source: R,
+    count: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Counting<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&length| _ = self.count.fetch_add(length as u64, Relaxed))
     }
 }
 
@@ -212,13 +244,27 @@ pub fn at_line(path: &Path, line: usize, error: BadInput) -> BadInput {
 
 /// Replaces a file, so that a reader finds either all of the old contents or all of the new.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), Error> {
-    let result = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        std::fs::write(path, contents) // A device or a pipe must not be replaced.
-    } else {
-        AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
-            .and_then(|mut file| file.write_all(contents).and_then(|()| file.commit()))
+    replace_with(path, |file| file.write_all(contents).map_err(Error::writing(path)))
+}
+
+/// The same, with contents that `write` gives bit by bit. If that fails, the old ones stay.
+pub fn replace_with<E: From<Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let fill = |file: &mut dyn Write| {
+        let mut file = io::BufWriter::new(file);
+        write(&mut file)?;
+        Ok::<_, E>(file.flush().map_err(Error::writing(path))?)
     };
-    result.map_err(Error::writing(path))
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        // A device or a pipe must not be replaced.
+        return fill(&mut File::create(path).map_err(Error::writing(path))?);
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let mut file = AtomicWriteFile::open(target).map_err(Error::writing(path))?;
+    fill(&mut file)?;
+    Ok(file.commit().map_err(Error::writing(path))?)
 }
 
 /// Refuses to write one file for two purposes, or over one that is read.

@@ -1,4 +1,5 @@
-//! The tools that prove a player's strength: matches, statistics and outside engines, for any game.
+//! The tools that prove a player's strength: matches, statistics, outside engines and a database
+//! of games, for any game.
 //!
 //! ```
 //! use plyworks::{Limits, Registry};
@@ -12,6 +13,7 @@
 //! ```
 
 mod archive;
+mod database;
 mod engine;
 mod evolving;
 #[doc(hidden)]
@@ -25,6 +27,7 @@ mod tower_map;
 mod tuning;
 
 pub use archive::{Format, Games, Stored, replay};
+pub use database::{Database, Explored, Holdings, Imported, Mining, Pattern, Patterns};
 pub use engine::{Log, with_engines};
 pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};
 pub use fit::{Fit, Fitted};
@@ -52,6 +55,14 @@ pub enum Error {
         path: std::path::PathBuf,
         /// What the system said.
         cause: std::io::Error,
+    },
+    /// A database could not be read or written.
+    #[error("cannot use {}: {cause}", path.display())]
+    Database {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What SQLite or the system said.
+        cause: String,
     },
 }
 

@@ -1,8 +1,8 @@
 //! A game in progress whose type is known only at run time.
 
 use crate::{
-    AnyPlayer, BadInput, GameInfo, Limits, Outcome, Report, Sample, Side, Spec, Step, ThinkError,
-    Thinking, Transcript, Weights,
+    AnyPlayer, BadInput, Experience, GameInfo, Grid, Limits, Outcome, Played, Report, Sample, Side,
+    Spec, Step, ThinkError, Thinking, Transcript, Weights,
 };
 
 pub(crate) mod sealed {
@@ -71,6 +71,23 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
 
     /// Starts afresh from a position, written as [`position`](Self::position) writes it.
     fn set_position(&mut self, position: &str) -> Result<(), BadInput>;
+
+    /// The position as glyphs on a board, if it is one.
+    fn grid(&self) -> Option<Grid>;
+
+    /// The position's [key in a database](crate::Notation::encode).
+    fn encode(&self) -> Vec<u8>;
+
+    /// The moves that past games have played here, the most played first.
+    fn recall(&self, store: &dyn Experience) -> Result<Vec<Played>, BadInput>;
+
+    /// Checks a transcript's main line, giving `visit` each position's key, turn and ply.
+    #[doc(hidden)]
+    fn walk(
+        &self,
+        transcript: &Transcript,
+        visit: &mut dyn FnMut(&[u8], Side, usize),
+    ) -> Result<(), BadInput>;
 
     /// In a game with many opening positions, such as seeded boards: the one that `seed` gives,
     /// unless the game's options have chosen one.

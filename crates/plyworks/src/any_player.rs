@@ -2,19 +2,29 @@
 
 use std::any::Any;
 
+use crate::experience::{DB, Learning, POLICY};
 use crate::{
     AnyGame, BadInput, Fault, Game, Knob, Limits, Options, OutsidePlayer, Player, Setting, Spec,
     units,
 };
 
+const MAX_VARIETY: i32 = 10_000;
+
 /// The options that every player takes.
-pub(crate) const COMMON_SETTINGS: [Setting; 7] = [
+pub(crate) const COMMON_SETTINGS: [Setting; 10] = [
     Setting::new("time", "", "the time for a move, such as 250ms"),
     Setting::new("depth", "", "the plies to look ahead"),
     Setting::new("nodes", "", "the positions to visit; for mcts, the simulations"),
     Setting::new("threads", "", "the threads to use"),
     Setting::new("seed", "", "the seed of its random choices"),
     Setting::new("lines", "", "how many of the best moves get an exact score and a line"),
+    Setting::new(
+        "variety",
+        "",
+        "plays any of the best four moves that score within this of the best",
+    ),
+    DB,
+    POLICY,
     Setting::new("name", "", "what reports call it"),
 ];
 
@@ -49,6 +59,8 @@ pub struct AnyPlayer {
     own_limits: Limits,
     pub(crate) knobs: Vec<Knob>,
     pub(crate) brain: Brain,
+    pub(crate) variety: Option<i32>,
+    pub(crate) learning: Option<Learning>,
 }
 
 impl AnyPlayer {
@@ -64,7 +76,18 @@ impl AnyPlayer {
         if options.text("nodes").and(options.text("simulations")).is_some() {
             return Err(BadInput::new("`nodes` and `simulations` are the same limit; give one"));
         }
-        Ok(Self { spec: spec.clone(), own_limits, knobs: Vec::new(), brain })
+        let variety = options.number("variety", 0..=MAX_VARIETY)?;
+        if variety.is_some() && matches!(brain, Brain::Outside(_)) {
+            return Err(BadInput::new("option `variety` has no effect on an outside player"));
+        }
+        Ok(Self {
+            spec: spec.clone(),
+            own_limits,
+            knobs: Vec::new(),
+            brain,
+            variety,
+            learning: None,
+        })
     }
 
     /// The spec that it was made from.

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::any_game::sealed::Sealed;
-use crate::any_player::Brain;
+use crate::asking::Asking;
+use crate::experience::recall;
 use crate::registry::Origin;
-use crate::think::{Listener, think};
+use crate::think::{Guide, Listener};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Fault, GameInfo, Limits, Notation, Options, Outcome, Reason,
-    Report, Sample, Side, Spec, ThinkError, Thinking, View, Weights, perft,
+    AnyGame, AnyPlayer, BadInput, Experience, GameInfo, Grid, Limits, Notation, Options, Outcome,
+    Played, Report, Sample, Side, Spec, ThinkError, Thinking, Transcript, View, Weights, perft,
 };
 
 #[derive(Clone)]
@@ -51,27 +52,31 @@ impl<G: Notation> InProgress<G> {
         if self.outcome().is_some() { Vec::new() } else { self.game.legal_moves() }
     }
 
-    /// Checks an outside player's move, and writes it as we do.
-    fn vet(&self, mut report: Report<String>) -> Result<Report<String>, Fault> {
-        let illegal = |error| {
-            Fault::new(
-                Reason::Illegal,
-                format!("it played {}: {error}", BadInput::quote(&report.mv)),
-            )
-        };
-        let ours = self.game.write_move(self.game.read_move(&report.mv).map_err(illegal)?);
-        let theirs = std::mem::replace(&mut report.mv, ours.clone());
-        let candidates = report.candidates.iter_mut().flat_map(|candidate| {
-            std::iter::once(&mut candidate.mv).chain(candidate.line.first_mut())
-        });
-        report
-            .line
-            .first_mut()
-            .into_iter()
-            .chain(candidates)
-            .filter(|mv| **mv == theirs)
-            .for_each(|mv| mv.clone_from(&ours));
-        Ok(report)
+    pub(crate) fn typed(&self) -> &G {
+        &self.game
+    }
+
+    pub(crate) fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    pub(crate) fn after(&self, mv: G::Move) -> Self {
+        let mut next = self.clone();
+        next.advance(mv);
+        next
+    }
+
+    /// A position as [`AnyGame::set_position`] reads it.
+    fn at(&self, position: &str) -> Result<Self, BadInput> {
+        let mut fresh = Self::new(self.origin.clone(), self.opening.clone());
+        if !matches!(position.trim(), "" | "-" | "start") {
+            let read = match self.opening.read_position(position.trim()) {
+                Some(game) => game.map(|game| fresh.game = game),
+                None => fresh.play_moves(position),
+            };
+            read.map_err(|error| error.within(format!("position {}", BadInput::quote(position))))?;
+        }
+        Ok(Self { fixed: fresh.past.len(), ..fresh })
     }
 
     /// Whether a move can follow, if draws by rule are left unclaimed where the game allows that.
@@ -96,16 +101,13 @@ impl<G: Notation> InProgress<G> {
         if self.outcome().is_some() {
             return Err(ThinkError::GameOver);
         }
-        let limits = player.limits(limits);
-        if let Brain::Outside(player) = &mut player.brain {
-            return Ok(self.vet(player.think(self, &limits)?)?);
-        }
-        let player = player.brain.of_game::<G>().ok_or(ThinkError::WrongGame)?;
-        let write = |report: Report<G::Move>| report.map_moves(&self.game, G::write_move);
-        let tell = listener.map(|listener| move |report| listener(write(report)));
         let among: Vec<_> = among.iter().filter_map(|mv| self.game.read_move(mv).ok()).collect();
-        think(player, &self.game, &self.keys, &among, &limits, tell.as_ref().map(|tell| tell as _))
-            .map(write)
+        let limits = player.limits(limits);
+        let mut asking = Asking::new(self, &mut player.brain, limits, player.variety, listener);
+        match &player.learning {
+            Some(learning) => learning.choose(&mut asking, &among),
+            None => asking.search(Guide { among: &among, ..Guide::default() }),
+        }
     }
 }
 
@@ -177,15 +179,49 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), BadInput> {
-        let mut fresh = Self::new(self.origin.clone(), self.opening.clone());
-        if !matches!(position.trim(), "" | "-" | "start") {
-            let read = match self.opening.read_position(position.trim()) {
-                Some(game) => game.map(|game| fresh.game = game),
-                None => fresh.play_moves(position),
+        self.at(position).map(|game| *self = game)
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        self.game.grid()
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        let mut key = Vec::new();
+        self.game.encode(&mut key);
+        key
+    }
+
+    fn recall(&self, store: &dyn Experience) -> Result<Vec<Played>, BadInput> {
+        Ok(recall(store, &self.game)?.into_iter().map(|(_, played)| played).collect())
+    }
+
+    fn walk(
+        &self,
+        transcript: &Transcript,
+        visit: &mut dyn FnMut(&[u8], Side, usize),
+    ) -> Result<(), BadInput> {
+        let (mut game, mut key) =
+            (self.at(transcript.start.as_deref().unwrap_or(""))?.game, Vec::new());
+        let mut note = |game: &G, ply| {
+            key.clear();
+            game.encode(&mut key);
+            visit(&key, game.turn(), ply);
+        };
+        for (ply, step) in transcript.steps.iter().enumerate() {
+            let place = |error: BadInput| {
+                error.within(format!("ply {}, move {}", ply + 1, BadInput::quote(&step.mv)))
             };
-            read.map_err(|error| error.within(format!("position {}", BadInput::quote(position))))?;
+            note(&game, ply);
+            match &step.leap {
+                Some(position) => game = self.at(position).map_err(place)?.game,
+                None if !G::PLAYS_PAST_DRAWS && game.outcome().is_some() => {
+                    return Err(place(BadInput::game_over()));
+                }
+                None => game.play(game.read_move(step.mv.trim()).map_err(place)?),
+            }
         }
-        *self = Self { fixed: fresh.past.len(), ..fresh };
+        note(&game, transcript.steps.len());
         Ok(())
     }
 

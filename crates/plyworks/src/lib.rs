@@ -26,9 +26,11 @@
 
 mod any_game;
 mod any_player;
+mod asking;
 mod background;
 mod dot;
 mod evolve;
+mod experience;
 mod generic_players;
 mod in_progress;
 mod outside;
@@ -47,6 +49,7 @@ pub use any_player::AnyPlayer;
 pub use background::{Status, Thinking};
 pub use dot::tree_to_dot;
 pub use evolve::Evolve;
+pub use experience::{Experience, Played};
 pub use outside::{Fault, OutsideKind, OutsidePlayer};
 pub use record::{Field, Fixture, Reason, Record, RecordedMove};
 pub use registry::{GameInfo, PlayerInfo, Registry};

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::any_player::{Brain, COMMON_SETTINGS};
+use crate::experience::{Learning, Opener};
 use crate::in_progress::InProgress;
 use crate::weighted::{Model, Weighted};
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Evaluator, Kit, Loader, Notation, Options, OutsideKind,
-    PlayerKind, Setting, Spec, generic_players,
+    AnyGame, AnyPlayer, BadInput, Evaluator, Experience, Kit, Loader, Notation, Options,
+    OutsideKind, PlayerKind, Setting, Spec, generic_players,
 };
 
 const STRONG: &str = "strong";
@@ -52,6 +53,7 @@ struct Entry<G: Notation> {
 struct Services {
     outside: Vec<OutsideKind>,
     loader: Option<Arc<dyn Loader>>,
+    experience: Option<Arc<Opener>>,
 }
 
 /// What a game in progress keeps of the registry that started it.
@@ -73,11 +75,14 @@ impl<G: Notation> Origin<G> {
     pub(crate) fn player(&self, text: &str, game: &dyn AnyGame) -> Result<AnyPlayer, BadInput> {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
         let spec: Spec = text.parse().map_err(place)?;
-        let Services { outside, loader } = &self.services;
+        let Services { outside, loader, experience } = &self.services;
         let make = |settings: &[Setting], build: &dyn Fn(&Options) -> Result<Brain, BadInput>| {
             let options = Options::new(&spec, &[settings, &COMMON_SETTINGS].concat())?
                 .with_loader(loader.as_deref());
-            AnyPlayer::new(&spec, &options, build(&options)?)
+            let learning = Learning::new(&options, experience.as_deref())?;
+            let mut player = AnyPlayer::new(&spec, &options, build(&options)?)?;
+            player.learning = learning;
+            Ok::<_, BadInput>(player)
         };
         if let Some(kind) = self.entry.kinds.iter().find(|kind| kind.name == spec.name()) {
             let build = |options: &Options| Ok(Brain::Own(Box::new(kind.build(options)?)));
@@ -125,7 +130,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// The options that every player takes: its limits and its name.
+    /// The options that every player takes: its limits, its experience and its name.
     pub const PLAYER_SETTINGS: &'static [Setting] = &COMMON_SETTINGS;
 
     /// The games that Plyworks ships, as far as their Cargo features are on.
@@ -199,6 +204,22 @@ impl Registry {
     pub fn with_loader(mut self, loader: impl Loader + 'static) -> Self {
         self.services.loader = Some(Arc::new(loader));
         self
+    }
+
+    /// Lets the option `db=` name a store of past games, which `open` gets.
+    #[must_use]
+    pub fn with_experience(
+        mut self,
+        open: impl Fn(&str) -> Result<Box<dyn Experience>, BadInput> + Send + Sync + 'static,
+    ) -> Self {
+        self.services.experience = Some(Arc::new(open));
+        self
+    }
+
+    /// The same games without outside players, files or databases, for specs that others have written.
+    #[must_use]
+    pub fn games_only(&self) -> Self {
+        Self { games: self.games.clone(), services: Services::default() }
     }
 
     /// The outside players, which every game has besides its own.

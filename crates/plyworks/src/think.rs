@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::{Fault, Game, Limits, Player, Report, Request, Thinking};
+use crate::{Fault, Game, Limits, Player, Report, Request, Score, Thinking};
 
 /// Why a player gave no move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,11 +21,35 @@ pub enum ThinkError {
 
 pub(crate) type Listener<'a, M> = Option<&'a (dyn Fn(Report<M>) + Sync)>;
 
+type Probe<'a, G> = &'a (dyn Fn(&G) -> Option<Score> + Sync);
+
+/// What a search is told besides the position. An outside player hears none of it.
+pub(crate) struct Guide<'a, G: Game> {
+    /// The moves to choose from; all, if there are none.
+    pub(crate) among: &'a [G::Move],
+    pub(crate) first: &'a [G::Move],
+    pub(crate) probe: Option<Probe<'a, G>>,
+}
+
+impl<G: Game> Default for Guide<'_, G> {
+    fn default() -> Self {
+        Self { among: &[], first: &[], probe: None }
+    }
+}
+
+impl<G: Game> Clone for Guide<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Guide<'_, G> {}
+
 /// The usual ways to use a [`Player`]. Every player has them.
 pub trait Think<G: Game>: Player<G> + Sized {
     /// Chooses a move.
     fn best(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, ThinkError> {
-        think(self, game, &[], &[], limits, None)
+        think(self, game, &[], Guide::default(), limits, None)
     }
 
     /// Starts to choose a move on another thread.
@@ -36,7 +60,7 @@ pub trait Think<G: Game>: Player<G> + Sized {
     {
         let game = game.clone();
         Thinking::start(self, limits, move |player, limits, listener| {
-            think(player, &game, &[], &[], limits, listener)
+            think(player, &game, &[], Guide::default(), limits, listener)
         })
     }
 }
@@ -47,15 +71,18 @@ pub(crate) fn think<G: Game>(
     player: &mut impl Player<G>,
     game: &G,
     history: &[u64],
-    among: &[G::Move],
+    guide: Guide<G>,
     limits: &Limits,
     listener: Listener<G::Move>,
 ) -> Result<Report<G::Move>, ThinkError> {
     let start = Instant::now();
     let timer = || start.elapsed();
+    let request = Request::new(game, limits, &timer).ok_or(ThinkError::GameOver)?;
     let mut request =
-        Request::new(game, limits, &timer).ok_or(ThinkError::GameOver)?.with_history(history);
-    request = request.among(|mv| among.contains(&mv));
+        request.with_history(history).among(|mv| guide.among.contains(&mv)).favouring(guide.first);
+    if let Some(probe) = guide.probe {
+        request = request.with_probe(probe);
+    }
     if let Some(listener) = listener {
         request = request.with_listener(listener);
     }

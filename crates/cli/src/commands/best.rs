@@ -141,6 +141,13 @@ fn reason(report: &Report<String>) -> String {
         Source::Engine => format!("the engine gave {finding}"),
         Source::Book if report.candidates.is_empty() => "it is in the opening book".into(),
         Source::Book => format!("the opening book knows {finding}"),
+        Source::Experience => {
+            format!("past games speak for it, and a short search found {finding}")
+        }
+        Source::PastWin => "it led to the quickest win among past games".into(),
+        Source::PastLoss => "no past game was won from here, and it led to the slowest loss".into(),
+        Source::PastUndecided => "it was played in a past game that no one won".into(),
+        Source::OpponentsWin => "with the colours swapped, it led to the quickest win".into(),
         Source::Solver => format!("the solver proved {finding}"),
         source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),
     }

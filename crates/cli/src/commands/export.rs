@@ -32,16 +32,9 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
             && let Some(stored) = bad_games.note(stored)
         {
             let line = stored.line;
-            let written = if format == Format::Records {
-                let record = stored.into_record().ok_or_else(|| {
-                    BadInput::new("records hold only finished games of legal moves")
-                });
-                record.and_then(|record| {
-                    replay(&record, registry).and_then(|_| format.write(&record))
-                })
-            } else {
-                format.write_transcript(&stored.into_transcript())
-            };
+            let record = stored.clone().into_record().filter(|_| format == Format::Records);
+            let checked = record.map(|record| replay(&record, registry)).transpose();
+            let written = checked.and_then(|_| stored.write(format));
             text.extend(bad_games.note(written.map_err(|error| games.blame(line, error))));
         }
     }

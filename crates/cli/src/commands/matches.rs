@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// Add each game to this file as it ends, as PGN or SGF if it ends in .pgn or .blksgf; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Add each game to this database as it ends
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
     /// Play one part of the match, as in 2/8; `plyworks report` merges the parts
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
@@ -132,6 +135,7 @@ impl Args {
         plan.shard = self.shard.unwrap_or(plan.shard);
         (plan.limits, plan.concurrency, plan.out) =
             (self.limits.limits(), self.concurrency, self.out.clone());
+        plan.db = self.db.clone();
         Ok(plan)
     }
 }
@@ -139,7 +143,7 @@ impl Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
     let plan = args.plan(registry)?;
     args.report.check(args.sweep.is_some())?;
-    let written: Vec<_> = [&args.out, &args.log.log, &args.report.csv, &args.report.plot]
+    let written: Vec<_> = [&args.out, &args.db, &args.log.log, &args.report.csv, &args.report.plot]
         .into_iter()
         .flatten()
         .collect();

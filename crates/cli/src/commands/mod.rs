@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod breeding;
+mod db;
 mod export;
 mod fit;
 mod games;
@@ -46,6 +47,9 @@ pub(crate) enum Command {
     Review(review::Args),
     /// Write games in another format; inverse chess as the PGN that it implies
     Export(export::Args),
+    /// Keep games in a database, explore them, and find patterns in them
+    #[command(subcommand)]
+    Db(db::Command),
     /// Run chess test positions, and list the misses
     Suite(suite::Args),
     /// Be a chess engine, for programs that speak UCI
@@ -76,6 +80,7 @@ impl Command {
             Self::Report(args) => report::run(&args, out),
             Self::Review(args) => review::run(&args, registry, out),
             Self::Export(args) => export::run(&args, registry),
+            Self::Db(command) => command.run(registry, out),
             Self::Suite(args) => suite::run(&args, registry, out),
             Self::Uci => uci::run(registry, uci::input()?),
             Self::Gtp(args) => gtp::run(&args, registry),

@@ -9,7 +9,7 @@ fn row(weights: &str, name: &str) -> Vec<i32> {
 fn a_fit_mends_weights_that_were_spoiled() {
     let folder = Folder::with(&[("bad.txt", b"plyworks-weights 1 chess\ntempo ending: 300\n")]);
     let played =
-        folder.json("fit chess --games 60 --nodes 500 --keep games.pgn --out own.txt").remove(0);
+        folder.json("fit chess --games 200 --nodes 500 --keep games.pgn --out own.txt").remove(0);
     let fit = folder
         .json("fit chess games.pgn --weights bad.txt --result-share 0 --out good.txt")
         .remove(0);

@@ -123,7 +123,7 @@ impl<'a, E, O> Negamax<'a, E, O> {
         Ok(best.unwrap_or(Score::ZERO))
     }
 
-    /// The score, if the search ends here: the game is over, repeats, or has reached the depth.
+    /// The score, if the search ends here: the game is over, repeats, is known, or has reached the depth.
     #[inline]
     fn leaf<G>(&mut self, game: &G, ply: usize) -> Result<Option<Score>, Halt>
     where
@@ -131,11 +131,11 @@ impl<'a, E, O> Negamax<'a, E, O> {
         E: Evaluator<G>,
         O: Observer<G>,
     {
-        let repeats = self.observer.enter(game, ply)?;
+        let known = self.observer.enter(game, ply)?;
         Ok(if let Some(outcome) = game.outcome() {
             Some(Score::of_outcome(outcome, game.turn(), ply))
-        } else if repeats {
-            Some(Score::ZERO)
+        } else if known.is_some() {
+            known
         } else if ply == self.depth {
             self.observer.reached_horizon();
             let evaluation = self.cpu.run(
@@ -172,8 +172,8 @@ impl<'a, E, O> Negamax<'a, E, O> {
 
 /// Does a search's book-keeping, so that the algorithms above need not.
 pub(crate) trait Observer<G: Game> {
-    /// The search enters a position. Says whether it repeats an earlier one.
-    fn enter(&mut self, game: &G, ply: usize) -> Result<bool, Halt>;
+    /// The search enters a position. Gives its score, if it repeats an earlier one or is known.
+    fn enter(&mut self, game: &G, ply: usize) -> Result<Option<Score>, Halt>;
 
     /// The moves to try there.
     #[inline]
@@ -196,8 +196,8 @@ struct BestMove<M, S> {
 
 impl<G: Game, S: FnMut() -> bool> Observer<G> for BestMove<G::Move, S> {
     #[inline]
-    fn enter(&mut self, _: &G, _: usize) -> Result<bool, Halt> {
-        if (self.stop)() { Err(Halt::Stopped) } else { Ok(false) }
+    fn enter(&mut self, _: &G, _: usize) -> Result<Option<Score>, Halt> {
+        if (self.stop)() { Err(Halt::Stopped) } else { Ok(None) }
     }
 
     #[inline]

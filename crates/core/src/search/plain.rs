@@ -5,6 +5,7 @@ use core::cmp::Reverse;
 
 use super::negamax::{Halt, Negamax, Observer};
 use super::trail::{MAX_PLY, Trail};
+use crate::player::Known;
 use crate::score::Window;
 use crate::{
     Bound, Candidate, Evaluator, Game, Meter, Player, Report, Request, Score, Source, Term,
@@ -77,7 +78,7 @@ fn deepen<G: Game, E: Evaluator<G>>(
     let mut log = Log::new(request, budget.meter(1));
     if ties == Ties::Random {
         // The first of the best in a shuffled list is any of them, with equal chances.
-        request.rng().shuffle(&mut log.root_moves);
+        request.rng().shuffle(&mut log.root_moves[request.favoured()..]);
     }
     evaluator.start(game, request.seed());
     let terms = Term::list(evaluator, game);
@@ -115,20 +116,22 @@ fn deepen<G: Game, E: Evaluator<G>>(
     Report { terms, chances, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
 }
 
-struct Log<'a, M> {
+struct Log<'a, G: Game> {
     meter: Meter<'a>,
-    root_moves: Vec<M>,
-    trail: Trail<M>,
+    known: Known<'a, G>,
+    root_moves: Vec<G::Move>,
+    trail: Trail<G::Move>,
     /// The best score so far at each ply of the path.
     best: [Score; MAX_PLY],
-    candidates: Vec<Candidate<M>>,
+    candidates: Vec<Candidate<G::Move>>,
     exhaustive: bool,
 }
 
-impl<'a, M: Copy + Eq> Log<'a, M> {
-    fn new<G: Game<Move = M>>(request: &Request<G>, meter: Meter<'a>) -> Self {
+impl<'a, G: Game> Log<'a, G> {
+    fn new(request: &Request<'a, G>, meter: Meter<'a>) -> Self {
         Self {
             meter,
+            known: request.known(),
             root_moves: request.moves().to_vec(),
             trail: Trail::new(request, request.limits().tree_depth),
             best: [Score::ZERO; MAX_PLY],
@@ -142,7 +145,7 @@ impl<'a, M: Copy + Eq> Log<'a, M> {
         self.exhaustive = true;
     }
 
-    fn report(&mut self, depth: usize) -> Report<M> {
+    fn report(&mut self, depth: usize) -> Report<G::Move> {
         if self.exhaustive {
             self.candidates.iter_mut().for_each(Candidate::mark_exhaustive);
         }
@@ -157,15 +160,16 @@ impl<'a, M: Copy + Eq> Log<'a, M> {
     }
 }
 
-impl<G: Game> Observer<G> for Log<'_, G::Move> {
+impl<G: Game> Observer<G> for Log<'_, G> {
     #[inline]
-    fn enter(&mut self, game: &G, ply: usize) -> Result<bool, Halt> {
+    fn enter(&mut self, game: &G, ply: usize) -> Result<Option<Score>, Halt> {
         self.meter.tick().map_err(|_| Halt::Stopped)?;
         self.trail.enter(ply);
         self.best[ply] = -Score::INFINITY;
         let repeats = self.trail.repeats(ply, game.key(), game.repetition_window());
-        self.exhaustive &= !repeats;
-        Ok(repeats)
+        let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
+        self.exhaustive &= score.is_none();
+        Ok(score)
     }
 
     #[inline]

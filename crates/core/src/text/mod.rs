@@ -1,6 +1,7 @@
 //! Games and players by name: what a registry needs to know of them.
 
 mod error;
+mod grid;
 mod kit;
 mod notation;
 mod options;
@@ -9,6 +10,7 @@ mod transcript;
 mod weights;
 
 pub use error::BadInput;
+pub use grid::Grid;
 pub use kit::{Kit, Knob, PlayerKind, Wrapper};
 pub use notation::Notation;
 pub use options::{Loader, Options, Setting};

@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{BadInput, Options, Setting, Spec};
+use super::{BadInput, Grid, Options, Setting, Spec};
 use crate::Game;
 
 /// An error lists the legal moves if there are no more than this.
@@ -102,6 +102,23 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
     /// Reads what [`write_position`](Notation::write_position) writes, keeping the options of
     /// `self`, the opening position. `None` if the game has no such notation.
     fn read_position(&self, _text: &str) -> Option<Result<Self, BadInput>> {
+        None
+    }
+
+    /// The position as glyphs on a board, if it is one. Patterns are made of these.
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// Adds the position's key in a database to `bytes`: equal for equal positions alone, and never
+    /// to change once games are stored. The default is its text, or else its diagram and turn.
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        let pictured = || format!("{}\n{}", self.diagram(), self.turn());
+        bytes.extend(self.write_position().unwrap_or_else(pictured).bytes());
+    }
+
+    /// The position in which each side stands as the other does here, if the game has one.
+    fn swapped(&self) -> Option<Self> {
         None
     }
 }

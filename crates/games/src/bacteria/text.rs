@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Notation, Options, Setting, Side};
+use plyworks_core::{BadInput, Grid, Notation, Options, Setting, Side};
 
 use super::board::Facing;
 use super::rules::{MAX_LENGTH, MIN_LENGTH};
@@ -88,6 +88,20 @@ impl Notation for Bacteria {
         Some(self.to_string())
     }
 
+    fn grid(&self) -> Option<Grid> {
+        let width = self.width();
+        Some(Grid::new(width, self.cells() / width, |column, row| {
+            Some(self.glyph(row * width + column))
+        }))
+    }
+
+    fn swapped(&self) -> Option<Self> {
+        let stones = (0..self.cells()).map(|cell| self.stone(cell));
+        let stones: Stones =
+            stones.map(|(facing, owner)| (facing, owner.map(|side| !side))).collect();
+        Some(Self::new(self.width(), &stones, !self.turn, self.plies_left))
+    }
+
     fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
         text.contains('/').then(|| text.parse())
     }
@@ -98,12 +112,14 @@ fn column_name(column: usize) -> char {
 }
 
 impl Bacteria {
+    fn glyph(&self, cell: usize) -> char {
+        let (facing, owner) = self.stone(cell);
+        char::from(GLYPHS[owner.map_or(0, |side| side.index() + 1)].1.as_bytes()[facing])
+    }
+
     /// From the top.
     fn rows(&self) -> Vec<String> {
-        let glyph = |cell| {
-            let (facing, owner) = self.stone(cell);
-            char::from(GLYPHS[owner.map_or(0, |side| side.index() + 1)].1.as_bytes()[facing])
-        };
+        let glyph = |cell| self.glyph(cell);
         let firsts = (0..self.cells()).step_by(self.width()).rev();
         firsts.map(|first| (first..first + self.width()).map(glyph).collect()).collect()
     }

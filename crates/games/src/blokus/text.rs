@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Game, Notation, Options, Setting, Side};
+use plyworks_core::{BadInput, Game, Grid, Notation, Options, Setting, Side};
 
 use super::cells::{Cell, Cells, SIZE};
 use super::move_text::names;
@@ -84,6 +84,35 @@ impl Notation for Blokus {
 
     fn write_position(&self) -> Option<String> {
         Some(self.to_string())
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(Grid::new(SIZE, SIZE, |column, row| {
+            self.glyph(Cell::new(column as i32 + 1, row as i32 + 1)?)
+        }))
+    }
+
+    /// Each side's rows from the bottom, two bytes each, and a byte for the rest.
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        for cells in self.placed {
+            bytes.extend((1..=SIZE).flat_map(|row| cells.row(row).to_le_bytes()));
+        }
+        let [first, second] = self.single_last;
+        let flags = [self.contest, second, first, self.turn == Side::Second];
+        bytes.push(flags.into_iter().fold(self.passes, |byte, flag| byte << 1 | u8::from(flag)));
+    }
+
+    /// The board is turned half round, which swaps the starting squares.
+    fn swapped(&self) -> Option<Self> {
+        let opposite = |place: usize| (SIZE + 1 - place) as i32;
+        let turned = |cell: Cell| Cell::new(opposite(cell.column()), opposite(cell.row()));
+        let mut game = self.with_turn(!self.turn);
+        game.placed =
+            self.placed.map(|cells| cells.sorted().into_iter().filter_map(turned).collect());
+        game.placed.reverse();
+        game.hands.reverse();
+        game.single_last.reverse();
+        Some(game)
     }
 
     /// Text without rows is a list of moves.

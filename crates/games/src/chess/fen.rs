@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use cozy_chess::{BitBoard, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
-use plyworks_core::{BadInput, Options};
+use plyworks_core::{BadInput, Grid, Options};
 
 use super::Chess;
 use super::moves::{attacks, pawn_attacks};
@@ -148,6 +148,10 @@ pub(crate) fn diagram(man: impl Fn(Square) -> Option<(Piece, Color)>) -> String 
         format!("{rank} {}\n", File::ALL.into_iter().flat_map(cell).collect::<String>())
     };
     Rank::ALL.into_iter().rev().map(row).chain(["   a b c d e f g h".into()]).collect()
+}
+
+pub(crate) fn grid(man: impl Fn(Square) -> Option<(Piece, Color)>) -> Grid {
+    Grid::new(8, 8, |file, rank| man(Square::index(8 * rank + file)).map(letter))
 }
 
 fn refuse(side: Color, fault: String) -> Result<(), BadInput> {

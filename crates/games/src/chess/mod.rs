@@ -19,6 +19,7 @@ mod exchange;
 pub(crate) mod fen;
 mod move_text;
 pub(crate) mod moves;
+pub(crate) mod packing;
 pub mod pgn;
 mod rules;
 mod text;
@@ -28,6 +29,7 @@ use plyworks_core::Kit;
 pub use epd::Epd;
 pub use evaluator::Classical;
 pub use moves::Move;
+pub use packing::Encoding;
 pub use rules::Chess;
 
 /// The game, its evaluator and the `book` option, for a registry.

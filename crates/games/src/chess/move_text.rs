@@ -69,6 +69,39 @@ fn matching(game: &Chess, origins: BitBoard, accepts: impl Fn(Move) -> bool) -> 
 /// Reads a move in UCI, SAN or long algebraic notation, with or without its marks, in any letter
 /// case that leaves it clear.
 pub(super) fn read(game: &Chess, text: &str) -> Result<Move, BadInput> {
+    read_usual(game, text.as_bytes()).map_or_else(|| read_any(game, text), Ok)
+}
+
+/// Reads most moves that programs write, without allocating, since a database reads millions.
+fn read_usual(game: &Chess, text: &[u8]) -> Option<Move> {
+    let board = &game.board;
+    let (named, text) = match *text {
+        [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), ..] => {
+            (Piece::try_from(char::from(letter.to_ascii_lowercase())).ok(), &text[1..])
+        }
+        _ => (None, text),
+    };
+    let file = |letter: u8| File::try_from(char::from(letter)).ok();
+    let square = |[letter, digit]: [u8; 2]| {
+        Some(Square::new(file(letter)?, Rank::try_from(char::from(digit)).ok()?))
+    };
+    let (from, &to) = text.strip_suffix(b"+").unwrap_or(text).split_last_chunk()?;
+    let to = square(to)?;
+    let reaching = |piece| board.pieces(piece) & moves::attacks(piece, to, board.occupied());
+    let origins = match (named, from.strip_suffix(b"x").unwrap_or(from)) {
+        (None, &[letter, digit]) => square([letter, digit])?.bitboard(),
+        (None, &[]) => board.pieces(Piece::Pawn) & to.file().bitboard(),
+        (None, &[letter]) => board.pieces(Piece::Pawn) & file(letter)?.bitboard(),
+        (Some(piece), &[]) => reaching(piece),
+        (Some(piece), &[letter]) => reaching(piece) & file(letter)?.bitboard(),
+        _ => return None,
+    };
+    let own = origins & board.colors(board.side_to_move());
+    let mut found = own.into_iter().filter_map(|from| Move::checked(board, from, to, None));
+    found.next().filter(|_| found.next().is_none())
+}
+
+fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
     let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
     let bare = bare.strip_suffix("e.p.").or(bare.strip_suffix("ep")).unwrap_or(bare);
     let mut letters: Vec<char> =

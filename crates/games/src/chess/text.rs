@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use cozy_chess::Board;
-use plyworks_core::{BadInput, Notation, Options, Setting};
+use cozy_chess::{Board, BoardBuilder};
+use plyworks_core::{BadInput, Grid, Notation, Options, Setting};
 
-use super::{Chess, Epd, Move, fen, move_text};
+use super::{Chess, Encoding, Epd, Move, fen, move_text, packing};
 
 impl Notation for Chess {
     const NAME: &'static str = "chess";
@@ -54,6 +54,19 @@ impl Notation for Chess {
 
     fn write_position(&self) -> Option<String> {
         Some(self.to_string())
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(fen::grid(|square| self.board.piece_on(square).zip(self.board.color_on(square))))
+    }
+
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        self.pack(Encoding::BySquare, bytes);
+    }
+
+    fn swapped(&self) -> Option<Self> {
+        let board = packing::mirrored(&BoardBuilder::from_board(&self.board)).build().ok()?;
+        Some(Self::new(board, self.is_chess960()))
     }
 
     /// A FEN, or a line of EPD.

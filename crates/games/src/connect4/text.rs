@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Game, Notation, Options, Side};
+use plyworks_core::{BadInput, Game, Grid, Notation, Options, Side};
 
-use super::bitboard::HEIGHT;
+use super::bitboard::{HEIGHT, WIDTH};
 use super::{Column, Connect4};
 
 impl Notation for Connect4 {
@@ -48,6 +48,19 @@ impl Notation for Connect4 {
             .rev()
             .map(|row| Column::ALL.map(|column| cell(column, row)).join(" ") + "\n");
         rows.chain(["1 2 3 4 5 6 7".into()]).collect()
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        let glyph = |side: Side| ['X', 'O'][side.index()];
+        Some(Grid::new(WIDTH, HEIGHT, |column, row| {
+            self.stone(Column::ALL[column], row).map(glyph)
+        }))
+    }
+
+    /// A byte for each column: the stones of the side to move, and a bit above the top stone.
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        let (own, filled) = (self.own.to_le_bytes(), self.filled.to_le_bytes());
+        bytes.extend((0..WIDTH).map(|column| own[column] | (filled[column] + 1)));
     }
 }
 

@@ -19,8 +19,8 @@ pub(super) const PAWNS: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Men {
-    kinds: [BitBoard; Piece::NUM],
-    sides: [BitBoard; Color::NUM],
+    pub(super) kinds: [BitBoard; Piece::NUM],
+    pub(super) sides: [BitBoard; Color::NUM],
 }
 
 impl Men {
@@ -72,6 +72,11 @@ impl Men {
     #[inline(always)]
     pub(super) fn king(&self, side: Color) -> Square {
         Square::index(self.get(side, Piece::King).0.trailing_zeros() as usize % 64)
+    }
+
+    /// Whether a side has one king, and sixteen men at most.
+    pub(super) fn is_army(&self, side: Color) -> bool {
+        self.get(side, Piece::King).len() == 1 && self.side(side).len() <= 16
     }
 
     pub(super) fn on(&self, square: Square) -> Option<(Piece, Color)> {

@@ -17,6 +17,7 @@ mod homing;
 mod men;
 mod move_text;
 mod moves;
+mod packing;
 mod position;
 mod rules;
 mod text;

@@ -43,21 +43,30 @@ pub(super) fn read(text: &str, target: Men, allowance: u16) -> Result<Inverse, B
             )));
         }
     };
-    let men = Men::of(&setup);
-    let game = Inverse {
+    let game = Inverse { vacated, must_spawn, left, ..set_up(&setup, target, allowance)? };
+    Color::ALL.into_iter().try_for_each(|side| check_target(&game, side))?;
+    check_last_unmove(&game).map(|()| game)
+}
+
+/// A position of chess, unchecked, with no square vacated.
+pub(super) fn set_up(
+    setup: &BoardBuilder,
+    target: Men,
+    allowance: u16,
+) -> Result<Inverse, BadInput> {
+    let men = Men::of(setup);
+    Ok(Inverse {
         men,
         target,
         missing: Color::ALL.map(|side| men.missing(&target, side)),
         actor: !setup.side_to_move,
-        castling: castling_rooks(&setup, &men)?,
+        castling: castling_rooks(setup, &men)?,
         en_passant: setup.en_passant,
-        vacated,
-        must_spawn,
-        left,
+        vacated: None,
+        must_spawn: false,
+        left: allowance,
         allowance,
-    };
-    Color::ALL.into_iter().try_for_each(|side| check_target(&game, side))?;
-    check_last_unmove(&game).map(|()| game)
+    })
 }
 
 fn read_vacated(text: &str) -> Result<Option<Square>, BadInput> {

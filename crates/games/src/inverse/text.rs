@@ -1,11 +1,11 @@
 //! Inverse chess by name: its options, where it starts, and its picture.
 
-use plyworks_core::{BadInput, Game, Loader, Notation, Options, Rng, Setting, Spec};
+use plyworks_core::{BadInput, Game, Grid, Loader, Notation, Options, Rng, Setting, Spec};
 
 use super::men::{KINDS, Men};
 use super::position::{self, DEFAULT_MOVES, MAX_MOVES, opening_array};
 use super::{Inverse, Unmove, move_text};
-use crate::chess::{Chess, fen, pgn};
+use crate::chess::{Chess, Encoding, fen, pgn};
 
 const MAX_PGN_BYTES: usize = 256 << 20;
 /// The options that each choose the start.
@@ -108,6 +108,18 @@ impl Notation for Inverse {
 
     fn write_position(&self) -> Option<String> {
         Some(self.to_string())
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(fen::grid(|square| self.men.on(square)))
+    }
+
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        self.pack(Encoding::BySquare, bytes);
+    }
+
+    fn swapped(&self) -> Option<Self> {
+        Some(self.mirrored())
     }
 
     /// A position, a FEN, or numbered moves of chess from its opening position.

@@ -79,12 +79,20 @@ fn read_score(word: &str) -> Option<i32> {
     Some(score.value())
 }
 
+fn tagged_record(transcript: &Transcript) -> Option<Record> {
+    Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()
+}
+
+/// The game of inverse chess that a game of chess was written from.
+pub(super) fn inverse_record(transcript: &Transcript) -> Option<Record> {
+    tagged_record(transcript).filter(|record| is_inverse(&record.game))
+}
+
 pub(super) fn record(transcript: Transcript) -> Option<Record> {
-    let ours =
-        transcript.tag(TAG).and_then(|json| Record::from_json(&json.replace('\'', "\"")).ok());
-    if ours.as_ref().is_some_and(|record| is_inverse(&record.game)) {
-        return ours;
+    if let Some(record) = inverse_record(&transcript) {
+        return Some(record);
     }
+    let ours = tagged_record(&transcript);
     // In both games that have such files the sides take turns, and a position's second field says whose it is.
     let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
     let second_starts =

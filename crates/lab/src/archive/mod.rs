@@ -4,6 +4,8 @@ mod convert;
 
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use plyworks::games::blokus::sgf;
 use plyworks::games::chess::pgn;
@@ -119,6 +121,35 @@ enum Content {
 }
 
 impl Stored {
+    pub(crate) fn of_record(line: usize, record: Record) -> Self {
+        Self { line, content: Content::Record(record) }
+    }
+
+    pub(crate) fn of_transcript(line: usize, transcript: Transcript) -> Self {
+        Self { line, content: Content::Transcript(transcript) }
+    }
+
+    /// The game as it was played, and its record if that is all there is to it.
+    pub(crate) fn into_parts(self) -> (Transcript, Option<Record>) {
+        let record = match self.content {
+            Content::Record(record) => record,
+            Content::Transcript(transcript) => match convert::inverse_record(&transcript) {
+                Some(record) => record,
+                None => return (transcript, None),
+            },
+        };
+        (convert::transcript(&record), Some(record))
+    }
+
+    /// The game as it stands in a file of some format. It fails if the format cannot hold it.
+    pub fn write(self, format: Format) -> Result<String, BadInput> {
+        if format != Format::Records {
+            return format.write_transcript(&self.into_transcript());
+        }
+        let unfit = || BadInput::new("records hold only finished games of legal moves");
+        format.write(&self.into_record().ok_or_else(unfit)?)
+    }
+
     /// The game with its tags, comments and variations.
     pub fn into_transcript(self) -> Transcript {
         match self.content {
@@ -162,7 +193,12 @@ enum Source {
 impl Games {
     /// Opens a file, or standard input for `-`. What it holds tells its format; bare moves are PGN.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
-        let (format, lines) = Format::sniff(Lines::open(path, MAX_LINE_BYTES)?);
+        Self::open_counting(path, Arc::default())
+    }
+
+    pub(crate) fn open_counting(path: &Path, bytes_read: Arc<AtomicU64>) -> Result<Self, BadInput> {
+        let (format, lines) =
+            Format::sniff(Lines::open_counting(path, MAX_LINE_BYTES, bytes_read)?);
         let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
         Ok(Self::new(path, lines, format.or(by_name).unwrap_or(Format::Pgn)))
     }

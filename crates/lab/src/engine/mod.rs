@@ -12,6 +12,7 @@ use plyworks::{BadInput, Fault, Limits, Options, Reason, Registry, Setting, unit
 
 pub use self::log::Log;
 use self::process::Process;
+use crate::Database;
 use crate::files::Disk;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
@@ -37,7 +38,9 @@ const SETTINGS: [Setting; 5] = [
 /// Whoever writes a spec for these can run any program, so keep them from specs that others send.
 pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
     let kinds = [pipe::kind, uci::kind, gtp::kind].map(|kind| kind(log.clone()));
-    kinds.into_iter().fold(registry.with_loader(Disk), Registry::with_outside)
+    let open =
+        |name: &str| Ok(Box::new(Database::open(name.as_ref()).map_err(BadInput::new)?) as _);
+    kinds.into_iter().fold(registry.with_loader(Disk).with_experience(open), Registry::with_outside)
 }
 
 pub(crate) fn crash(cause: impl ToString) -> Fault {

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use plyworks::{AnyGame, BadInput, Field, Limits, Registry, Spec};
 
 pub use self::referee::{Adjudication, Agreement};
+use self::runner::Archive;
 pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
 pub use self::starts::{Opening, Starts};
@@ -73,6 +74,8 @@ pub struct Match {
     pub concurrency: usize,
     /// The file that gets each game as it ends. The games already in it are not played again.
     pub out: Option<PathBuf>,
+    /// The database that gets each game as it ends. It is made if need be.
+    pub db: Option<PathBuf>,
 }
 
 impl Match {
@@ -95,6 +98,7 @@ impl Match {
             shard: Shard { part: 1, of: 1 },
             concurrency: 1,
             out: None,
+            db: None,
         }
     }
 
@@ -104,7 +108,11 @@ impl Match {
         registry: &Registry,
         progress: impl FnMut(&Standings) + Send,
     ) -> Result<Standings, Error> {
-        runner::run(&Schedule::new(self, registry)?, progress)
+        // The database comes first, since a player may learn from it.
+        let open = |path| Archive::open(path, registry);
+        let archive =
+            registry.game(&self.game).map(|_| self.db.as_deref().map(open))?.transpose()?;
+        runner::run(&Schedule::new(self, registry)?, archive, progress)
     }
 
     /// The number of games in the shard, unless a test ends it sooner.

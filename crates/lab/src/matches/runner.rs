@@ -1,37 +1,74 @@
 //! The threads that play a match. Each takes the next pair of games and has players of its own.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use plyworks::machine::in_parallel;
-use plyworks::{AnyPlayer, Fixture, Record, Rng};
+use plyworks::{AnyPlayer, Fixture, Record, Registry, Rng};
 
 use super::journal::Journal;
 use super::referee::{self, Seat};
 use super::starts::{Dealer, Opening};
 use super::{Schedule, Shard, Standings};
 use crate::Error;
+use crate::database::Writer;
+
+/// The database that a match adds its games to.
+pub(super) struct Archive {
+    path: PathBuf,
+    writer: Writer,
+}
+
+impl Archive {
+    pub(super) fn open(path: &Path, registry: &Registry) -> Result<Self, Error> {
+        let writer = Writer::open(path, registry).map_err(|trouble| trouble.at(path))?;
+        Ok(Self { path: path.into(), writer })
+    }
+
+    fn add(&mut self, record: &Record) -> Result<(), Error> {
+        self.writer.add_record(record).map_err(|trouble| trouble.at(&self.path))
+    }
+
+    fn index(&mut self) -> Result<(), Error> {
+        self.writer.index(&mut |_| {}).map_err(|trouble| trouble.at(&self.path))
+    }
+}
 
 /// What the threads write to.
 struct Desk<F> {
     standings: Standings,
     journal: Option<Journal>,
+    archive: Option<Archive>,
     progress: F,
     error: Option<Error>,
 }
 
 pub(super) fn run(
     schedule: &Schedule,
+    mut archive: Option<Archive>,
     mut progress: impl FnMut(&Standings) + Send,
 ) -> Result<Standings, Error> {
     let plan = schedule.plan;
     let game = schedule.game.spec().to_string();
     let mut standings = Standings::new(game.clone(), schedule.field.clone(), plan.sprt);
-    let open = |path| Journal::open(path, &game, |record| standings.add(&record));
-    let journal = plan.out.as_deref().map(open).transpose()?;
+    // A kill may have kept the journal's last game from the database.
+    let mut stored = Ok(());
+    let resume = |record: Record| {
+        standings.add(&record)?;
+        if let Some(archive) = archive.as_mut().filter(|_| stored.is_ok()) {
+            stored = archive.add(&record);
+        }
+        Ok(())
+    };
+    let journal = plan.out.as_deref().map(|path| Journal::open(path, &game, resume)).transpose()?;
+    stored?;
+    archive.iter_mut().try_for_each(Archive::index)?;
     progress(&standings);
-    let (desk, next) =
-        (Mutex::new(Desk { standings, journal, progress, error: None }), AtomicU64::new(0));
+    let (desk, next) = (
+        Mutex::new(Desk { standings, journal, archive, progress, error: None }),
+        AtomicU64::new(0),
+    );
     in_parallel(&mut vec![(); plan.concurrency.max(1)], |_, ()| {
         if let Err(error) = work(schedule, &desk, &next) {
             lock(&desk).error.get_or_insert(error);
@@ -83,6 +120,9 @@ fn work(
             )?;
             let desk = &mut *lock(desk);
             desk.journal.iter_mut().try_for_each(|journal| journal.append(&record))?;
+            if let Some(archive) = &mut desk.archive {
+                archive.add(&record).and_then(|()| archive.index())?;
+            }
             desk.standings.add(&record)?;
             (desk.progress)(&desk.standings);
         }

@@ -6,6 +6,7 @@ use super::rave::Played;
 use super::selection::Urgencies;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
+use crate::player::Known;
 use crate::rollouts::roll_out;
 use crate::{Evaluator, Game, Meter, Request, Rng, Side, Verdict};
 
@@ -17,6 +18,7 @@ pub(super) const UNTRIED_APPEAL: f32 = 4096.0;
 pub(super) struct Simulator<'a, G: Game, E> {
     pub(super) tree: Tree<G>,
     root: &'a G,
+    known: Known<'a, G>,
     pub(super) root_moves: Vec<G::Move>,
     pub(super) evaluator: E,
     pub(super) options: MctsOptions,
@@ -42,6 +44,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let mut this = Self {
             tree,
             root,
+            known: request.known(),
             evaluator,
             options,
             rng,
@@ -110,6 +113,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             let node = &self.tree.nodes[at];
             if let Some(proof) = node.proof() {
                 break reward_of(mover, proof.verdict as u8 as f32 / 2.0);
+            } else if let Some(known) = self.known.score(&game, self.path.len()) {
+                let reward = self.evaluator.expected_reward(known.value());
+                break reward_of(game.turn(), reward.clamp(0.0, 1.0));
             } else if node.children().is_empty() {
                 break self.judge(&game);
             }

@@ -41,7 +41,8 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             request.moves().iter().map(|&mv| Candidate::new(mv, guess, Bound::Exact)).collect();
         {
             let order = search.evaluator.order(game);
-            moves.sort_by_cached_key(|candidate| Reverse(order(candidate.mv)));
+            moves[request.favoured()..]
+                .sort_by_cached_key(|candidate| Reverse(order(candidate.mv)));
         }
         let lines = request.limits().lines.unwrap_or(1).clamp(1, moves.len());
         Self { search, request, budget, thread, moves, searched: 1, lines }

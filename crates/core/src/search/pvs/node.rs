@@ -7,6 +7,7 @@ use super::selectivity::{Outlook, Singularity, Skip};
 use super::table::{Entry, MoveCode, Table};
 use crate::hash::GOLDEN;
 use crate::machine::Cpu;
+use crate::player::Known;
 use crate::score::Window;
 use crate::search::trail::{MAX_PLY, Trail};
 use crate::{
@@ -84,13 +85,14 @@ pub(super) struct Search<'a, G: Game, E> {
     /// ln(n) in tenths.
     pub(super) logarithms: [i32; 64],
     pub(super) cpu: Cpu,
+    known: Known<'a, G>,
     table: &'a Table,
     min_table_depth: i32,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     pub(super) fn new(
-        request: &Request<G>,
+        request: &Request<'a, G>,
         evaluator: &'a mut E,
         table: &'a Table,
         history: &'a mut History<G::Move>,
@@ -116,6 +118,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             evaluations: [None; MAX_PLY],
             logarithms: core::array::from_fn(|n| (10.0 * libm::logf(n.max(1) as f32)) as i32),
             cpu: Cpu::detect(),
+            known: request.known(),
             table,
             min_table_depth: if evaluates { 0 } else { MIN_TABLE_DEPTH },
         }
@@ -184,7 +187,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         Ok(if same_side { score } else { -score })
     }
 
-    /// Counts the node, and gives its score if the game has plainly ended or repeats here.
+    /// Counts the node, and gives its score if the game has plainly ended, repeats or is known here.
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
@@ -200,8 +203,9 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             return Ok(Some(Score::of_outcome(outcome, game.turn(), ply)));
         }
         let repeats = self.trail.repeats(ply, game.key(), game.repetition_window());
-        self.estimates += u64::from(repeats);
-        Ok(repeats.then_some(Score::ZERO))
+        let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
+        self.estimates += u64::from(score.is_some());
+        Ok(score)
     }
 
     #[inline(always)]

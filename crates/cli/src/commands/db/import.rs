@@ -1,0 +1,60 @@
+//! `plyworks db import`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use plyworks::{BadInput, Registry};
+use plyworks_lab::{Database, Imported};
+use serde_json::json;
+
+use crate::failure::{Failure, Skipped};
+use crate::output::{Output, count, progress};
+
+/// The progress line is rewritten once in this many games.
+const GAMES_A_REDRAW: u64 = 64;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The database
+    db: PathBuf,
+    /// Our records, PGN or .blksgf, also as .gz or .zst, or folders of them [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    if args.files.is_empty() && std::io::stdin().is_terminal() {
+        return Err(BadInput::new(
+            "name the files to import after the database, or pipe the games in",
+        )
+        .into());
+    }
+    let files = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
+    let (bar, mut rejected) =
+        (progress(None, "{spinner} {bar:20} {bytes}  {wide_msg}"), Skipped::default());
+    let counts = Database::import(&args.db, files, registry, |counts, error| {
+        if let Some(error) = error {
+            bar.suspend(|| rejected.note::<()>(Err(error)));
+        } else if counts.indexed > 0 {
+            bar.set_message(format!("{}; indexing: {} moves", text(counts), count(counts.indexed)));
+        } else if (counts.imported + counts.duplicates) % GAMES_A_REDRAW == 0 {
+            counts.bytes.into_iter().for_each(|bytes| bar.set_length(bytes));
+            bar.set_position(counts.bytes_read);
+            bar.set_message(text(counts));
+        }
+    });
+    drop(bar);
+    let counts = counts?;
+    let Imported { imported, duplicates, rejected: bad, .. } = counts;
+    out.result(
+        || json!({"imported": imported, "duplicates": duplicates, "rejected": bad}),
+        || text(&counts),
+    )?;
+    rejected.finish("game")
+}
+
+fn text(counts: &Imported) -> String {
+    let [imported, duplicates, rejected] =
+        [counts.imported, counts.duplicates, counts.rejected].map(count);
+    format!("{imported} imported, {duplicates} there already, {rejected} rejected")
+}

@@ -1,0 +1,39 @@
+//! `plyworks db`
+
+mod explore;
+mod export;
+mod import;
+mod patterns;
+mod stats;
+
+use clap::Subcommand;
+use plyworks::Registry;
+
+use crate::failure::Failure;
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Add games to a database, which is made if need be
+    Import(import::Args),
+    /// List the moves played from a position, with their results
+    Explore(explore::Args),
+    /// Give the games back, with their tags and comments
+    Export(export::Args),
+    /// Say what a database holds
+    Stats(stats::Args),
+    /// Find the sets of pieces on squares whose games end unlike the rest
+    Patterns(patterns::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+        match self {
+            Self::Import(args) => import::run(&args, registry, out),
+            Self::Explore(args) => explore::run(&args, registry, out),
+            Self::Export(args) => export::run(&args),
+            Self::Stats(args) => stats::run(&args, out),
+            Self::Patterns(args) => patterns::run(&args, registry, out),
+        }
+    }
+}

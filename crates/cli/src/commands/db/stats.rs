@@ -1,0 +1,64 @@
+//! `plyworks db stats`
+
+use std::path::PathBuf;
+
+use indicatif::HumanBytes;
+use plyworks_lab::{Database, Holdings};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::output::{Output, count, printable, table};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The database
+    db: PathBuf,
+}
+
+fn unfinished(held: &Holdings) -> u64 {
+    held.games - held.results.iter().sum::<u64>()
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let database = Database::open(&args.db)?;
+    let (held, positions) = (database.holdings()?, database.positions()?);
+    let total = |count: fn(&Holdings) -> u64| held.iter().map(count).sum::<u64>();
+    let (games, unindexed) = (total(|held| held.games), total(|held| held.unindexed));
+    let bytes = args.db.metadata().map_or(0, |file| file.len());
+    let kind = |held: &Holdings| {
+        let [first, draws, second] = held.results;
+        json!({"game": held.game, "games": held.games, "first": first, "draws": draws, "second": second,
+            "unfinished": unfinished(held), "plies": held.plies})
+    };
+    let json = || {
+        json!({"games": games, "positions": positions, "unindexed": unindexed, "bytes": bytes,
+            "kinds": held.iter().map(kind).collect::<Value>()})
+    };
+    let text = || {
+        let heading =
+            ["game", "games", "first wins", "draws", "second wins", "unfinished", "plies"];
+        let row = |held: &Holdings| {
+            let [first, draws, second] = held.results;
+            let counts =
+                [held.games, first, draws, second, unfinished(held), held.plies].map(count);
+            [printable(&held.game)].into_iter().chain(counts).collect()
+        };
+        let rows: Vec<_> =
+            [heading.map(String::from).to_vec()].into_iter().chain(held.iter().map(row)).collect();
+        let mut text = format!(
+            "{} games and {} different positions in {}\n\n",
+            count(games),
+            count(positions),
+            HumanBytes(bytes)
+        );
+        text += &table("", "<>>>>>>", &rows);
+        if unindexed > 0 {
+            text += &format!(
+                "\n{} games are not yet indexed. If no import is running, run the last one again.",
+                count(unindexed)
+            );
+        }
+        text
+    };
+    out.result(json, text)
+}

@@ -1,0 +1,204 @@
+//! The database of past games: one SQLite file, whose schema `docs/database.md` describes.
+
+mod file;
+mod import;
+mod index;
+mod mining;
+mod patterns;
+mod rows;
+mod sorter;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use plyworks::{AnyGame, BadInput, Experience, Played};
+use rusqlite::{Connection, ErrorCode, params};
+
+pub use self::import::Imported;
+pub use self::patterns::{Mining, Pattern, Patterns};
+pub(crate) use self::writer::Writer;
+use crate::{Error, Stored};
+
+/// What can go wrong, before the file's name is added.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Trouble {
+    #[error(transparent)]
+    Input(#[from] BadInput),
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Trouble {
+    pub(crate) fn at(self, path: &Path) -> Error {
+        use ErrorCode::{DatabaseCorrupt, NotADatabase};
+        match self {
+            Self::Input(error) => error.into(),
+            Self::Sql(error)
+                if matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)) =>
+            {
+                BadInput::new(format!("{} is damaged: {error}", path.display())).into()
+            }
+            _ => Error::Database { path: path.into(), cause: self.to_string() },
+        }
+    }
+}
+
+/// What was played in a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explored {
+    /// The games that reached it, those that ended there included.
+    pub games: u64,
+    /// The moves, the most played first.
+    pub moves: Vec<Played>,
+}
+
+/// What a database holds of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Holdings {
+    /// The game's name.
+    pub game: String,
+    /// The games stored.
+    pub games: u64,
+    /// Those that the first side won, that were drawn, and that the second side won.
+    pub results: [u64; 3],
+    /// Those that came as our own records.
+    pub records: u64,
+    /// Those that an import has stored, but not yet indexed.
+    pub unindexed: u64,
+    /// The plies in all of them.
+    pub plies: u64,
+}
+
+/// A database, open for reading. It sees what writers add.
+///
+/// ```
+/// use plyworks::{Limits, Registry};
+/// use plyworks_lab::{Database, Match};
+///
+/// let (registry, folder) = (Registry::standard(), tempfile::tempdir()?);
+/// let mut plan = Match::new("connect4", &["random", "random"]);
+/// (plan.games, plan.db) = (20, Some(folder.path().join("games.db")));
+/// plan.run(&registry, |_| {})?;
+/// let database = Database::open(&folder.path().join("games.db"))?;
+/// assert_eq!(database.explore(&*registry.game("connect4")?)?.games, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Database {
+    path: PathBuf,
+    connection: Mutex<Connection>,
+}
+
+impl Database {
+    /// Opens a database that exists.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let connection = file::open(path).map_err(|trouble| trouble.at(path))?;
+        let database = Self { path: path.into(), connection: Mutex::new(connection) };
+        database.read(|connection| {
+            Ok(connection
+                .execute_batch("PRAGMA query_only = ON; PRAGMA mmap_size = 2147418112;")?)
+        })?;
+        Ok(database)
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Trouble>) -> Result<T, Error> {
+        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        query(&connection).map_err(|trouble| trouble.at(&self.path))
+    }
+
+    /// A position's rows, and the games that reached it.
+    fn look_up(&self, game: &str, position: &[u8]) -> Result<Explored, Error> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(
+                "SELECT move, wins, draws, losses, unfinished, quickest_win, slowest_loss, revisits
+                 FROM moves WHERE kind = (SELECT id FROM kinds WHERE name = ?) AND position = ?",
+            )?;
+            let mut rows = statement.query(params![game, position])?;
+            let mut found = Explored { games: 0, moves: Vec::new() };
+            while let Some(row) = rows.next()? {
+                let (mut played, count) =
+                    (Played::default(), |column| row.get::<_, u32>(column).map(u64::from));
+                (played.mv, played.wins, played.draws) = (row.get(0)?, count(1)?, count(2)?);
+                (played.losses, played.unfinished) = (count(3)?, count(4)?);
+                (played.quickest_win, played.slowest_loss) = (row.get(5)?, row.get(6)?);
+                found.games += played.games().saturating_sub(count(7)?);
+                found.moves.extend(Some(played).filter(|played| !played.mv.is_empty()));
+            }
+            Ok(found)
+        })
+    }
+
+    /// What was played in a game's present position, for the side to move.
+    pub fn explore(&self, game: &dyn AnyGame) -> Result<Explored, Error> {
+        let found = self.look_up(game.info().name, &game.encode())?;
+        Ok(Explored { moves: game.recall(self)?, ..found })
+    }
+
+    /// What it holds of each game.
+    pub fn holdings(&self) -> Result<Vec<Holdings>, Error> {
+        self.read(|connection| {
+            let mut statement = connection.prepare(
+                "SELECT name, count(*), sum(result IS 'first'), sum(result IS 'draw'), sum(result IS 'second'),
+                 count(record), sum(games.id > (SELECT last_indexed FROM progress)), sum(plies)
+                 FROM games JOIN kinds ON kind = kinds.id GROUP BY name ORDER BY name",
+            )?;
+            let holdings = statement.query_map([], |row| {
+                let count = |column| row.get::<_, i64>(column).map(i64::unsigned_abs);
+                Ok(Holdings {
+                    game: row.get(0)?,
+                    games: count(1)?,
+                    results: [count(2)?, count(3)?, count(4)?],
+                    records: count(5)?,
+                    unindexed: count(6)?,
+                    plies: count(7)?,
+                })
+            })?;
+            Ok(holdings.collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// The number of different positions that it has indexed. Counting reads the whole index.
+    pub fn positions(&self) -> Result<u64, Error> {
+        let query = "SELECT count(*) FROM (SELECT DISTINCT kind, position FROM moves)";
+        self.read(|connection| {
+            Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))? as u64)
+        })
+    }
+
+    /// Gives `take` the games, or those of one name, oldest first, while it says to go on.
+    /// A game's [`line`](Stored::line) is its id.
+    pub fn for_each_game(
+        &self,
+        name: Option<&str>,
+        take: impl FnMut(Stored) -> bool,
+    ) -> Result<(), Error> {
+        self.games_in_order(name, "ASC", take)
+    }
+
+    fn games_in_order(
+        &self,
+        name: Option<&str>,
+        order: &str,
+        mut take: impl FnMut(Stored) -> bool,
+    ) -> Result<(), Error> {
+        self.read(|connection| {
+            let mut statement = connection.prepare(&format!(
+                "SELECT {} FROM games WHERE ?1 IS NULL OR kind = (SELECT id FROM kinds WHERE name = ?1) ORDER BY id {order}",
+                rows::COLUMNS
+            ))?;
+            let mut rows = statement.query([name])?;
+            while let Some(row) = rows.next()? && take(rows::read(row)?) {}
+            Ok(())
+        })
+    }
+}
+
+impl Experience for Database {
+    fn recall(&self, game: &str, position: &[u8]) -> Result<Vec<Played>, BadInput> {
+        self.look_up(game, position).map(|found| found.moves).map_err(BadInput::new)
+    }
+}

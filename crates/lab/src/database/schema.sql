@@ -1,0 +1,36 @@
+CREATE TABLE kinds (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    kind INTEGER NOT NULL REFERENCES kinds,
+    digest BLOB NOT NULL UNIQUE,
+    spec TEXT NOT NULL,
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    result TEXT,
+    plies INTEGER NOT NULL,
+    start TEXT,
+    moves TEXT NOT NULL,
+    tags TEXT,
+    notes TEXT,
+    record TEXT
+);
+CREATE TABLE moves (
+    kind INTEGER,
+    position BLOB,
+    move TEXT,
+    wins INTEGER,
+    draws INTEGER,
+    losses INTEGER,
+    unfinished INTEGER,
+    revisits INTEGER,
+    quickest_win INTEGER,
+    slowest_loss INTEGER,
+    PRIMARY KEY (kind, position, move)
+) WITHOUT ROWID;
+CREATE TABLE progress (
+    last_indexed INTEGER NOT NULL
+);
+INSERT INTO progress VALUES (0);

@@ -1,0 +1,143 @@
+//! Learning from past games. A store says what was played; a policy makes a move of that.
+
+mod ladder;
+mod weighing;
+
+use std::time::Instant;
+
+use crate::asking::Asking;
+use crate::think::Guide;
+use crate::{
+    BadInput, Bound, Candidate, Fault, Notation, Options, Reason, Report, Score, Setting, Source,
+    ThinkError,
+};
+
+pub(crate) const DB: Setting = Setting::new("db", "", "a database of past games to learn from");
+pub(crate) const POLICY: Setting =
+    Setting::new("policy", "weighed", "how it learns from them: weighed or ladder");
+
+/// What became of a move in past games, for the side that played it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The move.
+    pub mv: String,
+    /// The games that it won.
+    pub wins: u64,
+    /// The games that it drew.
+    pub draws: u64,
+    /// The games that it lost.
+    pub losses: u64,
+    /// The games without a result.
+    pub unfinished: u64,
+    /// The plies from here to the end of the shortest win.
+    pub quickest_win: Option<u32>,
+    /// The plies from here to the end of the longest loss.
+    pub slowest_loss: Option<u32>,
+}
+
+impl Played {
+    /// All its games.
+    pub fn games(&self) -> u64 {
+        self.finished().saturating_add(self.unfinished)
+    }
+
+    /// Adds more games of the same move.
+    pub fn add(&mut self, other: &Self) {
+        self.wins = self.wins.saturating_add(other.wins);
+        self.draws = self.draws.saturating_add(other.draws);
+        self.losses = self.losses.saturating_add(other.losses);
+        self.unfinished = self.unfinished.saturating_add(other.unfinished);
+        self.quickest_win = self.quickest_win.into_iter().chain(other.quickest_win).min();
+        self.slowest_loss = self.slowest_loss.max(other.slowest_loss);
+    }
+
+    fn finished(&self) -> u64 {
+        self.wins.saturating_add(self.draws).saturating_add(self.losses)
+    }
+
+    fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+}
+
+/// A store of past games, which the option `db=` names.
+pub trait Experience: Send + Sync {
+    /// The moves played in a position of the game of this name, as [`Notation::encode`] writes it.
+    fn recall(&self, game: &str, position: &[u8]) -> Result<Vec<Played>, BadInput>;
+}
+
+pub(crate) type Opener = dyn Fn(&str) -> Result<Box<dyn Experience>, BadInput> + Send + Sync;
+
+/// The legal moves that were played in a position, each once, the most played first.
+pub(crate) fn recall<G: Notation>(
+    store: &dyn Experience,
+    game: &G,
+) -> Result<Vec<(G::Move, Played)>, BadInput> {
+    let (mut key, mut moves) = (Vec::new(), Vec::<(G::Move, Played)>::new());
+    game.encode(&mut key);
+    for played in store.recall(G::NAME, &key)? {
+        let Ok(mv) = game.read_move(&played.mv) else { continue };
+        match moves.iter_mut().find(|(other, _)| *other == mv) {
+            Some((_, earlier)) => earlier.add(&played),
+            None => moves.push((mv, Played { mv: game.write_move(mv), ..played })),
+        }
+    }
+    moves.sort_by_key(|(_, played)| std::cmp::Reverse(played.games()));
+    Ok(moves)
+}
+
+#[derive(Clone, Copy)]
+enum Policy {
+    Weighed,
+    Ladder,
+}
+
+/// A player's store and policy.
+pub(crate) struct Learning {
+    store: Box<dyn Experience>,
+    policy: Policy,
+}
+
+impl Learning {
+    pub(crate) fn new(options: &Options, open: Option<&Opener>) -> Result<Option<Self>, BadInput> {
+        let policy = options
+            .choice("policy", &[("weighed", Policy::Weighed), ("ladder", Policy::Ladder)])?;
+        let store = options.read("db", |name| {
+            open.ok_or_else(|| BadInput::new("no file can be read here"))?(name)
+        })?;
+        if store.is_none() && policy.is_some() {
+            return Err(BadInput::new("option `policy` has no effect without `db`"));
+        }
+        Ok(store.map(|store| Self { store, policy: policy.unwrap_or(Policy::Weighed) }))
+    }
+
+    pub(crate) fn choose<G: Notation>(
+        &self,
+        asking: &mut Asking<G>,
+        among: &[G::Move],
+    ) -> Result<Report<String>, ThinkError> {
+        let start = Instant::now();
+        let mut past = recall(&*self.store, asking.position()).map_err(unreadable)?;
+        past.retain(|(mv, _)| among.is_empty() || among.contains(mv));
+        let guide = Guide { among, ..Guide::default() };
+        let mut report = match self.policy {
+            Policy::Weighed => weighing::choose(asking, guide, &past),
+            Policy::Ladder => ladder::choose(asking, guide, &past, &*self.store),
+        }?;
+        report.elapsed = start.elapsed();
+        Ok(report)
+    }
+}
+
+/// The report of a move that no search has scored.
+fn unsearched(source: Source, mv: String, note: String) -> Report<String> {
+    let mut report = Report::new(source, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
+    report.candidates.clear();
+    report.note = Some(note);
+    report
+}
+
+fn unreadable(error: BadInput) -> ThinkError {
+    Fault::new(Reason::Crash, error.to_string()).into()
+}
