@@ -21,13 +21,9 @@ pub(super) fn choose<G: Notation>(
     let game = asking.position();
     let report = |source, mv, note| Ok(unsearched(source, game.write_move(mv), note));
     if let Some((mv, plies)) = quickest_win(past) {
-        return report(Source::PastWin, mv, format!("a past game was won {plies} plies from here"));
+        return report(Source::PastWin, mv, format!("plies to that win: {plies}"));
     } else if let Some((mv, plies)) = slowest_loss(past) {
-        return report(
-            Source::PastLoss,
-            mv,
-            format!("a past game was lost only {plies} plies from here"),
-        );
+        return report(Source::PastLoss, mv, format!("plies to that loss: {plies}"));
     } else if let Some((mv, played)) = past.first() {
         return report(
             Source::PastUndecided,
@@ -39,11 +35,7 @@ pub(super) fn choose<G: Notation>(
         && let Some(mv) = counterpart(game, &swapped.after(his))
         && (guide.among.is_empty() || guide.among.contains(&mv))
     {
-        return report(
-            Source::OpponentsWin,
-            mv,
-            format!("the other side won {plies} plies from here"),
-        );
+        return report(Source::OpponentsWin, mv, format!("plies to the other side's win: {plies}"));
     }
 
     // Each iteration of a search meets the same positions again.

@@ -41,8 +41,9 @@ pub(super) fn choose<G: Notation>(
     let tolerance = least + (most - least) * games / (games + HALF_TRUST_GAMES);
     let is_refuted =
         f64::from(best_chances - report.chances) > tolerance || is_proven(&report, Verdict::Loss);
+    let is_unchecked = report.source == Source::Search && report.depth == 0;
     // A win that has been seen needs no experience, and must not be put off.
-    if wins || (has_opinion && is_refuted) {
+    if wins || is_unchecked || (has_opinion && is_refuted) {
         return asking.search(guide);
     }
     let Played { wins, draws, losses, .. } = played;
