@@ -51,7 +51,7 @@ pub fn import(args: &Args) -> Result<()> {
     println!(
         "| games | `db import` | `pgn-extract -s -r` | ours takes | peak memory | file |\n|---|---|---|---|---|---|"
     );
-    for games in [20_000, 200_000] {
+    for (games, rounds) in [(20_000, 5), (200_000, 1)] {
         write_pgn(&games_file, games)?;
         let mut peak = 0_f64;
         let ours: Trial = Box::new(|| {
@@ -67,7 +67,7 @@ pub fn import(args: &Args) -> Result<()> {
             let (result, seconds) = timed(|| output(check.args(["-s", "-r"]).arg(&games_file), ""));
             result.map(|_| seconds)
         });
-        let seconds = medians(3, &mut [ours, theirs])?;
+        let seconds = medians(rounds, &mut [ours, theirs])?;
         println!(
             "| {games} | {:.2} s | {:.2} s | {:.2}× | {:.0} MiB | {} MB |",
             seconds[0],

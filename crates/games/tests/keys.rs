@@ -6,7 +6,7 @@ mod common;
 use std::collections::HashMap;
 
 use common::*;
-use plyworks_core::{Game, Notation, Outcome};
+use plyworks_core::{Notation, Outcome};
 use plyworks_games::bacteria::Bacteria;
 use plyworks_games::blokus::Blokus;
 use plyworks_games::chess::{Chess, Encoding};

@@ -1,212 +1,162 @@
-//! The table `moves`: each game's visits to positions, sorted, added up and merged into it.
+//! The table `moves`: finding a position's tallies in its blocks, and merging new ones into them.
 
 use std::io;
-use std::ops::Range;
 use std::sync::mpsc;
 
-use plyworks::{AnyGame, BadInput, Outcome, Transcript};
-use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, Statement};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Trouble;
+use super::block::{Block, Cursor, Tally};
 use super::sorter::Sorter;
 
-/// One statement for many rows halves SQLite's time.
-const ROWS_A_STATEMENT: usize = 64;
-const ROWS_A_BATCH: usize = 64 * ROWS_A_STATEMENT;
-const COLUMNS: usize = 10;
-const WON: u8 = 0;
-const DRAWN: u8 = 1;
-const LOST: u8 = 2;
-const UNFINISHED: u8 = 3;
+/// A block ends after the position that takes it to this size. A last one of under half of that
+/// joins the one before, so that adding a game at a time leaves no crumbs.
+const BLOCK_BYTES: usize = 1000;
+/// What is handed from the thread that sorts to the one that writes.
+const BATCH_BYTES: usize = 256 << 10;
 
-/// The positions of one game, checked and encoded.
-#[derive(Default)]
-pub(super) struct Visits {
-    keys: Vec<u8>,
-    /// For each ply: where its key is, and how the game ended for the side to move.
-    plies: Vec<(Range<usize>, u8)>,
+/// The block in which a key is or belongs, unless it comes after them all.
+fn block_of(connection: &Connection, key: &[u8]) -> rusqlite::Result<Option<(Vec<u8>, Cursor)>> {
+    connection
+        .prepare_cached(
+            "SELECT last_key, block FROM moves WHERE last_key >= ? ORDER BY last_key LIMIT 1",
+        )?
+        .query_row([key], |row| Ok((row.get(0)?, Cursor::new(row.get(1)?))))
+        .optional()
 }
 
-impl Visits {
-    pub(super) fn of(game: &dyn AnyGame, transcript: &Transcript) -> Result<Self, BadInput> {
-        let plies = transcript.steps.len() + 1;
-        let mut visits =
-            Self { keys: Vec::with_capacity(32 * plies), plies: Vec::with_capacity(plies) };
-        game.walk(transcript, &mut |key, side, _| {
-            let ending = match transcript.result {
-                Some(Outcome::Win(winner)) if winner == side => WON,
-                Some(Outcome::Win(_)) => LOST,
-                Some(Outcome::Draw) => DRAWN,
-                None => UNFINISHED,
-            };
-            let start = visits.keys.len();
-            visits.keys.extend_from_slice(key);
-            visits.plies.push((start..visits.keys.len(), ending));
-        })?;
-        Ok(visits)
+pub(super) fn look_up(connection: &Connection, key: &[u8]) -> Result<Vec<Tally>, Trouble> {
+    let (mut cursor, mut found) = (block_of(connection, key)?.unwrap_or_default().1, Vec::new());
+    while cursor.advance()? && *cursor.tally.key <= *key {
+        found.extend((cursor.tally.key == key).then(|| cursor.tally.clone()));
     }
-
-    /// An entry's key is the kind and the position; its value the game, the plies left, the ending and the move.
-    pub(super) fn sort_into(
-        &self,
-        sorter: &mut Sorter,
-        kind: i64,
-        id: i64,
-        transcript: &Transcript,
-    ) -> io::Result<()> {
-        let (mut key, mut value) =
-            ((kind as u16).to_be_bytes().to_vec(), (id as u32).to_le_bytes().to_vec());
-        for (ply, (place, ending)) in self.plies.iter().enumerate() {
-            let played = transcript.steps.get(ply).filter(|step| step.leap.is_none());
-            key.truncate(2);
-            key.extend_from_slice(&self.keys[place.clone()]);
-            value.truncate(4);
-            value.extend(((transcript.steps.len() - ply) as u32).to_le_bytes());
-            value.push(*ending);
-            value.extend_from_slice(played.map_or("", |step| step.mv.trim()).as_bytes());
-            sorter.add(&key, &value)?;
-        }
-        Ok(())
-    }
+    Ok(found)
 }
 
-/// A row of `moves`, whose key and move are in its batch's bytes.
-struct Tally {
-    key: Range<usize>,
-    mv: Range<usize>,
-    endings: [u32; 4],
-    revisits: u32,
-    quickest_win: Option<u32>,
-    slowest_loss: Option<u32>,
-    last_game: Option<u32>,
-}
-
-#[derive(Default)]
-struct Batch {
-    bytes: Vec<u8>,
-    rows: Vec<Tally>,
-    /// The first row of the latest position, and the last game to visit that.
-    position: usize,
-    last_game: Option<u32>,
-}
-
-impl Batch {
-    fn is_at(&self, key: &[u8]) -> bool {
-        self.rows.last().is_some_and(|row| self.bytes[row.key.clone()] == *key)
-    }
-
-    fn keep(&mut self, bytes: &[u8]) -> Range<usize> {
-        self.bytes.extend_from_slice(bytes);
-        self.bytes.len() - bytes.len()..self.bytes.len()
-    }
-
-    fn add(&mut self, key: &[u8], value: &[u8]) {
-        let number = |at: usize| {
-            u32::from_le_bytes([value[at], value[at + 1], value[at + 2], value[at + 3]])
-        };
-        let (game, plies, ending, mv) = (Some(number(0)), number(4), value[8], &value[9..]);
-        if !self.is_at(key) {
-            (self.position, self.last_game) = (self.rows.len(), None);
-        }
-        let same_move = |place: &usize| self.bytes[self.rows[*place].mv.clone()] == *mv;
-        let place = (self.position..self.rows.len()).find(same_move).unwrap_or_else(|| {
-            let (key, mv) = (self.keep(key), self.keep(mv));
-            self.rows.push(Tally {
-                key,
-                mv,
-                endings: [0; 4],
-                revisits: 0,
-                quickest_win: None,
-                slowest_loss: None,
-                last_game: None,
-            });
-            self.rows.len() - 1
-        });
-        let row = &mut self.rows[place];
-        // A game that repeats a position counts once for each move that it plays there.
-        if std::mem::replace(&mut row.last_game, game) != game {
-            row.endings[usize::from(ending)] += 1;
-            row.revisits += u32::from(self.last_game == game);
-        }
-        self.last_game = game;
-        match ending {
-            WON => {
-                row.quickest_win = Some(row.quickest_win.map_or(plies, |least| least.min(plies)))
-            }
-            LOST => row.slowest_loss = row.slowest_loss.max(Some(plies)),
-            _ => {}
+pub(super) fn count_positions(connection: &Connection) -> Result<u64, Trouble> {
+    let (mut blocks, mut count) = (connection.prepare("SELECT block FROM moves")?, 0);
+    for block in blocks.query_map([], |row| row.get(0))? {
+        let (mut cursor, mut last_key) = (Cursor::new(block?), Vec::new());
+        while cursor.advance()? {
+            count += u64::from(cursor.tally.key != last_key);
+            last_key.clone_from(&cursor.tally.key);
         }
     }
-
-    fn bind(&self, rows: &[Tally], statement: &mut Statement) -> rusqlite::Result<()> {
-        for (place, row) in rows.iter().enumerate() {
-            let key = &self.bytes[row.key.clone()];
-            let count = |count: u32| ValueRef::Integer(count.into());
-            let plies = |plies: Option<u32>| plies.map_or(ValueRef::Null, count);
-            let values: [_; COLUMNS] = [
-                count(u16::from_be_bytes([key[0], key[1]]).into()),
-                ValueRef::Blob(&key[2..]),
-                ValueRef::Text(&self.bytes[row.mv.clone()]),
-                count(row.endings[0]),
-                count(row.endings[1]),
-                count(row.endings[2]),
-                count(row.endings[3]),
-                count(row.revisits),
-                plies(row.quickest_win),
-                plies(row.slowest_loss),
-            ];
-            for (column, value) in values.into_iter().enumerate() {
-                statement.raw_bind_parameter(
-                    place * COLUMNS + column + 1,
-                    ToSqlOutput::Borrowed(value),
-                )?;
-            }
-        }
-        statement.raw_execute().map(drop)
-    }
+    Ok(count)
 }
 
-fn upsert(rows: usize) -> String {
-    format!(
-        "INSERT OR FAIL INTO moves VALUES {} ON CONFLICT DO UPDATE SET
-         wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses,
-         unfinished = unfinished + excluded.unfinished, revisits = revisits + excluded.revisits,
-         quickest_win = coalesce(min(quickest_win, excluded.quickest_win), quickest_win, excluded.quickest_win),
-         slowest_loss = coalesce(max(slowest_loss, excluded.slowest_loss), slowest_loss, excluded.slowest_loss)",
-        vec!["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"; rows].join(", ")
-    )
-}
-
-/// Adds the sorter's visits to `moves`, telling `progress` of each batch's number of rows.
+/// Adds the sorter's tallies to the table, telling `progress` of each batch's number.
 pub(super) fn merge(
     connection: &Connection,
     sorter: &mut Sorter,
     progress: &mut dyn FnMut(u64),
 ) -> Result<(), Trouble> {
-    let mut many = connection.prepare_cached(&upsert(ROWS_A_STATEMENT))?;
-    let mut one = connection.prepare_cached(&upsert(1))?;
     std::thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(8);
-        let adding_up = scope.spawn(move || {
-            let mut batch = Batch::default();
-            let send =
-                |batch| sender.send(batch).map_err(|_| io::Error::other("the merge has failed"));
-            sorter.drain(|key, value| {
-                if batch.rows.len() >= ROWS_A_BATCH && !batch.is_at(key) {
-                    send(std::mem::take(&mut batch))?;
+        let sorting = scope.spawn(move || {
+            let mut batch = Block::default();
+            let send = |batch: Block| {
+                sender.send(batch.bytes).map_err(|_| io::Error::other("the merge has failed"))
+            };
+            sorter.drain(|tally| {
+                batch.push(tally);
+                if batch.bytes.len() >= BATCH_BYTES {
+                    send(std::mem::take(&mut batch))
+                } else {
+                    Ok(())
                 }
-                batch.add(key, value);
-                Ok(())
             })?;
             send(batch)
         });
-        for batch in batches {
-            let (whole, rest) = batch.rows.as_chunks::<ROWS_A_STATEMENT>();
-            whole.iter().try_for_each(|rows| batch.bind(rows, &mut many))?;
-            rest.chunks(1).try_for_each(|row| batch.bind(row, &mut one))?;
-            progress(batch.rows.len() as u64);
+        let mut rewrite = None::<Rewrite>;
+        for mut batch in batches.into_iter().map(Cursor::new) {
+            let mut count = 0;
+            while batch.advance()? {
+                let key = &batch.tally.key;
+                rewrite.take_if(|rewrite| !rewrite.covers(key)).map_or(Ok(()), Rewrite::finish)?;
+                match &mut rewrite {
+                    Some(rewrite) => rewrite,
+                    None => rewrite.insert(Rewrite::begin(connection, key)?),
+                }
+                .add(&batch.tally)?;
+                count += 1;
+            }
+            progress(count);
         }
-        Ok(adding_up.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+        rewrite.map_or(Ok(()), Rewrite::finish)?;
+        Ok(sorting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
     })
+}
+
+/// One stored block, or the room after the last, as it becomes new blocks.
+struct Rewrite<'a> {
+    connection: &'a Connection,
+    /// The old block's last key.
+    end: Option<Vec<u8>>,
+    /// Its next tally, while it has one.
+    old: Option<Cursor>,
+    full: Block,
+    filling: Block,
+}
+
+impl<'a> Rewrite<'a> {
+    fn begin(connection: &'a Connection, key: &[u8]) -> Result<Self, Trouble> {
+        let (end, old) = block_of(connection, key)?.unzip();
+        connection.prepare_cached("DELETE FROM moves WHERE last_key = ?")?.execute([&end])?;
+        let mut rewrite =
+            Self { connection, end, old: None, full: Block::default(), filling: Block::default() };
+        old.map_or(Ok(()), |old| rewrite.go_on_in(old))?;
+        Ok(rewrite)
+    }
+
+    fn covers(&self, key: &[u8]) -> bool {
+        self.end.as_deref().is_none_or(|end| key <= end)
+    }
+
+    fn go_on_in(&mut self, mut old: Cursor) -> io::Result<()> {
+        self.old = old.advance()?.then_some(old);
+        Ok(())
+    }
+
+    fn add(&mut self, new: &Tally) -> Result<(), Trouble> {
+        while let Some(mut old) = self.old.take_if(|old| old.tally.name() <= new.name()) {
+            let is_same = old.tally.name() == new.name();
+            old.tally.add(if is_same { new.numbers } else { [0; _] });
+            self.push(&old.tally)?;
+            self.go_on_in(old)?;
+            if is_same {
+                return Ok(());
+            }
+        }
+        self.push(new)
+    }
+
+    fn push(&mut self, tally: &Tally) -> Result<(), Trouble> {
+        if self.filling.bytes.len() >= BLOCK_BYTES && self.filling.last_key != tally.key {
+            self.store(&self.full)?;
+            self.full = std::mem::take(&mut self.filling);
+        }
+        self.filling.push(tally);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<(), Trouble> {
+        while let Some(old) = self.old.take() {
+            self.push(&old.tally)?;
+            self.go_on_in(old)?;
+        }
+        if self.filling.bytes.len() < BLOCK_BYTES / 2 {
+            self.filling.bytes.splice(..0, self.full.bytes.drain(..));
+        }
+        self.store(&self.full)?;
+        self.store(&self.filling)
+    }
+
+    fn store(&self, Block { bytes, last_key }: &Block) -> Result<(), Trouble> {
+        if !bytes.is_empty() {
+            let insert = "INSERT INTO moves (last_key, block) VALUES (?, ?)";
+            self.connection.prepare_cached(insert)?.execute(params![last_key, bytes])?;
+        }
+        Ok(())
+    }
 }

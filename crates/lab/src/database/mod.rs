@@ -1,5 +1,6 @@
 //! The database of past games: one SQLite file, whose schema `docs/database.md` describes.
 
+mod block;
 mod file;
 mod import;
 mod index;
@@ -7,13 +8,14 @@ mod mining;
 mod patterns;
 mod rows;
 mod sorter;
+mod visits;
 mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use plyworks::{AnyGame, BadInput, Experience, Played};
-use rusqlite::{Connection, ErrorCode, params};
+use rusqlite::{Connection, ErrorCode};
 
 pub use self::import::Imported;
 pub use self::patterns::{Mining, Pattern, Patterns};
@@ -39,6 +41,9 @@ impl Trouble {
             Self::Sql(error)
                 if matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)) =>
             {
+                BadInput::new(format!("{} is damaged: {error}", path.display())).into()
+            }
+            Self::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => {
                 BadInput::new(format!("{} is damaged: {error}", path.display())).into()
             }
             _ => Error::Database { path: path.into(), cause: self.to_string() },
@@ -113,19 +118,21 @@ impl Database {
     /// A position's rows, and the games that reached it.
     fn look_up(&self, game: &str, position: &[u8]) -> Result<Explored, Error> {
         self.read(|connection| {
-            let mut statement = connection.prepare_cached(
-                "SELECT move, wins, draws, losses, unfinished, quickest_win, slowest_loss, revisits
-                 FROM moves WHERE kind = (SELECT id FROM kinds WHERE name = ?) AND position = ?",
-            )?;
-            let mut rows = statement.query(params![game, position])?;
             let mut found = Explored { games: 0, moves: Vec::new() };
-            while let Some(row) = rows.next()? {
-                let (mut played, count) =
-                    (Played::default(), |column| row.get::<_, u32>(column).map(u64::from));
-                (played.mv, played.wins, played.draws) = (row.get(0)?, count(1)?, count(2)?);
-                (played.losses, played.unfinished) = (count(3)?, count(4)?);
-                (played.quickest_win, played.slowest_loss) = (row.get(5)?, row.get(6)?);
-                found.games += played.games().saturating_sub(count(7)?);
+            let mut kinds = connection.prepare_cached("SELECT id FROM kinds WHERE name = ?")?;
+            let mut kinds = kinds.query([game])?;
+            // While that row is open, the look-up shares its transaction.
+            let Some(kind) = kinds.next()? else { return Ok(found) };
+            let key = [&block::kind_prefix(kind.get(0)?), position].concat();
+            for block::Tally { mv, numbers, .. } in index::look_up(connection, &key)? {
+                let [wins, draws, losses, unfinished, revisits, ..] = numbers.map(u64::from);
+                let [.., quickest_win, slowest_loss] = numbers.map(|plies| plies.checked_sub(1));
+                let mut played = Played::default();
+                (played.mv, played.wins, played.draws) =
+                    (String::from_utf8_lossy(&mv).into(), wins, draws);
+                (played.losses, played.unfinished) = (losses, unfinished);
+                (played.quickest_win, played.slowest_loss) = (quickest_win, slowest_loss);
+                found.games += played.games().saturating_sub(revisits);
                 found.moves.extend(Some(played).filter(|played| !played.mv.is_empty()));
             }
             Ok(found)
@@ -163,10 +170,7 @@ impl Database {
 
     /// The number of different positions that it has indexed. Counting reads the whole index.
     pub fn positions(&self) -> Result<u64, Error> {
-        let query = "SELECT count(*) FROM (SELECT DISTINCT kind, position FROM moves)";
-        self.read(|connection| {
-            Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))? as u64)
-        })
+        self.read(index::count_positions)
     }
 
     /// Gives `take` the games, or those of one name, oldest first, while it says to go on.

@@ -18,18 +18,10 @@ CREATE TABLE games (
     record TEXT
 );
 CREATE TABLE moves (
-    kind INTEGER,
-    position BLOB,
-    move TEXT,
-    wins INTEGER,
-    draws INTEGER,
-    losses INTEGER,
-    unfinished INTEGER,
-    revisits INTEGER,
-    quickest_win INTEGER,
-    slowest_loss INTEGER,
-    PRIMARY KEY (kind, position, move)
-) WITHOUT ROWID;
+    id INTEGER PRIMARY KEY,
+    last_key BLOB NOT NULL UNIQUE,
+    block BLOB NOT NULL
+);
 CREATE TABLE progress (
     last_indexed INTEGER NOT NULL
 );

@@ -1,162 +1,263 @@
-//! Sorting more entries than fit in memory. A B-tree takes keys in order many times faster.
+//! Sorting and adding up more visits than fit in memory: runs of them go to a file, and are merged.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 
-/// Entries are sorted and moved to a file when they take this much.
-pub(super) const RUN_BYTES: usize = 96 << 20;
-const BUFFER_BYTES: usize = 128 << 10;
+use super::block::{
+    Block, Cursor, LOST, QUICKEST_WIN, REVISITS, SLOWEST_LOSS, Tally, WON, kind_prefix,
+};
+use super::visits::Visit;
 
-/// Pairs of a key and a value, which come back by key, and with equal keys as they were added.
+/// Visits are sorted and moved to the file when they take this much.
+pub(super) const RUN_BYTES: usize = 24 << 20;
+/// The merge holds this much of each run.
+const BLOCK_BYTES: usize = 32 << 10;
+
+/// A visit, whose key and then move are in the sorter's bytes.
+struct Entry {
+    /// The start of the key, which spares most comparisons a cache miss.
+    start: [u64; 2],
+    bounds: [u32; 3],
+    game: u32,
+    plies_left: u32,
+    ending: u8,
+}
+
 pub(super) struct Sorter {
     folder: PathBuf,
     run_bytes: usize,
-    /// For each entry: the lengths of its key and value, the key, and the value.
     bytes: Vec<u8>,
-    /// For each entry, the start of its key, which spares most comparisons a cache miss, and its place.
-    places: Vec<([u64; 2], usize)>,
-    runs: Vec<File>,
+    entries: Vec<Entry>,
+    file: Option<File>,
+    /// Where each run's blocks are in the file.
+    runs: Vec<Vec<Range<u64>>>,
 }
 
 impl Sorter {
     pub(super) fn new(folder: PathBuf, run_bytes: usize) -> Self {
-        Self { folder, run_bytes, bytes: Vec::new(), places: Vec::new(), runs: Vec::new() }
+        Self {
+            folder,
+            run_bytes,
+            bytes: Vec::new(),
+            entries: Vec::new(),
+            file: None,
+            runs: Vec::new(),
+        }
     }
 
     pub(super) fn clear(&mut self) {
-        self.bytes.clear();
-        self.places.clear();
-        self.runs.clear();
+        *self = Self::new(self.folder.clone(), self.run_bytes);
     }
 
-    pub(super) fn add(&mut self, key: &[u8], value: &[u8]) -> io::Result<()> {
-        let (mut start, shown) = ([0; 16], key.len().min(16));
-        start[..shown].copy_from_slice(&key[..shown]);
-        let start = u128::from_be_bytes(start);
-        self.places.push(([(start >> 64) as u64, start as u64], self.bytes.len()));
-        self.bytes.extend(((key.len() as u64) << 32 | value.len() as u64).to_le_bytes());
-        self.bytes.extend_from_slice(key);
-        self.bytes.extend_from_slice(value);
-        if self.bytes.len() >= self.run_bytes { self.spill() } else { Ok(()) }
+    pub(super) fn add_game<'a>(
+        &mut self,
+        kind: i64,
+        visits: impl Iterator<Item = Visit<'a>>,
+    ) -> io::Result<()> {
+        let game = self.entries.len() as u32;
+        for Visit { position, mv, ending, plies_left } in visits {
+            let key_at = self.bytes.len();
+            self.bytes.extend(kind_prefix(kind));
+            self.bytes.extend_from_slice(position);
+            let (mut start, move_at) = ([0; 16], self.bytes.len());
+            let shown = start.len().min(move_at - key_at);
+            start[..shown].copy_from_slice(&self.bytes[key_at..][..shown]);
+            self.bytes.extend_from_slice(mv);
+            let start = u128::from_be_bytes(start);
+            self.entries.push(Entry {
+                start: [(start >> 64) as u64, start as u64],
+                bounds: [key_at, move_at, self.bytes.len()].map(|at| at as u32),
+                game,
+                plies_left,
+                ending: ending as u8,
+            });
+        }
+        let is_full = self.bytes.len() + size_of_val(&self.entries[..]) >= self.run_bytes;
+        if is_full { self.spill() } else { Ok(()) }
     }
 
-    fn sort(&mut self) {
-        let key = |place| entry(&self.bytes, place).0;
-        self.places.sort_unstable_by(|a, b| {
-            a.0.cmp(&b.0).then_with(|| (key(a.1), a.1).cmp(&(key(b.1), b.1)))
+    /// Gives `take` the tallies of the visits in memory, in order, and forgets those.
+    fn add_up(&mut self, mut take: impl FnMut(&Tally) -> io::Result<()>) -> io::Result<()> {
+        let part = |entry: &Entry, part: usize| {
+            &self.bytes[entry.bounds[part] as usize..entry.bounds[part + 1] as usize]
+        };
+        let (key, mv) = (|entry: &Entry| part(entry, 0), |entry: &Entry| part(entry, 1));
+        self.entries.sort_unstable_by(|a, b| {
+            a.start
+                .cmp(&b.start)
+                .then_with(|| (key(a), a.game, mv(a)).cmp(&(key(b), b.game, mv(b))))
         });
+        let (mut tally, mut counted) = (Tally::default(), Vec::new());
+        for visits in self.entries.chunk_by(|a, b| a.start == b.start && key(a) == key(b)) {
+            counted.clear();
+            for (place, entry) in visits.iter().enumerate() {
+                // A game that repeats a position counts once for each move that it plays there.
+                let earlier = visits[..place].last().filter(|earlier| earlier.game == entry.game);
+                let is_new = earlier.is_none_or(|earlier| mv(earlier) != mv(entry));
+                counted.push((mv(entry), entry.numbers(is_new, earlier.is_some())));
+            }
+            counted.sort_unstable_by_key(|&(mv, _)| mv);
+            for same_move in counted.chunk_by(|a, b| a.0 == b.0) {
+                tally.set(key(&visits[0]), same_move[0].0, same_move[0].1);
+                same_move[1..].iter().for_each(|&(_, numbers)| tally.add(numbers));
+                take(&tally)?;
+            }
+        }
+        self.entries.clear();
+        self.bytes.clear();
+        Ok(())
     }
 
     fn spill(&mut self) -> io::Result<()> {
-        self.sort();
-        let mut file = BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile_in(&self.folder)?);
-        for (_, place) in self.places.drain(..) {
-            let (key, value) = entry(&self.bytes, place);
-            file.write_all(&self.bytes[place..place + 8 + key.len() + value.len()])?;
-        }
-        self.bytes.clear();
-        self.runs.push(file.into_inner()?);
+        let mut file = self.file.take().map_or_else(|| tempfile::tempfile_in(&self.folder), Ok)?;
+        let (mut block, mut run, mut end) = (Block::default(), Vec::new(), file.stream_position()?);
+        let mut write = |Block { bytes, .. }| {
+            run.push(end..end + bytes.len() as u64);
+            end += bytes.len() as u64;
+            file.write_all(&bytes)
+        };
+        self.add_up(|tally| {
+            block.push(tally);
+            if block.bytes.len() >= BLOCK_BYTES {
+                write(std::mem::take(&mut block))
+            } else {
+                Ok(())
+            }
+        })?;
+        write(block)?;
+        self.runs.push(run);
+        self.file = Some(file);
         Ok(())
     }
 
-    /// Gives `take` every entry in order, and forgets them.
+    /// Gives `take` each move's tally, in order, and forgets them all.
     pub(super) fn drain(
         &mut self,
-        mut take: impl FnMut(&[u8], &[u8]) -> io::Result<()>,
+        mut take: impl FnMut(&Tally) -> io::Result<()>,
     ) -> io::Result<()> {
-        if self.runs.is_empty() {
-            self.sort();
-            for (_, place) in self.places.drain(..) {
-                let (key, value) = entry(&self.bytes, place);
-                take(key, value)?;
-            }
-            self.bytes.clear();
-            return Ok(());
+        if self.file.is_some() {
+            self.spill()?;
         }
-        self.spill()?;
-        let (mut runs, mut heads) = (Vec::new(), BinaryHeap::new());
-        for (run, mut file) in self.runs.drain(..).enumerate() {
-            file.rewind()?;
-            runs.push(BufReader::with_capacity(BUFFER_BYTES, file));
-            let mut head = Head { run, ..Head::default() };
-            if head.advance(&mut runs[run])? {
-                heads.push(Reverse(head));
-            }
+        let Some(mut file) = self.file.take() else { return self.add_up(take) };
+        let mut heads = BinaryHeap::new();
+        for run in self.runs.drain(..) {
+            let mut head = Box::new(Head { cursor: Cursor::default(), blocks: run.into_iter() });
+            heads.extend(head.advance(&mut file)?.then_some(head));
         }
-        while let Some(mut least) = heads.peek_mut() {
-            let head = &mut least.0;
-            take(&head.key, &head.value)?;
-            if !head.advance(&mut runs[head.run])? {
-                PeekMut::pop(least);
+        let mut sum = Tally::default();
+        while let Some(Tally { key, mv, .. }) = heads.peek().map(|head| &head.cursor.tally) {
+            sum.set(key, mv, [0; _]);
+            while let Some(mut head) =
+                heads.peek_mut().filter(|head| head.cursor.tally.name() == sum.name())
+            {
+                sum.add(head.cursor.tally.numbers);
+                if !head.advance(&mut file)? {
+                    PeekMut::pop(head);
+                }
             }
+            take(&sum)?;
         }
         Ok(())
     }
 }
 
-fn lengths(header: [u8; 8]) -> (usize, usize) {
-    let both = u64::from_le_bytes(header);
-    ((both >> 32) as usize, both as u32 as usize)
+impl Entry {
+    fn numbers(&self, is_counted: bool, is_revisit: bool) -> [u32; 7] {
+        let (mut numbers, ending) = ([0; _], usize::from(self.ending));
+        (numbers[ending], numbers[REVISITS]) =
+            (is_counted.into(), (is_counted && is_revisit).into());
+        match ending {
+            WON => numbers[QUICKEST_WIN] = self.plies_left + 1,
+            LOST => numbers[SLOWEST_LOSS] = self.plies_left + 1,
+            _ => {}
+        }
+        numbers
+    }
 }
 
-fn entry(bytes: &[u8], place: usize) -> (&[u8], &[u8]) {
-    let (&header, rest) = bytes[place..].split_first_chunk().expect("an entry has a header");
-    let (key, value) = lengths(header);
-    rest[..key + value].split_at(key)
-}
-
-/// The next entry of a run.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A run at its next tally. The least is the greatest, so that it tops a heap.
 struct Head {
-    key: Vec<u8>,
-    run: usize,
-    value: Vec<u8>,
+    cursor: Cursor,
+    blocks: std::vec::IntoIter<Range<u64>>,
 }
 
 impl Head {
-    fn advance(&mut self, run: &mut BufReader<File>) -> io::Result<bool> {
-        if run.fill_buf()?.is_empty() {
-            return Ok(false);
+    fn advance(&mut self, file: &mut File) -> io::Result<bool> {
+        while !self.cursor.advance()? {
+            let Some(place) = self.blocks.next() else { return Ok(false) };
+            let mut bytes = vec![0; (place.end - place.start) as usize];
+            file.seek(SeekFrom::Start(place.start))?;
+            file.read_exact(&mut bytes)?;
+            self.cursor = Cursor::new(bytes);
         }
-        let mut header = [0; 8];
-        run.read_exact(&mut header)?;
-        let (key, value) = lengths(header);
-        self.key.resize(key, 0);
-        self.value.resize(value, 0);
-        run.read_exact(&mut self.key)?;
-        run.read_exact(&mut self.value).map(|()| true)
+        Ok(true)
     }
 }
 
+impl Ord for Head {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.cursor.tally.name().cmp(&self.cursor.tally.name())
+    }
+}
+
+impl PartialOrd for Head {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Head {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Head {}
+
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
     use plyworks::Rng;
 
     use super::*;
 
     #[test]
-    fn any_size_of_run_gives_a_stable_sort() {
+    fn any_size_of_run_gives_the_tallies_of_a_plain_count() {
         let mut rng = Rng::new(1);
-        let mut key =
-            || (0..rng.below(20)).map(|place| u8::from(place > 14 && rng.below(2) == 0)).collect();
-        let entries: Vec<(Vec<u8>, Vec<u8>)> =
-            (0..2000_u32).map(|number| (key(), number.to_le_bytes().into())).collect();
-        let mut expected = entries.clone();
-        expected.sort_by_key(|(key, _)| key.clone());
+        let mut visit = || {
+            let position =
+                (0..rng.below(20)).map(|place| u8::from(place > 14 && rng.below(2) == 0));
+            (position.collect::<Vec<_>>(), vec![rng.below(3) as u8])
+        };
+        let games: Vec<Vec<_>> = (0..300).map(|_| (0..10).map(|_| visit()).collect()).collect();
+        let mut expected = BTreeMap::new();
+        for visit in games.iter().flat_map(|game| game.iter().collect::<BTreeSet<_>>()) {
+            *expected.entry(visit.clone()).or_insert(0) += 1;
+        }
         for run_bytes in [500, 20_000, RUN_BYTES] {
-            let (mut sorter, mut sorted) =
+            let (mut sorter, mut found) =
                 (Sorter::new(std::env::temp_dir(), run_bytes), Vec::new());
-            entries.iter().for_each(|(key, value)| sorter.add(key, value).unwrap());
-            let keep = |key: &[u8], value: &[u8]| {
-                sorted.push((key.to_vec(), value.to_vec()));
+            for game in &games {
+                let visits = game.iter().map(|(position, mv)| Visit {
+                    position,
+                    mv,
+                    ending: WON,
+                    plies_left: 0,
+                });
+                sorter.add_game(1, visits).unwrap();
+            }
+            let keep = |tally: &Tally| {
+                found.push(((tally.key[2..].to_vec(), tally.mv.clone()), tally.numbers[WON]));
                 Ok(())
             };
             sorter.drain(keep).unwrap();
-            assert_eq!(sorted, expected);
+            assert!(found.into_iter().eq(expected.clone()));
         }
     }
 }

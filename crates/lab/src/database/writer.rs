@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use plyworks::{AnyGame, BadInput, Record, Registry, Transcript};
 use rusqlite::Connection;
 
-use super::index::{self, Visits};
 use super::sorter::{RUN_BYTES, Sorter};
-use super::{Trouble, file, rows};
+use super::visits::Visits;
+use super::{Trouble, file, index, rows};
 use crate::Stored;
 
 const COMMIT_PERIOD: Duration = Duration::from_secs(1);
@@ -89,7 +89,7 @@ impl Writer {
         let kind = self.kind(game.name)?;
         let id = rows::insert(&self.connection, kind, &game.transcript, game.record.as_ref())?;
         if let Some(id) = id {
-            game.visits.sort_into(&mut self.sorter, kind, id, &game.transcript)?;
+            self.sorter.add_game(kind, game.visits.each(&game.transcript))?;
             self.held.get_or_insert((id, 0)).1 += 1;
         }
         if begun.elapsed() >= COMMIT_PERIOD {
@@ -126,12 +126,12 @@ impl Writer {
         ))?;
         let mut waiting = waiting.query([])?;
         while let Some(row) = waiting.next()? {
-            let (id, transcript) = (row.get("id")?, rows::read(row)?.into_transcript());
+            let (id, transcript) = (row.get::<_, i64>("id")?, rows::read(row)?.into_transcript());
             let visits =
                 self.rules.of(&transcript.game).and_then(|game| Visits::of(game, &transcript));
             let visits =
                 visits.map_err(|error| error.within(format!("game {id} of the database")))?;
-            visits.sort_into(&mut self.sorter, row.get("kind")?, id, &transcript)?;
+            self.sorter.add_game(row.get("kind")?, visits.each(&transcript))?;
         }
         Ok(())
     }
