@@ -1,10 +1,12 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
 mod book;
+mod browser;
 mod chess;
 mod database;
 mod evolution;
 mod games;
+mod levels;
 mod matches;
 mod mcts;
 mod measure;
@@ -66,6 +68,12 @@ enum Suite {
     Encodings,
     /// What 5,000 past games are worth in inverse chess
     Experience,
+    /// Each level against the one below, in every game
+    Levels,
+    /// A level of chess against Stockfish at a set rating
+    Rating,
+    /// WebAssembly beside native code; it needs `cargo xtask site`, `npm ci` and Chromium
+    Browser,
 }
 
 #[derive(Parser)]
@@ -136,6 +144,9 @@ fn main() -> anyhow::Result<()> {
             Suite::Import => database::import(&args)?,
             Suite::Encodings => database::encodings()?,
             Suite::Experience => database::experience(&args)?,
+            Suite::Levels => levels::steps(&args)?,
+            Suite::Rating => levels::rating(&args)?,
+            Suite::Browser => browser::run(&args)?,
             Suite::Tuning => evolution::tuning(&args)?,
         }
         println!();

@@ -1,4 +1,4 @@
-"""The release binary against other programs. See docs/architecture.md."""
+"""The binary that PLYWORKS names, or else the release build, against other programs."""
 
 import json
 import os
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
 
 
 class Plyworks:
-    path = str(Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release/plyworks")
+    path = os.environ.get("PLYWORKS", str(TARGET / "release/plyworks"))
 
     def __call__(self, *args):
         """The lines of JSON from a run that must go well."""

@@ -1,5 +1,7 @@
 //! The project's own tasks: `cargo xtask TASK`.
 
+mod site;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -22,6 +24,12 @@ enum Task {
     },
     /// Rebuild Connect Four's opening book
     Book,
+    /// Build the page as a static site; it needs Rust's target wasm32-unknown-unknown
+    Site {
+        /// The folder to write [default: target/site]
+        #[arg(long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+    },
     /// Run the checks that are too slow for CI; they need PLYWORKS_TEST_DATA
     Full,
 }
@@ -30,6 +38,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench { args } => bench(&args),
         Task::Book => book(),
+        Task::Site { out } => site::build(&out.unwrap_or_else(|| target().join("site"))),
         Task::Full => {
             solve_public_sets()?;
             run(cargo("test", "").args([
@@ -46,7 +55,11 @@ fn main() -> Result<()> {
 }
 
 fn root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn target() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
 }
 
 /// A Cargo command on the release build of the workspace in `folder`.
@@ -78,9 +91,7 @@ fn output(command: &mut Command) -> Result<Vec<u8>> {
 /// Builds the `plyworks` binary, and gives its path.
 fn plyworks() -> Result<PathBuf> {
     run(cargo("build", "").args(["--bin", "plyworks"]))?;
-    let target =
-        std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
-    Ok(target.join("release/plyworks").with_extension(std::env::consts::EXE_EXTENSION))
+    Ok(target().join("release/plyworks").with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 fn bench(args: &[OsString]) -> Result<()> {

@@ -11,6 +11,8 @@ mod commands;
 mod failure;
 mod gtp;
 mod output;
+mod server;
+mod terminal;
 mod uci;
 
 use std::io::IsTerminal;

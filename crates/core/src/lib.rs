@@ -71,6 +71,7 @@ pub use {
     limits::{Clock, Limits},
     player::{Player, Request},
     report::{Branch, Candidate, Report, Source, Term},
+    search::handicap::{Handicap, Handicapped},
     search::mcts::{Leaf, Mcts, MctsOptions},
     search::plain::{AlphaBeta, Minimax, Ties},
     search::pvs::{Pvs, PvsOptions},

@@ -94,7 +94,7 @@ impl<M: Clone> Report<M> {
             mv: best.mv.clone(),
             source,
             score: best.score,
-            chances: best.score.chances(usual_reward),
+            chances: best.chances,
             proven: best.proven,
             line: best.line.clone(),
             candidates: core::iter::once(best).chain(others).collect(),
@@ -105,6 +105,21 @@ impl<M: Clone> Report<M> {
             note: None,
             tree: Vec::new(),
         }
+    }
+
+    /// Makes the candidate in this place the chosen one. Without such a candidate, nothing changes.
+    pub fn choose(&mut self, place: usize) {
+        let Some(front) = self.candidates.get_mut(..=place).filter(|_| place > 0) else { return };
+        front.rotate_right(1);
+        let Candidate { mv, score, chances, proven, line, .. } = front[0].clone();
+        (self.mv, self.score, self.chances) = (mv, score, chances);
+        (self.proven, self.line) = (proven, line);
+    }
+
+    /// Works out all the chances, from the reward that an estimate promises.
+    pub(crate) fn rated(mut self, reward: impl Fn(i32) -> f32) -> Self {
+        self.candidates.iter_mut().for_each(|each| each.chances = each.score.chances(&reward));
+        Self { chances: self.score.chances(reward), ..self }
     }
 }
 
@@ -120,14 +135,16 @@ impl<M: Copy + Eq> Report<M> {
             let mut step = |mv| (write(&game, mv), game.play(mv)).0;
             line.into_iter().map(&mut step).collect()
         };
-        let write_candidate = |Candidate { mv, score, bound, proven, visits, line }| Candidate {
-            mv: write(game, mv),
-            score,
-            bound,
-            proven,
-            visits,
-            line: write_line(line),
-        };
+        let write_candidate =
+            |Candidate { mv, score, chances, bound, proven, visits, line }| Candidate {
+                mv: write(game, mv),
+                score,
+                chances,
+                bound,
+                proven,
+                visits,
+                line: write_line(line),
+            };
         Report {
             mv: write(game, self.mv),
             source: self.source,
@@ -170,6 +187,8 @@ pub struct Candidate<M> {
     pub mv: M,
     /// What it is worth.
     pub score: Score,
+    /// The reward that the score promises, from 0 to 1.
+    pub chances: f32,
     /// Whether the score is exact, or the search only showed that the move is no better.
     pub bound: Bound,
     /// The result that it forces, if one was proven.
@@ -185,7 +204,8 @@ impl<M: Clone> Candidate<M> {
     pub fn new(mv: M, score: Score, bound: Bound) -> Self {
         let unsure = if score > Score::ZERO { Bound::Upper } else { Bound::Lower };
         let proven = score.proof().filter(|_| bound != unsure);
-        Self { line: alloc::vec![mv.clone()], mv, score, bound, proven, visits: None }
+        let chances = score.chances(usual_reward);
+        Self { line: alloc::vec![mv.clone()], mv, score, chances, bound, proven, visits: None }
     }
 
     /// Takes an exact score as proven, because the search saw the end of every line.

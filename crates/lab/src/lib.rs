@@ -26,7 +26,7 @@ mod sweep;
 mod tower_map;
 mod tuning;
 
-pub use archive::{Format, Games, Stored, replay};
+pub use archive::{Games, replay};
 pub use database::{Database, Explored, Holdings, Imported, Mining, Pattern, Patterns};
 pub use engine::{Log, with_engines};
 pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};

@@ -2,7 +2,7 @@
 
 use crate::{
     AnyPlayer, BadInput, Experience, GameInfo, Grid, Limits, Outcome, Played, Report, Sample, Side,
-    Spec, Step, ThinkError, Thinking, Transcript, Weights,
+    Spec, Step, Term, ThinkError, Thinking, Transcript, Weights,
 };
 
 pub(crate) mod sealed {
@@ -74,6 +74,13 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
 
     /// The position as glyphs on a board, if it is one.
     fn grid(&self) -> Option<Grid>;
+
+    /// The places in the grid that a legal move concerns: the squares that its text names, in that
+    /// order, or else those that it changes.
+    fn squares(&self, mv: &str) -> Vec<usize>;
+
+    /// The parts of the evaluation, for the side to move.
+    fn terms(&self) -> Vec<Term>;
 
     /// The position's [key in a database](crate::Notation::encode).
     fn encode(&self) -> Vec<u8>;

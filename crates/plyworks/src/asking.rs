@@ -1,6 +1,8 @@
 //! One move's worth of questions to a player, whether it is our own or an outside one.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::any_player::Brain;
 use crate::in_progress::InProgress;
@@ -164,8 +166,6 @@ fn vary(report: &mut Report<String>, margin: i32, rng: &mut Rng) {
     };
     let near = report.candidates.iter().take(VARIED_LINES).take_while(is_near).count();
     if near > 1 && report.source == Source::Search {
-        report.candidates[..=rng.below(near)].rotate_right(1);
-        let Candidate { mv, score, line, .. } = report.candidates[0].clone();
-        (report.mv, report.score, report.line) = (mv, score, line);
+        report.choose(rng.below(near));
     }
 }

@@ -1,6 +1,6 @@
 //! Running an evolution by the system's clock.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::{Evolution, Problem, Solution, Until};
 

@@ -26,7 +26,8 @@ const WEIGHTS: Setting = Setting::new(
     "weights",
     "the game's",
     "a file of the evaluator's weights, as `plyworks fit` writes",
-);
+)
+.file();
 
 const RANDOM: [Setting; 2] = [
     Setting::new("priors", "off", "whether each move is as likely as the game's priors say"),

@@ -9,7 +9,8 @@ use crate::registry::Origin;
 use crate::think::{Guide, Listener};
 use crate::{
     AnyGame, AnyPlayer, BadInput, Experience, GameInfo, Grid, Limits, Notation, Options, Outcome,
-    Played, Report, Sample, Side, Spec, ThinkError, Thinking, Transcript, View, Weights, perft,
+    Played, Report, Sample, Side, Spec, Term, ThinkError, Thinking, Transcript, View, Weights,
+    perft,
 };
 
 #[derive(Clone)]
@@ -184,6 +185,23 @@ impl<G: Notation> AnyGame for InProgress<G> {
 
     fn grid(&self) -> Option<Grid> {
         self.game.grid()
+    }
+
+    fn squares(&self, mv: &str) -> Vec<usize> {
+        let (Some(grid), Ok(mv)) = (self.grid(), self.game.read_move(mv)) else {
+            return Vec::new();
+        };
+        let named = grid.named_in(&self.game.write_move(mv));
+        let Some(next) = named.is_empty().then(|| self.game.after(mv).grid()).flatten() else {
+            return named;
+        };
+        let pairs = grid.cells().iter().zip(next.cells()).enumerate();
+        pairs.filter(|(_, (before, after))| before != after).map(|(cell, _)| cell).collect()
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let model = self.origin.model().filter(|_| self.outcome().is_none());
+        model.map_or_else(Vec::new, |model| model.explain(&self.game))
     }
 
     fn encode(&self) -> Vec<u8> {

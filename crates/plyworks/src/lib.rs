@@ -26,6 +26,8 @@
 
 mod any_game;
 mod any_player;
+#[cfg(feature = "archive")]
+pub mod archive;
 mod asking;
 mod background;
 mod dot;
@@ -33,6 +35,7 @@ mod evolve;
 mod experience;
 mod generic_players;
 mod in_progress;
+mod levels;
 mod outside;
 mod record;
 mod registry;

@@ -8,7 +8,7 @@ use crate::in_progress::InProgress;
 use crate::weighted::{Model, Weighted};
 use crate::{
     AnyGame, AnyPlayer, BadInput, Evaluator, Experience, Kit, Loader, Notation, Options,
-    OutsideKind, PlayerKind, Setting, Spec, generic_players,
+    OutsideKind, PlayerKind, Setting, Spec, generic_players, levels,
 };
 
 const STRONG: &str = "strong";
@@ -166,11 +166,14 @@ impl Registry {
         for wrapper in &kit.wrappers {
             kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
         }
-        if kinds.iter().all(|kind| kind.name != STRONG) {
-            let text = kit.strong.unwrap_or(if evaluator.is_some() { "pvs" } else { "mcts" });
-            let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
-            let kind = kinds.iter().find(|kind| kind.name == spec.name());
-            kinds.push(kind.expect("`strong` names a player").clone().preset(STRONG, text, spec));
+        let text = kit.strong.unwrap_or(if evaluator.is_some() { "pvs" } else { "mcts" });
+        let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
+        let search = kinds.iter().find(|kind| kind.name == spec.name());
+        let search = search.expect("`strong` names a player").clone().preset(STRONG, text, spec);
+        for kind in [levels::kind(search.clone(), kit.levels), search] {
+            if kinds.iter().all(|own| own.name != kind.name) {
+                kinds.push(kind);
+            }
         }
         let describe = |kind: &PlayerKind<G>| PlayerInfo {
             name: kind.name,

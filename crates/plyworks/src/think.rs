@@ -1,6 +1,6 @@
 //! Asking a player for a move, by the system's clock.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::{Fault, Game, Limits, Player, Report, Request, Score, Thinking};
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BadInput, Evaluator, Game, Notation, Options, Pruning, Rng, Side, Spec, Weights};
+use crate::{
+    BadInput, Evaluator, Game, Notation, Options, Pruning, Rng, Side, Spec, Term, Weights,
+};
 
 /// The positions of random games in which an evaluator is asked for the names of its terms.
 const POSITIONS_ASKED: usize = 1000;
@@ -87,6 +89,7 @@ fn term_names<G: Notation>(evaluator: &mut impl Evaluator<G>) -> Vec<&'static st
 pub(crate) trait Model<G: Game>: Send + Sync {
     fn weights(&self) -> Weights;
     fn chances(&self, evaluation: i32) -> f32;
+    fn explain(&self, game: &G) -> Vec<Term>;
     fn samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<Sample>;
 }
 
@@ -97,6 +100,12 @@ impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync> Model<G> for Weighted<E
 
     fn chances(&self, evaluation: i32) -> f32 {
         self.expected_reward(evaluation)
+    }
+
+    fn explain(&self, game: &G) -> Vec<Term> {
+        let mut evaluator = self.clone();
+        evaluator.start(game, 0);
+        Term::list(&mut evaluator, game)
     }
 
     fn samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<Sample> {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use plyworks::archive::Format;
 use plyworks::{BadInput, Options, Registry};
-use plyworks_lab::{Format, Games, files, replay};
+use plyworks_lab::{Games, files, replay};
 
 use crate::failure::{Failure, Skipped};
 

@@ -9,8 +9,10 @@ mod fit;
 mod games;
 mod matches;
 mod perft;
+mod play;
 mod report;
 mod review;
+mod serve;
 mod show;
 mod solve;
 mod solve_input;
@@ -29,6 +31,10 @@ use crate::{gtp, uci};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Play in the browser
+    Serve(serve::Args),
+    /// Play in the terminal
+    Play(play::Args),
     /// List the games, the players and their options
     Games,
     /// Draw a position
@@ -71,6 +77,8 @@ impl Command {
     pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
         let registry = &plyworks_lab::with_engines(registry.clone(), None);
         match self {
+            Self::Serve(args) => serve::run(&args, registry, out),
+            Self::Play(args) => play::run(&args, registry),
             Self::Games => games::run(registry, out),
             Self::Show(args) => show::run(&args, registry, out),
             Self::Best(args) => best::run(&args, registry, out),

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use plyworks::archive::Format;
 use plyworks::{
     AnyGame, AnyPlayer, BadInput, Judgement, Options, Outcome, Registry, Review, ReviewError,
     ReviewedMove, Side, Transcript,
 };
-use plyworks_lab::{Format, Games, files, review_graph};
+use plyworks_lab::{Games, files, review_graph};
 use serde_json::{Value, json};
 
 use crate::args::{LimitArgs, LogArgs};

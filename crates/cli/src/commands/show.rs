@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use plyworks::archive::Format;
 use plyworks::{AnyGame, Outcome, Registry, Side, View};
-use plyworks_lab::{Format, files};
+use plyworks_lab::files;
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -16,7 +17,7 @@ const MAX_MOVES_SHOWN: usize = 120;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf
+    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf, any as a record
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -6,8 +6,10 @@ use plyworks::{BadInput, Options, Spec, units};
 
 pub(super) const CLEAR_HASH: &str = "Clear Hash";
 const MAX_OVERHEAD_MS: u64 = 10_000;
+/// The rating of each of chess's levels, as `docs/performance.md` measures them.
+const RATINGS: [u32; 10] = [400, 600, 850, 1100, 1350, 1600, 1850, 2100, 2300, 2500];
 
-const OPTIONS: [(&str, &str); 9] = [
+const OPTIONS: [(&str, &str); 11] = [
     ("Hash", "spin default 16 min 1 max 1048576"),
     (CLEAR_HASH, "button"),
     ("Threads", "spin default 1 min 1 max 256"),
@@ -15,6 +17,8 @@ const OPTIONS: [(&str, &str); 9] = [
     ("Ponder", "check default false"),
     ("Move Overhead", "spin default 10 min 0 max 10000"),
     ("UCI_Chess960", "check default false"),
+    ("UCI_LimitStrength", "check default false"),
+    ("UCI_Elo", "spin default 1500 min 400 max 2500"),
     ("OwnBook", "check default true"),
     ("BookFile", "string default <empty>"),
 ];
@@ -22,6 +26,8 @@ const OPTIONS: [(&str, &str); 9] = [
 #[derive(Clone)]
 pub(super) struct Settings {
     hash_bytes: usize,
+    limit_strength: bool,
+    elo: u32,
     own_book: bool,
     book: String,
     pub(super) threads: usize,
@@ -34,6 +40,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             hash_bytes: 16 << 20,
+            limit_strength: false,
+            elo: 1500,
             own_book: true,
             book: String::new(),
             threads: 1,
@@ -85,6 +93,8 @@ impl Settings {
                     Duration::from_millis(Options::parse_number(value, 0..=MAX_OVERHEAD_MS)?)
             }
             "UCI_Chess960" => self.chess960 = Options::parse_switch(value)?,
+            "UCI_LimitStrength" => self.limit_strength = Options::parse_switch(value)?,
+            "UCI_Elo" => self.elo = Options::parse_number(value, RATINGS[0]..=RATINGS[9])?,
             "OwnBook" => self.own_book = Options::parse_switch(value)?,
             "BookFile" => {
                 self.book = if value == "<empty>" { "" } else { value.trim_matches('"') }.into()
@@ -98,8 +108,19 @@ impl Settings {
 
     /// The spec of the player that these settings ask for.
     pub(super) fn player(&self) -> String {
-        let spec = Spec::new("strong").with("memory", &format!("{}B", self.hash_bytes));
+        let spec = match self.limit_strength {
+            true => Spec::new("level").with("level", &level(self.elo).to_string()),
+            false => Spec::new("strong"),
+        };
+        let spec = spec.with("memory", &format!("{}B", self.hash_bytes));
         if self.own_book && !self.book.is_empty() { spec.with("book", &self.book) } else { spec }
             .to_string()
     }
+}
+
+/// The level, with its fraction, that plays at a rating.
+fn level(elo: u32) -> f64 {
+    let below = RATINGS[1..9].partition_point(|&rating| rating <= elo);
+    let step = RATINGS[below + 1] - RATINGS[below];
+    below as f64 + 1.0 + f64::from(elo - RATINGS[below]) / f64::from(step)
 }

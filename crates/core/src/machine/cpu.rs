@@ -51,9 +51,8 @@ impl Cpu {
     }
 }
 
-/// Out of line on x86-64, so that callers hold only the choice between two calls.
-#[cfg_attr(target_arch = "x86_64", inline(never))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+/// Out of line, so that the work is compiled once, and callers hold only the choice between two calls.
+#[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

@@ -3,6 +3,8 @@
 pub(crate) mod negamax;
 
 #[cfg(feature = "alloc")]
+pub(crate) mod handicap;
+#[cfg(feature = "alloc")]
 pub(crate) mod mcts;
 #[cfg(feature = "alloc")]
 pub(crate) mod plain;

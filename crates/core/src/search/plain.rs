@@ -112,8 +112,8 @@ fn deepen<G: Game, E: Evaluator<G>>(
         }
         depth += 1;
     }
-    let chances = report.score.chances(|score| evaluator.expected_reward(score));
-    Report { terms, chances, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
+    let report = report.rated(|score| evaluator.expected_reward(score));
+    Report { terms, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
 }
 
 struct Log<'a, G: Game> {

@@ -11,6 +11,7 @@ use std::{fmt, format};
 /// let grid = Grid::new(3, 2, |column, row| (column == row).then_some('X'));
 /// assert_eq!(grid.to_string(), " 2  . X .\n 1  X . .\n    a b c");
 /// assert_eq!((grid.cells()[4], grid.name(4)), (Some('X'), "b2".into()));
+/// assert_eq!(grid.named_in("c1-b2"), [2, 4]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -43,6 +44,17 @@ impl Grid {
     /// The name of one of those, such as `e4`.
     pub fn name(&self, cell: usize) -> String {
         format!("{}{}", letter(cell % self.width), cell / self.width + 1)
+    }
+
+    /// The squares that a text names, in order: `e2e4` names two.
+    pub fn named_in(&self, text: &str) -> Vec<usize> {
+        let square = |(at, name): (usize, char)| {
+            let column = (0..self.width).find(|&column| letter(column) == name)?;
+            let rest = &text[at + name.len_utf8()..];
+            let row: usize = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+            (1..=self.height()).contains(&row).then(|| (row - 1) * self.width + column)
+        };
+        text.char_indices().filter_map(square).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 use super::{BadInput, Notation, Options, Setting, Spec};
-use crate::{Blind, Evaluator, Game, Player};
+use crate::{Blind, Evaluator, Game, Handicap, Player};
 
 type Build<G> = dyn Fn(&Options) -> Result<Box<dyn Player<G> + Send>, BadInput> + Send + Sync;
 
@@ -148,12 +148,20 @@ pub struct Kit<G, E = Blind> {
     pub strong: Option<&'static str>,
     /// What is put round each of its players, the first innermost.
     pub wrappers: Vec<Wrapper<G>>,
+    /// What `level:1` to `level:10` stand for.
+    pub levels: [Handicap; 10],
 }
 
 impl<G: Notation> Kit<G> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
-        Self { evaluator: None, players: Vec::new(), strong: None, wrappers: Vec::new() }
+        Self {
+            evaluator: None,
+            players: Vec::new(),
+            strong: None,
+            wrappers: Vec::new(),
+            levels: Handicap::LEVELS,
+        }
     }
 }
 
@@ -166,8 +174,8 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        let Self { players, strong, wrappers, .. } = self;
-        Kit { evaluator: Some(evaluator), players, strong, wrappers }
+        let Self { players, strong, wrappers, levels, .. } = self;
+        Kit { evaluator: Some(evaluator), players, strong, wrappers, levels }
     }
 
     /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:priors=on`.
@@ -175,6 +183,12 @@ impl<G: Notation, E> Kit<G, E> {
     #[must_use]
     pub fn strong(self, spec: &'static str) -> Self {
         Self { strong: Some(spec), ..self }
+    }
+
+    /// Gives the game levels of its own, in place of [`Handicap::LEVELS`].
+    #[must_use]
+    pub fn levels(self, levels: [Handicap; 10]) -> Self {
+        Self { levels, ..self }
     }
 
     /// Adds a player of this game alone.

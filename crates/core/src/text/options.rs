@@ -23,19 +23,34 @@ pub struct Setting {
     pub default: &'static str,
     /// What it does.
     pub about: &'static str,
+    /// Whether its value names a file.
+    pub is_file: bool,
     repeats: bool,
+    is_bare: bool,
 }
 
 impl Setting {
     /// Describes an option.
     pub const fn new(key: &'static str, default: &'static str, about: &'static str) -> Self {
-        Self { key, default, about, repeats: false }
+        Self { key, default, about, is_file: false, repeats: false, is_bare: false }
     }
 
     /// The same option, which may now be given several times.
     #[must_use]
     pub const fn repeated(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    /// The same option, whose value names a file.
+    #[must_use]
+    pub const fn file(self) -> Self {
+        Self { is_file: true, ..self }
+    }
+
+    /// The same option, which may now be given first without its key, as in `level:3`.
+    #[must_use]
+    pub const fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
     }
 
     fn covers(&self, key: &str) -> bool {
@@ -72,6 +87,8 @@ pub trait Loader: Send + Sync {
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     spec: &'a Spec,
+    /// The key of the spec's bare value.
+    bare: Option<&'static str>,
     loader: Option<&'a dyn Loader>,
 }
 
@@ -85,7 +102,10 @@ impl<'a> Options<'a> {
     /// Checks that `spec` has no key but those of `settings`, and none twice that may not repeat.
     pub fn new(spec: &'a Spec, settings: &[Setting]) -> Result<Self, BadInput> {
         let keys = || settings.iter().map(|setting| setting.key);
-        if let Some(value) = spec.value() {
+        let bare = settings.iter().find(|setting| setting.is_bare).map(|setting| setting.key);
+        if let Some(key) = bare.filter(|key| spec.value().and(spec.get(key)).is_some()) {
+            return Err(BadInput::new(format!("option `{key}` is given twice")));
+        } else if let Some(value) = spec.value().filter(|_| bare.is_none()) {
             return Err(match keys().find(|key| key.eq_ignore_ascii_case(value)) {
                 Some(key) => {
                     BadInput::new(format!("option `{key}` needs a value, as in `{key}=VALUE`"))
@@ -102,7 +122,7 @@ impl<'a> Options<'a> {
                 return Err(BadInput::new(format!("option `{key}` is given twice")));
             }
         }
-        Ok(Self { spec, loader: None })
+        Ok(Self { spec, bare, loader: None })
     }
 
     /// The same options, which may now name files.
@@ -115,7 +135,7 @@ impl<'a> Options<'a> {
     pub(super) fn with_defaults<T>(&self, defaults: &Spec, read: impl FnOnce(&Options) -> T) -> T {
         let missing = defaults.options().filter(|(key, _)| self.text(key).is_none());
         let spec = missing.fold(self.spec.clone(), |spec, (key, value)| spec.with(key, value));
-        read(&Options { spec: &spec, loader: self.loader })
+        read(&Options { spec: &spec, ..*self })
     }
 
     /// An option that names a file, which `load` gets and reads.
@@ -138,7 +158,7 @@ impl<'a> Options<'a> {
 
     /// An option as it was written.
     pub fn text(&self, key: &str) -> Option<&'a str> {
-        self.spec.get(key)
+        self.spec.get(key).or(self.spec.value().filter(|_| self.bare == Some(key)))
     }
 
     /// Each value of an option that repeats.

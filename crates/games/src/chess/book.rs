@@ -19,7 +19,8 @@ pub(super) fn wrapper() -> Wrapper<Chess> {
         "book",
         "",
         "a Polyglot opening book, whose moves are chosen by weight and seed",
-    );
+    )
+    .file();
     Wrapper::new(&[book], |options, player| {
         let read = options.file("book", |loader, name| {
             Book::new(loader.bytes(name, MAX_BOOK_BYTES)?).map_err(|error| error.within(name))

@@ -27,7 +27,7 @@ impl Notation for Inverse {
             "chooses one of 256 middle games; without it, a match deals one for each pair of games",
         ),
         Setting::new("fen", "", "a position to start from"),
-        Setting::new("pgn", "", "a file of chess games to start from"),
+        Setting::new("pgn", "", "a file of chess games to start from").file(),
         Setting::new("game", "1", "with pgn, which of its games"),
         Setting::new("ply", "the last", "with pgn, after how many plies of that game"),
         Setting::new("moves", "80", "the un-moves that both sides have together"),

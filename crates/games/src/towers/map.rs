@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Tower;
+use super::{Plan, Tower, TowerKind};
 
 /// The map's width in cells.
 pub const COLUMNS: usize = 26;
@@ -63,6 +63,17 @@ impl Tower {
     pub(super) fn reaches(self, (x, y): (i32, i32)) -> bool {
         let (from_x, from_y) = self.pixel();
         (x - from_x).pow(2) + (y - from_y).pow(2) <= self.kind.range().pow(2)
+    }
+}
+
+impl Plan {
+    /// The cells on which one more entry would not be dropped.
+    pub fn open_cells(&self) -> Vec<(usize, usize)> {
+        let mut ground = Ground::new();
+        self.0.iter().for_each(|&tower| _ = ground.try_build(tower));
+        let all = (0..COLUMNS * ROWS)
+            .filter_map(|index| Tower::new(TowerKind::Slammer, index / ROWS, index % ROWS));
+        all.filter(|&tower| ground.obstacle(tower).is_none()).map(Tower::cell).collect()
     }
 }
 

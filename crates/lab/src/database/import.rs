@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use plyworks::archive::Stored;
 use plyworks::{BadInput, Registry};
 
 use super::writer::Writer;
 use super::{Database, Trouble};
 use crate::files::at_line;
-use crate::{Error, Games, Stored};
+use crate::{Error, Games};
 
 /// What is taken from a folder, also with `.gz` or `.zst` after it.
 const EXTENSIONS: [&str; 4] = [".pgn", ".blksgf", ".sgf", ".jsonl"];
@@ -107,6 +108,23 @@ impl Database {
         let files = files(sources)?;
         crate::files::check_distinct(&[&path.into()], &files)?;
         import(path, files, registry, &mut progress).map_err(|trouble| trouble.at(path))
+    }
+
+    /// Adds some games in the same way, leaving out those that it has.
+    pub fn add(
+        path: &Path,
+        games: impl IntoIterator<Item = Stored>,
+        registry: &Registry,
+    ) -> Result<(), Error> {
+        let add = || {
+            let mut writer = Writer::open(path, registry)?;
+            for game in games {
+                let game = writer.check(game)?;
+                writer.add(&game)?;
+            }
+            writer.index(&mut |_| {})
+        };
+        add().map_err(|trouble| trouble.at(path))
     }
 }
 

@@ -14,13 +14,14 @@ mod writer;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use plyworks::archive::Stored;
 use plyworks::{AnyGame, BadInput, Experience, Played};
 use rusqlite::{Connection, ErrorCode};
 
 pub use self::import::Imported;
 pub use self::patterns::{Mining, Pattern, Patterns};
 pub(crate) use self::writer::Writer;
-use crate::{Error, Stored};
+use crate::Error;
 
 /// What can go wrong, before the file's name is added.
 #[derive(Debug, thiserror::Error)]

@@ -1,12 +1,12 @@
 //! A game as a row of `games`, and back.
 
+use plyworks::archive::Stored;
 use plyworks::{BadInput, Outcome, Record, Side, Step, Transcript};
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Trouble;
-use crate::Stored;
 
 const DIGEST_BYTES: usize = 16;
 pub(super) const COLUMNS: &str =

@@ -4,13 +4,13 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use plyworks::archive::Stored;
 use plyworks::{AnyGame, BadInput, Record, Registry, Transcript};
 use rusqlite::Connection;
 
 use super::sorter::{RUN_BYTES, Sorter};
 use super::visits::Visits;
 use super::{Trouble, file, index, rows};
-use crate::Stored;
 
 const COMMIT_PERIOD: Duration = Duration::from_secs(1);
 

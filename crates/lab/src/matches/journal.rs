@@ -4,10 +4,11 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use plyworks::archive::Format;
 use plyworks::{BadInput, Record};
 
 use crate::files::check_writable;
-use crate::{Error, Format, Games};
+use crate::{Error, Games};
 
 /// Gives each game to `take`. If the last was cut short, it gives the line on which that begins.
 pub(super) fn read(

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use plyworks::archive::Format;
 use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
+use crate::archive::{Games, sniff};
 use crate::files::{self, Lines};
-use crate::{Format, Games};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 5_000_000;
@@ -105,7 +106,7 @@ impl Starts {
     /// Reads a file of PGN or SGF, or one with a list of moves, a position or EPD on each line.
     /// `game` is at its opening position.
     pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
-        let (format, lines) = Format::sniff(Lines::open(path, MAX_LINE_BYTES)?);
+        let (format, lines) = sniff(Lines::open(path, MAX_LINE_BYTES)?);
         let mut openings = Vec::new();
         let mut add = |opening| {
             openings.push(opening);

@@ -3,7 +3,7 @@
 mod ladder;
 mod weighing;
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::asking::Asking;
 use crate::think::Guide;
@@ -12,7 +12,8 @@ use crate::{
     ThinkError,
 };
 
-pub(crate) const DB: Setting = Setting::new("db", "", "a database of past games to learn from");
+pub(crate) const DB: Setting =
+    Setting::new("db", "", "a database of past games to learn from").file();
 pub(crate) const POLICY: Setting =
     Setting::new("policy", "weighed", "how it learns from them: weighed or ladder");
 

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use plyworks::BadInput;
-use plyworks_lab::{Database, Format, Holdings, files};
+use plyworks::archive::Format;
+use plyworks_lab::{Database, Holdings, files};
 
 use crate::failure::{Failure, Skipped};
 use crate::output::unwritten;
@@ -62,8 +63,10 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
 
 /// The one format that loses nothing of any of these games.
 fn whole_format(held: &[Holdings]) -> Result<Format, BadInput> {
+    let fits_records =
+        |held: &Holdings| held.records == held.games || Format::of_game(&held.game).is_none();
     let format = match held {
-        _ if held.iter().all(|held| held.records == held.games) => Some(Format::Records),
+        _ if held.iter().all(fits_records) => Some(Format::Records),
         [only] => Format::of_game(&only.game),
         _ => None,
     };

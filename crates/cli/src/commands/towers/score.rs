@@ -88,7 +88,7 @@ fn entries(battle: &Battle) -> impl Iterator<Item = (usize, Tower, Fate, bool)> 
         .map(move |(place, &(tower, fate))| (place + 1, tower, fate, Some(place) == next))
 }
 
-fn json(battle: &Battle) -> Value {
+pub(super) fn json(battle: &Battle) -> Value {
     let entry = |(_, tower, fate, is_next): (usize, Tower, Fate, bool)| match fate {
         Fate::Built { tick, wave, kills, damage } => {
             json!({"tower": tower.to_string(), "fate": "built", "tick": tick, "wave": wave, "kills": kills, "damage": damage})

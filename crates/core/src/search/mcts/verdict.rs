@@ -45,14 +45,8 @@ pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>>
         let (tree, index) = surest;
         let proven = tree.nodes[index].proof();
         let line = core::iter::once(mv).chain(tree.line(index)).collect();
-        Candidate {
-            mv,
-            score: score(proven, rewards, visits),
-            bound: Bound::Exact,
-            proven,
-            visits: Some(visits),
-            line,
-        }
+        let candidate = Candidate::new(mv, score(proven, rewards, visits), Bound::Exact);
+        Candidate { proven, visits: Some(visits), line, ..candidate }
     };
     trees[0].nodes[ROOT].children().map(merge).collect()
 }
@@ -69,10 +63,10 @@ pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -
     let proven = best.proven.filter(|proof| all_proven || proof.verdict == Verdict::Win);
     Report {
         proven,
-        chances: best.score.chances(reward_of),
         depth: best.line.len() as u32,
         ..Report::new(Source::Search, best, candidates)
     }
+    .rated(reward_of)
 }
 
 /// In a position proven won or lost, looks for quicker ends than the trees happened to find, with

@@ -179,13 +179,11 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         let mut others = self.moves[1..self.searched].to_vec();
         others.sort_by_key(|candidate| Reverse(candidate.score));
         Report {
-            chances: self.moves[0]
-                .score
-                .chances(|score| self.search.evaluator.expected_reward(score)),
             depth: depth as u32,
             nodes: self.search.meter.nodes(),
             elapsed: self.budget.elapsed(),
             ..Report::new(Source::Search, self.moves[0].clone(), others)
         }
+        .rated(|score| self.search.evaluator.expected_reward(score))
     }
 }

@@ -3,7 +3,9 @@
 //! What a player reported of a move is its comment, as in `+0.35 0.012345s 40960n`. The tag
 //! `Plyworks` holds the record without its moves, with `'` for `"`.
 
-use plyworks::{Reason, Record, RecordedMove, Score, Side, Spec, Step, Transcript};
+use serde_json::{Value, json};
+
+use crate::{BadInput, Reason, Record, RecordedMove, Score, Side, Spec, Step, Transcript};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
@@ -17,13 +19,6 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     transcript.players = [0, 1].map(|side| name(side).unwrap_or(&record.players[side]).clone());
     transcript.steps = record.moves.iter().map(step).collect();
 
-    let termination = match record.reason {
-        Reason::Rules | Reason::Resignation => "normal",
-        Reason::Adjudication => "adjudication",
-        Reason::Time => "time forfeit",
-        Reason::Illegal => "rules infraction",
-        _ => "abandoned",
-    };
     let mut rest = record.clone();
     // Inverse chess is written forwards, without its players' reports, so its tag holds them too.
     if !is_inverse(&record.game) {
@@ -31,7 +26,7 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     }
     let mut tags = vec![
         ("Event", MATCH_EVENT.into()),
-        ("Termination", termination.into()),
+        ("Termination", termination(record.reason).into()),
         (TAG, rest.to_json().replace('\'', "\\u0027").replace('"', "'")),
     ];
     if let Some(fixture) = &record.fixture {
@@ -39,6 +34,53 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     }
     transcript.tags = tags.into_iter().map(|(name, value)| (name.into(), value)).collect();
     transcript
+}
+
+pub(super) fn termination(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Rules | Reason::Resignation => "normal",
+        Reason::Adjudication => "adjudication",
+        Reason::Time => "time forfeit",
+        Reason::Illegal => "rules infraction",
+        Reason::Crash | Reason::Flood => "abandoned",
+    }
+}
+
+/// Whether it has nothing but legal moves.
+pub(super) fn is_bare(transcript: &Transcript) -> bool {
+    transcript.comments.is_empty()
+        && transcript.steps.iter().all(|step| *step == Step::new(&step.mv))
+}
+
+/// The players and the moves alone.
+pub(super) fn plain_record(transcript: &Transcript) -> Record {
+    let mut record = Record::new(transcript.game.clone(), transcript.players.clone());
+    record.start.clone_from(&transcript.start);
+    record.moves = transcript.steps.iter().map(|step| RecordedMove::new(step.mv.clone())).collect();
+    record
+}
+
+/// A line of a file of records. An unfinished game has null for its result and its reason.
+pub(super) fn bare_record(transcript: &Transcript) -> String {
+    let record = plain_record(transcript);
+    match transcript.result {
+        Some(result) => Record { result, ..record }.to_json(),
+        None => record
+            .to_json()
+            .replace(r#""result":"draw","reason":"rules""#, r#""result":null,"reason":null"#),
+    }
+}
+
+/// Reads such a line, if its result is null.
+pub(super) fn unfinished_record(text: &str) -> Option<Result<Transcript, BadInput>> {
+    let mut json: Value = serde_json::from_str(text).ok()?;
+    json.get("result")?.as_null()?;
+    (json["result"], json["reason"]) = (json!("draw"), json!("rules"));
+    Some(Record::from_json(&json.to_string()).map(|record| {
+        let mut transcript = transcript(&record);
+        (transcript.result, transcript.tags) = (None, Vec::new());
+        transcript
+    }))
 }
 
 pub(super) fn is_inverse(game: &str) -> bool {

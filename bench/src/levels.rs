@@ -1,0 +1,44 @@
+//! Each level against the one below, and chess's against a rated engine.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::Args;
+use crate::measure::{figure, json, print_matches};
+
+const GAMES: [&str; 5] = ["connect4", "chess", "blokus", "bacteria", "inverse"];
+
+fn play(args: &Args, game: &str, players: [&str; 2], settings: &str) -> Command {
+    let mut command = Command::new(&args.plyworks);
+    command.args(["match", game]).args(players).args(settings.split(' '));
+    command.args(["--concurrency", "2", "--seed", "100"]);
+    command
+}
+
+pub fn steps(args: &Args) -> Result<()> {
+    println!("| level | {} |\n|---|{}", GAMES.join(" | "), "---|".repeat(GAMES.len()));
+    for level in 2..=10 {
+        let players = [level, level - 1].map(|level| format!("level:{level}"));
+        let settings = format!("--random-plies 0 --games {}", if level < 9 { 200 } else { 100 });
+        let cell = |game: &&str| {
+            let report = json(&mut play(args, game, [&players[0], &players[1]], &settings))?;
+            let [score, elo, error] = ["score", "elo", "elo_error"].map(|key| figure(&report, key));
+            Ok(format!("{:.0}% ({:+.0} ± {:.0})", 100.0 * score?, elo?, error?))
+        };
+        println!(
+            "| {level} | {} |",
+            GAMES.iter().map(cell).collect::<Result<Vec<_>>>()?.join(" | ")
+        );
+    }
+    Ok(())
+}
+
+pub fn rating(args: &Args) -> Result<()> {
+    let (program, options) =
+        (args.engines.join("stockfish"), "option.UCI_LimitStrength=true,option.UCI_Elo=1800");
+    let stockfish =
+        format!("uci:name=Stockfish at 1800,cmd=\"{}\",{options},time=30ms", program.display());
+    let settings = "--random-plies 0 --games 100";
+    print_matches([(settings, play(args, "chess", ["level:7", &stockfish], settings))])
+}

@@ -1,0 +1,188 @@
+//! A game on the whole screen.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use plyworks::BadInput;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::board::Board;
+use super::command::Command;
+use super::pointer::{Manner, Pointer};
+use super::screen::{Input, Screen};
+use super::{Sitting, panel};
+use crate::failure::Failure;
+use crate::output::printable;
+
+const FRAME: Duration = Duration::from_millis(40);
+/// Two players that are watched make no more than a move in this time.
+const WATCHING_PACE: Duration = Duration::from_millis(400);
+const PANEL_WIDTH: u16 = 32;
+const MAX_TYPED: usize = 4096;
+
+struct App {
+    sitting: Sitting,
+    pointer: Pointer,
+    /// The position that the pointer knows.
+    pointed_at: Option<String>,
+    typed: String,
+    message: Result<String, BadInput>,
+}
+
+pub(crate) fn run(sitting: Sitting) -> Result<(), Failure> {
+    let (pointer, typed, message) = (Pointer::default(), String::new(), Ok(String::new()));
+    let mut app = App { sitting, pointer, pointed_at: None, typed, message };
+    let (mut screen, mut moved) = (Screen::open()?, Instant::now());
+    loop {
+        if let Err(error) = app.advance(&mut moved) {
+            app.message = Err(error);
+        }
+        match screen.show(|frame| app.draw(frame), FRAME)? {
+            Input::Key(key) if app.press(key.code) => {}
+            Input::Nothing => {}
+            _ => return Ok(()),
+        }
+    }
+}
+
+impl App {
+    fn advance(&mut self, moved: &mut Instant) -> Result<(), BadInput> {
+        if self.sitting.listen(false)? {
+            *moved = Instant::now();
+        }
+        if !self.sitting.is_watched() || moved.elapsed() >= WATCHING_PACE {
+            self.sitting.prompt()?;
+        }
+        let (game, position) = (&*self.sitting.game, Some(self.sitting.game.position()));
+        if let Some(grid) =
+            game.grid().filter(|_| self.pointed_at != position && self.sitting.awaits_human())
+        {
+            self.pointer.reset(game, &grid);
+            self.pointed_at = position;
+        }
+        Ok(())
+    }
+
+    /// Says whether to go on.
+    fn press(&mut self, key: KeyCode) -> bool {
+        let (way, is_typing) = (if self.sitting.flipped { -1 } else { 1 }, !self.typed.is_empty());
+        self.message = Ok(String::new());
+        match key {
+            KeyCode::Enter if is_typing => {
+                let typed = std::mem::take(&mut self.typed);
+                return self.obey(Command::read(&typed));
+            }
+            KeyCode::Backspace if is_typing => _ = self.typed.pop(),
+            KeyCode::Esc if is_typing => self.typed.clear(),
+            KeyCode::Char(letter) if is_typing || letter.is_alphanumeric() => {
+                self.typed.extend(Some(letter).filter(|_| self.typed.len() < MAX_TYPED));
+            }
+            KeyCode::Char('?') => return self.obey(Ok(Command::Hint)),
+            KeyCode::Char('<' | ',') => return self.obey(Ok(Command::Undo)),
+            KeyCode::Char('>' | '.') => return self.obey(Ok(Command::Redo)),
+            KeyCode::Char(' ') | KeyCode::Esc
+                if self.sitting.is_thinking() || !self.sitting.awaits_human() =>
+            {
+                let goes = self.sitting.paused && key != KeyCode::Esc;
+                return self.obey(Ok(if goes { Command::Go } else { Command::Stop }));
+            }
+            _ if !self.sitting.awaits_human() => {}
+            KeyCode::Char(' ') if self.pointer.manner() == Manner::Pieces => self.pointer.turn(),
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                return self.pointer.pick().is_none_or(|mv| self.obey(Ok(Command::Play(&mv))));
+            }
+            KeyCode::Esc => self.pointer.cancel(),
+            KeyCode::Tab | KeyCode::BackTab => self.pointer.cycle(key == KeyCode::Tab),
+            KeyCode::Left => self.pointer.step((-way, 0)),
+            KeyCode::Right => self.pointer.step((way, 0)),
+            KeyCode::Up => self.pointer.step((0, way)),
+            KeyCode::Down => self.pointer.step((0, -way)),
+            _ => {}
+        }
+        true
+    }
+
+    fn obey(&mut self, command: Result<Command, BadInput>) -> bool {
+        let goes_on = !matches!(command, Ok(Command::Quit));
+        self.message = command.and_then(|command| self.sitting.obey(command));
+        self.pointed_at = None;
+        goes_on
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let [main, message, prompt, keys] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(2),
+            Constraint::Length(1),
+            Constraint::Length(1),
+        ])
+        .areas(frame.area());
+        let wrapped = |text: String| Paragraph::new(printable(&text)).wrap(Wrap { trim: false });
+        match &self.message {
+            Ok(text) if text.len() > 2 * usize::from(message.width) => {
+                frame.render_widget(wrapped(text.clone()), main)
+            }
+            said => {
+                self.draw_game(frame, main);
+                let text = said.clone().unwrap_or_else(|error| format!("error: {error}"));
+                frame.render_widget(wrapped(text + &self.choices()).bold(), message);
+            }
+        }
+        let hidden = (self.typed.chars().count() + 3).saturating_sub(prompt.width.into());
+        let typed =
+            Line::from(format!("> {}", self.typed.chars().skip(hidden).collect::<String>()));
+        frame.set_cursor_position((prompt.x + typed.width() as u16, prompt.y));
+        frame.render_widget(typed, prompt);
+        frame.render_widget(Line::from(self.keys()).dim(), keys);
+    }
+
+    fn choices(&self) -> String {
+        let show = |mv: &String| self.sitting.game.show_line(std::slice::from_ref(mv)).concat();
+        match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
+            [offered, others @ ..] => {
+                format!("Enter plays {offered}; Tab offers {}", others.join(" "))
+            }
+            [] => String::new(),
+        }
+    }
+
+    fn keys(&self) -> String {
+        let keys = match self.pointer.manner() {
+            _ if self.sitting.outcome().is_some() => "type new or quit",
+            _ if self.sitting.paused && !self.sitting.awaits_human() => "Space: go on",
+            _ if !self.sitting.awaits_human() => "Space: pause",
+            Manner::Pieces => "Tab: piece  Space: turn  Arrows, Enter: place  ?: hint",
+            _ => "Arrows, Tab, Enter, or type a move  ?: hint",
+        };
+        format!("{keys}  <: undo  type help")
+    }
+
+    fn draw_game(&self, frame: &mut Frame, area: Rect) {
+        let (sitting, game) = (&self.sitting, &*self.sitting.game);
+        let room =
+            Rect { width: area.width.saturating_sub(PANEL_WIDTH).max(area.width * 2 / 5), ..area };
+        let hint = sitting.thought.as_ref().filter(|thought| thought.is_hint);
+        let width = if let Some(grid) = game.grid() {
+            let board = Board {
+                game,
+                grid: &grid,
+                pointer: sitting.awaits_human().then_some(&self.pointer),
+                last_move: &sitting.last_squares,
+                suggested: &hint.map_or_else(Vec::new, |hint| game.squares(&hint.report.mv)),
+                flipped: sitting.flipped,
+            };
+            board.draw(room, frame.buffer_mut());
+            board.width(room)
+        } else {
+            frame.render_widget(Paragraph::new(game.view().diagram), room);
+            room.width
+        };
+        let [_, beside] =
+            Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)]).areas(area);
+        frame.render_widget(Paragraph::new(panel::lines(sitting, beside.height.into())), beside);
+    }
+}

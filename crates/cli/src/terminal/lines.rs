@@ -1,0 +1,54 @@
+//! A game as plain lines, for pipes and screen readers.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use plyworks_lab::files::Lines;
+
+use super::Sitting;
+use super::command::Command;
+use super::panel::verdict;
+use crate::failure::{Failure, complain};
+use crate::output::{printable, unwritten};
+
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+fn say(text: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{}", printable(text.trim_end())).map_err(unwritten)
+}
+
+/// Plays until the input ends; or, with no person, until the game does.
+pub(crate) fn run(mut sitting: Sitting) -> Result<(), Failure> {
+    // Opening it waits for its first bytes, so that is put off until a person is to type.
+    let (mut input, mut last_drawn) = (None, String::new());
+    loop {
+        sitting.prompt()?;
+        if sitting.listen(true)? {
+            sitting.thought.iter().try_for_each(|thought| say(&verdict(thought, true)))?;
+            continue;
+        }
+        let drawn = format!("\n{}\n{}", sitting.game.view().diagram.trim_end(), sitting.status());
+        if drawn != last_drawn {
+            say(&drawn)?;
+            last_drawn = drawn;
+        }
+        if sitting.is_watched() && sitting.outcome().is_some() && input.is_none() {
+            return Ok(());
+        }
+        let lines = match &mut input {
+            Some(lines) => lines,
+            None => input.insert(Lines::open(Path::new("-"), MAX_LINE_BYTES)?),
+        };
+        let Some((number, line)) = lines.next() else { return Ok(()) };
+        let said = match line.as_deref().map_err(Clone::clone).and_then(Command::read) {
+            Ok(Command::Quit) => return Ok(()),
+            Ok(Command::Play("")) => continue,
+            command => command.and_then(|command| sitting.obey(command)),
+        };
+        match said {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => say(&text)?,
+            Err(error) => complain(format_args!("error: line {number}: {error}")),
+        }
+    }
+}

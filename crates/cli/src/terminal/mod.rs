@@ -1,0 +1,15 @@
+//! Playing in the terminal. A `Sitting` is the game and its players; `app` shows it on a whole
+//! screen, and `lines` as plain text. Both obey the same typed `Command`s.
+
+pub(crate) mod app;
+mod board;
+mod command;
+pub(crate) mod lines;
+mod panel;
+mod pointer;
+pub(crate) mod replay;
+mod screen;
+mod sitting;
+
+pub(crate) use screen::is_available;
+pub(crate) use sitting::{HUMAN, Sitting};

@@ -1,0 +1,86 @@
+//! What stands beside the board: the players, the engine's thinking and the moves.
+
+use plyworks::{Candidate, Side};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::Sitting;
+use super::sitting::Thought;
+use crate::output::{count, printable};
+
+const CANDIDATES: usize = 4;
+
+/// A thought in one line. `is_final` says that the thinking has ended.
+pub(super) fn verdict(Thought { game, report, is_hint }: &Thought, is_final: bool) -> String {
+    let side = game.info().sides[game.turn().index()];
+    let mv = game.show_line(std::slice::from_ref(&report.mv)).concat();
+    let worth = report.candidates.first().map_or(report.source.to_string(), worth);
+    match (is_hint, is_final) {
+        (true, _) => format!("Hint: {mv} ({worth})"),
+        (false, true) => format!("{side} plays {mv} ({worth})"),
+        (false, false) => format!("{side} thinks of {mv} ({worth})"),
+    }
+}
+
+fn worth(candidate: &Candidate<String>) -> String {
+    let worth = candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
+    format!("{}{worth}", candidate.bound.sign())
+}
+
+/// The lines that fit in a height. They are cut at the right.
+pub(super) fn lines(sitting: &Sitting, height: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::from([Side::First, Side::Second].map(|side| {
+        let is_next = sitting.outcome().is_none() && sitting.game.turn() == side;
+        let (mark, name) = (if is_next { '>' } else { ' ' }, printable(sitting.name(side)));
+        Line::from(format!("{mark} {:6}{name}", sitting.side_name(side)))
+    }));
+    lines.push(Line::from(sitting.status()).bold());
+    if sitting.game.info().name == "inverse" {
+        lines.push(Line::from(unmoves(&sitting.game.position())));
+    }
+    lines.push(Line::default());
+    if let Some(thought) = &sitting.thought {
+        let is_final = !sitting.is_thinking() || thought.game.played().len() < sitting.shown.len();
+        lines.push(Line::from(verdict(thought, is_final)).bold());
+        lines.extend(reasons(thought));
+        lines.push(Line::default());
+    }
+    let moves = sitting
+        .shown
+        .chunks(2)
+        .zip(1..)
+        .map(|(pair, number)| format!("{number:3}. {}", pair.join("  ")));
+    let moves: Vec<_> = moves.map(Line::from).collect();
+    let hidden = moves.len().saturating_sub(height.saturating_sub(lines.len()));
+    lines.extend(moves.into_iter().skip(hidden));
+    lines
+}
+
+/// The last two fields of a position of inverse chess, in words.
+fn unmoves(position: &str) -> String {
+    let mut fields = position.rsplit(' ');
+    let left = format!("{} un-moves left", fields.next().unwrap_or(""));
+    match fields.next().filter(|vacated| *vacated != "-") {
+        Some(vacated) if vacated.ends_with('!') => format!("{left}; spawn on {vacated}"),
+        Some(vacated) => format!("{left}; {vacated} is vacated"),
+        None => left,
+    }
+}
+
+fn reasons(Thought { game, report, .. }: &Thought) -> Vec<Line<'static>> {
+    let effort = format!(
+        "depth {}, {} nodes, {:.2} s",
+        report.depth,
+        count(report.nodes),
+        report.elapsed.as_secs_f32()
+    );
+    let candidate = |candidate: &Candidate<String>| {
+        let line = game.show_line(&candidate.line).join(" ");
+        let visits = candidate.visits.map_or(String::new(), |visits| format!("{visits}× "));
+        Line::from(format!("{:>6} {visits}{line}", worth(candidate)))
+    };
+    let terms = game.terms().into_iter().filter(|term| term.value != 0).take(5);
+    let terms = terms.map(|term| Line::from(format!("{:>+6} {}", term.value, term.name)).dim());
+    let candidates = report.candidates.iter().take(CANDIDATES).map(candidate);
+    [Line::from(effort).dim()].into_iter().chain(candidates).chain(terms).collect()
+}

@@ -1,0 +1,117 @@
+//! Playing below full strength as people do: seeing less far, and misjudging moves that are close.
+
+use alloc::vec::Vec;
+
+use crate::{Bound, Candidate, Game, Outcome, Player, Report, Request, Verdict};
+
+/// Chances are kept this far from 0 and 1, so that their odds are finite.
+const LEAST_CHANCE: f32 = 1e-6;
+
+/// How a [`Handicapped`] player is held back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Handicap {
+    /// The nodes for a move. It looks one ply ahead even if that takes more.
+    pub nodes: u64,
+    /// How many of the best moves it chooses among.
+    pub choices: usize,
+    /// A move is 1/e as likely as one whose log-odds of winning are this much higher.
+    pub temperature: f32,
+}
+
+impl Handicap {
+    /// Ten levels that suit most games, from a beginner's to a strong player's.
+    pub const LEVELS: [Self; 10] = [
+        Self::new(20, 1000, 0.8),
+        Self::new(40, 1000, 0.4),
+        Self::new(80, 16, 0.3),
+        Self::new(200, 8, 0.2),
+        Self::new(600, 5, 0.15),
+        Self::new(2000, 4, 0.1),
+        Self::new(6000, 3, 0.07),
+        Self::new(15_000, 3, 0.04),
+        Self::new(40_000, 2, 0.02),
+        Self::new(100_000, 1, 0.0),
+    ];
+
+    /// A handicap of its three fields.
+    pub const fn new(nodes: u64, choices: usize, temperature: f32) -> Self {
+        Self { nodes, choices, temperature }
+    }
+
+    /// The handicap that lies a `share`, from 0 to 1, of the way from this one to another.
+    #[must_use]
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let count = |from: f64, to: f64| libm::round(from * libm::pow(to / from, share.into()));
+        Self {
+            nodes: count(self.nodes as f64, other.nodes as f64) as u64,
+            choices: count(self.choices as f64, other.choices as f64) as usize,
+            temperature: self.temperature + (other.temperature - self.temperature) * share,
+        }
+    }
+
+    /// How likely each candidate is, as far as they have exact scores. The first is the best.
+    fn weights<M>(&self, candidates: &[Candidate<M>]) -> Vec<f32> {
+        let log_odds = |candidate: &Candidate<M>| {
+            let chances = candidate.chances.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+            libm::logf(chances / (1.0 - chances))
+        };
+        let weight = |candidate: &Candidate<M>| {
+            let loss = (log_odds(&candidates[0]) - log_odds(candidate)).max(0.0);
+            libm::expf(-loss / self.temperature)
+        };
+        let is_open = |each: &&Candidate<M>| each.bound == Bound::Exact && !each.score.is_loss();
+        candidates.iter().take(self.choices).take_while(is_open).map(weight).collect()
+    }
+}
+
+/// A player that is held back. It never misses a win in one, or a win or loss that it has proven.
+///
+/// ```
+/// # use plyworks_core::{Game, Handicap, Handicapped, Mcts};
+/// fn easy<G: Game>() -> Handicapped<Mcts<G>> {
+///     Handicapped::new(Mcts::new(), Handicap::LEVELS[2])
+/// }
+/// ```
+pub struct Handicapped<P> {
+    player: P,
+    handicap: Handicap,
+}
+
+impl<P> Handicapped<P> {
+    /// `player` scores the moves, within the handicap's nodes and any other limits.
+    pub fn new(player: P, handicap: Handicap) -> Self {
+        Self { player, handicap }
+    }
+}
+
+impl<G: Game, P: Player<G>> Player<G> for Handicapped<P> {
+    fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
+        let (game, Handicap { nodes, choices, temperature }) = (request.game(), self.handicap);
+        let wins = |mv| game.after(mv).outcome() == Some(Outcome::Win(game.turn()));
+        let request = request.clone().among(wins);
+        let mut limits = request.limits().clone();
+        limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));
+        limits.lines = limits.lines.max(Some(choices));
+        let mut report = self.player.think(&request.clone().with_limits(&limits));
+        if report.depth == 0 {
+            (limits.nodes, limits.depth) = (request.limits().nodes, Some(1));
+            let spent = report.nodes;
+            report = self.player.think(&request.clone().with_limits(&limits));
+            report.nodes += spent;
+        }
+        if temperature > 0.0 && report.proven.is_none_or(|proof| proof.verdict == Verdict::Draw) {
+            let weights = self.handicap.weights(&report.candidates);
+            let place = request.rng().weighted(weights.iter().copied());
+            report.choose(place);
+            if place > 0 {
+                report.note = Some("its level lets it play a move that it rates lower".into());
+            }
+        }
+        report
+    }
+
+    fn forget(&mut self) {
+        self.player.forget();
+    }
+}

@@ -1,0 +1,18 @@
+//! Games written down, in any format that we read: our own records, PGN and SGF.
+//!
+//! ```
+//! use plyworks::archive::{Format, Reader};
+//!
+//! let game = Reader::of_text("1. f3 e5 2. g4 Qh4# 0-1").next().expect("it holds a game")?;
+//! assert!(game.write(Format::Records)?.contains(r#"{"move":"d8h4"}"#));
+//! # Ok::<(), plyworks::BadInput>(())
+//! ```
+
+mod convert;
+mod format;
+mod reader;
+mod stored;
+
+pub use format::Format;
+pub use reader::Reader;
+pub use stored::Stored;

@@ -1,0 +1,104 @@
+//! One game that has been read, or is to be written.
+
+use super::{Format, convert};
+use crate::{AnyGame, BadInput, Outcome, Reason, Record, Registry, Transcript};
+
+/// A game from a file.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    /// The line on which it begins.
+    pub line: usize,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Record(Record),
+    Transcript(Transcript),
+}
+
+impl Stored {
+    /// A record that begins on some line.
+    pub fn of_record(line: usize, record: Record) -> Self {
+        Self { line, content: Content::Record(record) }
+    }
+
+    /// A transcript that begins on some line.
+    pub fn of_transcript(line: usize, transcript: Transcript) -> Self {
+        Self { line, content: Content::Transcript(transcript) }
+    }
+
+    /// A game as it stands. `ending` is its result, if something other than the rules has ended it.
+    pub fn of_game(
+        game: &dyn AnyGame,
+        players: [String; 2],
+        ending: Option<(Outcome, Reason)>,
+    ) -> Self {
+        let ending = game.outcome().map(|outcome| (outcome, Reason::Rules)).or(ending);
+        let mut transcript = game.transcript();
+        transcript.players = players;
+        let Some((result, reason)) = ending else { return Self::of_transcript(0, transcript) };
+        if Format::of_game(game.info().name).is_none() {
+            return Self::of_record(
+                0,
+                Record { result, reason, ..convert::plain_record(&transcript) },
+            );
+        }
+        transcript.result = Some(result);
+        transcript.tags.push(("Termination".into(), convert::termination(reason).into()));
+        Self::of_transcript(0, transcript)
+    }
+
+    /// The game as it was played, and its record if that is all there is to it.
+    pub fn into_parts(self) -> (Transcript, Option<Record>) {
+        let record = match self.content {
+            Content::Record(record) => record,
+            Content::Transcript(transcript) => match convert::inverse_record(&transcript) {
+                Some(record) => record,
+                None => return (transcript, None),
+            },
+        };
+        (convert::transcript(&record), Some(record))
+    }
+
+    /// The game as it stands in a file of some format. It fails if the format cannot hold it.
+    pub fn write(self, format: Format) -> Result<String, BadInput> {
+        match (format == Format::Records).then(|| self.clone().into_record()).flatten() {
+            Some(record) => format.write(&record),
+            None => format.write_transcript(&self.into_transcript()),
+        }
+    }
+
+    /// The game with its tags, comments and variations.
+    pub fn into_transcript(self) -> Transcript {
+        match self.content {
+            Content::Record(record) => convert::transcript(&record),
+            Content::Transcript(transcript) => transcript,
+        }
+    }
+
+    /// The game of `registry` with the main line played, from its last set-up position if it has
+    /// several. Its spec may name no file.
+    pub fn resume(self, registry: &Registry) -> Result<Box<dyn AnyGame>, BadInput> {
+        let (transcript, _) = self.into_parts();
+        let mut game =
+            registry.game(&registry.games_only().game(&transcript.game)?.spec().to_string())?;
+        transcript.start.iter().try_for_each(|start| game.set_position(start))?;
+        for (step, ply) in transcript.steps.iter().zip(1..) {
+            let played = match &step.leap {
+                Some(position) => game.set_position(position),
+                None => game.replay(&step.mv),
+            };
+            played.map_err(|error| error.within(format!("ply {ply}")))?;
+        }
+        Ok(game)
+    }
+
+    /// The main line, with what the players reported; `None` if it is unfinished or has a null move.
+    pub fn into_record(self) -> Option<Record> {
+        match self.content {
+            Content::Record(record) => Some(record),
+            Content::Transcript(transcript) => convert::record(transcript),
+        }
+    }
+}

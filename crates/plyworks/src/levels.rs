@@ -1,0 +1,39 @@
+//! The player `level`: a game's best generic search, held back by one of ten handicaps.
+
+use crate::{Handicap, Handicapped, Notation, Options, PlayerKind, Setting, Spec, units};
+
+const NAME: &str = "level";
+const DEFAULT: f32 = 5.0;
+/// Below this level a search does not follow exchanges, and so takes bait as a beginner does.
+const SEES_EXCHANGES: f32 = 3.0;
+
+const SETTINGS: [Setting; 3] = [
+    Setting::new(NAME, "5", "from 1 to 10, fractions too; `level:3` is short for it").bare(),
+    Setting::new("choices", "the level's", "how many of the best moves it chooses among"),
+    Setting::new("temperature", "the level's", "how readily it plays a worse one; 0 for never"),
+];
+/// The options of the search that still make sense under a handicap.
+const INHERITED: [&str; 3] = ["memory", "weights", "book"];
+
+pub(crate) fn kind<G: Notation>(search: PlayerKind<G>, levels: [Handicap; 10]) -> PlayerKind<G> {
+    let inherited = search.settings.iter().filter(|setting| INHERITED.contains(&setting.key));
+    let settings: Vec<_> = SETTINGS.iter().chain(inherited).copied().collect();
+    let careless = search.clone().preset(NAME, "", Spec::new(NAME).with("quiescence", "off"));
+    let build = move |options: &Options| {
+        let level = options.number(NAME, 1.0..=10.0)?.unwrap_or(DEFAULT);
+        let below = level as usize - 1;
+        let mut handicap = levels[below].towards(levels[(below + 1).min(9)], level.fract());
+        handicap.nodes = options.read("nodes", units::nodes)?.unwrap_or(handicap.nodes);
+        handicap.choices = options.read("choices", units::lines)?.unwrap_or(handicap.choices);
+        handicap.temperature =
+            options.number("temperature", 0.0..=100.0)?.unwrap_or(handicap.temperature);
+        let search = if level < SEES_EXCHANGES { &careless } else { &search };
+        Ok(Box::new(Handicapped::new(search.build(options)?, handicap)) as _)
+    };
+    PlayerKind::new(
+        NAME,
+        "a graded opponent, from a beginner (1) to an expert (10)",
+        &settings,
+        build,
+    )
+}

@@ -1,0 +1,30 @@
+//! The page on which the games are played, and the engine's side of its messages.
+//!
+//! A request and its answers are JSON, the same over HTTP and to a Web Worker. Each request carries
+//! its whole game, so an engine can be ended at any time, and any other can take its place.
+//!
+//! ```
+//! use plyworks::{Limits, Registry};
+//! use plyworks_web::{Engine, Host};
+//!
+//! let engine = Engine::new(&Registry::standard(), Host::browser());
+//! let request = r#"{"ask":"think","line":{"game":"connect4","moves":["1","7","1","7","1"]},"player":"level:8"}"#;
+//! assert!(engine.answer(request, &Limits::new(), &|_| {}).starts_with(r#"{"done":{"move":"1""#));
+//! ```
+
+mod describe;
+mod engine;
+mod host;
+#[cfg(not(target_family = "wasm"))]
+mod page;
+mod request;
+mod thinking;
+mod thought;
+mod towers;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+pub use engine::Engine;
+pub use host::{Host, Store};
+#[cfg(not(target_family = "wasm"))]
+pub use page::page_file;

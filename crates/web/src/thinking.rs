@@ -1,0 +1,128 @@
+//! The requests that take time, kept within the host's limits.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use plyworks::{
+    AnyGame, AnyPlayer, BadInput, Clock, Limits, Options, Review, ReviewedMove, Side, Spec,
+};
+use serde_json::{Value, json};
+use web_time::Instant;
+
+use crate::Host;
+use crate::request::Think;
+use crate::thought::Thought;
+
+/// Both sides and an analyst keep their tables from move to move.
+const PLAYERS_KEPT: usize = 3;
+const REVIEW_TIME: Duration = Duration::from_millis(150);
+/// A search's first iterations come faster than anyone can read them.
+pub(crate) const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+const QUIET_START: Duration = Duration::from_millis(2);
+
+/// The players that thought last, each under its game's spec and its own.
+#[derive(Default)]
+pub(crate) struct Players(Mutex<Vec<(String, AnyPlayer)>>);
+
+impl Players {
+    fn take(&self, key: &str) -> Option<AnyPlayer> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = kept.iter().position(|(other, _)| other == key)?;
+        Some(kept.remove(place).1)
+    }
+
+    fn keep(&self, key: String, player: AnyPlayer) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.insert(0, (key, player));
+        kept.truncate(PLAYERS_KEPT);
+    }
+}
+
+/// One request's surroundings.
+pub(crate) struct Job<'a> {
+    pub(crate) host: &'a Host,
+    pub(crate) players: &'a Players,
+    pub(crate) stop: &'a Limits,
+    pub(crate) tell: &'a (dyn Fn(Value) + Sync),
+}
+
+impl Job<'_> {
+    pub(crate) fn new_player(&self, game: &dyn AnyGame, text: &str) -> Result<AnyPlayer, BadInput> {
+        let (host, mut spec) = (self.host, text.parse::<Spec>()?);
+        let too_much = |key, most| BadInput::new(format!("`{key}` may be at most {most} here"));
+        let kind = game.info().players.iter().find(|kind| kind.name == spec.name());
+        let has_memory =
+            kind.is_some_and(|kind| kind.settings.iter().any(|each| each.key == "memory"));
+        match (spec.get("memory").map(Options::parse_memory).transpose()?, host.default_memory) {
+            (Some(bytes), _) if bytes > host.memory => {
+                return Err(too_much("memory", format!("{} MiB", host.memory >> 20)));
+            }
+            (None, Some(bytes)) if has_memory => spec = spec.with("memory", &format!("{bytes}B")),
+            _ => {}
+        }
+        let player = game.player(&spec.to_string())?;
+        let own = player.limits(&Limits::new());
+        if own.time > Some(host.time) {
+            Err(too_much("time", format!("{} s", host.time.as_secs())))
+        } else if own.threads > Some(host.threads) {
+            Err(too_much("threads", host.threads.to_string()))
+        } else {
+            Ok(player)
+        }
+    }
+
+    pub(crate) fn think(&self, game: &dyn AnyGame, think: &Think) -> Result<Value, BadInput> {
+        let (spec, workers) = (share(&think.player, think.workers)?, think.workers.is_some());
+        let key = format!("{} {spec}", game.spec());
+        let mut player =
+            self.players.take(&key).map_or_else(|| self.new_player(game, &spec), Ok)?;
+        let mut limits = self.stop.clone().seed(think.seed);
+        let time = |seconds: f64| Duration::from_secs_f64(seconds.clamp(0.0, 1e6));
+        limits.clock = think.clock.map(|[left, added]| Clock::new(time(left), time(added)));
+        limits.time = player.limits(&limits).move_time().or(Some(self.host.time));
+        let tell = |report: plyworks::Report<String>| {
+            if report.elapsed >= QUIET_START {
+                (self.tell)(json!(Thought::new(game, &report, workers)));
+            }
+        };
+        let report = game.think_aloud(&mut player, &limits, &[], &tell).map_err(BadInput::new)?;
+        self.players.keep(key, player);
+        Ok(json!(Thought::new(game, &report, workers)))
+    }
+
+    /// Tells of the share of the moves that is done.
+    pub(crate) fn review(&self, game: &dyn AnyGame) -> Result<Value, BadInput> {
+        let (transcript, mut player) = (game.transcript(), self.new_player(game, "strong")?);
+        let plies = transcript.steps.len();
+        let limits = self.stop.clone().time(REVIEW_TIME.min(self.host.time / (plies as u32 + 1)));
+        let (mut opening, mut done, mut told) = (game.boxed_clone(), 0.0, Instant::now());
+        while opening.take_back() {}
+        let progress = || {
+            done += 1.0;
+            if told.elapsed() >= PROGRESS_PERIOD {
+                told = Instant::now();
+                (self.tell)(json!(done / plies as f64));
+            }
+        };
+        let review = Review::new(&transcript, &*opening, &mut player, &limits, progress);
+        let review = review.map_err(BadInput::new)?;
+        let judged = |mv: &ReviewedMove| json!({"verdict": mv.judgement.to_string(), "loss": mv.loss, "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown});
+        let accuracy = [Side::First, Side::Second].map(|side| review.accuracy(side));
+        Ok(
+            json!({"moves": review.moves.iter().map(judged).collect::<Vec<_>>(), "accuracy": accuracy}),
+        )
+    }
+}
+
+/// A player's spec for one of several workers, which share its nodes.
+fn share(player: &str, workers: Option<u64>) -> Result<String, BadInput> {
+    let (mut spec, Some(workers)) = (player.parse::<Spec>()?, workers) else {
+        return Ok(player.into());
+    };
+    for key in ["nodes", "simulations"] {
+        if let Some(nodes) = spec.get(key).map(plyworks::units::nodes).transpose()? {
+            spec = spec.with(key, &nodes.div_ceil(workers.max(1)).to_string());
+        }
+    }
+    Ok(spec.to_string())
+}

@@ -1,0 +1,129 @@
+//! A player's report as the page is told of it, and merging those of several workers.
+
+use std::cmp::Reverse;
+
+use plyworks::{AnyGame, Bound, Report, Score, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// The candidates that the page shows.
+const CANDIDATES: usize = 7;
+/// The candidates of each worker's tree that are merged.
+const CANDIDATES_MERGED: usize = 40;
+const LINE_PLIES: usize = 12;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Move {
+    #[serde(rename = "move")]
+    pub(crate) mv: String,
+    pub(crate) shown: String,
+    pub(crate) squares: Vec<usize>,
+}
+
+impl Move {
+    pub(crate) fn new(game: &dyn AnyGame, mv: &str) -> Self {
+        Self {
+            mv: mv.into(),
+            shown: game.show_line(&[mv.into()]).concat(),
+            squares: game.squares(mv),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Candidate {
+    #[serde(flatten)]
+    mv: Move,
+    score: i32,
+    /// The score in words, with its bound.
+    worth: String,
+    chances: f32,
+    exact: bool,
+    proven: bool,
+    visits: Option<u64>,
+    line: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Thought {
+    #[serde(flatten)]
+    mv: Move,
+    source: String,
+    note: Option<String>,
+    depth: u32,
+    nodes: u64,
+    seconds: f64,
+    candidates: Vec<Candidate>,
+}
+
+impl Thought {
+    pub(crate) fn new(game: &dyn AnyGame, report: &Report<String>, is_merged: bool) -> Self {
+        let describe = |candidate: &plyworks::Candidate<String>| {
+            let worth =
+                candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
+            Candidate {
+                mv: Move::new(game, &candidate.mv),
+                score: candidate.score.value(),
+                worth: format!("{}{worth}", candidate.bound.sign()),
+                chances: candidate.chances,
+                exact: candidate.bound != Bound::Upper,
+                proven: candidate.proven.is_some_and(|proof| proof.verdict != Verdict::Draw),
+                visits: candidate.visits,
+                line: game.show_line(&candidate.line[..candidate.line.len().min(LINE_PLIES)]),
+            }
+        };
+        let kept = if is_merged { CANDIDATES_MERGED } else { CANDIDATES };
+        Self {
+            mv: Move::new(game, &report.mv),
+            source: report.source.to_string(),
+            note: report.note.clone(),
+            depth: report.depth,
+            nodes: report.nodes,
+            seconds: report.elapsed.as_secs_f64(),
+            candidates: report.candidates.iter().take(kept).map(describe).collect(),
+        }
+    }
+}
+
+impl Candidate {
+    /// Adds another tree's simulations of the same move. A proof outweighs any number of them.
+    fn add(&mut self, other: Self) {
+        let [own, others] = [self.visits, other.visits].map(|visits| visits.unwrap_or(0));
+        let visits = own.saturating_add(others);
+        let share = others as f32 / visits.max(1) as f32;
+        let chances = self.chances + (other.chances - self.chances) * share;
+        let score = self.score as f32 + (other.score as f32 - self.score as f32) * share;
+        let sureness =
+            |each: &Self| (each.proven.then_some(each.score.unsigned_abs()), each.visits);
+        if sureness(&other) > sureness(self) {
+            *self = other;
+        }
+        self.visits = Some(visits);
+        if !self.proven {
+            let score = Score::estimate(score.round() as i32);
+            (self.chances, self.score, self.worth) = (chances, score.value(), score.to_string());
+        }
+    }
+}
+
+/// Adds up the trees at their roots, as `mcts` does those of its threads.
+pub(crate) fn merge(thoughts: Vec<Thought>) -> Option<Thought> {
+    let mut merged = thoughts.into_iter().reduce(|mut merged, thought| {
+        merged.nodes = merged.nodes.saturating_add(thought.nodes);
+        merged.seconds = merged.seconds.max(thought.seconds);
+        for candidate in thought.candidates.into_iter().take(CANDIDATES_MERGED) {
+            let is_full = merged.candidates.len() >= 4 * CANDIDATES_MERGED;
+            match merged.candidates.iter_mut().find(|other| other.mv.mv == candidate.mv.mv) {
+                Some(other) => other.add(candidate),
+                None if is_full => {}
+                None => merged.candidates.push(candidate),
+            }
+        }
+        merged
+    })?;
+    merged
+        .candidates
+        .sort_by_key(|each| Reverse((if each.proven { each.score } else { 0 }, each.visits)));
+    merged.candidates.truncate(CANDIDATES);
+    merged.mv = merged.candidates.first().map_or(merged.mv, |best| best.mv.clone());
+    Some(merged)
+}

@@ -1,0 +1,54 @@
+//! The static site: the page, and the engine as WebAssembly.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{root, run, target};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const SERVED: &str = r#"<meta name="engine" content="served">"#;
+const IN_WORKERS: &str = r#"<meta name="engine" content="workers">"#;
+
+pub(crate) fn build(site: &Path) -> Result<()> {
+    // A folder of its own, since the compiler may be another than the one that built the rest.
+    let built = target().join("wasm");
+    let home = std::env::home_dir().unwrap_or_else(|| root().into());
+    let flags = [
+        "-Ctarget-feature=+simd128".into(),
+        // Panic messages would otherwise publish the builder's paths.
+        format!("--remap-path-prefix={}=", home.display()),
+    ];
+    run(Command::new("cargo")
+        .current_dir(root())
+        .args(["rustc", "--quiet", "--package", "plyworks-web", "--profile", "web"])
+        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
+        .arg(&built)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+    .with_context(|| format!("if the target is missing, run `rustup target add {TARGET}`"))?;
+
+    let page = root().join("crates/web/page");
+    for entry in walkdir::WalkDir::new(&page) {
+        let entry = entry?;
+        let copy = site.join(entry.path().strip_prefix(&page)?);
+        let copied = match entry.file_type().is_dir() {
+            true => std::fs::create_dir_all(&copy),
+            false => std::fs::copy(entry.path(), &copy).map(drop),
+        };
+        copied.with_context(|| format!("cannot write {}", copy.display()))?;
+    }
+    let index = std::fs::read_to_string(site.join("index.html"))?;
+    ensure!(index.contains(SERVED), "index.html does not say where its engine is");
+    std::fs::write(site.join("index.html"), index.replace(SERVED, IN_WORKERS))?;
+
+    Bindgen::new()
+        .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))
+        .out_name("engine")
+        .remove_name_section(true)
+        .web(true)?
+        .generate(site.join("wasm"))?;
+    println!("The site is in {}. Any static host can serve it.", site.display());
+    Ok(())
+}
