@@ -5,7 +5,7 @@ use crate::{Handicap, Handicapped, Notation, Options, PlayerKind, Setting, Spec,
 const NAME: &str = "level";
 const DEFAULT: f32 = 5.0;
 /// Below this level a search does not follow exchanges, and so takes bait as a beginner does.
-const SEES_EXCHANGES: f32 = 3.0;
+const SEES_EXCHANGES: f32 = 2.0;
 
 const SETTINGS: [Setting; 3] = [
     Setting::new(NAME, "5", "from 1 to 10, fractions too; `level:3` is short for it").bare(),

@@ -53,3 +53,9 @@ fn a_level_is_a_bare_value_or_an_option() {
         );
     }
 }
+
+#[test]
+fn even_one_node_looks_a_ply_ahead() {
+    let free_queen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
+    assert_eq!(chosen("chess", free_queen, "level:10,nodes=1"), ["f3h4".into()].into());
+}

@@ -95,7 +95,7 @@ impl<G: Game, P: Player<G>> Player<G> for Handicapped<P> {
         limits.lines = limits.lines.max(Some(choices));
         let mut report = self.player.think(&request.clone().with_limits(&limits));
         if report.depth == 0 {
-            (limits.nodes, limits.depth) = (request.limits().nodes, Some(1));
+            (limits.nodes, limits.depth) = (None, Some(1));
             let spent = report.nodes;
             report = self.player.think(&request.clone().with_limits(&limits));
             report.nodes += spent;
