@@ -1,5 +1,6 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
+mod arduino;
 mod book;
 mod browser;
 mod chess;
@@ -74,6 +75,8 @@ enum Suite {
     Rating,
     /// WebAssembly beside native code; it needs `cargo xtask site`, `npm ci` and Chromium
     Browser,
+    /// The firmware in simavr; it needs `cargo xtask firmware --simulator`, and again with `--greedy`
+    Arduino,
 }
 
 #[derive(Parser)]
@@ -147,6 +150,7 @@ fn main() -> anyhow::Result<()> {
             Suite::Levels => levels::steps(&args)?,
             Suite::Rating => levels::rating(&args)?,
             Suite::Browser => browser::run(&args)?,
+            Suite::Arduino => arduino::run(&args)?,
             Suite::Tuning => evolution::tuning(&args)?,
         }
         println!();

@@ -1,5 +1,6 @@
 //! The project's own tasks: `cargo xtask TASK`.
 
+mod firmware;
 mod site;
 
 use std::ffi::OsString;
@@ -30,6 +31,15 @@ enum Task {
         #[arg(long, value_name = "FOLDER")]
         out: Option<PathBuf>,
     },
+    /// Build the Arduino's firmware; it needs Rust's component rust-src, avr-gcc and avr-libc
+    Firmware {
+        /// With the classic greedy player in place of the search
+        #[arg(long)]
+        greedy: bool,
+        /// Also build a program that runs it in simavr
+        #[arg(long)]
+        simulator: bool,
+    },
     /// Run the checks that are too slow for CI; they need PLYWORKS_TEST_DATA
     Full,
 }
@@ -39,6 +49,10 @@ fn main() -> Result<()> {
         Task::Bench { args } => bench(&args),
         Task::Book => book(),
         Task::Site { out } => site::build(&out.unwrap_or_else(|| target().join("site"))),
+        Task::Firmware { greedy, simulator } => {
+            firmware::build(greedy)?;
+            if simulator { firmware::build_simulator() } else { Ok(()) }
+        }
         Task::Full => {
             solve_public_sets()?;
             run(cargo("test", "").args([

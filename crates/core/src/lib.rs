@@ -51,7 +51,7 @@ pub use perft::perft;
 pub use rng::Rng;
 pub use rollouts::Rollouts;
 pub use score::{Bound, Proof, Score, Verdict};
-pub use search::negamax::{Halt, alphabeta};
+pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
 
 #[cfg(feature = "alloc")]
 mod budget;

@@ -28,7 +28,7 @@ mod tuning;
 
 pub use archive::{Games, replay};
 pub use database::{Database, Explored, Holdings, Imported, Mining, Pattern, Patterns};
-pub use engine::{Log, with_engines};
+pub use engine::{Log, play_as_board, with_engines};
 pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};
 pub use fit::{Fit, Fitted};
 pub use graph::review_graph;

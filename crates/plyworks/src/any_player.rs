@@ -105,6 +105,12 @@ impl AnyPlayer {
         self.spec.get("name").map_or_else(|| self.spec.to_string(), String::from)
     }
 
+    /// The player, if it is an outside one.
+    pub fn outside(&self) -> Option<&dyn OutsidePlayer> {
+        let Brain::Outside(player) = &self.brain else { return None };
+        Some(&**player)
+    }
+
     /// Gets ready for a new game, forgetting earlier searches. Only an outside player can fail to.
     pub fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         match &mut self.brain {

@@ -29,6 +29,17 @@ pub trait OutsidePlayer: Send {
 
     /// Chooses a move. A report without candidates has no score.
     fn think(&mut self, game: &dyn AnyGame, limits: &Limits) -> Result<Report<String>, Fault>;
+
+    /// Whether it can go on from moves that it did not choose. If not, a match starts each game
+    /// from the opening position, and draws the opponent's first moves at random.
+    fn takes_openings(&self) -> bool {
+        true
+    }
+
+    /// Whether a referee should believe its reports' `elapsed` rather than its own watch.
+    fn keeps_time(&self) -> bool {
+        false
+    }
 }
 
 type Build =

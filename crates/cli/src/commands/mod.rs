@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod report;
 mod review;
+mod serial;
 mod serve;
 mod show;
 mod solve;
@@ -62,6 +63,8 @@ pub(crate) enum Command {
     Uci,
     /// Be a Blokus engine, for programs that speak Pentobi's GTP
     Gtp(gtp::Args),
+    /// Be a Blokus board, for a host that speaks the contest's serial protocol
+    Serial(serial::Args),
     /// Fit an evaluator's weights to games of its own
     Fit(fit::Args),
     /// Evolve a player's numeric options or weights, by matches
@@ -92,6 +95,7 @@ impl Command {
             Self::Suite(args) => suite::run(&args, registry, out),
             Self::Uci => uci::run(registry, uci::input()?),
             Self::Gtp(args) => gtp::run(&args, registry),
+            Self::Serial(args) => serial::run(&args, registry),
             Self::Fit(args) => fit::run(&args, registry, out),
             Self::Tune(args) => tune::run(&args, registry, out),
             Self::Towers(command) => command.run(out),

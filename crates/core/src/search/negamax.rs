@@ -35,10 +35,24 @@ pub fn alphabeta<G: Game>(
     room: &mut [G::Move],
     stop: impl FnMut() -> bool,
 ) -> Result<(G::Move, Score), Halt> {
+    let mut best = None;
+    alphabeta_aloud(game, depth, evaluator, room, stop, |mv, score| best = Some((mv, score)))?;
+    best.ok_or(Halt::GameOver)
+}
+
+/// [`alphabeta`], telling `improved` of the first move and of each that is better. If the last
+/// depth's best move comes first, even a search that is stopped has something to say.
+pub fn alphabeta_aloud<G: Game>(
+    game: &G,
+    depth: usize,
+    evaluator: &mut impl Evaluator<G>,
+    room: &mut [G::Move],
+    stop: impl FnMut() -> bool,
+    improved: impl FnMut(G::Move, Score),
+) -> Result<Score, Halt> {
     evaluator.start(game, 0);
-    let mut observer = BestMove { stop, best: None };
-    Negamax::new(evaluator, &mut observer, depth.max(1)).alphabeta(game, 0, Window::FULL, room)?;
-    observer.best.ok_or(Halt::GameOver)
+    let mut observer = BestMove { stop, improved };
+    Negamax::new(evaluator, &mut observer, depth.max(1)).alphabeta(game, 0, Window::FULL, room)
 }
 
 pub(crate) struct Negamax<'a, E, O> {
@@ -189,12 +203,12 @@ pub(crate) trait Observer<G: Game> {
     fn reached_horizon(&mut self) {}
 }
 
-struct BestMove<M, S> {
+struct BestMove<S, I> {
     stop: S,
-    best: Option<(M, Score)>,
+    improved: I,
 }
 
-impl<G: Game, S: FnMut() -> bool> Observer<G> for BestMove<G::Move, S> {
+impl<G: Game, S: FnMut() -> bool, I: FnMut(G::Move, Score)> Observer<G> for BestMove<S, I> {
     #[inline]
     fn enter(&mut self, _: &G, _: usize) -> Result<Option<Score>, Halt> {
         if (self.stop)() { Err(Halt::Stopped) } else { Ok(None) }
@@ -203,7 +217,7 @@ impl<G: Game, S: FnMut() -> bool> Observer<G> for BestMove<G::Move, S> {
     #[inline]
     fn scored(&mut self, _: &G, ply: usize, mv: G::Move, score: Score, bound: Bound) {
         if ply == 0 && bound == Bound::Exact {
-            self.best = Some((mv, score));
+            (self.improved)(mv, score);
         }
     }
 }

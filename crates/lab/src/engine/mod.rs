@@ -4,6 +4,7 @@ mod gtp;
 mod log;
 mod pipe;
 mod process;
+mod serial;
 mod uci;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use plyworks::{BadInput, Fault, Limits, Options, Reason, Registry, Setting, unit
 
 pub use self::log::Log;
 use self::process::Process;
+pub use self::serial::play_as_board;
 use crate::Database;
 use crate::files::Disk;
 
@@ -37,7 +39,7 @@ const SETTINGS: [Setting; 5] = [
 ///
 /// Whoever writes a spec for these can run any program, so keep them from specs that others send.
 pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
-    let kinds = [pipe::kind, uci::kind, gtp::kind].map(|kind| kind(log.clone()));
+    let kinds = [pipe::kind, uci::kind, gtp::kind, serial::kind].map(|kind| kind(log.clone()));
     let open =
         |name: &str| Ok(Box::new(Database::open(name.as_ref()).map_err(BadInput::new)?) as _);
     kinds.into_iter().fold(registry.with_loader(Disk).with_experience(open), Registry::with_outside)

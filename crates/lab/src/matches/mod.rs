@@ -219,6 +219,8 @@ struct Schedule<'a> {
     /// The opening position.
     game: Box<dyn AnyGame>,
     specs: Vec<String>,
+    /// For each player, whether it can go on from moves that it did not choose.
+    takes_openings: Vec<bool>,
     pairs: Vec<[usize; 2]>,
     field: Field,
 }
@@ -227,10 +229,16 @@ impl<'a> Schedule<'a> {
     fn new(plan: &'a Match, registry: &Registry) -> Result<Self, BadInput> {
         let (game, entrants) = (registry.game(&plan.game)?, plan.entrants()?);
         plan.check(entrants.len())?;
-        let (mut specs, mut field) = (Vec::new(), Field::default());
+        let (mut specs, mut takes_openings, mut field) = (Vec::new(), Vec::new(), Field::default());
         for entrant in &entrants {
             let player = game.player(entrant)?;
             let name = player.name();
+            let takes = player.outside().is_none_or(|player| player.takes_openings());
+            if !takes && matches!(plan.starts, Starts::Openings(_)) {
+                let name = BadInput::quote(&name);
+                return Err(BadInput::new(format!("{name} cannot be given an opening")));
+            }
+            takes_openings.push(takes);
             let mut names =
                 std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} ({copy})")));
             field.names.extend(names.find(|name| !field.names.contains(name)));
@@ -240,6 +248,6 @@ impl<'a> Schedule<'a> {
         if let Pairings::Sweep { key, values } = &plan.pairings {
             field.sweep = Some((key.clone(), values.clone()));
         }
-        Ok(Self { plan, game, specs, pairs: plan.pairs(), field })
+        Ok(Self { plan, game, specs, takes_openings, pairs: plan.pairs(), field })
     }
 }

@@ -74,6 +74,8 @@ pub(super) struct Seat<'a> {
     /// `None` until it is first needed, and after it has forfeited.
     player: &'a mut Option<AnyPlayer>,
     limits: Limits,
+    /// How many of its next moves are drawn for it.
+    pub(super) random_moves: u32,
 }
 
 /// Plays a game from `opening` to its end. `game` is at its opening position.
@@ -129,7 +131,7 @@ impl<'a> Seat<'a> {
         limits: &Limits,
         seeds: &mut Rng,
     ) -> Self {
-        Self { spec, player, limits: limits.clone().seed(seeds.bits()).lines(1) }
+        Self { spec, player, limits: limits.clone().seed(seeds.bits()).lines(1), random_moves: 0 }
     }
 
     fn sit_down(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
@@ -138,7 +140,18 @@ impl<'a> Seat<'a> {
         self.player.insert(player).new_game(game)
     }
 
+    fn draw_move(&mut self, game: &mut dyn AnyGame) -> Result<RecordedMove, Fault> {
+        self.random_moves -= 1;
+        let mut rng = Rng::stream(self.limits.seed.unwrap_or(0), self.random_moves.into());
+        let mut moves = game.legal_moves();
+        let mv = moves.swap_remove(rng.below(moves.len()));
+        game.play(&mv).map(|()| RecordedMove::new(mv)).map_err(crash)
+    }
+
     fn make_move(&mut self, game: &mut dyn AnyGame) -> Result<RecordedMove, Fault> {
+        if self.random_moves > 0 {
+            return self.draw_move(game);
+        }
         let player = self.player.as_mut().ok_or_else(|| crash("it was never started"))?;
         let start = Instant::now();
         let report = match catch_unwind(AssertUnwindSafe(|| game.think(player, &self.limits))) {
@@ -147,7 +160,8 @@ impl<'a> Seat<'a> {
             Ok(Err(error)) => return Err(crash(error)),
             Err(_) => return Err(crash("it panicked")),
         };
-        let taken = start.elapsed();
+        let keeps_time = player.outside().is_some_and(|player| player.keeps_time());
+        let taken = if keeps_time { report.elapsed } else { start.elapsed() };
         if let Some(clock) = &mut self.limits.clock {
             let late = || {
                 Fault::new(

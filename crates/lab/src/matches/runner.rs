@@ -138,8 +138,17 @@ fn play(
     let (plan, specs) = (schedule.plan, fixture.seats.map(|seat| &schedule.specs[seat]));
     let mut seeds = Rng::stream(plan.limits.seed.unwrap_or(0), fixture.number);
     let [first, second] = players.get_disjoint_mut(fixture.seats).expect("no player meets itself");
-    let seats = [(specs[0], first), (specs[1], second)]
+    let mut seats = [(specs[0], first), (specs[1], second)]
         .map(|(spec, player)| Seat::new(spec, player, &plan.limits, &mut seeds));
+    let (takes, no_opening) =
+        (fixture.seats.map(|at| schedule.takes_openings[at]), Opening::default());
+    let mut opening = opening;
+    if takes.contains(&false) {
+        for (seat, takes) in seats.iter_mut().zip(takes) {
+            seat.random_moves = if takes { opening.moves.len().div_ceil(2) as u32 } else { 0 };
+        }
+        opening = &no_opening;
+    }
     let mut record = referee::play(&*schedule.game, opening, seats, &plan.adjudication)?;
     record.fixture = Some(fixture);
     Ok(record)
