@@ -22,16 +22,16 @@ pub struct Handicap {
 impl Handicap {
     /// Ten levels that suit most games, from a beginner's to a strong player's.
     pub const LEVELS: [Self; 10] = [
-        Self::new(20, 1000, 0.8),
-        Self::new(40, 1000, 0.4),
-        Self::new(80, 16, 0.3),
-        Self::new(200, 8, 0.2),
-        Self::new(600, 5, 0.15),
-        Self::new(2000, 4, 0.1),
-        Self::new(6000, 3, 0.07),
-        Self::new(15_000, 3, 0.04),
-        Self::new(40_000, 2, 0.02),
-        Self::new(100_000, 1, 0.0),
+        Self::new(4, 1000, 2.5),
+        Self::new(100, 16, 0.45),
+        Self::new(290, 8, 0.26),
+        Self::new(650, 6, 0.18),
+        Self::new(1300, 5, 0.12),
+        Self::new(2500, 4, 0.085),
+        Self::new(4800, 3, 0.06),
+        Self::new(11_000, 2, 0.04),
+        Self::new(24_000, 2, 0.02),
+        Self::new(50_000, 1, 0.0),
     ];
 
     /// A handicap of its three fields.

@@ -16,13 +16,27 @@ mod evaluator;
 mod rules;
 mod text;
 
-use plyworks_core::Kit;
+use plyworks_core::{Handicap, Kit};
 
 pub use evaluator::Groups;
 pub use rules::{Bacteria, Stone};
 
+/// Spaced evenly by matches; `cargo xtask bench levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(120, 38, 0.46),
+    Handicap::new(128, 28, 0.43),
+    Handicap::new(145, 20, 0.4),
+    Handicap::new(200, 13, 0.35),
+    Handicap::new(280, 10, 0.28),
+    Handicap::new(450, 8, 0.22),
+    Handicap::new(750, 6, 0.16),
+    Handicap::new(1350, 4, 0.11),
+    Handicap::new(2700, 3, 0.07),
+    Handicap::new(20_000, 1, 0.0),
+];
+
 /// The game, its evaluator and its classic players, for a registry.
 pub fn kit() -> Kit<Bacteria, Groups> {
     let [normal, hard] = classic::kinds();
-    Kit::new().evaluator(Groups::new()).player(normal).player(hard)
+    Kit::new().evaluator(Groups::new()).player(normal).player(hard).levels(LEVELS)
 }

@@ -25,7 +25,7 @@ mod solver;
 mod text;
 mod worth;
 
-use plyworks_core::Kit;
+use plyworks_core::{Handicap, Kit};
 
 pub use classic::{Corners, Greedy};
 pub use endgame::Endgame;
@@ -34,10 +34,25 @@ pub use pieces::Move;
 pub use rules::Blokus;
 pub use text::read_colour;
 
+/// Spaced evenly by matches; `cargo xtask bench levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(100, 1000, 1.5),
+    Handicap::new(400, 1000, 0.75),
+    Handicap::new(550, 170, 0.55),
+    Handicap::new(650, 64, 0.5),
+    Handicap::new(750, 34, 0.45),
+    Handicap::new(1000, 15, 0.37),
+    Handicap::new(1800, 8, 0.23),
+    Handicap::new(4000, 6, 0.13),
+    Handicap::new(10_000, 3, 0.07),
+    Handicap::new(40_000, 1, 0.0),
+];
+
 /// The game, its evaluator, its classic players and the `endgame` option, for a registry.
 pub fn kit() -> Kit<Blokus, Territory> {
     let [corners, greedy] = classic::kinds();
     (Kit::new().evaluator(Territory::new()).player(corners).player(greedy))
         .wrapper(endgame::wrapper())
         .strong("pvs:endgame=on")
+        .levels(LEVELS)
 }

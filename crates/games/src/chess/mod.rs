@@ -24,7 +24,7 @@ pub mod pgn;
 mod rules;
 mod text;
 
-use plyworks_core::Kit;
+use plyworks_core::{Handicap, Kit};
 
 pub use epd::Epd;
 pub use evaluator::Classical;
@@ -32,7 +32,21 @@ pub use moves::Move;
 pub use packing::Encoding;
 pub use rules::Chess;
 
+/// Spaced evenly by matches; `cargo xtask bench levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(40, 1000, 0.3),
+    Handicap::new(55, 1000, 0.56),
+    Handicap::new(115, 24, 0.4),
+    Handicap::new(200, 12, 0.3),
+    Handicap::new(380, 8, 0.21),
+    Handicap::new(700, 6, 0.15),
+    Handicap::new(1300, 5, 0.105),
+    Handicap::new(2500, 4, 0.07),
+    Handicap::new(4200, 3, 0.04),
+    Handicap::new(5000, 1, 0.0),
+];
+
 /// The game, its evaluator and the `book` option, for a registry.
 pub fn kit() -> Kit<Chess, Classical> {
-    Kit::new().evaluator(Classical::new()).wrapper(book::wrapper())
+    Kit::new().evaluator(Classical::new()).wrapper(book::wrapper()).levels(LEVELS)
 }

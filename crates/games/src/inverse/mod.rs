@@ -22,14 +22,28 @@ mod position;
 mod rules;
 mod text;
 
-use plyworks_core::Kit;
+use plyworks_core::{Handicap, Kit};
 
 pub use evaluator::Homeward;
 pub use forward::forward;
 pub use moves::Unmove;
 pub use rules::Inverse;
 
+/// Spaced evenly by matches; `cargo xtask bench levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(10, 1000, 2.0),
+    Handicap::new(60, 460, 0.7),
+    Handicap::new(120, 36, 0.46),
+    Handicap::new(150, 22, 0.41),
+    Handicap::new(190, 14, 0.36),
+    Handicap::new(300, 9, 0.27),
+    Handicap::new(650, 7, 0.17),
+    Handicap::new(1500, 4, 0.1),
+    Handicap::new(4300, 3, 0.056),
+    Handicap::new(20_000, 1, 0.0),
+];
+
 /// The game and its evaluator, for a registry.
 pub fn kit() -> Kit<Inverse, Homeward> {
-    Kit::new().evaluator(Homeward::new())
+    Kit::new().evaluator(Homeward::new()).levels(LEVELS)
 }
