@@ -69,7 +69,9 @@ fn a_view_has_the_squares_of_each_move() {
         json!({"move": "g8f6", "shown": "Nf6", "squares": [62, 45], "side": 1})
     );
     assert_eq!((&chess["turn"], chess["moves"].as_array().unwrap().len()), (&json!(1), 20));
-    assert_eq!(view("connect4", json!(["4"]))["moves"][3]["squares"], json!([10]));
+    let connect4 = view("connect4", json!(["4"]));
+    let on_top = connect4["moves"].as_array().unwrap().iter().find(|mv| mv["move"] == "4");
+    assert_eq!(on_top.unwrap()["squares"], json!([10]));
     assert_eq!(view("blokus", json!(["e10,e11"]))["history"][0]["squares"], json!([130, 144]));
 }
 
