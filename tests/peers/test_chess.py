@@ -58,7 +58,8 @@ def assert_pgn_extract_agrees(path):
     program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
     assert program, "pgn-extract is not installed"
     copy = path.with_name("extracted.pgn")
-    command = [program, "-s", "--allownullmoves", "-o", copy, path]
+    # Without -C it leaves an empty line after a first comment, where python-chess ends the game.
+    command = [program, "-s", "-C", "--allownullmoves", "-o", copy, path]
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
     ours, theirs = ([list(game.mainline_moves()) for game in read_games(p)] for p in (path, copy))
     assert ours == theirs
@@ -116,15 +117,15 @@ def test_the_engine_plays_and_analyses_under_python_chess(plyworks, board, caplo
 
 
 def test_the_book_is_read_as_python_chess_reads_it(plyworks, data):
-    path, board = data / "chess/lasker-trap.bin", chess.Board()
+    path, board, found = data / "chess/lasker-trap.bin", chess.Board(), 0
+    line = "d4 d5 c4 e5 dxe5 d4 e3 Bb4+ Bd2 dxe3 Bxb4 exf2+ Ke2 fxg1=N+"
     with chess.polyglot.open_reader(path) as book:
-        while True:
+        for move in line.split():
             player = f'pvs:depth=1,book="{path}"'
             [report] = plyworks("best", "chess", "--from", board.fen(), "--player", player)
             listed = [entry.move.uci() for entry in book.find_all(board)]
             assert (report["source"] == "book") == bool(listed)
-            if not listed:
-                break
-            assert report["move"] in listed
-            board.push_uci(report["move"])
-    assert board.ply() > 4
+            assert not listed or report["move"] in listed
+            found += bool(listed)
+            board.push_san(move)
+    assert found == 7

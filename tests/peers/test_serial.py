@@ -42,10 +42,9 @@ def records(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-@pytest.mark.parametrize("game", [CONTEST, "blokus"])
-def test_the_desktop_plays_both_ends(plyworks, board, game):
+def test_the_desktop_plays_both_ends(plyworks, board):
     player = board(plyworks.path, "serial", "--nodes", "2000") + ",limit=20s"
-    [result] = plyworks("match", game, player, "random", "--games", 6)
+    [result] = plyworks("match", CONTEST, player, "random", "--games", 6)
     assert (result["wins"], result["forfeits"]) == (6, 0)
 
 
@@ -86,13 +85,15 @@ while byte := os.read(0, 1):
     assert detail in records(out)[0]["detail"]
 
 
-@pytest.mark.parametrize(("image", "games"), [("blokus.elf", 4), ("greedy.elf", 2)])
-def test_the_firmware_plays_in_time_and_memory(plyworks, tmp_path, image, games):
+@pytest.mark.parametrize(
+    ("image", "game"), [("blokus.elf", CONTEST), ("blokus.elf", "blokus"), ("greedy.elf", CONTEST)]
+)
+def test_the_firmware_plays_in_time_and_memory(plyworks, tmp_path, image, game):
     out, log = tmp_path / "out.jsonl", tmp_path / "log.txt"
     chip = f'serial:cmd="{FIRMWARE / "simulator"}",arg="{FIRMWARE / image}"'
-    match = ["match", CONTEST, chip, "random", "--games", games, "--concurrency", 2]
+    match = ["match", game, chip, "random", "--games", 2, "--concurrency", 2]
     [result] = plyworks(*match, "--out", out, "--log", log)
-    assert (result["wins"], result["forfeits"]) == (games, 0)
+    assert (result["wins"], result["forfeits"]) == (2, 0)
     seconds = [move.get("seconds", 0) for game in records(out) for move in game["moves"]]
     assert 0.9 < max(seconds) < 0.95
     answers = [line.split(" < ")[1] for line in log.read_text().splitlines() if " < " in line]

@@ -110,10 +110,11 @@ impl Brain for Desktop {
 
     /// The player keeps to its own limits.
     fn reply(&mut self, _: impl FnMut() -> bool) -> Move {
-        let mut among = Vec::new();
+        let mut among = self.game.legal_moves();
+        // A pass could end the game in its favour, but not every host would agree.
+        among.retain(|mv| mv != "pass");
         if let Some(square) = self.uncovered[self.game.turn().index()] {
             let start = if square == Square::Five { "e10" } else { "j5" };
-            among = self.game.legal_moves();
             among.retain(|mv| mv.split(',').any(|cell| cell == start));
         }
         let report = self.game.think_aloud(&mut self.player, &self.limits, &among, &|_| {});
