@@ -15,7 +15,7 @@ pub fn run(args: &Args) -> Result<()> {
     let log = folder.path().join("log.txt");
     let mut matches = vec![
         ("blokus", "blokus:rules=contest", "corners".into(), "--games 100"),
-        ("greedy", "blokus:rules=contest", "corners".into(), "--games 40"),
+        ("greedy", "blokus:rules=contest", "corners".into(), "--games 20"),
         ("blokus", "blokus:rules=contest", "greedy:nodes=40000".into(), "--games 20"),
     ];
     for level in (1..=4).filter(|_| args.pentobi.is_some()) {
@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<()> {
             "blokus",
             "blokus",
             pentobi_level(args, level)?,
-            "--games 40 --random-plies 0",
+            "--games 20 --random-plies 0",
         ));
     }
     let records = |number: usize| folder.path().join(format!("{number}.jsonl"));
