@@ -6,7 +6,9 @@ use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 use super::block::{
     Block, Cursor, LOST, QUICKEST_WIN, REVISITS, SLOWEST_LOSS, Tally, WON, kind_prefix,
@@ -14,11 +16,11 @@ use super::block::{
 use super::visits::Visit;
 
 /// Visits are sorted and moved to the file when they take this much.
-pub(super) const RUN_BYTES: usize = 24 << 20;
+pub(super) const RUN_BYTES: usize = 12 << 20;
 /// The merge holds this much of each run.
 const BLOCK_BYTES: usize = 32 << 10;
 
-/// A visit, whose key and then move are in the sorter's bytes.
+/// A visit, whose key and then move are in the batch's bytes.
 struct Entry {
     /// The start of the key, which spares most comparisons a cache miss.
     start: [u64; 2],
@@ -28,26 +30,31 @@ struct Entry {
     ending: u8,
 }
 
+/// The visits in memory.
+#[derive(Default)]
+struct Batch {
+    bytes: Vec<u8>,
+    entries: Vec<Entry>,
+}
+
+/// The visits in the file.
+struct Runs {
+    file: File,
+    /// Where each run's blocks are.
+    places: Vec<Vec<Range<u64>>>,
+}
+
 pub(super) struct Sorter {
     folder: PathBuf,
     run_bytes: usize,
-    bytes: Vec<u8>,
-    entries: Vec<Entry>,
-    file: Option<File>,
-    /// Where each run's blocks are in the file.
-    runs: Vec<Vec<Range<u64>>>,
+    batch: Batch,
+    /// Sorts the last batch into the file while the next one fills, and hands both back.
+    spilling: Option<JoinHandle<io::Result<(Runs, Batch)>>>,
 }
 
 impl Sorter {
     pub(super) fn new(folder: PathBuf, run_bytes: usize) -> Self {
-        Self {
-            folder,
-            run_bytes,
-            bytes: Vec::new(),
-            entries: Vec::new(),
-            file: None,
-            runs: Vec::new(),
-        }
+        Self { folder, run_bytes, batch: Batch::default(), spilling: None }
     }
 
     pub(super) fn clear(&mut self) {
@@ -59,6 +66,39 @@ impl Sorter {
         kind: i64,
         visits: impl Iterator<Item = Visit<'a>>,
     ) -> io::Result<()> {
+        self.batch.add_game(kind, visits);
+        if self.batch.bytes.len() + size_of_val(&self.batch.entries[..]) < self.run_bytes {
+            return Ok(());
+        }
+        let (mut runs, empty) = match self.spilled()? {
+            Some(both) => both,
+            None => (
+                Runs { file: tempfile::tempfile_in(&self.folder)?, places: Vec::new() },
+                Batch::default(),
+            ),
+        };
+        let mut full = std::mem::replace(&mut self.batch, empty);
+        self.spilling =
+            Some(std::thread::spawn(move || runs.add(&mut full).map(|()| (runs, full))));
+        Ok(())
+    }
+
+    fn spilled(&mut self) -> io::Result<Option<(Runs, Batch)>> {
+        let join =
+            |thread: JoinHandle<_>| thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+        self.spilling.take().map(join).transpose()
+    }
+
+    /// Gives `take` each move's tally, in order, and forgets them all.
+    pub(super) fn drain(&mut self, take: impl FnMut(&Tally) -> io::Result<()>) -> io::Result<()> {
+        let Some((mut runs, _)) = self.spilled()? else { return self.batch.add_up(take) };
+        runs.add(&mut self.batch)?;
+        runs.merge(take)
+    }
+}
+
+impl Batch {
+    fn add_game<'a>(&mut self, kind: i64, visits: impl Iterator<Item = Visit<'a>>) {
         let game = self.entries.len() as u32;
         for Visit { position, mv, ending, plies_left } in visits {
             let key_at = self.bytes.len();
@@ -77,8 +117,6 @@ impl Sorter {
                 ending: ending as u8,
             });
         }
-        let is_full = self.bytes.len() + size_of_val(&self.entries[..]) >= self.run_bytes;
-        if is_full { self.spill() } else { Ok(()) }
     }
 
     /// Gives `take` the tallies of the visits in memory, in order, and forgets those.
@@ -112,16 +150,18 @@ impl Sorter {
         self.bytes.clear();
         Ok(())
     }
+}
 
-    fn spill(&mut self) -> io::Result<()> {
-        let mut file = self.file.take().map_or_else(|| tempfile::tempfile_in(&self.folder), Ok)?;
+impl Runs {
+    fn add(&mut self, batch: &mut Batch) -> io::Result<()> {
+        let file = &mut self.file;
         let (mut block, mut run, mut end) = (Block::default(), Vec::new(), file.stream_position()?);
         let mut write = |Block { bytes, .. }| {
             run.push(end..end + bytes.len() as u64);
             end += bytes.len() as u64;
             file.write_all(&bytes)
         };
-        self.add_up(|tally| {
+        batch.add_up(|tally| {
             block.push(tally);
             if block.bytes.len() >= BLOCK_BYTES {
                 write(std::mem::take(&mut block))
@@ -130,22 +170,14 @@ impl Sorter {
             }
         })?;
         write(block)?;
-        self.runs.push(run);
-        self.file = Some(file);
+        self.places.push(run);
         Ok(())
     }
 
-    /// Gives `take` each move's tally, in order, and forgets them all.
-    pub(super) fn drain(
-        &mut self,
-        mut take: impl FnMut(&Tally) -> io::Result<()>,
-    ) -> io::Result<()> {
-        if self.file.is_some() {
-            self.spill()?;
-        }
-        let Some(mut file) = self.file.take() else { return self.add_up(take) };
+    fn merge(self, mut take: impl FnMut(&Tally) -> io::Result<()>) -> io::Result<()> {
+        let Self { mut file, places } = self;
         let mut heads = BinaryHeap::new();
-        for run in self.runs.drain(..) {
+        for run in places {
             let mut head = Box::new(Head { cursor: Cursor::default(), blocks: run.into_iter() });
             heads.extend(head.advance(&mut file)?.then_some(head));
         }
