@@ -35,10 +35,11 @@ pub fn steps(args: &Args) -> Result<()> {
 }
 
 pub fn rating(args: &Args) -> Result<()> {
-    let (program, options) =
-        (args.engines.join("stockfish"), "option.UCI_LimitStrength=true,option.UCI_Elo=1800");
-    let stockfish =
-        format!("uci:name=Stockfish at 1800,cmd=\"{}\",{options},time=30ms", program.display());
-    let settings = "--random-plies 0 --games 100";
-    print_matches([(settings, play(args, "chess", ["level:7", &stockfish], settings))])
+    let (program, settings) = (args.engines.join("stockfish"), "--random-plies 0 --games 80");
+    print_matches([(7, 1500), (10, 2000)].map(|(level, elo)| {
+        let options = format!("option.UCI_LimitStrength=true,option.UCI_Elo={elo},time=30ms");
+        let stockfish =
+            format!("uci:name=Stockfish at {elo},cmd=\"{}\",{options}", program.display());
+        (settings, play(args, "chess", [&format!("level:{level}"), &stockfish], settings))
+    }))
 }

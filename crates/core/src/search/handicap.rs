@@ -31,7 +31,7 @@ impl Handicap {
         Self::new(4800, 3, 0.06),
         Self::new(11_000, 2, 0.04),
         Self::new(24_000, 2, 0.02),
-        Self::new(50_000, 1, 0.0),
+        Self::new(80_000, 1, 0.0),
     ];
 
     /// A handicap of its three fields.

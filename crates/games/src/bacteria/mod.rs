@@ -26,7 +26,7 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(120, 38, 0.46),
     Handicap::new(128, 28, 0.43),
     Handicap::new(145, 20, 0.4),
-    Handicap::new(200, 13, 0.35),
+    Handicap::new(180, 15, 0.37),
     Handicap::new(280, 10, 0.28),
     Handicap::new(450, 8, 0.22),
     Handicap::new(750, 6, 0.16),

@@ -42,7 +42,7 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(700, 6, 0.15),
     Handicap::new(1300, 5, 0.105),
     Handicap::new(2500, 4, 0.07),
-    Handicap::new(4200, 3, 0.04),
+    Handicap::new(3600, 2, 0.035),
     Handicap::new(5000, 1, 0.0),
 ];
 
