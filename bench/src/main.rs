@@ -77,6 +77,8 @@ enum Suite {
     Browser,
     /// The firmware in simavr; it needs `cargo xtask firmware --simulator`, and again with `--greedy`
     Arduino,
+    /// The Python package beside the program and OpenSpiel; --python must have it installed
+    Python,
 }
 
 #[derive(Parser)]
@@ -151,6 +153,11 @@ fn main() -> anyhow::Result<()> {
             Suite::Rating => levels::rating(&args)?,
             Suite::Browser => browser::run(&args)?,
             Suite::Arduino => arduino::run(&args)?,
+            Suite::Python => {
+                let mut python = Command::new(args.python.as_ref().context("give --python")?);
+                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(&args.plyworks);
+                print!("{}", measure::output(&mut python, "")?);
+            }
             Suite::Tuning => evolution::tuning(&args)?,
         }
         println!();

@@ -1,6 +1,7 @@
 //! The project's own tasks: `cargo xtask TASK`.
 
 mod firmware;
+mod python;
 mod site;
 
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
 const BOOK: &str = "crates/games/src/connect4/book.txt";
 const CONNECT4_SETS: [&str; 6] =
@@ -41,7 +42,36 @@ enum Task {
         simulator: bool,
     },
     /// Run the checks that are too slow for CI; they need PLYWORKS_TEST_DATA
-    Full,
+    Full {
+        /// Only these [default: all]
+        checks: Vec<Check>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Check {
+    /// Every public Connect Four position
+    Solver,
+    /// Every public count of chess's perft
+    Perft,
+    /// 200 games of the opening book
+    Book,
+    /// Installing the Python package from a wheel and from git, and a cluster of two nodes
+    Python,
+}
+
+impl Check {
+    fn run(&self) -> Result<()> {
+        match self {
+            Self::Solver => solve_public_sets(),
+            Self::Perft => {
+                run(cargo("test", "")
+                    .args("-p plyworks-games --test chess -- --ignored".split(' ')))
+            }
+            Self::Book => bench(&["book".into()]),
+            Self::Python => python::check(),
+        }
+    }
 }
 
 fn main() -> Result<()> {
@@ -53,18 +83,10 @@ fn main() -> Result<()> {
             firmware::build(greedy)?;
             if simulator { firmware::build_simulator() } else { Ok(()) }
         }
-        Task::Full => {
-            solve_public_sets()?;
-            run(cargo("test", "").args([
-                "-p",
-                "plyworks-games",
-                "--test",
-                "chess",
-                "--",
-                "--ignored",
-            ]))?;
-            bench(&["book".into()])
+        Task::Full { checks } if checks.is_empty() => {
+            Check::value_variants().iter().try_for_each(Check::run)
         }
+        Task::Full { checks } => checks.iter().try_for_each(Check::run),
     }
 }
 

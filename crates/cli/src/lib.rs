@@ -15,6 +15,7 @@ mod server;
 mod terminal;
 mod uci;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
@@ -38,10 +39,15 @@ struct Cli {
 ///
 /// The exit status is 0, 2 for bad arguments or input, and 1 for any other failure.
 pub fn run(registry: &Registry) -> ExitCode {
-    let result = if std::env::args_os().len() == 1 && registry.game("chess").is_ok() {
+    run_with(registry, std::env::args_os().collect())
+}
+
+/// [`run`] with other arguments than the program's. The first is its name.
+pub fn run_with(registry: &Registry, args: Vec<OsString>) -> ExitCode {
+    let result = if args.len() == 1 && registry.game("chess").is_ok() {
         await_uci(registry)
     } else {
-        let Cli { json, command } = Cli::parse();
+        let Cli { json, command } = Cli::parse_from(args);
         command.run(registry, &mut output::Output::new(json))
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

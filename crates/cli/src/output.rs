@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
 
 use crate::failure::Failure;
 
@@ -19,9 +18,9 @@ impl Output {
     }
 
     /// Writes one result in the form that was asked for.
-    pub(crate) fn result<T: Display>(
+    pub(crate) fn result<J: Display, T: Display>(
         &mut self,
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
         text: impl FnOnce() -> T,
     ) -> Result<(), Failure> {
         let text = if self.json { json().to_string() } else { text().to_string() };

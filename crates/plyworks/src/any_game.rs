@@ -49,6 +49,9 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// How the game ended, or `None` while it goes on. A third repetition is a draw.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Each side's points, in a game that has them.
+    fn points(&self) -> Option<[i32; 2]>;
+
     /// The legal moves; none if the game is over.
     fn legal_moves(&self) -> Vec<String>;
 

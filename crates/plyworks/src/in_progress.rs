@@ -149,6 +149,10 @@ impl<G: Notation> AnyGame for InProgress<G> {
         })
     }
 
+    fn points(&self) -> Option<[i32; 2]> {
+        self.game.points()
+    }
+
     fn legal_moves(&self) -> Vec<String> {
         self.open_moves().into_iter().map(|mv| self.game.write_move(mv)).collect()
     }

@@ -46,6 +46,7 @@ struct Entry<G: Notation> {
     info: GameInfo,
     kinds: Vec<PlayerKind<G>>,
     model: Option<Box<dyn Model<G>>>,
+    opening: Option<G>,
 }
 
 /// What a registry offers to the players of every game.
@@ -115,8 +116,8 @@ impl<G: Notation> Registered for Entry<G> {
         spec: Spec,
         services: Services,
     ) -> Result<Box<dyn AnyGame>, BadInput> {
-        let opening =
-            G::start(&Options::new(&spec, G::SETTINGS)?.with_loader(services.loader.as_deref()))?;
+        let options = Options::new(&spec, G::SETTINGS)?.with_loader(services.loader.as_deref());
+        let opening = self.opening.clone().map_or_else(|| G::start(&options), Ok)?;
         let spec = opening.self_contained(&spec).unwrap_or(spec);
         Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, services }), opening)))
     }
@@ -190,7 +191,7 @@ impl Registry {
         };
         self.games.retain(|game| game.info().name != G::NAME);
         let model = evaluator.map(|evaluator| Box::new(evaluator) as _);
-        self.games.push(Arc::new(Entry { info, kinds, model }));
+        self.games.push(Arc::new(Entry { info, kinds, model, opening: kit.opening }));
         self
     }
 

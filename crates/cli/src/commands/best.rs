@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use plyworks::{
-    AnyGame, Bound, Candidate, Options, Proof, Registry, Report, Source, tree_to_dot, units,
-};
+use plyworks::{AnyGame, Candidate, Options, Registry, Report, Source, tree_to_dot, units};
 use plyworks_lab::files;
-use serde_json::{Value, json};
 
 use super::show::side_name;
 use crate::args::{LimitArgs, LogArgs, PositionArgs};
@@ -58,41 +55,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         files::replace(path, tree_to_dot(&report).as_bytes())?;
     }
     let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
-    out.result(|| json(&report), || text(&*game, &report, shown))
-}
-
-fn json(report: &Report<String>) -> Value {
-    let proof = |proof: Option<Proof>| {
-        proof.map(|proof| json!({"outcome": proof.verdict.to_string(), "plies": proof.plies}))
-    };
-    let candidate = |candidate: &Candidate<String>| {
-        let bound = match candidate.bound {
-            Bound::Exact => "exact",
-            Bound::Lower => "lower",
-            Bound::Upper => "upper",
-        };
-        json!({
-            "move": candidate.mv,
-            "score": candidate.score.value(),
-            "bound": bound,
-            "proven": proof(candidate.proven),
-            "visits": candidate.visits,
-            "line": candidate.line,
-        })
-    };
-    json!({
-        "move": report.mv,
-        "score": report.score.value(),
-        "proven": proof(report.proven),
-        "source": report.source.to_string(),
-        "note": report.note,
-        "line": report.line,
-        "candidates": report.candidates.iter().map(candidate).collect::<Vec<_>>(),
-        "terms": report.terms.iter().map(|term| json!({"name": term.name, "value": term.value})).collect::<Vec<_>>(),
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-    })
+    out.result(|| plyworks::report_to_json(&report), || text(&*game, &report, shown))
 }
 
 fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {

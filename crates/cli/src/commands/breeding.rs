@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use plyworks::{
     BadInput, Breeding, Crossover, Evolution, Evolve, Generation, Mutations, Options, Problem,
-    Selection, Setting, Solution, Spec, Until, units,
+    Selection, Solution, Until, units,
 };
 use plyworks_lab::{evolve_with_checkpoint, files, history_csv, history_plot};
 
 use crate::failure::Failure;
 use crate::output::progress;
 
-/// The most solutions on all the islands together, and the most of any other count.
-const MAX_COUNT: usize = 100_000;
+const MAX_COUNT: usize = Breeding::MAX_COUNT;
 
 pub(crate) fn count<const LEAST: usize>(text: &str) -> Result<usize, BadInput> {
     Options::parse_number(text, LEAST..=MAX_COUNT)
@@ -24,53 +23,6 @@ fn generations(text: &str) -> Result<u64, BadInput> {
 
 fn rate(text: &str) -> Result<f64, BadInput> {
     Options::parse_number(text, 0.0..=1.0)
-}
-
-fn selection(text: &str) -> Result<Selection, BadInput> {
-    let spec: Spec = text.parse()?;
-    match (spec.name(), spec.value(), spec.options().count()) {
-        ("rank", None, 0) => Ok(Selection::Rank),
-        ("roulette", None, 0) => Ok(Selection::Roulette),
-        ("tournament", size, 0) => size.map_or(Ok(3), count::<1>).map(Selection::Tournament),
-        _ => Err(BadInput::unknown(
-            "selection",
-            text,
-            ["rank", "roulette", "tournament", "tournament:SIZE"],
-        )),
-    }
-}
-
-fn crossover(text: &str) -> Result<Crossover, BadInput> {
-    let kinds = [
-        ("alternating", Crossover::Alternating),
-        ("one-point", Crossover::OnePoint),
-        ("uniform", Crossover::Uniform),
-        ("own", Crossover::Own),
-    ];
-    let found = kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    found
-        .map(|&(_, kind)| kind)
-        .ok_or_else(|| BadInput::unknown("crossover", text, kinds.map(|(name, _)| name)))
-}
-
-fn mutations(text: &str) -> Result<Mutations, BadInput> {
-    let weighed = text
-        .split(',')
-        .map(|part| if part.contains('=') { part.into() } else { format!("{part}=1") });
-    let spec: Spec = format!("mutations:{}", weighed.collect::<Vec<_>>().join(",")).parse()?;
-    let options = Options::new(
-        &spec,
-        &["swap", "reverse", "replace", "own"].map(|key| Setting::new(key, "", "")),
-    )?;
-    let (weight, mut all) =
-        (|key| options.number(key, 0.0..=1e6).map(Option::unwrap_or_default), Mutations::default());
-    (all.swap, all.reverse, all.replace, all.own) =
-        (weight("swap")?, weight("reverse")?, weight("replace")?, weight("own")?);
-    if all == Mutations::default() {
-        Err(BadInput::new("give some mutation a weight, or use --mutation-rate 0"))
-    } else {
-        Ok(all)
-    }
 }
 
 #[derive(clap::Args)]
@@ -86,19 +38,19 @@ pub(crate) struct BreedingArgs {
     #[arg(long, value_name = "N", value_parser = count::<1>)]
     population: Option<usize>,
     /// How parents are chosen: rank, roulette or tournament[:SIZE]
-    #[arg(long, value_parser = selection)]
+    #[arg(long, value_parser = units::selection)]
     selection: Option<Selection>,
     /// How many of the best live on unchanged
     #[arg(long, value_name = "N", value_parser = count::<0>)]
     elites: Option<usize>,
     /// How parents are crossed: alternating, one-point, uniform, or the problem's own
-    #[arg(long, value_parser = crossover)]
+    #[arg(long, value_parser = units::crossover)]
     crossover: Option<Crossover>,
     /// The share of children that have two parents
     #[arg(long, value_name = "SHARE", value_parser = rate)]
     crossover_rate: Option<f64>,
     /// The mutations and their weights, as in swap=1,reverse=1,replace=3,own=0
-    #[arg(long, value_parser = mutations)]
+    #[arg(long, value_parser = units::mutations)]
     mutations: Option<Mutations>,
     /// The share of children that get a mutation
     #[arg(long, value_name = "SHARE", value_parser = rate)]

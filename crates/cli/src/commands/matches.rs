@@ -66,10 +66,10 @@ pub(crate) struct Args {
     balance: i32,
 
     /// A win when both players put one side this far ahead, for so many moves each
-    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| agreement(text, 1))]
+    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| Agreement::parse(text, 1))]
     resign: Option<Agreement>,
     /// A draw when both players stay this near to even, for so many moves each
-    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| agreement(text, 0))]
+    #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = |text: &str| Agreement::parse(text, 0))]
     draw: Option<Agreement>,
     /// A draw after this many plies [default: 10000]
     #[arg(long, value_name = "N", help_heading = "Adjudication")]
@@ -97,19 +97,6 @@ fn shard(text: &str) -> Result<Shard, BadInput> {
         .ok_or_else(|| BadInput::new("write a part and the number of parts, as in 2/8"))?;
     let of = Options::parse_number(of, 1..=Match::MAX_GAMES)?;
     Ok(Shard { part: Options::parse_number(part, 1..=of)?, of })
-}
-
-fn agreement(text: &str, least_score: i32) -> Result<Agreement, BadInput> {
-    let (score, moves, from_ply) = match text.split(',').collect::<Vec<_>>()[..] {
-        [score, moves] => (score, moves, "0"),
-        [score, moves, from_ply] => (score, moves, from_ply),
-        _ => return Err(BadInput::new("write a score and a number of moves, as in 600,3")),
-    };
-    Ok(Agreement {
-        score: Options::parse_number(score, least_score..=MAX_SCORE)?,
-        moves: Options::parse_number(moves, 1..=MAX_PLIES)?,
-        from_ply: Options::parse_number(from_ply, 0..=MAX_PLIES)?,
-    })
 }
 
 impl Args {

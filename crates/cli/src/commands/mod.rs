@@ -18,7 +18,6 @@ mod show;
 mod solve;
 mod solve_input;
 mod standings;
-mod standings_json;
 mod suite;
 mod towers;
 mod tune;

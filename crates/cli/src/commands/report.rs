@@ -5,12 +5,9 @@ use std::path::PathBuf;
 use plyworks::{BadInput, Options};
 use plyworks_lab::{EloModel, Sprt, Standings, Sweep, files};
 
-use super::{standings, standings_json};
+use super::standings;
 use crate::failure::Failure;
 use crate::output::Output;
-
-/// Normalised Elo cannot go much beyond this when results come in pairs.
-const MAX_BOUND: f64 = 200.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,7 +39,7 @@ enum Model {
 #[command(next_help_heading = "Report")]
 pub(crate) struct ReportArgs {
     /// Test whether the first player's lead is ELO0 or ELO1, and stop when that is decided
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = bounds, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = Sprt::parse_bounds, allow_hyphen_values = true)]
     sprt: Option<(f64, f64)>,
     /// The kind of Elo that the test's bounds are in
     #[arg(long, value_name = "MODEL", default_value = "normalised", requires = "sprt")]
@@ -59,13 +56,6 @@ pub(crate) struct ReportArgs {
     /// Draw a sweep, with error bars, in this file
     #[arg(long, value_name = "FILE.svg")]
     pub(super) plot: Option<PathBuf>,
-}
-
-fn bounds(text: &str) -> Result<(f64, f64), BadInput> {
-    let wrong = || BadInput::new("write two Elo differences, the lower first, as in 0,5");
-    let (low, high) = text.split_once(',').ok_or_else(wrong)?;
-    let [low, high] = [low, high].map(|bound| Options::parse_number(bound, -MAX_BOUND..=MAX_BOUND));
-    Some((low?, high?)).filter(|(low, high)| low < high).ok_or_else(wrong)
 }
 
 fn error_rate(text: &str) -> Result<f64, BadInput> {
@@ -93,7 +83,7 @@ impl ReportArgs {
 
     /// Neither the files nor the printed report is lost because the other cannot be written.
     pub(super) fn write(&self, standings: &Standings, out: &mut Output) -> Result<(), Failure> {
-        let printed = out.result(|| standings_json::json(standings), || standings::text(standings));
+        let printed = out.result(|| standings.to_json(), || standings::text(standings));
         if let Some(sweep) = Sweep::of(standings) {
             self.csv.iter().try_for_each(|path| files::replace(path, sweep.to_csv().as_bytes()))?;
             self.plot

@@ -21,7 +21,7 @@ pub(super) fn summary(standings: &Standings) -> String {
         );
     }
     let share = |player| {
-        let (points, games) = overall(standings, player);
+        let (points, games) = standings.points(player);
         percent(points, games)
     };
     (0..names.len()).map(share).collect::<Vec<_>>().join(" ")
@@ -66,14 +66,6 @@ fn percent(points: f64, games: u64) -> String {
 }
 
 /// A player's points and games against all.
-pub(super) fn overall(standings: &Standings, player: usize) -> (f64, u64) {
-    let results =
-        (0..standings.field().names.len()).map(|opponent| standings.versus(player, opponent));
-    results.fold((0.0, 0), |(points, games), versus| {
-        (points + versus.points(), games + versus.games())
-    })
-}
-
 fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
@@ -138,7 +130,7 @@ fn ratings(standings: &Standings) -> String {
         let rating = ratings
             .as_ref()
             .map_or("-".into(), |ratings| with_error(ratings[player].elo, ratings[player].error));
-        let (points, games) = overall(standings, player);
+        let (points, games) = standings.points(player);
         let against = order.iter().map(|&opponent| match standings.versus(player, opponent) {
             versus if versus.games() == 0 => "-".into(),
             versus => format!("{}/{}", versus.points(), versus.games()),

@@ -99,6 +99,9 @@ impl Default for Breeding {
 }
 
 impl Breeding {
+    /// The most solutions that users may ask for on all the islands together, and the most of any other count.
+    pub const MAX_COUNT: usize = 100_000;
+
     /// The textbook's: 50 solutions, rank selection, one elite, alternating crossover, and a 30%
     /// chance of a swap, a reversal or two replaced genes, as 1 : 1 : 3.
     pub fn classic() -> Self {

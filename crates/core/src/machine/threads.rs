@@ -2,6 +2,7 @@
 
 /// Calls `work(index, worker)` for each worker at once, the first on the calling thread, and waits
 /// for all. Where no thread can be started, as in a browser, only the first worker runs.
+/// A worker's panic becomes the caller's.
 #[cfg(feature = "std")]
 pub fn in_parallel<W: Send>(workers: &mut [W], work: impl Fn(usize, &mut W) + Sync) {
     let Some((first, helpers)) = workers.split_first_mut() else { return };
@@ -10,13 +11,14 @@ pub fn in_parallel<W: Send>(workers: &mut [W], work: impl Fn(usize, &mut W) + Sy
     }
     std::thread::scope(|scope| {
         let work = &work;
-        for (index, helper) in (1..).zip(helpers) {
-            let thread = std::thread::Builder::new();
-            if thread.spawn_scoped(scope, move || work(index, helper)).is_err() {
-                break;
-            }
-        }
+        let start = |(index, helper)| {
+            std::thread::Builder::new().spawn_scoped(scope, move || work(index, helper)).ok()
+        };
+        let threads: std::vec::Vec<_> = (1..).zip(helpers).map_while(start).collect();
         work(0, first);
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
     });
 }
 

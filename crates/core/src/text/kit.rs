@@ -150,6 +150,8 @@ pub struct Kit<G, E = Blind> {
     pub wrappers: Vec<Wrapper<G>>,
     /// What `level:1` to `level:10` stand for.
     pub levels: [Handicap; 10],
+    /// The opening position, in place of what [`Notation::start`] gives.
+    pub opening: Option<G>,
 }
 
 impl<G: Notation> Kit<G> {
@@ -161,6 +163,7 @@ impl<G: Notation> Kit<G> {
             strong: None,
             wrappers: Vec::new(),
             levels: Handicap::LEVELS,
+            opening: None,
         }
     }
 }
@@ -174,8 +177,8 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        let Self { players, strong, wrappers, levels, .. } = self;
-        Kit { evaluator: Some(evaluator), players, strong, wrappers, levels }
+        let Self { players, strong, wrappers, levels, opening, .. } = self;
+        Kit { evaluator: Some(evaluator), players, strong, wrappers, levels, opening }
     }
 
     /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:priors=on`.

@@ -34,6 +34,11 @@ pub struct Mining {
     pub top: usize,
 }
 
+impl Mining {
+    /// The largest size that users may ask for.
+    pub const MAX_SIZE: usize = 6;
+}
+
 impl Default for Mining {
     fn default() -> Self {
         Self { size: 3, support: None, games: 10_000, top: 10 }

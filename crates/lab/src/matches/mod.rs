@@ -3,7 +3,9 @@
 //! Everything about game n follows from the settings and n alone. That is what lets a match be
 //! resumed, extended and cut into shards.
 
+mod desk;
 mod journal;
+mod json;
 mod referee;
 mod runner;
 mod self_play;
@@ -13,10 +15,10 @@ mod starts;
 use std::hash::Hasher;
 use std::path::PathBuf;
 
-use plyworks::{AnyGame, BadInput, Field, Limits, Registry, Spec};
+use plyworks::{AnyGame, BadInput, Field, Limits, Record, Registry, Spec};
 
+use self::desk::{Archive, Desk};
 pub use self::referee::{Adjudication, Agreement};
-use self::runner::Archive;
 pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
 pub use self::starts::{Opening, Starts};
@@ -103,16 +105,47 @@ impl Match {
     }
 
     /// Plays the match, calling `progress` with the standings after each game.
+    /// The limits' "stop now?" check ends it early, without the games that are under way.
     pub fn run(
         &self,
         registry: &Registry,
         progress: impl FnMut(&Standings) + Send,
     ) -> Result<Standings, Error> {
+        let (schedule, desk) = self.prepare(registry)?;
+        runner::run(&schedule, desk, progress)
+    }
+
+    /// Has the match played elsewhere, cut into so many shards, and takes their games as if it had
+    /// played them. `play` is given the shards of which `out` lacks a game.
+    pub fn gather<Games: IntoIterator<Item = Record>>(
+        &self,
+        registry: &Registry,
+        shards: u64,
+        play: impl FnOnce(Vec<Shard>) -> Games,
+    ) -> Result<Standings, Error> {
+        if self.sprt.is_some() {
+            return Err(BadInput::new("shards cannot decide a sequential test").into());
+        }
+        let (schedule, mut desk) = self.prepare(registry)?;
+        let (of, per_round) = (shards.clamp(1, self.rounds()), 2 * schedule.pairs.len() as u64);
+        let lacks_a_game = |shard: &Shard| {
+            let rounds = (shard.part - 1..self.rounds()).step_by(of as usize);
+            let mut games = rounds.flat_map(|round| round * per_round..(round + 1) * per_round);
+            games.any(|number| !desk.standings.has_game(number))
+        };
+        let unfinished = (1..=of).map(|part| Shard { part, of }).filter(lacks_a_game).collect();
+        play(unfinished).into_iter().try_for_each(|record| desk.add(&record))?;
+        Ok(desk.standings)
+    }
+
+    fn prepare(&self, registry: &Registry) -> Result<(Schedule<'_>, Desk), Error> {
         // The database comes first, since a player may learn from it.
         let open = |path| Archive::open(path, registry);
         let archive =
             registry.game(&self.game).map(|_| self.db.as_deref().map(open))?.transpose()?;
-        runner::run(&Schedule::new(self, registry)?, archive, progress)
+        let schedule = Schedule::new(self, registry)?;
+        let desk = Desk::open(&schedule, archive)?;
+        Ok((schedule, desk))
     }
 
     /// The number of games in the shard, unless a test ends it sooner.

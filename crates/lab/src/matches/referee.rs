@@ -1,15 +1,18 @@
 //! One game: the clocks, forfeits and adjudication.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::{Duration, Instant};
 
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Fault, Limits, Outcome, Reason, Record, RecordedMove, Rng, Side,
-    Source, ThinkError,
+    AnyGame, AnyPlayer, BadInput, Fault, Limits, Options, Outcome, Reason, Record, RecordedMove,
+    Rng, Side, Source, ThinkError,
 };
 
 use super::starts::Opening;
 use crate::engine::crash;
+
+const MAX_PLIES: u32 = 100_000;
+const MAX_SCORE: i32 = 30_000;
 
 /// A run of moves on whose scores both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +23,22 @@ pub struct Agreement {
     pub moves: u32,
     /// The ply before which the rule does not apply.
     pub from_ply: u32,
+}
+
+impl Agreement {
+    /// Reads `SCORE,MOVES[,FROM_PLY]`, with a score of at least `least_score`.
+    pub fn parse(text: &str, least_score: i32) -> Result<Self, BadInput> {
+        let (score, moves, from_ply) = match text.split(',').collect::<Vec<_>>()[..] {
+            [score, moves] => (score, moves, "0"),
+            [score, moves, from_ply] => (score, moves, from_ply),
+            _ => return Err(BadInput::new("write a score and a number of moves, as in 600,3")),
+        };
+        Ok(Self {
+            score: Options::parse_number(score, least_score..=MAX_SCORE)?,
+            moves: Options::parse_number(moves, 1..=MAX_PLIES)?,
+            from_ply: Options::parse_number(from_ply, 0..=MAX_PLIES)?,
+        })
+    }
 }
 
 /// When the referee ends a game before the rules do.
@@ -120,6 +139,9 @@ fn play_out(
             return Ok((outcome, Reason::Adjudication));
         }
         let side = game.turn();
+        if seats[side.index()].limits.stop_raised() {
+            return Err((side, crash("the match was stopped")));
+        }
         moves.push(seats[side.index()].make_move(game).map_err(|fault| (side, fault))?);
     }
 }
@@ -158,7 +180,11 @@ impl<'a> Seat<'a> {
             Ok(Ok(report)) => report,
             Ok(Err(ThinkError::Fault(fault))) => return Err(fault),
             Ok(Err(error)) => return Err(crash(error)),
-            Err(_) => return Err(crash("it panicked")),
+            Err(panic) if panic.is::<&str>() || panic.is::<String>() => {
+                return Err(crash("it panicked"));
+            }
+            // Anything but a message is meant for a caller, as an exception in Python is.
+            Err(other) => resume_unwind(other),
         };
         let keeps_time = player.outside().is_some_and(|player| player.keeps_time());
         let taken = if keeps_time { report.elapsed } else { start.elapsed() };

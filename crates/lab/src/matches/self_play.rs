@@ -21,7 +21,9 @@ pub struct SelfPlay {
     pub player: String,
     /// How many games to play.
     pub games: u64,
-    /// The limits of each move. The seed is that of all the games.
+    /// The number of the first, so that batches can be played apart.
+    pub first: u64,
+    /// The limits of each move. The seed is that of all the games, and the "stop now?" check ends them.
     pub limits: Limits,
     /// Where games start.
     pub starts: Starts,
@@ -44,6 +46,7 @@ impl SelfPlay {
         Self {
             player: player.into(),
             games,
+            first: 0,
             limits: Limits::new().nodes(Self::DEFAULT_NODES),
             starts: Starts::Random { plies: 8, balance: 250 },
             adjudication: Adjudication { resign: Some(resign), draw: Some(draw), max_plies: 400 },
@@ -59,7 +62,8 @@ impl SelfPlay {
         mut take: impl FnMut(Record) -> Result<(), BadInput> + Send,
     ) -> Result<(), Error> {
         game.player(&self.player)?;
-        let (spec, mut done) = (game.spec().to_string(), 0);
+        let (spec, mut done) = (game.spec().to_string(), self.first);
+        let end = self.first.saturating_add(self.games);
         let resume = |record: Record| {
             if record.game != spec || record.fixture.is_some() {
                 return Err(BadInput::new(format!("this is not self-play at {spec}")));
@@ -85,20 +89,23 @@ impl SelfPlay {
             let (mut dealer, mut players) =
                 (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
             for number in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&number| number < self.games)
+                .take_while(|&number| number < end)
             {
                 let mut seeds = Rng::stream(seed, number);
                 let seats = players.each_mut().map(|player| {
                     referee::Seat::new(&self.player, player, &self.limits, &mut seeds)
                 });
                 let record = referee::play(game, &dealer.deal(number), seats, &self.adjudication)?;
+                if self.limits.stop_raised() {
+                    break;
+                }
                 deliver.lock().unwrap_or_else(PoisonError::into_inner)(number, record)?;
             }
             Ok(())
         };
         let mut results: Vec<_> = (0..self.concurrency.max(1)).map(|_| Ok(())).collect();
         in_parallel(&mut results, |_, result| {
-            *result = work().inspect_err(|_| next.store(self.games, Relaxed))
+            *result = work().inspect_err(|_| next.store(end, Relaxed))
         });
         results.into_iter().collect()
     }

@@ -223,6 +223,12 @@ impl Standings {
         }
     }
 
+    /// A player's points against all the others, and its games.
+    pub fn points(&self, player: usize) -> (f64, u64) {
+        let results = &self.table[player];
+        (results.iter().map(Versus::points).sum(), results.iter().map(Versus::games).sum())
+    }
+
     pub(super) fn has_game(&self, number: u64) -> bool {
         self.played.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }

@@ -1,5 +1,7 @@
 //! The generalised sequential probability ratio test, as Michel Van den Bergh applied it to matches.
 
+use plyworks::{BadInput, Options};
+
 use super::{Counts, ELO_PER_LOGIT, Moments, expected_score};
 
 /// A result that has not come yet counts as this much of one, so that every hypothesis can be fitted.
@@ -39,7 +41,19 @@ pub struct Sprt {
     pub model: EloModel,
 }
 
+/// Normalised Elo cannot go much beyond this when results come in pairs.
+const MAX_BOUND: f64 = 200.0;
+
 impl Sprt {
+    /// Reads `ELO0,ELO1`.
+    pub fn parse_bounds(text: &str) -> Result<(f64, f64), BadInput> {
+        let wrong = || BadInput::new("write two Elo differences, the lower first, as in 0,5");
+        let (low, high) = text.split_once(',').ok_or_else(wrong)?;
+        let [low, high] =
+            [low, high].map(|bound| Options::parse_number(bound, -MAX_BOUND..=MAX_BOUND));
+        Some((low?, high?)).filter(|(low, high)| low < high).ok_or_else(wrong)
+    }
+
     /// A test in normalised Elo, with both error rates at 5%.
     pub fn new(elo0: f64, elo1: f64) -> Self {
         Self { elo0, elo1, alpha: 0.05, beta: 0.05, model: EloModel::Normalised }

@@ -17,7 +17,7 @@ pub(crate) struct Args {
     game: Option<String>,
     /// The most facts in a pattern
     #[arg(long, value_name = "N", default_value_t = Mining::default().size)]
-    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=6_usize))]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=Mining::MAX_SIZE))]
     size: usize,
     /// The fewest games in which a pattern must hold [default: one in twenty, and at least 10]
     #[arg(long, value_name = "N", value_parser = positive)]

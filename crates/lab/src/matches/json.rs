@@ -1,11 +1,18 @@
 //! A match's report as JSON.
 
-use plyworks_lab::{EloModel, Standings, Versus};
 use serde_json::{Map, Value, json};
 
-use super::standings::overall;
+use super::{Standings, Versus};
+use crate::EloModel;
 
-pub(super) fn json(standings: &Standings) -> Value {
+impl Standings {
+    /// The report that `plyworks match --json` prints.
+    pub fn to_json(&self) -> String {
+        json(self).to_string()
+    }
+}
+
+fn json(standings: &Standings) -> Value {
     let (field, ratings) = (standings.field(), standings.ratings());
     let players = 0..field.names.len();
     let (distinct, exact) = standings.distinct_games();
@@ -31,7 +38,7 @@ pub(super) fn json(standings: &Standings) -> Value {
         });
     }
     let describe = |player: usize| {
-        let (totals, (points, games)) = (standings.totals(player), overall(standings, player));
+        let (totals, (points, games)) = (standings.totals(player), standings.points(player));
         let reasons = totals.forfeits.iter().map(|(reason, (games, detail))| {
             (reason.to_string(), json!({"games": games, "first": detail}))
         });

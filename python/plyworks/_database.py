@@ -1,0 +1,71 @@
+"""Files and databases of games."""
+
+import json
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from ._game import Game
+from ._settings import Path, settings
+
+Row = dict[str, Any]
+
+
+def _existing(path: Path) -> Path:
+    os.stat(path)
+    return path
+
+
+def read_games(path: Path) -> list[Row]:
+    """The games in a file of our records, PGN or SGF, each with its players, moves and result."""
+    return list(map(json.loads, _native.read_records(_existing(path))))
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What became of the games that were offered to a database."""
+
+    imported: int
+    duplicates: int
+    rejected: list[str]
+    """The file, line and cause of each game that was left out."""
+
+
+class Database:
+    """One SQLite file of past games. Each list that it gives goes straight into pandas.
+
+    The file is made if need be. A player learns from it with the option `db=`.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = os.path.abspath(path)
+        if not os.path.exists(self.path):
+            _native.import_games(self.path, [])
+        self._store = _native.Store(self.path)
+
+    def add(self, *files: Path) -> Imported:
+        """Imports files and folders of records, PGN and SGF, leaving out the games that it has."""
+        return Imported(*_native.import_games(self.path, list(map(_existing, files))))
+
+    def explore(self, game: Game | str) -> list[Row]:
+        """The moves that were played in a position, with their results for the side to move."""
+        return list(json.loads(self._store.explore(Game(game))))
+
+    def stats(self) -> list[Row]:
+        """What it holds of each game."""
+        return list(json.loads(self._store.holdings()))
+
+    def records(self, game: str | None = None) -> list[Row]:
+        """Its games, or those of one name, oldest first."""
+        return list(map(json.loads, self._store.records(game)))
+
+    def patterns(
+        self, game: str, *, size: int = 3, support: int | None = None, top: int = 10
+    ) -> list[Row]:
+        """The sets of pieces on squares whose games' results depart most from the average."""
+        given = settings(size=size, support=support, top=top)
+        return list(json.loads(self._store.patterns(game, given)))
+
+    def __repr__(self) -> str:
+        return f"Database({self.path!r})"

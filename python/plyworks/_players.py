@@ -1,0 +1,166 @@
+"""Players, and their reports."""
+
+from __future__ import annotations
+
+import inspect
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import _native
+from ._game import Game, OwnGame
+from ._rules import Rules, name_of
+from ._settings import Limits, limit_settings, with_options
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A result that the side to move can force."""
+
+    outcome: Literal["win", "loss", "draw"]
+    plies: int
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move that was weighed. A list of them goes straight into `pandas.DataFrame`."""
+
+    move: Any
+    score: int
+    bound: Literal["exact", "lower", "upper"]
+    proven: Proof | None
+    visits: int | None
+    line: list[Any]
+
+
+@dataclass(frozen=True)
+class Report:
+    """A player's move with its reasons. Scores are for the side that moves."""
+
+    move: Any
+    score: int
+    """An estimate, or 30,000 less the plies to a win."""
+    chances: float
+    """The reward that the score promises, from 0 to 1."""
+    proven: Proof | None
+    source: str
+    """Where the move came from, such as "search" or "book"."""
+    note: str | None
+    line: list[Any]
+    candidates: list[Candidate]
+    terms: dict[str, int]
+    """The named parts of the evaluation."""
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def _read_report(text: str, game: Game) -> Report:
+    def read(fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {
+            "move": game._objects([fields["move"]])[0],
+            "line": game._objects(fields["line"]),
+            "proven": fields["proven"] and Proof(**fields["proven"]),
+        }
+
+    fields = read(json.loads(text))
+    fields["candidates"] = [Candidate(**read(each)) for each in fields["candidates"]]
+    fields["terms"] = {term["name"]: term["value"] for term in fields["terms"]}
+    return Report(**fields)
+
+
+class Player:
+    """One of the engine's players, by its spec; options may also be keywords.
+
+    >>> Player("mcts", c=1.0, nodes=50_000)
+    Player('mcts:c=1,nodes=50000')
+
+    It remembers one search to speed up the next. With `evaluate`, a search judges positions by that
+    function, which is given a `Game` or your own position and scores it for the side to move.
+    """
+
+    def __init__(
+        self,
+        spec: str = "strong",
+        /,
+        *,
+        evaluate: Callable[[Any], float] | None = None,
+        **options: object,
+    ) -> None:
+        if evaluate is not None and not callable(evaluate):
+            raise TypeError("evaluate must be a function of a position")
+        self.spec, self.evaluate = with_options(spec, options), evaluate
+        self._thinker: tuple[object, _native.Thinker] | None = None
+
+    def think(self, game: Game | Rules, **limits: Any) -> Report:
+        """Chooses a move within some `Limits`, without playing it. The spec's own override them."""
+        game = game if isinstance(game, Game) else Game(game)
+        searched = game if self.evaluate is None else OwnGame.start(game.state, self.evaluate)
+        # What was learned under other rules would mislead it.
+        rules = searched._book if isinstance(searched, OwnGame) else searched.spec
+        if self._thinker is None or self._thinker[0] != rules:
+            self._thinker = rules, _native.Thinker(searched, self.spec)
+        return _read_report(self._thinker[1].think(searched, limit_settings(limits)), searched)
+
+    def forget(self) -> None:
+        """Forgets earlier searches, so that the next gives what a new player's would."""
+        self._thinker = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_thinker": None}
+
+    def __repr__(self) -> str:
+        return f"Player({self.spec!r})"
+
+
+AnyPlayer = str | Player | Callable[..., Any]
+
+
+class Function:
+    """A player in Python, as the referee calls it."""
+
+    def __init__(self, player: Player | Callable[..., Any], game: Game) -> None:
+        self.player, self.game = player, game
+        self.name = getattr(player, "name", None) or getattr(player, "__name__", None)
+        if isinstance(player, Player):
+            self.name = f"{player.spec} with {getattr(player.evaluate, '__name__', 'an evaluator')}"
+        elif not callable(player):
+            raise TypeError(f"a player is a spec, a Player or a function, not {player!r}")
+        self.takes_limits = callable(player) and "limits" in inspect.signature(player).parameters
+
+    def new_game(self) -> None:
+        getattr(self.player, "new_game", lambda: None)()
+
+    def __call__(self, position: _native.Position, text: str) -> tuple[str, int | None, int]:
+        game, limits = self.game._like(position), json.loads(text)
+        limits["clock"] = limits["clock"] and tuple(limits["clock"])
+        if isinstance(self.player, Player):
+            # Each game that runs at once needs a player of its own.
+            answer: Any = Player(self.player.spec, evaluate=self.player.evaluate).think(
+                game, **limits
+            )
+        elif self.takes_limits:
+            answer = self.player(game, limits=Limits(**limits))
+        else:
+            answer = self.player(game)
+        if isinstance(answer, Report):
+            return name_of(answer.move), answer.score, answer.nodes
+        return name_of(answer), None, 0
+
+
+def seat(players: list[AnyPlayer], game: Game) -> tuple[list[str], list[Function]]:
+    """The players' specs, and the functions that some of them stand for."""
+    specs: list[str] = []
+    functions: list[Function] = []
+    for player in players:
+        if isinstance(player, str):
+            specs.append(player)
+        elif isinstance(player, Player) and player.evaluate is None:
+            specs.append(player.spec)
+        else:
+            function = Function(player, game)
+            name = function.name or type(player).__name__
+            specs.append(with_options(f"python:{len(functions)}", {"name": name}))
+            functions.append(function)
+    return specs, functions

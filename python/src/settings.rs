@@ -1,0 +1,51 @@
+//! Keyword arguments as text, read by the command line's own parsers.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use plyworks::{BadInput, Limits, Options, units};
+use pyo3::prelude::*;
+
+#[derive(FromPyObject)]
+pub(crate) struct Settings(BTreeMap<String, String>);
+
+impl Settings {
+    pub(crate) fn text(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    pub(crate) fn read<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(&str) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, BadInput> {
+        self.text(key).map(parse).transpose().map_err(|error| error.within(key))
+    }
+
+    pub(crate) fn number<T>(
+        &self,
+        key: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, BadInput>
+    where
+        T: FromStr + PartialOrd + Display + Copy,
+    {
+        self.read(key, |text| Options::parse_number(text, range.clone()))
+    }
+
+    pub(crate) fn limits(&self) -> Result<Limits, BadInput> {
+        let time = |text: &str| {
+            if text == "inf" { Ok(std::time::Duration::MAX) } else { units::time(text) }
+        };
+        let mut limits = Limits::new();
+        (limits.time, limits.clock) = (self.read("time", time)?, self.read("clock", units::clock)?);
+        limits.depth = self.read("depth", units::depth)?;
+        limits.nodes = self.read("nodes", units::nodes)?;
+        limits.threads = self.read("threads", units::threads)?;
+        limits.seed = self.read("seed", units::seed)?;
+        limits.lines = self.read("lines", units::lines)?;
+        Ok(limits)
+    }
+}

@@ -1,0 +1,36 @@
+"""Random games agree move for move with other people's rules."""
+
+import random
+
+import chess
+import pyspiel
+import pytest
+from plyworks import Game
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_connect_four_is_openspiels(seed):
+    rules, dice = pyspiel.load_game("connect_four"), random.Random(seed)
+    for _ in range(200):
+        ours, theirs = Game("connect4"), rules.new_initial_state()
+        while not theirs.is_terminal():
+            assert ours.outcome() is None
+            assert ours.turn() == ["first", "second"][theirs.current_player()]
+            assert sorted(ours.moves()) == [str(action + 1) for action in theirs.legal_actions()]
+            action = dice.choice(theirs.legal_actions())
+            ours.play(action + 1)
+            theirs.apply_action(action)
+        assert ours.outcome() == {1: "first", 0: "draw", -1: "second"}[theirs.returns()[0]]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_chess_is_python_chesss(seed):
+    ours, theirs, dice = Game("chess"), chess.Board(), random.Random(seed)
+    while not (theirs.is_game_over() or theirs.is_repetition() or theirs.is_fifty_moves()):
+        assert (ours.position, ours.outcome()) == (theirs.fen(), None)
+        assert sorted(ours.moves()) == sorted(move.uci() for move in theirs.legal_moves)
+        move = dice.choice(list(theirs.legal_moves))
+        assert ours.show([move]) == [theirs.san(move)]
+        ours.play(move)
+        theirs.push(move)
+    assert ours.outcome() == (["first", "second"][theirs.turn] if theirs.is_checkmate() else "draw")
