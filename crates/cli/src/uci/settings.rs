@@ -6,8 +6,8 @@ use plyworks::{BadInput, Options, Spec, units};
 
 pub(super) const CLEAR_HASH: &str = "Clear Hash";
 const MAX_OVERHEAD_MS: u64 = 10_000;
-/// The rating of each of chess's levels, as `docs/performance.md` measures them.
-const RATINGS: [u32; 10] = [400, 600, 850, 1100, 1350, 1600, 1850, 2100, 2300, 2500];
+/// The rating of each of chess's levels, of which `docs/performance.md` measures two.
+const RATINGS: [u32; 10] = [400, 600, 800, 1000, 1200, 1400, 1630, 1720, 1810, 1910];
 
 const OPTIONS: [(&str, &str); 11] = [
     ("Hash", "spin default 16 min 1 max 1048576"),
@@ -18,7 +18,7 @@ const OPTIONS: [(&str, &str); 11] = [
     ("Move Overhead", "spin default 10 min 0 max 10000"),
     ("UCI_Chess960", "check default false"),
     ("UCI_LimitStrength", "check default false"),
-    ("UCI_Elo", "spin default 1500 min 400 max 2500"),
+    ("UCI_Elo", "spin default 1500 min 400 max 1910"),
     ("OwnBook", "check default true"),
     ("BookFile", "string default <empty>"),
 ];

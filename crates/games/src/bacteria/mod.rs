@@ -27,12 +27,12 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(128, 28, 0.43),
     Handicap::new(145, 20, 0.4),
     Handicap::new(180, 15, 0.37),
-    Handicap::new(280, 10, 0.28),
-    Handicap::new(450, 8, 0.22),
-    Handicap::new(750, 6, 0.16),
-    Handicap::new(1350, 4, 0.11),
-    Handicap::new(2700, 3, 0.07),
-    Handicap::new(20_000, 1, 0.0),
+    Handicap::new(230, 12, 0.33),
+    Handicap::new(320, 9, 0.27),
+    Handicap::new(540, 7, 0.2),
+    Handicap::new(1000, 5, 0.14),
+    Handicap::new(2000, 4, 0.085),
+    Handicap::new(8000, 1, 0.0),
 ];
 
 /// The game, its evaluator and its classic players, for a registry.
