@@ -180,10 +180,11 @@ pub fn experience(args: &Args) -> Result<()> {
     };
     let twin = "strong:variety=10";
     let learner = &format!("{twin},db=past.db");
-    json(&mut play([twin, twin], "--games 5000 --nodes 3000 --seed 1 --db past.db"))?;
-    let settings = "--games 400 --clock 0.06+0.005 --seed 2";
+    let clock = "--clock 0.06+0.005";
+    json(&mut play([twin, twin], &format!("--games 5000 {clock} --seed 1 --db past.db")))?;
+    let settings = &format!("--games 400 {clock} --seed 2");
     print_matches(
         [learner, &format!("{learner},policy=ladder")]
-            .map(|player| (settings, play([player, twin], settings))),
+            .map(|player| (settings.as_str(), play([player, twin], settings))),
     )
 }

@@ -1,4 +1,7 @@
 use std::collections::HashMap;
+use std::iter::from_fn;
+use std::sync::Mutex;
+use std::thread;
 
 use plyworks_core::{Game, Outcome, Side, check_game, perft};
 use plyworks_games::chess::{Chess, Epd};
@@ -25,22 +28,31 @@ fn leaves(game: &Chess, depth: u32, known: &mut HashMap<(u64, u32), u64>) -> u64
     count
 }
 
+/// Checks the counts of one line up to `most`, and says how many those were.
+fn check_counts(line: &str, most: u64) -> usize {
+    let epd = match line.parse::<Epd>() {
+        Err(error) if error.to_string().contains("no move can give") => return 0,
+        epd => epd.unwrap(),
+    };
+    let count = |depth| Some((depth, epd.text(&format!("D{depth}"))?.parse::<u64>().unwrap()));
+    let counts: Vec<_> = (1..10).filter_map(count).filter(|&(_, count)| count <= most).collect();
+    for &(depth, count) in &counts {
+        assert_eq!(leaves(epd.position(), depth, &mut HashMap::new()), count, "{line}");
+    }
+    counts.len()
+}
+
 fn check_public_counts(most: u64) {
     for path in ["perft/standard.epd", "perft/fischer.epd"].into_iter().filter_map(data) {
-        let (text, mut checked) = (std::fs::read_to_string(&path).unwrap(), 0);
-        for line in text.lines() {
-            let epd = match line.parse::<Epd>() {
-                Err(error) if error.to_string().contains("no move can give") => continue,
-                epd => epd.unwrap(),
-            };
-            for depth in 1..10 {
-                let count = epd.text(&format!("D{depth}")).map(|count| count.parse().unwrap());
-                if let Some(count) = count.filter(|&count| count <= most) {
-                    assert_eq!(leaves(epd.position(), depth, &mut HashMap::new()), count, "{line}");
-                    checked += 1;
-                }
-            }
-        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        let lines = Mutex::new(text.lines());
+        let next_line = || lines.lock().unwrap().next();
+        let work = || from_fn(next_line).map(|line| check_counts(line, most)).sum::<usize>();
+        let checked: usize = thread::scope(|scope| {
+            let cores = thread::available_parallelism().unwrap().get();
+            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().map(|worker| worker.join().unwrap()).sum()
+        });
         assert!(checked > 300, "{}", path.display());
     }
 }
