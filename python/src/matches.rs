@@ -16,15 +16,12 @@ use crate::game::Position;
 use crate::players::with_functions;
 use crate::settings::Settings;
 
-const MAX_PLIES: u32 = 100_000;
-const MAX_SCORE: i32 = 30_000;
-
 fn starts(settings: &Settings, game: &dyn AnyGame, default: &Starts) -> Result<Starts> {
     Ok(match (settings.text("openings"), default) {
         (Some(path), _) => Starts::read(path.as_ref(), game)?,
         (None, &Starts::Random { plies, balance }) => Starts::Random {
             plies: settings.number("random_plies", 0..=100)?.unwrap_or(plies),
-            balance: settings.number("balance", 0..=MAX_SCORE)?.unwrap_or(balance),
+            balance: settings.number("balance", 0..=Adjudication::MAX_SCORE)?.unwrap_or(balance),
         },
         (None, _) => default.clone(),
     })
@@ -33,7 +30,8 @@ fn starts(settings: &Settings, game: &dyn AnyGame, default: &Starts) -> Result<S
 fn adjudicate(settings: &Settings, rules: &mut Adjudication) -> Result<()> {
     rules.resign = settings.read("resign", |text| Agreement::parse(text, 1))?.or(rules.resign);
     rules.draw = settings.read("draw", |text| Agreement::parse(text, 0))?.or(rules.draw);
-    rules.max_plies = settings.number("max_plies", 1..=MAX_PLIES)?.unwrap_or(rules.max_plies);
+    rules.max_plies =
+        settings.number("max_plies", 1..=Adjudication::MAX_PLIES)?.unwrap_or(rules.max_plies);
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use plyworks::{BadInput, Options, Registry, units};
-use plyworks_lab::{Agreement, Match, Pairings, Shard, Starts};
+use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Starts};
 
 use super::report::ReportArgs;
 use super::standings;
@@ -13,8 +13,6 @@ use crate::failure::{Failure, complain};
 use crate::output::{Output, progress};
 
 const DEFAULT_GAMES: u64 = 100;
-const MAX_PLIES: u32 = 100_000;
-const MAX_SCORE: i32 = 30_000;
 const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
@@ -62,7 +60,7 @@ pub(crate) struct Args {
     random_plies: u32,
     /// Leave out random starts that a short search scores further from even than this
     #[arg(long, value_name = "SCORE", help_heading = "Starts", default_value_t = Starts::DEFAULT_BALANCE)]
-    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=MAX_SCORE))]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Adjudication::MAX_SCORE))]
     balance: i32,
 
     /// A win when both players put one side this far ahead, for so many moves each
@@ -73,7 +71,7 @@ pub(crate) struct Args {
     draw: Option<Agreement>,
     /// A draw after this many plies [default: 10000]
     #[arg(long, value_name = "N", help_heading = "Adjudication")]
-    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=MAX_PLIES))]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=Adjudication::MAX_PLIES))]
     max_plies: Option<u32>,
 }
 

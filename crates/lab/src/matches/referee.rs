@@ -11,9 +11,6 @@ use plyworks::{
 use super::starts::Opening;
 use crate::engine::crash;
 
-const MAX_PLIES: u32 = 100_000;
-const MAX_SCORE: i32 = 30_000;
-
 /// A run of moves on whose scores both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Agreement {
@@ -34,9 +31,9 @@ impl Agreement {
             _ => return Err(BadInput::new("write a score and a number of moves, as in 600,3")),
         };
         Ok(Self {
-            score: Options::parse_number(score, least_score..=MAX_SCORE)?,
-            moves: Options::parse_number(moves, 1..=MAX_PLIES)?,
-            from_ply: Options::parse_number(from_ply, 0..=MAX_PLIES)?,
+            score: Options::parse_number(score, least_score..=Adjudication::MAX_SCORE)?,
+            moves: Options::parse_number(moves, 1..=Adjudication::MAX_PLIES)?,
+            from_ply: Options::parse_number(from_ply, 0..=Adjudication::MAX_PLIES)?,
         })
     }
 }
@@ -60,6 +57,11 @@ impl Default for Adjudication {
 }
 
 impl Adjudication {
+    /// The most plies that a rule may name.
+    pub const MAX_PLIES: u32 = 100_000;
+    /// The highest score that one may.
+    pub const MAX_SCORE: i32 = 30_000;
+
     fn verdict(&self, moves: &[RecordedMove]) -> Option<Outcome> {
         // `holds` is given the rule's score, and a move's score for the first side.
         let agreed = |rule: Option<Agreement>, holds: fn(i32, i32) -> bool| {
