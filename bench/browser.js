@@ -36,6 +36,7 @@ for (const [game, player] of SEARCHES) {
 }
 const [one, two] = await rates('connect4', [1, 2].map((threads) => [inWorkers, `mcts:threads=${threads}`]));
 const files = readdirSync(SITE, { recursive: true }).map((name) => path.join(SITE, name)).filter((file) => statSync(file).isFile());
-const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-console.log(`\nTwo workers make ${(two / one).toFixed(2)}× the simulations of one. The site takes ${Math.round(bytes / 1000)} KB gzipped.`);
+const kilobytes = (/** @type {boolean} */ ofNetworks) =>
+  Math.round(files.filter((file) => file.endsWith('.net') === ofNetworks).reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000);
+console.log(`\nTwo workers make ${(two / one).toFixed(2)}× the simulations of one. The site takes ${kilobytes(false)} KB gzipped, and its networks ${kilobytes(true)}.`);
 await Promise.all([browser.close(), site.close(), server.close()]);

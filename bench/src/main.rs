@@ -12,6 +12,7 @@ mod matches;
 mod mcts;
 mod measure;
 mod native;
+mod networks;
 mod pvs;
 mod solver;
 
@@ -45,6 +46,8 @@ enum Suite {
     Glaurung,
     /// 60 games of chess against Ethereal
     Ethereal,
+    /// 100 games of chess against Stockfish
+    Stockfish,
     /// 240 games of chess, two threads against one
     Threads,
     /// Perft's speed in Blokus, Bacteria and inverse chess
@@ -69,6 +72,14 @@ enum Suite {
     Encodings,
     /// What 5,000 past games are worth in inverse chess
     Experience,
+    /// Bacteria's network against its evaluator
+    BacteriaNet,
+    /// Inverse chess's
+    InverseNet,
+    /// Connect Four's
+    Connect4Net,
+    /// Ten minutes of training for Connect Four from its rules and facts, against plain MCTS
+    Training,
     /// Each level against the one below, in every game
     Levels,
     /// A level of chess against Stockfish at a set rating
@@ -135,6 +146,7 @@ fn main() -> anyhow::Result<()> {
             Suite::Tactics => chess::tactics(&args)?,
             Suite::Glaurung => chess::glaurung(&args)?,
             Suite::Ethereal => chess::ethereal(&args)?,
+            Suite::Stockfish => chess::stockfish(&args)?,
             Suite::Threads => chess::threads(&args)?,
             Suite::Perft => games::perft(&args)?,
             Suite::Blokus => games::blokus(&args)?,
@@ -149,6 +161,10 @@ fn main() -> anyhow::Result<()> {
             Suite::Import => database::import(&args)?,
             Suite::Encodings => database::encodings()?,
             Suite::Experience => database::experience(&args)?,
+            Suite::BacteriaNet => networks::against_evaluator(&args, "bacteria")?,
+            Suite::InverseNet => networks::against_evaluator(&args, "inverse")?,
+            Suite::Connect4Net => networks::against_evaluator(&args, "connect4")?,
+            Suite::Training => networks::from_nothing()?,
             Suite::Levels => levels::steps(&args)?,
             Suite::Rating => levels::rating(&args)?,
             Suite::Browser => browser::run(&args)?,

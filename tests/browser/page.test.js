@@ -207,7 +207,7 @@ for (const [mode, start] of Object.entries({ static: hostSite, served: serve }))
     });
 
     check('a seed and a node limit give the command line\'s answer, and trees add up', 'chess', async (page) => {
-      for (const [game, player] of [['chess', 'level:5'], ['blokus', 'pvs:nodes=20k'], ['connect4', 'mcts:nodes=9000,threads=1']]) {
+      for (const [game, player] of [['chess', 'level:5'], ['bacteria', 'pvs:nodes=20k'], ['inverse', 'pvs:nodes=20k'], ['blokus', 'pvs:nodes=20k'], ['connect4', 'mcts:nodes=9000,threads=1']]) {
         const { move, nodes } = await ask(page, { ask: 'think', line: { game }, player, seed: 3 });
         const native = JSON.parse(plyworks(['best', game, '--player', player, '--seed', '3', '--json']));
         assert.deepEqual({ move, nodes }, { move: native.move, nodes: native.nodes });
@@ -233,6 +233,17 @@ for (const [mode, start] of Object.entries({ static: hostSite, served: serve }))
     });
   });
 }
+
+test('the static site fetches a network once, when its game is opened', async (context) => {
+  const host = await hostSite();
+  context.after(host.close);
+  const { page, faults } = await visit(browser, `${host.address}#bacteria`);
+  const fetched = () => page.evaluate(() => performance.getEntriesByType('resource').flatMap(({ name }) => name.match(/\w+\.net$/) ?? []));
+  await ask(page, { ask: 'think', line: { game: 'bacteria' }, player: 'level:3' });
+  assert.deepEqual(await fetched(), ['bacteria.net']);
+  const { terms } = await ask(page, { ask: 'view', line: { game: 'inverse' } });
+  assert.deepEqual([await fetched(), terms.at(-1).name, faults], [['bacteria.net', 'inverse.net'], 'network', []]);
+});
 
 test('with a database, a finished game is stored and explored', async (context) => {
   const host = await serve('--db', path.join(folder, 'games.db'));

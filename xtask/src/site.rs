@@ -39,9 +39,14 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         };
         copied.with_context(|| format!("cannot write {}", copy.display()))?;
     }
+    let networks =
+        format!(r#"<meta name="networks" content="{}">"#, copy_networks(site)?.join(" "));
     let index = std::fs::read_to_string(site.join("index.html"))?;
     ensure!(index.contains(SERVED), "index.html does not say where its engine is");
-    std::fs::write(site.join("index.html"), index.replace(SERVED, IN_WORKERS))?;
+    std::fs::write(
+        site.join("index.html"),
+        index.replace(SERVED, &format!("{IN_WORKERS}\n  {networks}")),
+    )?;
 
     Bindgen::new()
         .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))
@@ -51,4 +56,21 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         .generate(site.join("wasm"))?;
     println!("The site is in {}. Any static host can serve it.", site.display());
     Ok(())
+}
+
+/// Gives the names of the games that have one.
+fn copy_networks(site: &Path) -> Result<Vec<String>> {
+    let (folder, mut games) = (site.join("networks"), Vec::new());
+    std::fs::create_dir_all(&folder)?;
+    for entry in std::fs::read_dir(root().join("crates/games/src"))? {
+        let entry = entry?;
+        let (game, file) =
+            (entry.file_name().display().to_string(), entry.path().join("champion.net"));
+        if file.exists() {
+            std::fs::copy(file, folder.join(format!("{game}.net")))?;
+            games.push(game);
+        }
+    }
+    games.sort();
+    Ok(games)
 }

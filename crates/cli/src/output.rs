@@ -26,6 +26,11 @@ impl Output {
         let text = if self.json { json().to_string() } else { text().to_string() };
         writeln!(io::stdout(), "{}", text.trim_end()).map_err(unwritten)
     }
+
+    /// Writes a part of the text while the work goes on. JSON has it all at the end.
+    pub(crate) fn aside(&mut self, text: impl FnOnce() -> String) -> Result<(), Failure> {
+        if self.json { Ok(()) } else { self.result(String::new, text) }
+    }
 }
 
 pub(crate) fn unwritten(error: io::Error) -> Failure {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use crate::hash::fingerprint;
-use crate::{Game, Outcome, Rng, Side};
+use crate::{Facts, Game, Outcome, Rng, Side};
 
 /// The check plays games until it has seen about this many positions.
 const POSITIONS: usize = 20_000;
@@ -65,6 +65,16 @@ pub enum Mistake {
     WrongIndexedMove,
     #[error("`quick_outcome` differs from `outcome`, other than by missing an end without moves")]
     WrongQuickOutcome,
+    #[error("`facts` lists {0} facts, which is not `FACTS`, or is over {max}", max = Facts::MAX)]
+    WrongFactCount(usize),
+    #[error(
+        "`move_facts` gives a fact that is not below `MOVE_FACTS`, or that is over `FACTS` or {max}", max = Facts::MAX_OF_MOVES
+    )]
+    WrongMoveFact,
+    #[error(
+        "under symmetry {0}, `symmetric_fact` does not give each fact once, or mixes those of moves with others"
+    )]
+    WrongSymmetry(usize),
     #[error("the rules panic: {0}")]
     Panic(String),
 }
@@ -126,6 +136,32 @@ fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake
     if holds { Ok(()) } else { Err(mistake()) }
 }
 
+fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
+    for side in [Side::First, Side::Second] {
+        let mut facts = Facts::new(&mut []);
+        game.facts(side, &mut facts);
+        let count = facts.count();
+        require(count == 0 || (count == G::FACTS && count <= Facts::MAX), || {
+            Mistake::WrongFactCount(count)
+        })?;
+    }
+    let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
+    game.move_facts(mv, |fact| sound &= fact < G::MOVE_FACTS);
+    require(sound, || Mistake::WrongMoveFact)
+}
+
+fn check_symmetries<G: Game>() -> Result<(), Mistake> {
+    for symmetry in 1..G::SYMMETRIES {
+        for facts in [0..G::MOVE_FACTS, G::MOVE_FACTS..G::FACTS] {
+            let mut images: Vec<_> =
+                facts.clone().map(|fact| G::symmetric_fact(symmetry, fact)).collect();
+            images.sort_unstable();
+            require(images.into_iter().eq(facts), || Mistake::WrongSymmetry(symmetry))?;
+        }
+    }
+    Ok(())
+}
+
 struct Checker<M> {
     rng: Rng,
     /// The moves of the present game.
@@ -139,6 +175,7 @@ struct Checker<M> {
 impl<M: Copy + Eq + Debug> Checker<M> {
     fn play_games<G: Game<Move = M>>(&mut self, start: &G) -> Result<(), Mistake> {
         require(start.outcome().is_none(), || Mistake::OverAtStart)?;
+        check_symmetries::<G>()?;
         let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
         let mut agreement = 0;
         while positions < POSITIONS {
@@ -151,6 +188,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
                 self.check_key(&game, &moves)?;
                 turn_passed |= game.turn() != start.turn();
                 let mv = moves[self.rng.below(moves.len())];
+                check_facts(&game, mv)?;
                 game = self.check_play(&game, mv)?;
                 if game.repetition_window() > 0 && self.line.len() == MAX_GAME_PLIES {
                     break;

@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::Hash;
 use core::ops::Not;
 
-use crate::Rng;
+use crate::{Facts, Rng};
 
 /// One of the two sides. `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -203,6 +203,32 @@ pub trait Game: Clone + Hash {
         self.moves(|mv| found = found.or((self.move_index(mv) == index).then_some(mv)));
         found
     }
+
+    /// How many [`facts`](Game::facts) a side has; 0 if the game lists none. They unlock training.
+    const FACTS: usize = 0;
+
+    /// Lists what is true of one side, such as where its pieces stand, as seen from its own end of
+    /// the board. A network sees both sides' lists, and whose turn it is. If a position lists
+    /// nothing, the evaluator judges it alone.
+    #[inline]
+    fn facts(&self, _side: Side, _facts: &mut Facts) {}
+
+    /// The number of ways, leaving it alone included, to turn or mirror the board without changing
+    /// what a position is worth.
+    const SYMMETRIES: usize = 1;
+
+    /// The fact that another becomes under one of those, which are counted from 1.
+    fn symmetric_fact(_symmetry: usize, fact: usize) -> usize {
+        fact
+    }
+
+    /// In a game with hundreds of moves: how many of the first facts a move can concern.
+    /// Then a network learns which moves are likely, too.
+    const MOVE_FACTS: usize = 0;
+
+    /// Gives the facts of the side to move that a legal move concerns, such as the squares that it takes.
+    #[inline]
+    fn move_facts(&self, _mv: Self::Move, _emit: impl FnMut(usize)) {}
 }
 
 /// A number below 2 × [`Game::MOVE_INDICES`] for a move and the side that plays it.

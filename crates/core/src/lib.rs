@@ -5,7 +5,7 @@
 //! |---|---|
 //! | none | [`Game`], [`Evaluator`], [`perft`], and [`alphabeta`] over a caller's slice |
 //! | `alloc` | every player, `Limits`, `Report` and `check_game` |
-//! | `std` (default) | threads, CPU detection, `Evolution`, and text: `Notation`, `Spec`, `Kit` |
+//! | `std` (default) | threads, CPU detection, `Evolution`, `Network`, and text: `Notation`, `Spec`, `Kit` |
 //!
 //! This crate reads no clock, file or system randomness: callers pass a timer and a seed.
 //!
@@ -36,6 +36,7 @@ extern crate alloc;
 extern crate std;
 
 mod evaluator;
+mod facts;
 mod game;
 mod hash;
 pub mod machine;
@@ -46,6 +47,7 @@ mod score;
 mod search;
 
 pub use evaluator::{Blind, Evaluator, Pruning};
+pub use facts::Facts;
 pub use game::{Game, Outcome, Side};
 pub use perft::perft;
 pub use rng::Rng;
@@ -81,6 +83,8 @@ pub use {
 #[cfg(feature = "std")]
 mod evolution;
 #[cfg(feature = "std")]
+mod network;
+#[cfg(feature = "std")]
 mod text;
 
 #[cfg(feature = "std")]
@@ -88,6 +92,8 @@ pub use evolution::{
     Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem, Selection, Solution,
     Until,
 };
+#[cfg(feature = "std")]
+pub use network::{Blueprint, Learned, Network, Shape};
 #[cfg(feature = "std")]
 pub use text::{
     BadInput, Grid, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step,

@@ -30,6 +30,16 @@ fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
     evaluator
 }
 
+/// A kit with its game's network. WebAssembly leaves that out, for a page to fetch when it is wanted.
+#[cfg(any(feature = "bacteria", feature = "connect4", feature = "inverse"))]
+#[inline(always)]
+fn trained<G: plyworks_core::Notation, E>(
+    kit: plyworks_core::Kit<G, E>,
+    file: &'static [u8],
+) -> plyworks_core::Kit<G, E> {
+    if cfg!(target_family = "wasm") { kit } else { kit.network(file) }
+}
+
 /// Runs a block with the processor's fast instructions. A large function that is built on this is
 /// compiled once, rather than inlined all over each search.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "towers"))]

@@ -182,7 +182,7 @@ fn too_large(path: &Path, max_bytes: usize) -> BadInput {
     unreadable(path, format!("it is larger than {max_bytes} bytes"))
 }
 
-fn open(path: &Path) -> Result<File, BadInput> {
+pub(crate) fn open(path: &Path) -> Result<File, BadInput> {
     if path.is_dir() {
         return Err(unreadable(path, "it is a folder"));
     }

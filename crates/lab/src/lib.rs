@@ -24,6 +24,7 @@ mod matches;
 mod stats;
 mod sweep;
 mod tower_map;
+mod training;
 mod tuning;
 
 pub use archive::{Games, replay};
@@ -39,6 +40,7 @@ pub use matches::{
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Sprt};
 pub use sweep::Sweep;
 pub use tower_map::tower_map;
+pub use training::{Round, Stage, Training};
 pub use tuning::Tuning;
 
 /// Why some work could not be done.

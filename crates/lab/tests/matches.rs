@@ -55,7 +55,10 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
                 assert_eq!(mv.side, (ply >= 6).then_some(game.turn()));
                 if ply == 6 {
                     let look = game
-                        .think(&mut game.player("minimax").unwrap(), &Limits::new().depth(4))
+                        .think(
+                            &mut game.player("minimax:net=off").unwrap(),
+                            &Limits::new().depth(4),
+                        )
                         .unwrap();
                     assert!(look.score.value().abs() < 500, "a lopsided start");
                 }
@@ -189,13 +192,13 @@ fn a_gauntlet_and_a_sweep_meet_only_their_opponents() {
     assert_eq!([(0, 1), (0, 2), (1, 2)].map(|(a, b)| standings.versus(a, b).games()), [20, 20, 0]);
     assert!(standings.ratings().is_some_and(|ratings| ratings[0].elo > ratings[2].elo));
 
-    plan.players = vec!["mcts:simulations=9,c=1".into(), "pvs".into()];
+    plan.players = vec!["mcts:simulations=9,c=1".into(), "pvs:net=off".into()];
     plan.pairings =
         Pairings::Sweep { key: "simulations".into(), values: vec!["5".into(), "3000".into()] };
     let standings = run(&plan);
     assert_eq!(
         standings.field().names,
-        ["mcts:c=1,simulations=5", "mcts:c=1,simulations=3000", "pvs"]
+        ["mcts:c=1,simulations=5", "mcts:c=1,simulations=3000", "pvs:net=off"]
     );
     assert!(standings.versus(0, 2).points() + 5.0 < standings.versus(1, 2).points());
 }

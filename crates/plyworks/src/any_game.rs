@@ -1,5 +1,6 @@
 //! A game in progress whose type is known only at run time.
 
+use crate::lessons::{Lesson, Syllabus};
 use crate::{
     AnyPlayer, BadInput, Experience, GameInfo, Grid, Limits, Outcome, Played, Report, Sample, Side,
     Spec, Step, Term, ThinkError, Thinking, Transcript, Weights,
@@ -150,6 +151,15 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// The positions of the game so far in which no one was in danger and a quiet move was played,
     /// as the evaluator sees them with these weights.
     fn samples(&self, weights: &Weights) -> Vec<Sample>;
+
+    /// What a network can learn of the game.
+    #[doc(hidden)]
+    fn syllabus(&self) -> Syllabus;
+
+    /// Gives the lessons of some moves from here, each a place among the legal ones, and then the
+    /// key of the last position. `None` if a place is past the last.
+    #[doc(hidden)]
+    fn teach(&self, moves: &[u32], learn: &mut dyn FnMut(Lesson)) -> Option<Vec<u8>>;
 
     /// A copy of the game, with its history.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;

@@ -1,17 +1,12 @@
 //! The players that every game has, and their options.
 
-use crate::weighted::Weighted;
+use crate::opinion::{Judge, NET, Opinion, Shareable, WEIGHTS, names_network};
 use crate::{
-    AlphaBeta, BadInput, Blind, ByPriors, Evaluator, Knob, Leaf, Mcts, MctsOptions, Minimax,
-    Notation, Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting,
-    Ties,
+    AlphaBeta, BadInput, ByPriors, Evaluator, Knob, Leaf, Mcts, MctsOptions, Minimax, Notation,
+    Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
 };
 
 type Built<G> = Result<Box<dyn Player<G> + Send>, BadInput>;
-
-/// What the generic players ask of an evaluator.
-trait Shareable<G: Notation>: Evaluator<G> + Clone + Send + Sync + 'static {}
-impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync + 'static> Shareable<G> for E {}
 
 const DEFAULT_ROLLOUTS: u32 = 16;
 const MAX_ROLLOUTS: u32 = 10_000;
@@ -22,16 +17,10 @@ const ROLLOUTS: Setting =
 const TIES: Setting =
     Setting::new("ties", "random", "among moves of equal value: random (by the seed) or first");
 
-const WEIGHTS: Setting = Setting::new(
-    "weights",
-    "the game's",
-    "a file of the evaluator's weights, as `plyworks fit` writes",
-)
-.file();
-
-const RANDOM: [Setting; 2] = [
+const RANDOM: [Setting; 3] = [
     Setting::new("priors", "off", "whether each move is as likely as the game's priors say"),
     WEIGHTS,
+    NET,
 ];
 
 const PVS: [Setting; 5] = [
@@ -75,7 +64,7 @@ const MCTS: [Setting; 9] = [
     Setting::new("c", "1.414", "the weight of exploration"),
     Setting::new(
         "eval",
-        "rollouts",
+        "rollouts, unless a net is given",
         "how a leaf is judged: rollouts, guided (rollouts) or heuristic",
     ),
     Setting::new("rollouts", "1", "the games played from each leaf"),
@@ -94,34 +83,31 @@ enum DepthFirst {
     Pvs,
 }
 
-pub(crate) fn kinds<G, E>(evaluator: Option<Weighted<E>>) -> Vec<PlayerKind<G>>
-where
-    G: Notation,
-    E: Evaluator<G> + Clone + Send + Sync + 'static,
-{
-    let default_eval = if evaluator.is_some() { "heuristic" } else { "rollouts" };
+pub(crate) fn kinds<G: Notation>(opinion: &Opinion<impl Shareable<G>>) -> Vec<PlayerKind<G>> {
+    let default_eval = if opinion.is_blind() { "rollouts" } else { "heuristic" };
     let eval = [
         Setting::new("eval", default_eval, "how a leaf is judged: heuristic or rollouts"),
         ROLLOUTS,
         WEIGHTS,
+        NET,
     ];
     let pruning = PRUNING.map(|(key, about, _)| Setting::new(key, "the game's", about));
     let pvs = [&PVS[..], &pruning].concat();
     let depth_first_kind = |name, about, search, settings: &[Setting]| {
-        let evaluator = evaluator.clone();
+        let opinion = opinion.clone();
         PlayerKind::new(name, about, &[&eval, settings].concat(), move |options| {
-            depth_first(search, weighed(evaluator.as_ref(), options)?.as_ref(), options)
+            depth_first(search, opinion.as_given(options)?, options)
         })
     };
-    let mut games_own = evaluator.as_ref().map_or(Pruning::NONE, Evaluator::pruning);
+    let mut games_own = opinion.evaluator().pruning();
     let margins = PRUNING.into_iter().map(|(key, _, margin)| {
         let value = f64::from(*margin(&mut games_own));
         Knob::new(key, value, 1.0..=(3.0 * value).min(MAX_MARGIN.into())).whole()
     });
-    let (for_random, for_mcts) = (evaluator.clone(), evaluator.clone());
+    let (for_random, for_mcts) = (opinion.clone(), opinion.clone());
     vec![
         PlayerKind::new("random", "any legal move", &RANDOM, move |options| {
-            random(weighed(for_random.as_ref(), options)?, options)
+            random(for_random.as_given(options)?, options)
         }),
         depth_first_kind("minimax", "every line to a fixed depth", DepthFirst::Minimax, &[TIES]),
         depth_first_kind(
@@ -140,8 +126,8 @@ where
         PlayerKind::new(
             "mcts",
             "Monte Carlo tree search",
-            &[&MCTS[..], &[WEIGHTS]].concat(),
-            move |options| mcts(weighed(for_mcts.as_ref(), options)?.as_ref(), options),
+            &[&MCTS[..], &[WEIGHTS, NET]].concat(),
+            move |options| mcts(for_mcts.as_given(options)?, options),
         )
         .with_knobs([Knob::new(
             "c",
@@ -151,37 +137,25 @@ where
     ]
 }
 
-fn random<G: Notation>(evaluator: Option<impl Shareable<G>>, options: &Options) -> Built<G> {
+fn random<G: Notation>(judge: Judge<impl Shareable<G>>, options: &Options) -> Built<G> {
     if options.switch("priors")? == Some(true) {
-        Ok(Box::new(ByPriors(evaluator.ok_or_else(|| no_evaluator::<G>("`priors`"))?)))
+        Ok(Box::new(ByPriors(judge.needed_by::<G>("`priors`")?)))
     } else {
-        no_weights(options)?;
+        no_files(options)?;
         Ok(Box::new(Random))
     }
 }
 
-fn no_evaluator<G: Notation>(wanted: &str) -> BadInput {
-    BadInput::new(format!("{wanted} needs an evaluator, and {} has none", G::NAME))
-}
-
-/// The evaluator, with the weights that the options name.
-fn weighed<G: Notation, E: Shareable<G>>(
-    evaluator: Option<&Weighted<E>>,
-    options: &Options,
-) -> Result<Option<Weighted<E>>, BadInput> {
-    if evaluator.is_none() && options.text("weights").is_some() {
-        return Err(no_evaluator::<G>("`weights`"));
-    }
-    evaluator.map(|evaluator| evaluator.as_given(options)).transpose()
-}
-
-/// Refuses weights for a player that evaluates nothing.
-fn no_weights(options: &Options) -> Result<(), BadInput> {
-    options.text("weights").map_or(Ok(()), |_| {
-        Err(BadInput::new(
-            "option `weights` has no effect on a player that does not ask the evaluator",
-        ))
-    })
+/// Refuses weights or a network for a player that evaluates nothing.
+fn no_files(options: &Options) -> Result<(), BadInput> {
+    let key = match (options.text(WEIGHTS.key), names_network(options)) {
+        (Some(_), _) => WEIGHTS.key,
+        (None, true) => NET.key,
+        (None, false) => return Ok(()),
+    };
+    Err(BadInput::new(format!(
+        "option `{key}` has no effect on a player that does not ask the evaluator"
+    )))
 }
 
 /// The number of rollouts, which it is a mistake to give to a player that makes none.
@@ -196,21 +170,17 @@ fn rollouts(options: &Options, makes_rollouts: bool) -> Result<Option<u32>, BadI
 
 fn depth_first<G: Notation>(
     search: DepthFirst,
-    evaluator: Option<&impl Shareable<G>>,
+    judge: Judge<impl Shareable<G>>,
     options: &Options,
 ) -> Built<G> {
     let chosen = options.choice("eval", &[("heuristic", false), ("rollouts", true)])?;
-    let by_rollouts = chosen.unwrap_or(evaluator.is_none() || options.text("rollouts").is_some());
+    let by_rollouts = chosen.unwrap_or(judge.is_blind || options.text("rollouts").is_some());
     let count = rollouts(options, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
     if by_rollouts {
-        no_weights(options)?;
+        no_files(options)?;
         depth_first_with(search, Rollouts::new(count), options)
     } else {
-        depth_first_with(
-            search,
-            evaluator.ok_or_else(|| no_evaluator::<G>("`eval=heuristic`"))?.clone(),
-            options,
-        )
+        depth_first_with(search, judge.needed_by::<G>("`eval=heuristic`")?, options)
     }
 }
 
@@ -249,7 +219,7 @@ fn pvs_options(games_own: Pruning, options: &Options) -> Result<PvsOptions, BadI
     Ok(settings)
 }
 
-fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -> Built<G> {
+fn mcts<G: Notation>(judge: Judge<impl Shareable<G>>, options: &Options) -> Built<G> {
     let leaves = [
         ("rollouts", Leaf::RandomRollouts),
         ("guided", Leaf::GuidedRollouts),
@@ -257,7 +227,8 @@ fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -
     ];
     let mut settings = MctsOptions::default();
     settings.exploration = options.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
-    settings.leaf = options.choice("eval", &leaves)?.unwrap_or(settings.leaf);
+    let leaf = if names_network(options) { Leaf::Evaluation } else { settings.leaf };
+    settings.leaf = options.choice("eval", &leaves)?.unwrap_or(leaf);
     settings.rollouts =
         rollouts(options, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
@@ -266,17 +237,17 @@ fn mcts<G: Notation>(evaluator: Option<&impl Shareable<G>>, options: &Options) -
     settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
     settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
     if settings.leaf != Leaf::Evaluation && !settings.priors && settings.widening == 0 {
-        no_weights(options)?;
+        no_files(options)?;
     }
     if settings.rave > 0 && G::MOVE_INDICES == 0 {
         return Err(BadInput::new(format!("`rave` needs a move index, and {} has none", G::NAME)));
     }
-    match evaluator {
-        Some(evaluator) => Ok(Box::new(Mcts::with_options(evaluator.clone(), settings))),
-        None if settings.priors => Err(no_evaluator::<G>("`priors`")),
-        None if settings.leaf != Leaf::RandomRollouts => {
-            Err(no_evaluator::<G>("any `eval` but `rollouts`"))
-        }
-        None => Ok(Box::new(Mcts::with_options(Blind, settings))),
-    }
+    let evaluator = if settings.priors {
+        judge.needed_by::<G>("`priors`")?
+    } else if settings.leaf != Leaf::RandomRollouts {
+        judge.needed_by::<G>("any `eval` but `rollouts`")?
+    } else {
+        judge.evaluator
+    };
+    Ok(Box::new(Mcts::with_options(evaluator, settings)))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::any_game::sealed::Sealed;
 use crate::asking::Asking;
 use crate::experience::recall;
+use crate::lessons::{Lesson, Syllabus};
 use crate::registry::Origin;
 use crate::think::{Guide, Listener};
 use crate::{
@@ -204,8 +205,7 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn terms(&self) -> Vec<Term> {
-        let model = self.origin.model().filter(|_| self.outcome().is_none());
-        model.map_or_else(Vec::new, |model| model.explain(&self.game))
+        self.outcome().map_or_else(|| self.origin.model().explain(&self.game), |_| Vec::new())
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -321,20 +321,25 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn weights(&self) -> Option<Weights> {
-        self.origin
-            .model()
-            .map(|model| model.weights())
-            .filter(|weights| !weights.values().is_empty())
+        self.origin.model().weights()
     }
 
     fn chances(&self, evaluation: i32) -> Option<f32> {
-        self.origin.model().map(|model| model.chances(evaluation))
+        self.origin.model().chances(evaluation)
     }
 
     fn samples(&self, weights: &Weights) -> Vec<Sample> {
-        self.origin
-            .model()
-            .map_or_else(Vec::new, |model| model.samples(weights, &self.past[self.fixed..]))
+        self.origin.model().samples(weights, &self.past[self.fixed..])
+    }
+
+    fn syllabus(&self) -> Syllabus {
+        self.origin.model().syllabus()
+    }
+
+    fn teach(&self, moves: &[u32], learn: &mut dyn FnMut(Lesson)) -> Option<Vec<u8>> {
+        let mut key = Vec::new();
+        self.origin.model().teach(self.game.clone(), moves, learn)?.encode(&mut key);
+        Some(key)
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyGame> {

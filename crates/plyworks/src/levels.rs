@@ -13,7 +13,7 @@ const SETTINGS: [Setting; 3] = [
     Setting::new("temperature", "the level's", "how readily it plays a worse one; 0 for never"),
 ];
 /// The options of the search that still make sense under a handicap.
-const INHERITED: [&str; 3] = ["memory", "weights", "book"];
+const INHERITED: [&str; 4] = ["memory", "weights", "net", "book"];
 
 pub(crate) fn kind<G: Notation>(search: PlayerKind<G>, levels: [Handicap; 10]) -> PlayerKind<G> {
     let inherited = search.settings.iter().filter(|setting| INHERITED.contains(&setting.key));

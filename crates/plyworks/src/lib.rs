@@ -36,7 +36,10 @@ mod experience;
 mod generic_players;
 mod in_progress;
 mod json;
+#[doc(hidden)]
+pub mod lessons;
 mod levels;
+mod opinion;
 mod outside;
 mod record;
 mod registry;

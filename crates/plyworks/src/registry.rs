@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::any_player::{Brain, COMMON_SETTINGS};
 use crate::experience::{Learning, Opener};
 use crate::in_progress::InProgress;
-use crate::weighted::{Model, Weighted};
+use crate::opinion::{Model, Opinion};
 use crate::{
     AnyGame, AnyPlayer, BadInput, Evaluator, Experience, Kit, Loader, Notation, Options,
     OutsideKind, PlayerKind, Setting, Spec, generic_players, levels,
@@ -45,7 +45,7 @@ pub struct PlayerInfo {
 struct Entry<G: Notation> {
     info: GameInfo,
     kinds: Vec<PlayerKind<G>>,
-    model: Option<Box<dyn Model<G>>>,
+    model: Box<dyn Model<G>>,
     opening: Option<G>,
 }
 
@@ -69,8 +69,8 @@ impl<G: Notation> Origin<G> {
         &self.entry.info
     }
 
-    pub(crate) fn model(&self) -> Option<&dyn Model<G>> {
-        self.entry.model.as_deref()
+    pub(crate) fn model(&self) -> &dyn Model<G> {
+        &*self.entry.model
     }
 
     pub(crate) fn player(&self, text: &str, game: &dyn AnyGame) -> Result<AnyPlayer, BadInput> {
@@ -102,6 +102,7 @@ impl<G: Notation> Origin<G> {
 
 trait Registered: Send + Sync {
     fn info(&self) -> &GameInfo;
+    fn supply_network(&self, file: &[u8]) -> Result<(), BadInput>;
     fn start(self: Arc<Self>, spec: Spec, services: Services)
     -> Result<Box<dyn AnyGame>, BadInput>;
 }
@@ -109,6 +110,10 @@ trait Registered: Send + Sync {
 impl<G: Notation> Registered for Entry<G> {
     fn info(&self) -> &GameInfo {
         &self.info
+    }
+
+    fn supply_network(&self, file: &[u8]) -> Result<(), BadInput> {
+        self.model.supply_network(file)
     }
 
     fn start(
@@ -160,14 +165,14 @@ impl Registry {
         G: Notation,
         E: Evaluator<G> + Clone + Send + Sync + 'static,
     {
-        let evaluator = kit.evaluator.map(Weighted::new);
-        let mut kinds = generic_players::kinds(evaluator.clone());
+        let opinion = Opinion::new(kit.evaluator, kit.has_evaluator, kit.network);
+        let mut kinds = generic_players::kinds(&opinion);
         kinds.retain(|generic| kit.players.iter().all(|own| own.name != generic.name));
         kinds.extend(kit.players);
         for wrapper in &kit.wrappers {
             kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
         }
-        let text = kit.strong.unwrap_or(if evaluator.is_some() { "pvs" } else { "mcts" });
+        let text = kit.strong.unwrap_or(if opinion.is_blind() { "mcts" } else { "pvs" });
         let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
         let search = kinds.iter().find(|kind| kind.name == spec.name());
         let search = search.expect("`strong` names a player").clone().preset(STRONG, text, spec);
@@ -190,7 +195,7 @@ impl Registry {
             players,
         };
         self.games.retain(|game| game.info().name != G::NAME);
-        let model = evaluator.map(|evaluator| Box::new(evaluator) as _);
+        let model = Box::new(opinion);
         self.games.push(Arc::new(Entry { info, kinds, model, opening: kit.opening }));
         self
     }
@@ -220,6 +225,17 @@ impl Registry {
         self
     }
 
+    /// Gives a game that has no network one, for the players that are made from now on. In
+    /// WebAssembly the standard games come without theirs, so that a page can fetch just one.
+    pub fn supply_network(&self, game: &str, file: &[u8]) -> Result<(), BadInput> {
+        self.find(game)?.supply_network(file)
+    }
+
+    fn find(&self, name: &str) -> Result<&Arc<dyn Registered>, BadInput> {
+        let game = self.games.iter().find(|game| game.info().name == name);
+        game.ok_or_else(|| BadInput::unknown("game", name, self.games().map(|game| game.name)))
+    }
+
     /// The same games without outside players, files or databases, for specs that others have written.
     #[must_use]
     pub fn games_only(&self) -> Self {
@@ -240,10 +256,6 @@ impl Registry {
     pub fn game(&self, text: &str) -> Result<Box<dyn AnyGame>, BadInput> {
         let place = |error: BadInput| error.within(format!("game {}", BadInput::quote(text)));
         let spec: Spec = text.parse().map_err(place)?;
-        let game = self.games.iter().find(|game| game.info().name == spec.name());
-        let game = game.ok_or_else(|| {
-            BadInput::unknown("game", spec.name(), self.games().map(|game| game.name))
-        })?;
-        game.clone().start(spec, self.services.clone()).map_err(place)
+        self.find(spec.name())?.clone().start(spec, self.services.clone()).map_err(place)
     }
 }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    BadInput, Evaluator, Game, Notation, Options, Pruning, Rng, Side, Spec, Term, Weights,
-};
+use crate::lessons::with_rivals;
+use crate::{BadInput, Evaluator, Game, Notation, Options, Pruning, Rng, Side, Spec, Weights};
 
 /// The positions of random games in which an evaluator is asked for the names of its terms.
 const POSITIONS_ASKED: usize = 1000;
-const RIVALS: usize = 11;
 
 /// A quiet position as `plyworks fit` sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,30 +83,15 @@ fn term_names<G: Notation>(evaluator: &mut impl Evaluator<G>) -> Vec<&'static st
     names
 }
 
-/// What a game in progress asks of its evaluator, whose type it does not know.
-pub(crate) trait Model<G: Game>: Send + Sync {
-    fn weights(&self) -> Weights;
-    fn chances(&self, evaluation: i32) -> f32;
-    fn explain(&self, game: &G) -> Vec<Term>;
-    fn samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<Sample>;
-}
-
-impl<G: Notation, E: Evaluator<G> + Clone + Send + Sync> Model<G> for Weighted<E> {
-    fn weights(&self) -> Weights {
-        Weights::of(&self.tunable())
-    }
-
-    fn chances(&self, evaluation: i32) -> f32 {
-        self.expected_reward(evaluation)
-    }
-
-    fn explain(&self, game: &G) -> Vec<Term> {
-        let mut evaluator = self.clone();
-        evaluator.start(game, 0);
-        Term::list(&mut evaluator, game)
-    }
-
-    fn samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<Sample> {
+impl<E: Clone> Weighted<E> {
+    pub(crate) fn samples<G: Notation>(
+        &self,
+        weights: &Weights,
+        line: &[(G, G::Move)],
+    ) -> Vec<Sample>
+    where
+        E: Evaluator<G>,
+    {
         let mut evaluator = self.clone();
         if Weights::of(self).values().is_empty() {
             evaluator.percentages = weights.names().map(|name| (name, 100)).collect();
@@ -146,11 +129,7 @@ fn rivals<G: Game>(
     if !has_features {
         return Vec::new();
     }
-    let (legal, prior, mut rng) =
-        (game.legal_moves(), evaluator.priors(game), Rng::new(game.key()));
-    let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
-    let drawn = (0..RIVALS).map(|_| legal[rng.weighted(priors.iter().copied())]);
-    let moves: Vec<_> = std::iter::once(played).chain(drawn).collect();
+    let moves = with_rivals(evaluator, game, played, &game.legal_moves());
     let mut features = vec![BTreeMap::new(); moves.len()];
     evaluator.move_features(game, &moves, |mv, place, amount| {
         *features[mv].entry(place).or_insert(0.0) += amount

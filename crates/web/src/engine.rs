@@ -33,6 +33,12 @@ impl Engine {
         .to_string()
     }
 
+    /// [`Registry::supply_network`].
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn supply_network(&self, game: &str, file: &[u8]) -> Result<(), BadInput> {
+        self.registry.supply_network(game, file)
+    }
+
     fn obey(&self, request: Request, job: &Job) -> Result<Value, BadInput> {
         let registry = &self.registry;
         match request {

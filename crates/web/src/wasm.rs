@@ -7,6 +7,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Engine, Host};
 
+static ENGINE: LazyLock<Engine> =
+    LazyLock::new(|| Engine::new(&Registry::standard(), Host::browser()));
+
 #[wasm_bindgen]
 extern "C" {
     /// The worker's own function, which passes an interim answer on to the page.
@@ -18,7 +21,12 @@ extern "C" {
 #[wasm_bindgen]
 #[allow(unreachable_pub, reason = "JavaScript reaches it")]
 pub fn answer(request: &str) -> String {
-    static ENGINE: LazyLock<Engine> =
-        LazyLock::new(|| Engine::new(&Registry::standard(), Host::browser()));
     ENGINE.answer(request, &Limits::new(), &|answer| tell_progress(&answer))
+}
+
+/// Takes a game's network, which the page has fetched.
+#[wasm_bindgen(js_name = supplyNetwork)]
+#[allow(unreachable_pub, reason = "JavaScript reaches it")]
+pub fn supply_network(game: &str, file: &[u8]) -> Result<(), String> {
+    ENGINE.supply_network(game, file).map_err(|error| error.to_string())
 }

@@ -53,7 +53,7 @@ impl Args {
     fn self_play(&self) -> Result<Option<SelfPlay>, BadInput> {
         let asked = self.files.is_empty() || self.player.is_some() || self.keep.is_some();
         let Some(games) = self.games.or(asked.then_some(DEFAULT_GAMES)) else { return Ok(None) };
-        let mut pvs = Spec::new("pvs").with("memory", "1MiB");
+        let mut pvs = Spec::new("pvs").with("memory", "1MiB").with("net", "off");
         if let Some(path) = &self.weights {
             pvs = pvs.with("weights", &path.to_string_lossy());
         }

@@ -20,6 +20,7 @@ mod solve_input;
 mod standings;
 mod suite;
 mod towers;
+mod train;
 mod tune;
 
 use clap::Subcommand;
@@ -66,6 +67,8 @@ pub(crate) enum Command {
     Serial(serial::Args),
     /// Fit an evaluator's weights to games of its own
     Fit(fit::Args),
+    /// Train a neural network for a game, by self-play
+    Train(Box<train::Args>),
     /// Evolve a player's numeric options or weights, by matches
     Tune(Box<tune::Args>),
     /// Score and breed plans for tower defence
@@ -96,6 +99,7 @@ impl Command {
             Self::Gtp(args) => gtp::run(&args, registry),
             Self::Serial(args) => serial::run(&args, registry),
             Self::Fit(args) => fit::run(&args, registry, out),
+            Self::Train(args) => train::run(&args, registry, out),
             Self::Tune(args) => tune::run(&args, registry, out),
             Self::Towers(command) => command.run(out),
             Self::Bench(args) => bench::run(&args, registry, out),

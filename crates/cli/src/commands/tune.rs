@@ -80,13 +80,18 @@ fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
 
 impl Args {
     fn tuning(&self, registry: Registry, game: &dyn AnyGame) -> Result<Tuning, BadInput> {
+        let player = game.player(&self.player)?;
+        let mut as_it_starts = self.player.clone();
+        // Tuned weights play without the game's network, and so must their twin.
+        if self.weights.is_some() && player.spec().get("net").is_none() {
+            as_it_starts = player.spec().clone().with("net", "off").to_string();
+        }
         let mut trial =
-            Match::new(&self.game, &[&self.player, self.against.as_ref().unwrap_or(&self.player)]);
+            Match::new(&self.game, &[&self.player, self.against.as_ref().unwrap_or(&as_it_starts)]);
         (trial.games, trial.limits) =
             (self.games, self.limits.or(|limits| limits.nodes(DEFAULT_NODES)));
         trial.starts =
             self.openings.as_ref().map_or(Ok(trial.starts), |path| Starts::read(path, game))?;
-        let player = game.player(&self.player)?;
         if self.weights.is_some() {
             let mut weights = game.weights().ok_or_else(|| {
                 BadInput::new(format!("{} has no weights to tune", game.info().name))

@@ -28,7 +28,7 @@ fn any_games_terms_can_be_fitted_and_loaded() {
         folder.json(&format!("best connect4 --moves 44536 --depth 1 --player {player}"))[0]["terms"]
             .clone()
     };
-    let (before, after) = (terms("pvs"), terms("pvs:weights=fitted.txt"));
+    let (before, after) = (terms("pvs:net=off"), terms("pvs:weights=fitted.txt"));
     assert_ne!(before, after);
     for (old, new) in before.as_array().unwrap().iter().zip(after.as_array().unwrap()) {
         let percent = row(&printed, &format!("{}:", old["name"].as_str().unwrap()))[0];

@@ -14,6 +14,7 @@ mod review;
 mod serve;
 mod solve;
 mod starts;
+mod train;
 mod uci;
 
 use std::io::Write;

@@ -55,7 +55,7 @@ fn best_says_why() {
 /// These hold on every platform. A change to a search changes them, and needs a match.
 #[test]
 fn seeded_searches_have_their_signatures() {
-    assert_eq!(json("bench")["nodes"], 12_749_638);
+    assert_eq!(json("bench")["nodes"], 12_712_497);
     let report = json("best connect4 --player mcts --nodes 10000 --seed 1");
     assert_eq!((&report["score"], &report["candidates"][0]["visits"]), (&json!(255), &json!(5003)));
 }

@@ -1,7 +1,7 @@
 //! Choosing the processor's fast instructions at run time.
 #![allow(unsafe_code)]
 
-/// Proof of what the processor can do: on x86-64, whether it has POPCNT, BMI2 and AVX2.
+/// Proof of what the processor can do: on x86-64, whether it has POPCNT, BMI2 and AVX2, and AVX-512.
 ///
 /// ```
 /// # use plyworks_core::machine::Cpu;
@@ -10,12 +10,13 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
-    fast: bool,
+    pub(super) fast: bool,
+    pub(super) wide: bool,
 }
 
 impl Cpu {
     /// Uses only what the compiler's target has.
-    pub const PORTABLE: Self = Self { fast: false };
+    pub const PORTABLE: Self = Self { fast: false, wide: false };
 
     /// Asks the processor, where the standard library allows.
     #[inline]
@@ -23,13 +24,15 @@ impl Cpu {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         {
             use std::is_x86_feature_detected as has;
-            static FAST: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-                has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2")
+            static FOUND: std::sync::LazyLock<Cpu> = std::sync::LazyLock::new(|| {
+                let fast =
+                    has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2");
+                Cpu { fast, wide: fast && has!("avx512f") && has!("avx512bw") }
             });
-            Self { fast: *FAST }
+            *FOUND
         }
         #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
-        Self::PORTABLE
+        Self { fast: cfg!(any(target_feature = "neon", target_feature = "simd128")), wide: false }
     }
 
     /// Runs `work`, which is compiled twice: with the fast instructions and without.
@@ -48,6 +51,22 @@ impl Cpu {
             return unsafe { fast(work) };
         }
         portable(work)
+    }
+
+    /// [`run`](Self::run) for work on long vectors, which is compiled a third time, for AVX-512.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn run_wide<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.wide {
+            #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw")]
+            fn wide<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: only `detect` sets `wide`, having found each of these features.
+            return unsafe { wide(work) };
+        }
+        self.run(work)
     }
 }
 

@@ -3,6 +3,8 @@
 //! These are for writing a special-purpose search, such as one game's exact solver.
 
 mod cpu;
+#[cfg(feature = "std")]
+pub(crate) mod lanes;
 #[cfg(feature = "alloc")]
 mod memory;
 #[cfg(feature = "alloc")]

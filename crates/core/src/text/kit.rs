@@ -140,8 +140,12 @@ impl<G: Game + 'static> Wrapper<G> {
 /// A game with its evaluator and its own players. A registry adds the generic players.
 #[non_exhaustive]
 pub struct Kit<G, E = Blind> {
-    /// The evaluator. Without one, the generic searches use rollouts.
-    pub evaluator: Option<E>,
+    /// The evaluator.
+    pub evaluator: E,
+    /// Whether one was given. Without one or a network, the generic searches use rollouts.
+    pub has_evaluator: bool,
+    /// The file of the network that its players use unless they are told otherwise.
+    pub network: Option<&'static [u8]>,
     /// The players that only this game has. One named `strong` becomes the default player.
     pub players: Vec<PlayerKind<G>>,
     /// Failing that, the spec that `strong` stands for.
@@ -158,7 +162,9 @@ impl<G: Notation> Kit<G> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
         Self {
-            evaluator: None,
+            evaluator: Blind,
+            has_evaluator: false,
+            network: None,
             players: Vec::new(),
             strong: None,
             wrappers: Vec::new(),
@@ -177,12 +183,18 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        let Self { players, strong, wrappers, levels, opening, .. } = self;
-        Kit { evaluator: Some(evaluator), players, strong, wrappers, levels, opening }
+        let Self { network, players, strong, wrappers, levels, opening, .. } = self;
+        Kit { evaluator, has_evaluator: true, network, players, strong, wrappers, levels, opening }
+    }
+
+    /// Gives them a network, as in `.network(include_bytes!("champion.net"))`.
+    #[must_use]
+    pub fn network(self, file: &'static [u8]) -> Self {
+        Self { network: Some(file), ..self }
     }
 
     /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:priors=on`.
-    /// Otherwise it is `pvs`, or without an evaluator `mcts`.
+    /// Otherwise it is `pvs`, or with neither evaluator nor network `mcts`.
     #[must_use]
     pub fn strong(self, spec: &'static str) -> Self {
         Self { strong: Some(spec), ..self }

@@ -26,6 +26,8 @@ enum Bug {
     WrongByIndex,
     EndsEarly,
     TakesTooMany,
+    ExtraFact,
+    StrayMoveFact,
 }
 
 /// Nim with one or two stones a move, and one bug.
@@ -122,6 +124,17 @@ impl Game for Buggy {
             || (take > 0 && self.has(Bug::TakesTooMany)))
         .then_some(take)
     }
+
+    const FACTS: usize = 10;
+    const MOVE_FACTS: usize = 3;
+
+    fn facts(&self, _: Side, facts: &mut Facts) {
+        facts.add_count(self.left.into(), 10 + usize::from(self.has(Bug::ExtraFact)));
+    }
+
+    fn move_facts(&self, take: u8, mut emit: impl FnMut(usize)) {
+        emit(usize::from(take) + usize::from(self.has(Bug::StrayMoveFact)));
+    }
 }
 
 fn check(bug: Bug) -> Result<(), Flaw> {
@@ -155,6 +168,8 @@ fn each_mistake_is_named() {
         (Bug::WrongIndex, "WrongMoveIndex"),
         (Bug::WrongByIndex, "WrongIndexedMove"),
         (Bug::EndsEarly, "WrongQuickOutcome"),
+        (Bug::ExtraFact, "WrongFactCount(11)"),
+        (Bug::StrayMoveFact, "WrongMoveFact"),
         (Bug::TakesTooMany, "Panic(\"too few stones\")"),
     ] {
         let found = format!("{:?}", check(bug).unwrap_err().mistake);

@@ -6,6 +6,7 @@ mod evolution;
 mod games;
 mod limits;
 mod mcts;
+mod network;
 mod spec;
 
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! Sets of cells: in two words for the usual boards, and in eleven for the largest.
 
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A bit for each cell, row by row from the bottom left.
@@ -40,8 +40,16 @@ pub(super) trait Bits:
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Words<const N: usize>([u64; N]);
+
+/// The derived hash would go byte by byte.
+impl<const N: usize> Hash for Words<N> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.iter().for_each(|&word| state.write_u64(word));
+    }
+}
 
 impl<const N: usize> Words<N> {
     /// `array::from_fn`, but sure to be inlined.

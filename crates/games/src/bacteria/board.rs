@@ -1,5 +1,7 @@
 //! The stones, their links, and groups by flood fill.
 
+use std::hash::{Hash, Hasher};
+
 use plyworks_core::Side;
 
 use super::bits::Bits;
@@ -7,7 +9,7 @@ use super::bits::Bits;
 /// Quarter turns anticlockwise from facing right: 0 right, 1 up, 2 left, 3 down.
 pub(super) type Facing = usize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board<B> {
     pub(super) width: u32,
     pub(super) all: B,
@@ -16,6 +18,14 @@ pub(super) struct Board<B> {
     /// The low and the high bit of each stone's facing.
     facings: [B; 2],
     pub(super) owned: [B; 2],
+}
+
+impl<B: Bits> Hash for Board<B> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let ([low, high], [green, red]) = (self.facings, self.owned);
+        (self.width << 16 | self.all.count(), low, high, green, red).hash(state);
+    }
 }
 
 impl<B: Bits> Board<B> {
@@ -59,6 +69,15 @@ impl<B: Bits> Board<B> {
             | (facing(1).raised(self.width) & self.all)
             | (facing(2).lowered(1) & self.inner)
             | facing(3).lowered(self.width)
+    }
+
+    /// The cells that share an edge with any of some.
+    #[inline(always)]
+    pub(super) fn beside(&self, cells: B) -> B {
+        (cells & self.inner).raised(1)
+            | (cells.lowered(1) & self.inner)
+            | (cells.raised(self.width) & self.all)
+            | cells.lowered(self.width)
     }
 
     /// The stones that would face any of some cells after one quarter turn.

@@ -13,6 +13,7 @@ mod bits;
 mod board;
 mod classic;
 mod evaluator;
+mod facts;
 mod rules;
 mod text;
 
@@ -35,8 +36,9 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(8000, 1, 0.0),
 ];
 
-/// The game, its evaluator and its classic players, for a registry.
+/// The game, its evaluator, its network and its classic players, for a registry.
 pub fn kit() -> Kit<Bacteria, Groups> {
     let [normal, hard] = classic::kinds();
-    Kit::new().evaluator(Groups::new()).player(normal).player(hard).levels(LEVELS)
+    let kit = Kit::new().evaluator(Groups::new()).player(normal).player(hard).levels(LEVELS);
+    crate::trained(kit, include_bytes!("champion.net"))
 }

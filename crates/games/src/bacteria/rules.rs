@@ -1,9 +1,10 @@
 //! The rules, on a board of either size.
 
-use plyworks_core::{Game, Outcome, Rng, Side};
+use plyworks_core::{Facts, Game, Outcome, Rng, Side};
 
 use super::bits::{Bits, Words};
 use super::board::{Board, Facing};
+use super::facts;
 use crate::fast;
 
 pub(super) const MIN_LENGTH: usize = 4;
@@ -154,5 +155,12 @@ impl Game for Bacteria {
     fn move_with_index(&self, cell: usize) -> Option<Stone> {
         on_board!(&self.board, |board| board.owned[self.turn.index()].has(cell))
             .then_some(Stone(cell as u16))
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, side: Side, list: &mut Facts) {
+        facts::list(self, side, list);
     }
 }

@@ -30,6 +30,12 @@ impl Cell {
         usize::from(self.0) / ROW
     }
 
+    /// Its place among the [bits](Cells::words) of a set. This swaps two fields, and so undoes itself.
+    #[inline(always)]
+    pub(super) fn bit(self) -> u8 {
+        (self.0 & 0x30) << 2 | (self.0 & 0xc0) >> 2 | self.0 & 0x0f
+    }
+
     /// The king's steps to the nearest of the four middle cells.
     #[inline(always)]
     pub(super) fn ring(self) -> usize {
@@ -96,6 +102,12 @@ impl Cells {
     pub(super) fn count(self) -> u32 {
         let [a, b, c, d] = self.0;
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// Its bits, with the board turned half round if so asked.
+    #[inline(always)]
+    pub(super) fn words(self, turned: bool) -> [u64; 4] {
+        if turned { by_word!(|word| self.0[3 - word].reverse_bits()).0 } else { self.0 }
     }
 
     /// A bit for each column of a row.

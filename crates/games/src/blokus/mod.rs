@@ -14,6 +14,7 @@ mod cells;
 mod classic;
 mod endgame;
 mod evaluator;
+mod facts;
 mod move_text;
 mod pieces;
 mod placements;

@@ -78,6 +78,12 @@ impl Hand {
         self.0 >> piece.0 & 1 != 0
     }
 
+    /// A bit for each piece.
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        self.0.into()
+    }
+
     /// Takes a piece out, or puts it back.
     #[inline(always)]
     pub(super) fn toggle(&mut self, piece: Piece) {

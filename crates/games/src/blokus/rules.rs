@@ -1,8 +1,9 @@
 //! The rules.
 
-use plyworks_core::{Game, Outcome, Rng, Side};
+use plyworks_core::{Facts, Game, Outcome, Rng, Side};
 
 use super::cells::{Cell, Cells};
+use super::facts;
 use super::pieces::{Hand, Move, PIECES, Piece};
 use super::placements::{Placements, Room};
 use crate::fast;
@@ -195,5 +196,25 @@ impl Game for Blokus {
     fn move_with_index(&self, index: usize) -> Option<Move> {
         let mv = Move::with_index(index);
         (index < Move::INDICES && self.is_legal(mv)).then_some(mv)
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, side: Side, list: &mut Facts) {
+        facts::list(self, side, list);
+    }
+
+    const SYMMETRIES: usize = 2;
+
+    fn symmetric_fact(_: usize, fact: usize) -> usize {
+        facts::mirrored(fact)
+    }
+
+    const MOVE_FACTS: usize = facts::OF_MOVES;
+
+    #[inline(always)]
+    fn move_facts(&self, mv: Move, emit: impl FnMut(usize)) {
+        facts::of_move(self.turn, mv, emit);
     }
 }

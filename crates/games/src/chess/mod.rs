@@ -16,6 +16,7 @@ mod epd;
 mod evaluation;
 mod evaluator;
 mod exchange;
+mod facts;
 pub(crate) mod fen;
 mod move_text;
 pub(crate) mod moves;

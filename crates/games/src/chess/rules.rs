@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece};
-use plyworks_core::{Game, Outcome, Side};
+use plyworks_core::{Facts, Game, Outcome, Side};
 
+use super::facts;
 use super::moves::{self, Move};
 
 /// Fifty moves by each side without a capture or a pawn's move draw the game.
@@ -178,5 +179,12 @@ impl Game for Chess {
     #[inline(always)]
     fn move_with_index(&self, index: usize) -> Option<Move> {
         Move::with_index(&self.board, index)
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, side: Side, list: &mut Facts) {
+        facts::list(self, side, list);
     }
 }

@@ -12,6 +12,7 @@
 mod bitboard;
 mod book;
 mod evaluator;
+mod facts;
 mod rules;
 mod solver;
 mod strong;
@@ -25,7 +26,8 @@ pub use rules::{Column, Connect4};
 pub use solver::Solver;
 pub use strong::Strong;
 
-/// The game, its evaluator and its `strong` player, for a registry.
+/// The game, its evaluator, its network and its `strong` player, for a registry.
 pub fn kit() -> Kit<Connect4, Threats> {
-    Kit::new().evaluator(Threats).player(Strong::kind())
+    let kit = Kit::new().evaluator(Threats).player(Strong::kind());
+    crate::trained(kit, include_bytes!("champion.net"))
 }

@@ -1,8 +1,9 @@
 //! The rules.
 
-use plyworks_core::{Game, Outcome, Rng, Side};
+use plyworks_core::{Facts, Game, Outcome, Rng, Side};
 
 use super::bitboard::{self, BOARD, HEIGHT, WIDTH, has_four, mirror, playable};
+use super::facts;
 
 /// A move: the column into which a stone is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -156,6 +157,19 @@ impl Game for Connect4 {
     #[inline(always)]
     fn move_with_index(&self, index: usize) -> Option<Column> {
         Some(playable(self.filled) & 1 << index).filter(|&cell| cell != 0).map(Column::of)
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, side: Side, list: &mut Facts) {
+        facts::list(self, side, list);
+    }
+
+    const SYMMETRIES: usize = 2;
+
+    fn symmetric_fact(_: usize, fact: usize) -> usize {
+        facts::mirrored(fact)
     }
 }
 

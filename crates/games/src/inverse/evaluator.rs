@@ -46,16 +46,16 @@ impl Default for Homeward {
     }
 }
 
-struct Tally {
-    home: [i32; HOME],
-    distance: [i32; DISTANCE],
-    missing: [i32; MISSING],
-    files: [i32; FILES],
+pub(super) struct Tally {
+    pub(super) home: [i32; HOME],
+    pub(super) distance: [i32; DISTANCE],
+    pub(super) missing: [i32; MISSING],
+    pub(super) files: [i32; FILES],
 }
 
 impl Tally {
     #[inline(always)]
-    fn new(game: &Inverse, side: Color, homing: &Homing, mut moves: i32) -> Self {
+    pub(super) fn new(game: &Inverse, side: Color, homing: &Homing, mut moves: i32) -> Self {
         let (home, goals) = (game.men.at_home(&game.target, side), game.target.side(side));
         // The men that could get home in time, nearest first.
         let (mut distance, mut in_time) = ([0; DISTANCE], 0);
@@ -104,7 +104,7 @@ impl Tally {
 /// Having the move, and what the vacated square offers: any spawn, a forced one, a man at home, a
 /// man one un-move from it, or a pawn for a bare file.
 #[inline(always)]
-fn vacated(game: &Inverse, homing: &Homing) -> [i32; VACATED] {
+pub(super) fn vacated(game: &Inverse, homing: &Homing) -> [i32; VACATED] {
     let Some(square) = game.vacated else { return [1, 0, 0, 0, 0, 0] };
     let (mut at_home, mut near) = (false, false);
     for (count, (piece, stands_on)) in game.missing[game.actor as usize].into_iter().zip(KINDS) {

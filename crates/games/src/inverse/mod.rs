@@ -12,6 +12,7 @@
 //! ```
 
 mod evaluator;
+mod facts;
 mod forward;
 mod homing;
 mod men;
@@ -43,7 +44,8 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(20_000, 1, 0.0),
 ];
 
-/// The game and its evaluator, for a registry.
+/// The game, its evaluator and its network, for a registry.
 pub fn kit() -> Kit<Inverse, Homeward> {
-    Kit::new().evaluator(Homeward::new()).levels(LEVELS)
+    let kit = Kit::new().evaluator(Homeward::new()).levels(LEVELS);
+    crate::trained(kit, include_bytes!("champion.net"))
 }

@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use cozy_chess::{BitBoard, Color, Piece, Square};
-use plyworks_core::{Game, Outcome, Side};
+use plyworks_core::{Facts, Game, Outcome, Side};
 
+use super::facts;
 use super::men::Men;
 use super::moves::{Unmove, Way, behind};
 
@@ -177,5 +178,12 @@ impl Game for Inverse {
                 special(6 + mv.to.file() as usize - mv.from.file() as usize)
             }
         }
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, side: Side, list: &mut Facts) {
+        facts::list(self, side, list);
     }
 }

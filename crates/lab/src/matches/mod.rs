@@ -21,6 +21,7 @@ use self::desk::{Archive, Desk};
 pub use self::referee::{Adjudication, Agreement};
 pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
+pub(crate) use self::starts::Dealer;
 pub use self::starts::{Opening, Starts};
 use crate::{Error, Sprt};
 

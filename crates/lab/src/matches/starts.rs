@@ -12,7 +12,7 @@ use crate::files::{self, Lines};
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 5_000_000;
 /// A quick look, which gives the same answer everywhere.
-const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB";
+const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off";
 /// The random starts that are tried before the least lopsided is taken.
 const ATTEMPTS: usize = 20;
 const WIDE_OPENING: usize = 100;
@@ -157,7 +157,7 @@ impl Starts {
 }
 
 /// Gives each round its start.
-pub(super) struct Dealer<'a> {
+pub(crate) struct Dealer<'a> {
     starts: &'a Starts,
     game: &'a dyn AnyGame,
     judge: AnyPlayer,
@@ -167,7 +167,7 @@ pub(super) struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         starts: &'a Starts,
         game: &'a dyn AnyGame,
         seed: u64,
@@ -176,11 +176,11 @@ impl<'a> Dealer<'a> {
     }
 
     /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.
-    pub(super) fn lifelike(self) -> Self {
-        Self { chooser: self.game.player("random:priors=on").ok(), ..self }
+    pub(crate) fn lifelike(self) -> Self {
+        Self { chooser: self.game.player("random:priors=on,net=off").ok(), ..self }
     }
 
-    pub(super) fn deal(&mut self, round: u64) -> Opening {
+    pub(crate) fn deal(&mut self, round: u64) -> Opening {
         let (plies, balance) = match self.starts {
             Starts::Openings(openings) => {
                 return openings[(round % openings.len() as u64) as usize].clone();

@@ -1,22 +1,23 @@
 // A Web Worker. Its first message is the compiled engine, and each later one a request.
 
-/** @type {Promise<(request: string) => string>} */
+/** @type {Promise<{answer: (request: string) => string, supplyNetwork: (game: string, file: Uint8Array) => void}>} */
 let engine;
 
 /** @param {WebAssembly.Module} module */
 async function start(module) {
   const glue = await import(new URL('../../wasm/engine.js', import.meta.url).href);
   await glue.default({ module_or_path: module });
-  return glue.answer;
+  return glue;
 }
 
-addEventListener('message', async ({ data: { module, id, text } }) => {
+addEventListener('message', async ({ data: { module, id, text, network } }) => {
   if (module) {
     engine = start(module);
     return;
   }
   try {
-    const answer = await engine;
+    const { answer, supplyNetwork } = await engine;
+    if (network) supplyNetwork(network.game, network.file);
     Object.assign(globalThis, { tellProgress: (/** @type {string} */ text) => postMessage({ id, text }) });
     postMessage({ id, text: answer(text) });
   } catch (error) {

@@ -3,6 +3,7 @@
 
 import { readSpec, writeSpec } from '../spec.js';
 import { receive } from './messages.js';
+import { networkOf } from './networks.js';
 
 /** @import { Request, Thought, Watch } from './messages.js' */
 
@@ -20,6 +21,8 @@ class Helper {
   #worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
   #ready = module.then((module) => this.#worker.postMessage({ module }));
   #nextId = 0;
+  /** The games whose networks it has been sent. */
+  #supplied = new Set();
   /** @type {Map<number, {watch: Watch, resolve: (result: any) => void, reject: (error: unknown) => void}>} */
   #waiting = new Map();
 
@@ -41,11 +44,12 @@ class Helper {
 
   /** @param {Request} request @param {Watch} watch @returns {Promise<any>} */
   async ask(request, watch) {
-    await this.#ready;
+    const [network] = await Promise.all([networkOf(request.line?.game ?? ''), this.#ready]);
     watch.signal?.throwIfAborted();
     if (this.isEnded) throw new Error('The engine failed: its worker has ended');
     const id = this.#nextId++;
-    this.#worker.postMessage({ id, text: JSON.stringify(request) });
+    this.#worker.postMessage({ id, text: JSON.stringify(request), network: this.#supplied.has(network) ? null : network });
+    this.#supplied.add(network);
     return new Promise((resolve, reject) => this.#waiting.set(id, { watch, resolve, reject }));
   }
 

@@ -1,0 +1,192 @@
+//! `plyworks train`
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use plyworks::{Limits, Network, Options, Registry, Spec, units};
+use plyworks_lab::{Match, Round, Stage, Training};
+use serde_json::json;
+
+use crate::args::all_cores;
+use crate::failure::Failure;
+use crate::output::{Output, count, progress};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct Args {
+    /// The game, with any options after a colon
+    game: String,
+    /// Shards from other machines to learn from too, or folders of them
+    #[arg(value_name = "SHARD")]
+    shards: Vec<PathBuf>,
+    /// The folder for its games, networks and plot; a run goes on from what is there [default: GAME-training]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// The time for this run, such as 90s or 2h [default: 10min]
+    #[arg(long, value_parser = units::time, allow_hyphen_values = true)]
+    time: Option<Duration>,
+    /// The rounds of self-play, learning and a match [default: 4, or 1 with --games 0]
+    #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=100_u32))]
+    rounds: Option<u32>,
+    /// The threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = units::threads)]
+    threads: Option<usize>,
+    /// The seed of every random choice; give each machine its own
+    #[arg(long, value_parser = units::seed, default_value = "0")]
+    seed: u64,
+
+    /// Only play, into a shard for a training elsewhere
+    #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "role", "epochs", "foresight", "memory", "match_time", "match_games"])]
+    only_play: bool,
+    /// The nodes for a move [default: 1000]
+    #[arg(long, help_heading = "Self-play", value_parser = units::nodes)]
+    nodes: Option<u64>,
+    /// The most games in a round; with 0 it learns from the shards that there are
+    #[arg(long, value_name = "N", help_heading = "Self-play")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Match::MAX_GAMES))]
+    games: Option<u64>,
+    /// The search that plays, and that the network is for [default: pvs:memory=1MiB]
+    #[arg(long, help_heading = "Self-play")]
+    player: Option<String>,
+
+    /// The network's sums for each side, a multiple of 16 [default: by the number of positions]
+    #[arg(long, value_name = "N", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, Network::MIN_HIDDEN..=Network::MAX_HIDDEN))]
+    hidden: Option<usize>,
+    /// What it does with the game's evaluator [default: as the game's own network, or corrects]
+    #[arg(long, help_heading = "Learning", ignore_case = true)]
+    role: Option<Role>,
+    /// The most passes over the positions [default: 20]
+    #[arg(long, value_name = "N", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=10_000_u32))]
+    epochs: Option<u32>,
+    /// How much of a position's target is the next one's: 0 is its own score, 1 the result [default: 0.7]
+    #[arg(long, value_name = "SHARE", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
+    foresight: Option<f32>,
+    /// The most that the positions take; the oldest make room [default: 2GiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Learning", value_parser = Options::parse_memory)]
+    memory: Option<usize>,
+
+    /// The time for a move [default: 3ms]
+    #[arg(long, value_name = "TIME", help_heading = "Match", value_parser = units::time, allow_hyphen_values = true)]
+    match_time: Option<Duration>,
+    /// The most games [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Match")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 2..=Match::MAX_GAMES))]
+    match_games: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Role {
+    Corrects,
+    Replaces,
+}
+
+impl Args {
+    fn plan(&self, name: &str) -> Training {
+        let folder = self.out.clone().unwrap_or_else(|| format!("{name}-training").into());
+        let mut plan = Training::new(&self.game, folder);
+        (plan.shards, plan.seed, plan.games, plan.hidden) =
+            (self.shards.clone(), self.seed, self.games, self.hidden);
+        plan.time = self.time.unwrap_or(plan.time);
+        plan.rounds = self.rounds.unwrap_or(if self.games == Some(0) { 1 } else { plan.rounds });
+        plan.threads = self.threads.unwrap_or_else(all_cores);
+        plan.nodes = self.nodes.unwrap_or(plan.nodes);
+        plan.player = self.player.clone().unwrap_or(plan.player);
+        plan.corrects = self.role.map(|role| role == Role::Corrects);
+        plan.epochs = self.epochs.unwrap_or(plan.epochs);
+        plan.foresight = self.foresight.unwrap_or(plan.foresight);
+        plan.memory = self.memory.unwrap_or(plan.memory);
+        plan.match_limits =
+            self.match_time.map_or(plan.match_limits, |time| Limits::new().time(time));
+        plan.match_games = self.match_games.unwrap_or(plan.match_games);
+        plan
+    }
+}
+
+pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    let plan = args.plan(registry.game(&args.game)?.info().name);
+    let (bar, shared) =
+        (progress(None, "{spinner} {elapsed_precise} {msg}"), Mutex::new(&mut *out));
+    let watch = |stage| match stage {
+        // A reader that has gone is no reason to give up hours of work.
+        Stage::Finished { round } => bar.suspend(|| {
+            _ = shared.lock().unwrap_or_else(PoisonError::into_inner).aside(|| describe(&round));
+        }),
+        stage if !bar.is_hidden() => bar.set_message(status(&stage)),
+        _ => {}
+    };
+    if args.only_play {
+        let (shard, games) = plan.self_play(registry, watch)?;
+        bar.finish_and_clear();
+        let shard = shard.display().to_string();
+        return out.result(
+            || json!({"shard": shard, "games": games}),
+            || format!("Wrote {} games to {shard}", count(games)),
+        );
+    }
+    let rounds = plan.run(registry, watch)?;
+    bar.finish_and_clear();
+    let champion = plan.champion().map(|path| path.display().to_string());
+    let plot = plan.plot().display().to_string();
+    out.result(
+        || json!({"champion": champion, "plot": plot, "rounds": rounds}),
+        || {
+            let advice = match &champion {
+                Some(path) => format!(
+                    "Try the champion with the player {}",
+                    Spec::new("pvs").with("net", path)
+                ),
+                None => "No challenger has won yet. Run it again to go on with more games.".into(),
+            };
+            format!("The plot is {plot}\n{advice}")
+        },
+    )
+}
+
+fn status(stage: &Stage) -> String {
+    match stage {
+        Stage::Reading { path } => format!("reading {}", path.display()),
+        Stage::Playing { games, positions } => {
+            format!("self-play: {} games, {} positions", count(*games), count(*positions))
+        }
+        Stage::Learning { done, error } => {
+            format!("learning: {:.0}%, error {error:.5}", 100.0 * done)
+        }
+        Stage::Matching { result } => {
+            format!("match: {} wins, {} draws, {} losses", result.wins, result.draws, result.losses)
+        }
+        _ => String::new(),
+    }
+}
+
+fn describe(round: &Round) -> String {
+    let Round {
+        number,
+        hidden,
+        error,
+        held_out_error,
+        evaluator_error,
+        result: [wins, draws, losses],
+        ..
+    } = round;
+    let duplicates = match round.duplicates {
+        0 => String::new(),
+        games => format!(", without {} repeated games", count(games)),
+    };
+    let surprise = round
+        .surprise
+        .map(|[before, after]| format!("; surprise at moves from {before:.3} to {after:.3}"));
+    let elo = round.elo.map(|[elo, error]| format!(", {elo:+.0} ± {error:.0} Elo"));
+    format!(
+        "Round {number}: {hidden} sums a side, from {} positions{duplicates}\n  \
+         error {error:.5}; held out {held_out_error:.5}, where the evaluator has {evaluator_error:.5}{}\n  \
+         {wins} wins, {draws} draws, {losses} losses{}: {}",
+        count(round.positions as u64),
+        surprise.unwrap_or_default(),
+        elo.unwrap_or_default(),
+        if round.promoted { "a new champion" } else { "the champion stays" }
+    )
+}

@@ -1,0 +1,208 @@
+use plyworks_core::machine::Cpu;
+use plyworks_core::*;
+use proptest::{prop_assert, prop_assert_eq, proptest};
+
+const FACTS: usize = 150;
+const MOVE_FACTS: usize = 40;
+
+/// Each move flips a few facts at random, and every third earns another turn.
+#[derive(Clone, Hash)]
+struct Lamps<const N: usize> {
+    lit: [[bool; N]; 2],
+    turn: Side,
+}
+
+impl<const N: usize> Game for Lamps<N> {
+    type Move = usize;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, emit: impl FnMut(usize)) {
+        (0..MOVE_FACTS).for_each(emit);
+    }
+
+    fn play(&mut self, mv: usize) {
+        let mut rng = Rng::stream(self.key(), mv as u64);
+        (0..5).for_each(|_| self.lit[rng.below(2)][rng.below(N)] ^= true);
+        self.turn = if mv.is_multiple_of(3) { self.turn } else { !self.turn };
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    const FACTS: usize = N;
+
+    fn facts(&self, side: Side, facts: &mut Facts) {
+        self.lit[side.index()].iter().for_each(|&lit| facts.add(lit));
+    }
+
+    const MOVE_FACTS: usize = MOVE_FACTS;
+
+    fn move_facts(&self, mv: usize, emit: impl FnMut(usize)) {
+        [mv, mv / 2].into_iter().for_each(emit);
+    }
+}
+
+impl<const N: usize> Notation for Lamps<N> {
+    const NAME: &'static str = "lamps";
+
+    fn start(_: &Options) -> Result<Self, BadInput> {
+        unimplemented!()
+    }
+
+    fn write_move(&self, mv: usize) -> String {
+        mv.to_string()
+    }
+
+    fn diagram(&self) -> String {
+        String::new()
+    }
+}
+
+type Usual = Lamps<FACTS>;
+const DARK: Usual = Lamps { lit: [[false; FACTS]; 2], turn: Side::First };
+
+struct Floats {
+    shape: Shape,
+    layers: [Vec<f32>; 5],
+}
+
+impl Floats {
+    fn random(hidden: usize, corrects: bool, spread: f32, rng: &mut Rng) -> Self {
+        let mut layer = |length: usize| {
+            (0..length).map(|_| spread * (2.0 * rng.fraction() as f32 - 1.0)).collect::<Vec<_>>()
+        };
+        let lengths = [FACTS * 2 * hidden, hidden, 2 * hidden, MOVE_FACTS * 2 * hidden, MOVE_FACTS];
+        let shape = Shape { facts: FACTS, move_facts: MOVE_FACTS, hidden, corrects };
+        Self { shape, layers: lengths.map(&mut layer) }
+    }
+
+    fn file(&self, game: &str) -> Vec<u8> {
+        let (shape, [rows, biases, outputs, promises, promise_biases]) = (self.shape, &self.layers);
+        Blueprint { game, shape, rows, biases, outputs, offset: 0.25, promises, promise_biases }
+            .quantise()
+    }
+
+    fn network(&self) -> Network {
+        Network::read::<Usual>(&self.file("lamps")).unwrap()
+    }
+
+    /// A weighted total of the squares, straight from the definition.
+    fn total(&self, game: &Usual, weights: &[f32]) -> f32 {
+        let (hidden, [rows, biases, ..]) = (self.shape.hidden, &self.layers);
+        let square = |side: Side, unit: usize| {
+            let of = |side: Side, half: usize| {
+                let lit = (0..FACTS).filter(|&fact| game.lit[side.index()][fact]);
+                lit.map(|fact| rows[(2 * fact + half) * hidden + unit]).sum::<f32>()
+            };
+            (biases[unit] + of(side, 0) + of(!side, 1)).clamp(0.0, 1.0).powi(2)
+        };
+        let both = |unit| {
+            weights[unit] * square(game.turn, unit)
+                + weights[hidden + unit] * square(!game.turn, unit)
+        };
+        (0..hidden).map(both).sum()
+    }
+}
+
+/// Steps up and down a tree as a search does, and visits some of the positions.
+fn wander(
+    evaluator: &mut Learned<Blind>,
+    rng: &mut Rng,
+    mut visit: impl FnMut(&mut Learned<Blind>, &Usual),
+) {
+    let mut path = vec![DARK];
+    evaluator.start(&DARK, 0);
+    for _ in 0..300 {
+        if path.len() > 1 && rng.below(3) == 0 {
+            path.pop();
+            Evaluator::<Usual>::pop(evaluator);
+        } else {
+            let (before, mv) = (path.last().unwrap(), rng.below(MOVE_FACTS));
+            evaluator.push(before, Some(mv), &before.after(mv));
+            path.push(before.after(mv));
+        }
+        if rng.below(3) > 0 {
+            visit(evaluator, path.last().unwrap());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::cases(16))]
+
+    #[test]
+    fn the_integers_follow_the_floats(seed: u64, sixteens in 1..5_usize) {
+        let mut rng = Rng::new(seed);
+        let floats = Floats::random(16 * sixteens, false, 0.2, &mut rng);
+        let [_, _, outputs, promises, promise_biases] = &floats.layers;
+        let mut largest = 0;
+        wander(&mut Learned::new::<Usual>(Blind, floats.network()), &mut rng, |evaluator, game| {
+            let (value, expected) = (evaluator.evaluate(game), 300.0 * (0.25 + floats.total(game, outputs)));
+            assert!((value as f32 - expected).abs() < 6.0, "{value} is not {expected}");
+            largest = largest.max((value - 75).abs());
+            let promise = |fact: usize| promise_biases[fact] + floats.total(game, &promises[fact * outputs.len()..]);
+            let expected = promise(7) + promise(3);
+            assert!((evaluator.priors(game)(7).ln() - expected).abs() < 0.1);
+            assert!((evaluator.order(game)(7) as f32 / 8192.0 - expected).abs() < 0.1);
+        });
+        prop_assert!(largest > 50);
+    }
+
+    #[test]
+    fn updating_gives_what_portable_code_gives_afresh_even_in_overflow(seed: u64, sixteens in 1..17_usize, wild: bool) {
+        let mut rng = Rng::new(seed);
+        let network = Floats::random(16 * sixteens, false, if wild { 40.0 } else { 0.3 }, &mut rng).network();
+        let fresh = Learned::new::<Usual>(Blind, network.clone()).on(Cpu::PORTABLE);
+        wander(&mut Learned::new::<Usual>(Blind, network), &mut rng, |evaluator, game| {
+            assert_eq!(evaluator.order(game)(9), fresh.order(game)(9));
+            assert_eq!(evaluator.evaluate(game), fresh.clone().evaluate(game));
+        });
+    }
+
+    #[test]
+    fn facts_are_numbered_in_the_order_of_adding(calls: Vec<(u64, u8, bool)>) {
+        let (mut words, mut expected) = ([u64::MAX; 40], Vec::new());
+        let mut facts = Facts::new(&mut words);
+        for (bits, count, is_count) in calls {
+            let (number, count) = (bits as usize % 200, usize::from(count) % if is_count { 150 } else { 65 });
+            if is_count { facts.add_count(number, count) } else { facts.add_bits(bits, count) }
+            expected.extend((0..count).map(|place| if is_count { number > place } else { bits >> place & 1 == 1 }));
+        }
+        prop_assert_eq!(facts.count(), expected.len());
+        expected.resize(64 * 40, false);
+        prop_assert!((0..64 * 40).all(|fact| expected[fact] == (words[fact / 64] >> (fact % 64) & 1 == 1)));
+    }
+}
+
+#[test]
+fn a_network_corrects_or_replaces_the_evaluator_and_is_a_term() {
+    let [alone, on_top] = [false, true].map(|corrects| {
+        let network = Floats::random(16, corrects, 0.3, &mut Rng::new(1)).network();
+        let mut evaluator = Learned::new(|_: &Usual| 1000, network);
+        let (value, terms) = (evaluator.evaluate(&DARK), Term::list(&mut evaluator, &DARK));
+        assert_eq!((terms[0].name, terms[0].value), ("network", value));
+        value
+    });
+    assert_eq!(on_top - alone, 1000);
+}
+
+#[test]
+fn a_file_that_is_damaged_or_for_another_game_is_refused() {
+    let floats = Floats::random(16, false, 0.3, &mut Rng::new(2));
+    let (file, complaint) =
+        (floats.file("lamps"), |file: &[u8]| Network::read::<Usual>(file).unwrap_err().to_string());
+    for place in (0..100).chain((100..file.len()).step_by(97)).chain([file.len() - 1]) {
+        let mut damaged = file.clone();
+        damaged[place] ^= 0x10;
+        for complaint in [complaint(&damaged), complaint(&file[..place])] {
+            assert!(place < 25 || complaint.contains("damaged"), "{complaint}");
+        }
+    }
+    assert!(complaint(&floats.file("chess")).contains("for `chess`, not for lamps"));
+    assert!(complaint(b"plyworks-network 2 lamps\n").contains("version `2`"));
+    assert!(Network::read::<Lamps<64>>(&file).unwrap_err().to_string().contains("150 facts"));
+}

@@ -1,0 +1,45 @@
+//! What a network is told of a side: where its men stand, and how many it has.
+//!
+//! Its board is mirrored to keep its king on the queen's wing, which makes one position of two.
+//! So the men are listed apart for kings on the same wing and on opposite ones.
+
+use cozy_chess::{BitBoard, Color, File, Piece};
+use plyworks_core::{Facts, Side};
+
+use super::Chess;
+
+/// The most men of each kind that are counted.
+const ARMY: [usize; Piece::NUM] = [8, 2, 2, 2, 2, 0];
+pub(super) const COUNT: usize = 2 * Piece::NUM * 64 + 16 + File::NUM + 2;
+
+#[inline(always)]
+pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
+    let (board, colour) = (&game.board, Color::index(side.index()));
+    let is_east = |colour| board.king(colour).file() >= File::E;
+    let mut men = [BitBoard::EMPTY; Piece::NUM];
+    for piece in Piece::ALL {
+        let squares = board.colored_pieces(colour, piece);
+        men[piece as usize] = if side == Side::First { squares } else { squares.flip_ranks() };
+    }
+    if is_east(colour) {
+        for squares in &mut men {
+            *squares = squares.flip_files();
+        }
+    }
+    let same_wing = u64::from(is_east(colour) == is_east(!colour)).wrapping_neg();
+    for applies in [same_wing, !same_wing] {
+        for squares in men {
+            facts.add_bits(squares.0 & applies, 64);
+        }
+    }
+    for piece in 0..Piece::NUM {
+        facts.add_count(men[piece].len() as usize, ARMY[piece]);
+    }
+    let mut files = men[Piece::Pawn as usize].0;
+    for shift in [32, 16, 8] {
+        files |= files >> shift;
+    }
+    facts.add_bits(files, File::NUM);
+    facts.add(board.castle_rights(colour).short.is_some());
+    facts.add(board.castle_rights(colour).long.is_some());
+}

@@ -1,0 +1,82 @@
+//! The facts that networks are told, against positions that are turned or swapped by other code.
+
+#[allow(dead_code, reason = "it serves the games' own tests too")]
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::*;
+use plyworks_core::{Facts, Game, Notation, Rng, Side};
+use plyworks_games::bacteria::Bacteria;
+use plyworks_games::blokus::Blokus;
+use plyworks_games::chess::Chess;
+use plyworks_games::connect4::Connect4;
+use plyworks_games::inverse::Inverse;
+
+fn of_side<G: Game>(game: &G, side: Side) -> BTreeSet<usize> {
+    let mut words = [0; Facts::MAX / 64];
+    game.facts(side, &mut Facts::new(&mut words));
+    (0..Facts::MAX).filter(|fact| words[fact / 64] >> (fact % 64) & 1 == 1).collect()
+}
+
+/// The mover's and the other's.
+fn facts<G: Game>(game: &G) -> [BTreeSet<usize>; 2] {
+    [of_side(game, game.turn()), of_side(game, !game.turn())]
+}
+
+fn mirrored<G: Game>(game: &G) -> [BTreeSet<usize>; 2] {
+    facts(game).map(|facts| facts.into_iter().map(|fact| G::symmetric_fact(1, fact)).collect())
+}
+
+#[test]
+fn a_side_has_the_same_facts_in_either_colour() {
+    fn check<G: Notation>() {
+        for game in (0..5).flat_map(|seed| random_game(start::<G>(G::NAME), seed)) {
+            assert!(!facts(&game)[0].is_empty());
+            assert_eq!(facts(&game.swapped().unwrap()), facts(&game), "{}", game.diagram());
+        }
+    }
+    check::<Chess>();
+    check::<Blokus>();
+    check::<Bacteria>();
+    check::<Inverse>();
+}
+
+#[test]
+fn mirrored_positions_have_mirrored_facts() {
+    for game in random_game(Connect4::default(), 1) {
+        assert_eq!(facts(&game.mirrored()), mirrored(&game));
+    }
+    let [left, right] =
+        ["8/1k3p2/8/2r5/8/8/PP3N2/6K1 w - - 0 1", "8/2p3k1/8/5r2/8/8/2N3PP/1K6 w - - 0 1"];
+    assert_eq!(facts(&left.parse::<Chess>().unwrap()), facts(&right.parse::<Chess>().unwrap()));
+}
+
+#[test]
+fn a_blokus_move_concerns_the_facts_that_it_changes() {
+    let (mut game, mut twin, mut rng) = (Blokus::default(), Blokus::default(), Rng::new(3));
+    let mirror = |cell: &str| match cell[1..].parse::<u8>() {
+        Ok(row) => format!("{}{}", char::from(b'o' - row), b'o' - cell.as_bytes()[0]),
+        Err(_) => cell.into(),
+    };
+    while game.outcome().is_none() {
+        let (mv, side, mut concerned) =
+            (game.random_move(&mut rng).unwrap(), game.turn(), BTreeSet::new());
+        game.move_facts(mv, |fact| _ = concerned.insert(fact));
+        let changed = &of_side(&game, side) ^ &of_side(&game.after(mv), side);
+        assert!(changed.range(..Blokus::MOVE_FACTS).eq(&concerned));
+
+        let cells: Vec<_> = game.write_move(mv).split(',').map(mirror).collect();
+        twin.play(twin.read_move(&cells.join(",")).unwrap());
+        game.play(mv);
+        assert_eq!(facts(&twin), mirrored(&game));
+    }
+}
+
+#[test]
+fn unusual_games_are_left_to_their_evaluators() {
+    let game: Inverse = start("inverse:target=nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
+    assert!(facts(&game)[0].is_empty());
+    assert!(facts(&start::<Inverse>("inverse:moves=16"))[0].is_empty());
+    assert!(facts(&start::<Bacteria>("bacteria:width=13"))[0].is_empty());
+}

@@ -1,0 +1,97 @@
+//! The folder of a training: its shards, its champion, and the record of its rounds.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use plyworks::BadInput;
+use serde::{Deserialize, Serialize};
+
+use super::{Round, plot, shard};
+use crate::{Error, files};
+
+const FORMAT: &str = "plyworks-training";
+const VERSION: u32 = 1;
+const MAX_RECORD_BYTES: usize = 16 << 20;
+const RECORD: &str = "rounds.json";
+pub(super) const CHAMPION: &str = "champion.net";
+pub(super) const CHALLENGER: &str = "challenger.net";
+pub(super) const PLOT: &str = "progress.svg";
+
+#[derive(Serialize, Deserialize)]
+struct Record<R> {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    game: String,
+    #[serde(default)]
+    rounds: R,
+}
+
+pub(super) struct Folder<'a> {
+    path: &'a Path,
+    game: &'a str,
+    pub(super) rounds: Vec<Round>,
+    /// Held until the program ends, however it does.
+    _lock: File,
+}
+
+impl<'a> Folder<'a> {
+    pub(super) fn open(path: &'a Path, game: &'a str) -> Result<Self, Error> {
+        let lock = File::create(path.join(".lock")).map_err(Error::writing(path))?;
+        if let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(
+                BadInput::new(format!("another training is using {}", path.display())).into()
+            );
+        }
+        let (record, mut rounds) = (path.join(RECORD), Vec::new());
+        if record.exists() {
+            let text = files::read_text(&record, MAX_RECORD_BYTES)?;
+            rounds = read_rounds(&text, game).map_err(|error| error.within(record.display()))?;
+        }
+        Ok(Self { path, game, rounds, _lock: lock })
+    }
+
+    pub(super) fn add(&mut self, round: Round) -> Result<(), Error> {
+        self.rounds.push(round);
+        let record = Record {
+            format: FORMAT.into(),
+            version: VERSION,
+            game: self.game.into(),
+            rounds: &self.rounds,
+        };
+        let json = serde_json::to_vec_pretty(&record).expect("it has only numbers and text");
+        files::replace(&self.path.join(RECORD), &json)?;
+        files::replace(&self.path.join(PLOT), plot::rounds(&self.rounds, self.game).as_bytes())
+    }
+}
+
+fn read_rounds(text: &str, game: &str) -> Result<Vec<Round>, BadInput> {
+    let record: Record<serde_json::Value> = serde_json::from_str(text).map_err(BadInput::new)?;
+    Err(BadInput::new(if record.format != FORMAT {
+        "it is not the record of a training".into()
+    } else if record.version != VERSION {
+        format!("it is of version {}, and this Plyworks reads version {VERSION}", record.version)
+    } else if record.game != game {
+        format!("this folder trains {}, not {game}; name another", BadInput::quote(&record.game))
+    } else {
+        return serde_json::from_value(record.rounds).map_err(BadInput::new);
+    }))
+}
+
+/// The file, or the shards in the folder, by name.
+pub(super) fn shards(path: &Path) -> Result<Vec<PathBuf>, BadInput> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = std::fs::read_dir(path)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.map_err(|error| BadInput::new(error).within(path.display()))?;
+    // macOS leaves a `._` file beside each one that it copies.
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(shard::EXTENSION))
+            && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,135 @@
+//! A shard: a file of self-play, at about three bytes a position.
+//!
+//! It has a line of text, and then a frame for each game: a length and a CRC-32, each of four
+//! little-endian bytes, and the game in postcard's encoding.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use plyworks::BadInput;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, files};
+
+pub(super) const EXTENSION: &str = "shard";
+const FORMAT: &str = "plyworks-shard";
+const VERSION: &str = "1";
+const MAX_LINE_BYTES: u64 = 1 << 16;
+const MAX_GAME_BYTES: u32 = 1 << 20;
+/// A score of this much stands for odds of e to 1.
+const SCORE_UNIT: f32 = 256.0;
+
+/// One game. A move is its place among the legal ones.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Played {
+    /// The position at the start, unless it is the opening one.
+    pub(super) start: Option<String>,
+    pub(super) moves: Vec<u32>,
+    /// The search's score, for the first side, before each of the last so many moves.
+    pub(super) scores: Vec<i16>,
+    /// The plies at which a random move was played instead of the search's.
+    pub(super) slips: Vec<u32>,
+    /// The first side's half points, if the game was played out.
+    pub(super) result: Option<u8>,
+    /// The checksum of the last position's key, which shows if the rules have changed.
+    pub(super) ending: u32,
+}
+
+pub(super) fn score(chances: f32) -> i16 {
+    (libm::logf(chances / (1.0 - chances)).clamp(-16.0, 16.0) * SCORE_UNIT).round() as i16
+}
+
+pub(super) fn log_odds(score: i16) -> f32 {
+    f32::from(score) / SCORE_UNIT
+}
+
+pub(super) fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
+pub(super) struct Writer {
+    file: File,
+    pub(super) path: PathBuf,
+}
+
+impl Writer {
+    /// Begins the first shard of a seed that the folder lacks, and gives its number.
+    pub(super) fn create(folder: &Path, game: &str, seed: u64) -> Result<(Self, u64), Error> {
+        for number in 1.. {
+            let path = folder.join(format!("{number:04}-seed-{seed}.{EXTENSION}"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                file => {
+                    let mut file = file.map_err(Error::writing(&path))?;
+                    let header = format!("{FORMAT} {VERSION} {game}\n");
+                    file.write_all(header.as_bytes()).map_err(Error::writing(&path))?;
+                    return Ok((Self { file, path }, number));
+                }
+            }
+        }
+        unreachable!("a folder does not hold every name")
+    }
+
+    /// One write, so that a kill leaves the game whole or not at all.
+    pub(super) fn add(&mut self, game: &Played) -> Result<(), Error> {
+        let bytes = postcard::to_allocvec(game).expect("lists of numbers can be encoded");
+        let head = [bytes.len() as u32, checksum(&bytes)].map(u32::to_le_bytes);
+        self.file
+            .write_all(&[head.as_flattened(), &bytes].concat())
+            .map_err(Error::writing(&self.path))
+    }
+}
+
+/// A shard's games. One that is cut short at the end, as a power cut leaves it, is left out.
+pub(super) struct Reader {
+    file: BufReader<File>,
+    /// The spec of its game.
+    pub(super) game: String,
+}
+
+impl Reader {
+    /// `None` if the file is empty.
+    pub(super) fn open(path: &Path) -> Result<Option<Self>, BadInput> {
+        let (mut file, mut line) = (BufReader::new(files::open(path)?), Vec::new());
+        let refuse = |cause: &str| BadInput::new(cause).within(path.display());
+        let read = file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        read.map_err(|error| refuse(&error.to_string()))?;
+        match String::from_utf8_lossy(&line).trim_end().splitn(3, ' ').collect::<Vec<_>>()[..] {
+            _ if line.is_empty() => Ok(None),
+            [FORMAT, VERSION, game] => Ok(Some(Self { file, game: game.into() })),
+            [FORMAT, version, _] => Err(refuse(&format!(
+                "the shard is of version {}, and this Plyworks reads version {VERSION}",
+                BadInput::quote(version)
+            ))),
+            _ => Err(refuse("it is not a shard that `plyworks train` wrote")),
+        }
+    }
+
+    fn take(&mut self, count: u32) -> Result<Option<Vec<u8>>, BadInput> {
+        let mut bytes = vec![0; count as usize];
+        match self.file.read_exact(&mut bytes) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+            read => read.map(|()| Some(bytes)).map_err(BadInput::new),
+        }
+    }
+
+    pub(super) fn next_game(&mut self) -> Result<Option<Played>, BadInput> {
+        let damaged = || BadInput::new("it is damaged; copy the shard again, or remove it");
+        let Some(head) = self.take(8)? else { return Ok(None) };
+        let [length, sum] = [0, 1].map(|field| u32::from_le_bytes(head.as_chunks().0[field]));
+        if length > MAX_GAME_BYTES {
+            return Err(damaged());
+        }
+        let Some(bytes) = self.take(length)? else { return Ok(None) };
+        let game = postcard::from_bytes::<Played>(&bytes).ok();
+        let is_sound = |game: &Played| {
+            checksum(&bytes) == sum
+                && game.scores.len() <= game.moves.len()
+                && game.result <= Some(2)
+        };
+        game.filter(is_sound).map(Some).ok_or_else(damaged)
+    }
+}

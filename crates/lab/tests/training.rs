@@ -1,0 +1,115 @@
+//! Training, with games and nodes in place of time so that every run is the same.
+
+use std::path::Path;
+use std::time::Duration;
+
+use plyworks::games::connect4::Connect4;
+use plyworks::{Kit, Limits, Registry};
+use plyworks_lab::{Round, Training};
+
+fn plan(game: &str, folder: &Path, games: u64) -> Training {
+    let mut plan = Training::new(game, folder);
+    (plan.time, plan.rounds, plan.games, plan.nodes) =
+        (Duration::from_secs(86_400), 1, Some(games), 100);
+    (plan.match_limits, plan.match_games, plan.epochs) = (Limits::new().nodes(100), 2, 8);
+    plan
+}
+
+fn bare() -> Registry {
+    Registry::default().with(Kit::<Connect4>::new())
+}
+
+fn run(plan: &Training) -> Result<Round, String> {
+    Ok(plan.run(&bare(), |_| {}).map_err(|error| error.to_string())?.pop().unwrap())
+}
+
+#[test]
+fn a_game_without_an_evaluator_learns_to_beat_its_rollouts() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan("connect4", folder.path(), 1500);
+    (plan.match_games, plan.match_limits) = (100, Limits::new().nodes(300));
+    let first = run(&plan).unwrap();
+    assert!(first.held_out_error < 0.6 * first.evaluator_error, "{first:?}");
+    assert!(first.promoted && first.result[0] > 60, "{first:?}");
+    assert!(std::fs::read_to_string(plan.plot()).unwrap().contains("held out"));
+
+    // Another run goes on from the champion, with new games and the old.
+    let champion = std::fs::read(plan.champion().unwrap()).unwrap();
+    let second = run(&plan).unwrap();
+    assert!(second.number == 2 && second.positions > first.positions * 3 / 2, "{second:?}");
+    assert_eq!(second.promoted, champion != std::fs::read(plan.champion().unwrap()).unwrap());
+}
+
+#[test]
+fn a_game_of_many_moves_learns_which_are_likely() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan("blokus", folder.path(), 300);
+    // This player departs from the priors by its love of large pieces and of corners.
+    (plan.player, plan.threads) = ("alphabeta:depth=1,ties=first".into(), 2);
+    let round = plan.run(&Registry::standard(), |_| {}).unwrap().remove(0);
+    let [before, after] = round.surprise.unwrap();
+    assert!((before - 12_f64.ln()).abs() < 1e-3 && after < before - 0.1, "{round:?}");
+}
+
+#[test]
+fn shards_from_elsewhere_count_once_and_give_the_same_network() {
+    let [here, there, both] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let local = run(&plan("connect4", here.path(), 200)).unwrap();
+    let (shard, games) = plan("connect4", there.path(), 200).self_play(&bare(), |_| {}).unwrap();
+    let mut gathering = plan("connect4", both.path(), 0);
+    gathering.shards = vec![shard, here.path().into()];
+    let gathered = run(&gathering).unwrap();
+    assert_eq!(
+        (gathered.positions, gathered.duplicates - local.duplicates),
+        (local.positions, games)
+    );
+    let [ours, theirs] =
+        [&here, &both].map(|folder| std::fs::read(folder.path().join("challenger.net")).unwrap());
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn a_torn_end_is_left_out_and_other_damage_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shard, _) = plan("connect4", folder.path(), 200).self_play(&bare(), |_| {}).unwrap();
+    let whole = std::fs::read(&shard).unwrap();
+    let with = |bytes: &[u8]| {
+        std::fs::write(&shard, bytes).unwrap();
+        run(&plan("connect4", folder.path(), 0)).map(|round| round.positions)
+    };
+    let lost = with(&whole).unwrap() - with(&whole[..whole.len() - 3]).unwrap();
+    assert!((1..42).contains(&lost));
+
+    let mut damaged = whole.clone();
+    damaged[40] ^= 1;
+    let body = &whole["plyworks-shard 1 connect4\n".len()..];
+    for (bytes, complaint) in [
+        (damaged, "game 1: it is damaged"),
+        ([b"plyworks-shard 1 chess\n", body].concat(), "of `chess`, not of connect4"),
+        ([b"plyworks-shard 2 connect4\n", body].concat(), "version `2`"),
+        (b"4453\n".to_vec(), "not a shard"),
+    ] {
+        let error = with(&bytes).unwrap_err();
+        assert!(error.contains("0001-seed-0.shard") && error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn games_under_other_rules_are_refused() {
+    let (folder, registry) = (tempfile::tempdir().unwrap(), Registry::standard());
+    let (shard, _) = plan("blokus", folder.path(), 1).self_play(&registry, |_| {}).unwrap();
+    let body = std::fs::read(&shard).unwrap().split_off("plyworks-shard 1 blokus\n".len());
+    std::fs::write(shard, [b"plyworks-shard 1 blokus:rules=contest\n", &body[..]].concat())
+        .unwrap();
+    let error = plan("blokus", folder.path(), 0).run(&registry, |_| {}).unwrap_err().to_string();
+    assert!(error.contains("other rules"), "{error}");
+}
+
+#[test]
+fn the_oldest_positions_make_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan("connect4", folder.path(), 1000);
+    let all = run(&plan).unwrap().positions;
+    (plan.games, plan.memory) = (Some(0), 1000);
+    assert!((all / 3..all * 2 / 3).contains(&run(&plan).unwrap().positions));
+}
