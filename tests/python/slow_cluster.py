@@ -41,22 +41,24 @@ def timeless(records):
 
 
 def test_a_node_dies_in_mid_match(nodes, tmp_path):
-    out, settings = tmp_path / "games.jsonl", {"games": 240, "nodes": 8000, "seed": 5}
+    out, settings = tmp_path / "games.jsonl", {"games": 240, "nodes": 30_000, "seed": 5}
     at_death = []
 
     def kill():
         while not out.exists() or out.read_text().count("\n") < 40:
             time.sleep(0.05)
-        busy = ray.available_resources().get("CPU", 0) == 0
+        # A shard has just ended, so wait until both nodes are at work again.
+        while ray.available_resources().get("CPU", 0) > 0:
+            time.sleep(0.01)
         nodes.remove_node(next(iter(nodes.worker_nodes)), allow_graceful=False)
-        at_death.append((busy, out.read_text().count("\n")))
+        at_death.append(out.read_text().count("\n"))
 
     threading.Thread(target=kill, daemon=True).start()
     cluster = Cluster(nodes.address, shards=12)
     there = plyworks.match("connect4", "pvs", "mcts", **settings, out=out, cluster=cluster)
     here = plyworks.match("connect4", "pvs", "mcts", **settings, concurrency=2)
-    [(was_busy, games_then)] = at_death
-    assert was_busy and games_then < 200
+    [games_then] = at_death
+    assert games_then < 200
     assert out.read_text().count("\n") == 240
     assert timeless(there.records) == timeless(here.records) and there.pairings == here.pairings
 
