@@ -178,7 +178,7 @@ pub fn experience(args: &Args) -> Result<()> {
         command.args(["--openings", "starts.txt", "--concurrency", "2"]);
         command
     };
-    let twin = "strong:variety=10";
+    let twin = "strong:variety=10,net=off";
     let learner = &format!("{twin},db=past.db");
     let clock = "--clock 0.06+0.005";
     json(&mut play([twin, twin], &format!("--games 5000 {clock} --seed 1 --db past.db")))?;

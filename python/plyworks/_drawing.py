@@ -6,7 +6,7 @@ _CELL = 36
 _MEN = dict(zip("kqrbnp", "♚♛♜♝♞♟", strict=True))
 _ARROWS = "→↑←↓"
 _STONES = {">^<v": "#b9bec7", "RULD": "#178a60", "ruld": "#e5634d"}
-_PIECES = {"connect4": ("#d8403a", "#f2c230"), "blokus": ("#7440c0", "#f08c22")}
+_PIECES = {"connect4": ("#f2c230", "#d8403a"), "blokus": ("#7440c0", "#f08c22")}
 
 
 def _text(words: str, style: str = "") -> str:

@@ -172,6 +172,8 @@ def test_bad_input_raises_what_fits(call, error, complaint):
     ],
 )
 def test_another_thread_runs_and_ctrl_c_ends_a_long_call(call):
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sent = []
 
     def interrupt():
