@@ -50,7 +50,7 @@ impl<const N: usize> Notation for Lamps<N> {
     const NAME: &'static str = "lamps";
 
     fn start(_: &Options) -> Result<Self, BadInput> {
-        unimplemented!()
+        Ok(Self { lit: [[false; N]; 2], turn: Side::First })
     }
 
     fn write_move(&self, mv: usize) -> String {
