@@ -44,15 +44,10 @@ pub fn tactics(args: &Args) -> Result<()> {
 fn play(args: &Args, players: [&str; 2], settings: &str) -> Result<()> {
     let mut command = Command::new(&args.plyworks);
     command.args(["match", "chess"]).args(players).args(settings.split(' '));
-    from_openings(args, &mut command)?;
-    print_matches([(settings, command)])
-}
-
-fn from_openings(args: &Args, command: &mut Command) -> Result<()> {
     command
         .args(["--resign", "1000,4", "--draw", "8,8,80", "--openings"])
         .arg(args.data(OPENINGS)?);
-    Ok(())
+    print_matches([(settings, command)])
 }
 
 pub fn stockfish(args: &Args) -> Result<()> {
