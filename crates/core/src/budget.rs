@@ -86,11 +86,6 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Roughly the nodes that all the meters have counted.
-    pub(crate) fn nodes_spent(&self) -> u64 {
-        self.thousands.load(Relaxed) as u64 * 1000
-    }
-
     /// Makes every meter stop at its next check.
     pub(crate) fn halt(&self) {
         self.halted.store(true, Relaxed);
@@ -143,6 +138,11 @@ impl Meter<'_> {
     #[inline]
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// Its own nodes, and roughly those of the budget's other meters.
+    pub(crate) fn shared_nodes(&self) -> u64 {
+        self.nodes + 1000 * (self.budget.thousands.load(Relaxed) - self.thousands) as u64
     }
 
     /// The time at the last check.

@@ -187,7 +187,7 @@ fn grow<G: Game, E: Evaluator<G>>(
         }
         if thread == 0 && meter.now() >= next_report {
             next_report = meter.now() + REPORT_PERIOD;
-            let (nodes, elapsed) = (meter.nodes(), meter.now());
+            let (nodes, elapsed) = (meter.shared_nodes(), meter.now());
             request.tell(|| Report {
                 nodes,
                 elapsed,

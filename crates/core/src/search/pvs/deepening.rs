@@ -73,7 +73,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             stability = if self.moves[0].mv == report.mv { stability + 1 } else { 0 };
             report = Report { tree: self.search.trail.take_sketch(), ..self.report(depth) };
             if self.thread == 0 {
-                let nodes = report.nodes.max(self.budget.nodes_spent());
+                let nodes = self.search.meter.shared_nodes();
                 self.request.tell(|| Report { nodes, ..report.clone() });
                 let patience = if self.moves.len() == 1 { 0 } else { PATIENCE[stability.min(3)] };
                 if self.budget.has_used(patience, report.elapsed) {
