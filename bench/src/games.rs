@@ -110,9 +110,7 @@ fn endings(
     std::fs::remove_file(path)?;
     for line in records.lines() {
         let record = Record::from_json(line)?;
-        let mut game = Registry::standard().game(&record.game)?;
-        record.start.iter().try_for_each(|start| game.set_position(start))?;
-        record.moves.iter().try_for_each(|mv| game.play(&mv.mv))?;
+        let game = record.replay(&Registry::standard())?;
         let tally: &mut [f32; 4] = tallies.entry(ending(&*game, &game.position())).or_default();
         tally[2 - (2.0 * record.result.reward(plyworks::Side::First)) as usize] += 1.0;
         tally[3] += record.moves.len() as f32;

@@ -3,13 +3,10 @@
 import json
 import os
 from dataclasses import dataclass
-from typing import Any
 
 from . import _native
 from ._game import Game
-from ._settings import Path, settings
-
-Row = dict[str, Any]
+from ._settings import Path, Row, settings
 
 
 def _existing(path: Path) -> Path:

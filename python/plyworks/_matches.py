@@ -18,9 +18,7 @@ from ._cluster import Cluster
 from ._game import Game, OwnGame
 from ._players import AnyPlayer, seat
 from ._rules import Rules
-from ._settings import Path, limit_settings, quote, settings
-
-Row = dict[str, Any]
+from ._settings import Path, Row, limit_settings, quote, settings
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from numbers import Real
+from typing import Any
 
 Path = str | os.PathLike[str]
+Row = dict[str, Any]
 Time = float | str | timedelta
 
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyworks::games::towers::{Battle, Defence, Fate, Plan, simulate};
+use plyworks::games::towers::{Battle, Defence, Plan, simulate};
 use plyworks::{BadInput, Breeding, Evolution, Evolve, Problem, Rng, Solution, Until, units};
 use plyworks_lab::evolve_with_checkpoint;
 use pyo3::prelude::*;
@@ -72,16 +72,11 @@ fn breeding(settings: &Settings, mut preset: Breeding) -> std::result::Result<Br
         population: number(1..=MOST), elites: number(0..=MOST), islands: number(1..=MOST),
         local_search: number(0..=MOST), migration: number(0..=u64::from(u32::MAX)),
         crossover_rate: number(0.0..=1.0), mutation_rate: number(0.0..=1.0),
-        selection: read(units::selection), crossover: read(units::crossover),
-        mutations: read(units::mutations), seed: read(units::seed)
+        selection: read(str::parse), crossover: read(str::parse),
+        mutations: read(str::parse), seed: read(units::seed)
     );
     preset.restart = settings.number("restart", 0..=u64::from(u32::MAX))?.or(preset.restart);
-    if preset.population * preset.islands > MOST {
-        return Err(BadInput::new(format!(
-            "the islands together may hold at most {MOST} solutions"
-        )));
-    }
-    Ok(preset)
+    preset.checked()
 }
 
 fn run<P: Problem>(
@@ -124,7 +119,7 @@ pub(crate) fn evolve(
         is_noisy: settings.text("noisy").is_some(),
     };
     let mut preset = Breeding::default();
-    preset.mutations = units::mutations("own")?;
+    preset.mutations = "own".parse()?;
     long(py, |watch| run(problem, preset, &settings, watch))
         .map(|(best, history)| (best.genes, best.fitness, history))
 }
@@ -134,12 +129,8 @@ pub(crate) fn evolve_towers(py: Python, settings: Settings) -> Result<(Vec<Strin
     let (best, history) =
         long(py, |watch| run(Defence::default(), Defence::breeding(), &settings, watch))?;
     let battle = Battle::finished(&best.genes);
-    let built = battle.entries().iter().filter(|(_, fate)| matches!(fate, Fate::Built { .. }));
-    Ok((
-        built.map(|(tower, _)| tower.to_string()).collect(),
-        battle.tally().score().into(),
-        history,
-    ))
+    let towers = battle.built().0.iter().map(ToString::to_string).collect();
+    Ok((towers, battle.tally().score().into(), history))
 }
 
 #[pyfunction]

@@ -1,5 +1,5 @@
 // Chromium, the static site on a plain host under a sub-path, and `plyworks serve`.
-// They need `cargo build --release` and `cargo xtask site`.
+// They need `cargo build --release --workspace` and `cargo xtask site`.
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -36,8 +36,11 @@ export async function hostSite() {
   return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, close: () => server.close() };
 }
 
-export async function serve(...flags) {
-  const server = spawn(BINARY, ['serve', '--port', '0', '--no-open', '--json', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+export const serve = (...flags) => serveFrom(BINARY, flags);
+export const serveOthello = () => serveFrom(path.join(path.dirname(BINARY), 'othello'), []);
+
+async function serveFrom(program, flags) {
+  const server = spawn(program, ['serve', '--port', '0', '--no-open', '--json', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const [line] = await once(server.stdout, 'data');
   return { address: JSON.parse(line).address, close: () => server.kill() };
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { ask, hostSite, launch, plyworks, serve, visit } from './harness.js';
+import { ask, hostSite, launch, plyworks, serve, serveOthello, visit } from './harness.js';
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const MARKUP = '<img src=x onerror=document.title=1>';
@@ -262,4 +262,32 @@ test('with a database, a finished game is stored and explored', async (context) 
   await page.locator('.explorer button', { hasText: '+1' }).click();
   await atPly(page, 1);
   assert.deepEqual(faults, []);
+});
+
+test('a game that the page does not know is played on its grid, passes and all', async (context) => {
+  const host = await serveOthello();
+  context.after(host.close);
+  const { page, faults } = await visit(browser, `${host.address}#othello?moves=d3 c3 b3 b2 f5 a3 a1`);
+  assert.deepEqual([await page.locator('nav a').allTextContents(), await page.locator('.stone').count()], [['Othello'], 11]);
+  await click(page, square(page, 'c1'));
+  await atPly(page, 9);
+  assert.deepEqual([(await session(page, 'othello')).line.moves.slice(7), faults], [['c1', 'pass'], []]);
+});
+
+test('a link and a kept game of version 1 open whole', async (context) => {
+  const host = await serve();
+  context.after(host.close);
+  const link = '#connect4?v=1&start=44&moves=5+3&ply=1&first=human&second=level%3A7&first_name=Ann&result=second&reason=time&flipped=1';
+  const kept = {
+    line: { game: 'connect4', start: '44', moves: ['5', '3'] }, ply: 1, seats: ['human', 'level:7'], names: ['Ann', ''],
+    ending: { result: 'second', reason: 'time' }, clock: null, chances: [], flipped: true, seed: 5,
+  };
+  const { page, faults } = await visit(browser, host.address + link);
+  assert.deepEqual({ ...(await session(page, 'connect4')), seed: 5 }, kept);
+  await page.goto(`${host.address}#chess`);
+  await page.locator('[data-game="chess"] .board').waitFor();
+  await page.evaluate((kept) => (localStorage['plyworks.1.connect4'] = JSON.stringify({ ...kept, ply: 2 })), kept);
+  await page.goto(`${host.address}#connect4`);
+  await atPly(page, 2);
+  assert.deepEqual([await session(page, 'connect4'), faults], [{ ...kept, ply: 2 }, []]);
 });

@@ -1,6 +1,10 @@
 //! The project's own tasks: `cargo xtask TASK`.
 
 mod firmware;
+mod full;
+mod fuzz;
+mod install;
+mod licences;
 mod python;
 mod site;
 
@@ -11,9 +15,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 
+use crate::full::Check;
+
 const BOOK: &str = "crates/games/src/connect4/book.txt";
-const CONNECT4_SETS: [&str; 6] =
-    ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1", "Test_L1_R2", "Test_L1_R3"];
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -41,37 +45,15 @@ enum Task {
         #[arg(long)]
         simulator: bool,
     },
+    /// Check that each dependency may be shipped under our licences
+    Licences,
+    /// Fuzz the parsers, one on each core; it needs a C++ compiler
+    Fuzz(fuzz::Args),
     /// Run the checks that are too slow for CI; they need PLYWORKS_TEST_DATA
     Full {
         /// Only these [default: all]
         checks: Vec<Check>,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Check {
-    /// Every public Connect Four position
-    Solver,
-    /// Every public count of chess's perft
-    Perft,
-    /// 200 games of the opening book
-    Book,
-    /// Installing the Python package from a wheel and from git, and a cluster of two nodes
-    Python,
-}
-
-impl Check {
-    fn run(&self) -> Result<()> {
-        match self {
-            Self::Solver => solve_public_sets(),
-            Self::Perft => {
-                run(cargo("test", "")
-                    .args("-p plyworks-games --test chess -- --ignored".split(' ')))
-            }
-            Self::Book => bench(&["book".into()]),
-            Self::Python => python::check(),
-        }
-    }
 }
 
 fn main() -> Result<()> {
@@ -83,6 +65,8 @@ fn main() -> Result<()> {
             firmware::build(greedy)?;
             if simulator { firmware::build_simulator() } else { Ok(()) }
         }
+        Task::Licences => licences::check(),
+        Task::Fuzz(args) => args.run(),
         Task::Full { checks } if checks.is_empty() => {
             Check::value_variants().iter().try_for_each(Check::run)
         }
@@ -145,23 +129,5 @@ fn book() -> Result<()> {
     std::fs::write(&draft, &text)?;
     std::fs::rename(draft, root().join(BOOK))?;
     println!("wrote {} bytes to {BOOK}", text.len());
-    Ok(())
-}
-
-fn solve_public_sets() -> Result<()> {
-    let data = PathBuf::from(
-        std::env::var_os("PLYWORKS_TEST_DATA").context("PLYWORKS_TEST_DATA is not set")?,
-    );
-    let plyworks = plyworks()?;
-    for name in CONNECT4_SETS {
-        let (path, start) = (data.join("connect4").join(name), std::time::Instant::now());
-        let expected = std::fs::read_to_string(&path)
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        let answers = String::from_utf8(output(
-            Command::new(&plyworks).args(["solve", "connect4", "--no-book"]).arg(&path),
-        )?)?;
-        ensure!(answers.lines().eq(expected.lines()), "a score in {name} is wrong");
-        println!("{name}: {} positions right in {:.1?}", answers.lines().count(), start.elapsed());
-    }
     Ok(())
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::{output, root, run, target};
 
 /// A new virtual environment with some packages. Gives its folder of programs.
-fn environment(folder: &Path, packages: &[String]) -> Result<PathBuf> {
+pub(crate) fn environment(folder: &Path, packages: &[String]) -> Result<PathBuf> {
     run(Command::new("python3").args(["-m", "venv", "--clear"]).arg(folder))?;
     let programs = folder.join("bin");
     run(Command::new(programs.join("pip"))

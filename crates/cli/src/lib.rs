@@ -10,6 +10,7 @@ mod args;
 mod commands;
 mod failure;
 mod gtp;
+mod help;
 mod output;
 mod server;
 mod terminal;
@@ -17,9 +18,11 @@ mod uci;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::builder::StyledStr;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use plyworks::{BadInput, Registry};
 
 use crate::failure::{Failure, complain};
@@ -44,18 +47,21 @@ pub fn run(registry: &Registry) -> ExitCode {
 
 /// [`run`] with other arguments than the program's. The first is its name.
 pub fn run_with(registry: &Registry, args: Vec<OsString>) -> ExitCode {
+    let name = args.first().and_then(|path| Path::new(path).file_stem()?.to_str());
+    let mut program = help::tailored(Cli::command(), name.unwrap_or("plyworks"), registry);
     let result = if args.len() == 1 && registry.game("chess").is_ok() {
-        await_uci(registry)
+        await_uci(&program.render_help(), registry)
     } else {
-        let Cli { json, command } = Cli::parse_from(args);
-        command.run(registry, &mut output::Output::new(json))
+        let parsed = Cli::from_arg_matches(&program.clone().get_matches_from(args));
+        let Cli { json, command } = parsed.unwrap_or_else(|error| error.exit());
+        command.run(program, registry, &mut output::Output::new(json))
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 /// Chess programs start an engine without arguments, and so do people who want to be told of them.
-fn await_uci(registry: &Registry) -> Result<(), Failure> {
-    let (help, by_hand) = (Cli::command().render_help(), std::io::stdin().is_terminal());
+fn await_uci(help: &StyledStr, registry: &Registry) -> Result<(), Failure> {
+    let by_hand = std::io::stdin().is_terminal();
     if by_hand {
         complain(format_args!("{help}\nPress Enter to leave, or type `uci` for the chess engine."));
     }

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use plyworks_core::{Game, Outcome, Score, Side, Verdict, alphabeta_aloud};
+use plyworks_core::{Forced, Game, Outcome, Score, Side, alphabeta_aloud};
 
 use crate::board::Board;
 use crate::judgement::{evaluate, list_promising};
@@ -101,7 +101,7 @@ pub(crate) fn choose(board: &Board, mut stop: impl FnMut() -> bool) -> Move {
         };
         // Where all is lost, the move that looked best leaves the opponent most to get wrong.
         let improved = |mv, score: Score| {
-            if score.proof().is_none_or(|proof| proof.verdict == Verdict::Win) {
+            if score.proof().is_none_or(|proof| proof.outcome == Forced::Win) {
                 best = mv;
             }
         };

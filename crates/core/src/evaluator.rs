@@ -130,6 +130,31 @@ impl<G: Game, F: FnMut(&G) -> i32> Evaluator<G> for F {
     }
 }
 
+/// An evaluator from a function that gives named terms for the side to move. Their sum is the
+/// evaluation, each report lists them, and `plyworks fit` can weigh them anew.
+///
+/// ```
+/// # use plyworks_core::ByTerms;
+/// # struct Siege { walls: i32, ladders: i32 }
+/// let evaluator = ByTerms(|game: &Siege| [("walls", 40 * game.walls), ("ladders", -15 * game.ladders)]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct ByTerms<F>(pub F);
+
+impl<G: Game, F, const N: usize> Evaluator<G> for ByTerms<F>
+where
+    F: FnMut(&G) -> [(&'static str, i32); N],
+{
+    #[inline]
+    fn evaluate(&mut self, game: &G) -> i32 {
+        self.0(game).into_iter().fold(0, |sum, (_, value)| sum.saturating_add(value))
+    }
+
+    fn terms(&mut self, game: &G, mut emit: impl FnMut(&'static str, i32)) {
+        self.0(game).into_iter().for_each(|(name, value)| emit(name, value));
+    }
+}
+
 /// The evaluator without an opinion. A search with it sees only wins and losses.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blind;

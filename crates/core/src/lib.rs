@@ -39,6 +39,7 @@ mod evaluator;
 mod facts;
 mod game;
 mod hash;
+#[doc(hidden)]
 pub mod machine;
 mod perft;
 mod rng;
@@ -46,13 +47,14 @@ mod rollouts;
 mod score;
 mod search;
 
-pub use evaluator::{Blind, Evaluator, Pruning};
+pub use evaluator::{Blind, ByTerms, Evaluator, Pruning};
 pub use facts::Facts;
 pub use game::{Game, Outcome, Side};
+pub use machine::Cpu;
 pub use perft::perft;
 pub use rng::Rng;
 pub use rollouts::Rollouts;
-pub use score::{Bound, Proof, Score, Verdict};
+pub use score::{Bound, Forced, Proof, Score};
 pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
 
 #[cfg(feature = "alloc")]

@@ -107,6 +107,13 @@ impl<M: Clone> Report<M> {
         }
     }
 
+    /// A report of a move that has no score, as from a book. It has no candidates.
+    pub fn unscored(source: Source, mv: M) -> Self {
+        let mut report = Self::new(source, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
+        report.candidates.clear();
+        report
+    }
+
     /// Makes the candidate in this place the chosen one. Without such a candidate, nothing changes.
     pub fn choose(&mut self, place: usize) {
         let Some(front) = self.candidates.get_mut(..=place).filter(|_| place > 0) else { return };
@@ -212,13 +219,14 @@ impl<M: Clone> Candidate<M> {
     pub(crate) fn mark_exhaustive(&mut self) {
         if self.score == Score::ZERO && self.bound == Bound::Exact {
             self.proven =
-                Some(Proof { verdict: crate::Verdict::Draw, plies: self.line.len() as u32 });
+                Some(Proof { outcome: crate::Forced::Draw, plies: self.line.len() as u32 });
         }
     }
 }
 
 /// A named part of an evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Term {
     /// What is counted.
     pub name: &'static str,

@@ -54,8 +54,9 @@ impl Score {
     /// The win or loss that this score stands for, if it is not an estimate.
     #[inline]
     pub fn proof(self) -> Option<Proof> {
-        let verdict = if self.0 > 0 { Verdict::Win } else { Verdict::Loss };
-        self.is_decisive().then(|| Proof { verdict, plies: (WIN - self.0.abs()).max(0) as u32 })
+        let forced = if self.0 > 0 { Forced::Win } else { Forced::Loss };
+        self.is_decisive()
+            .then(|| Proof { outcome: forced, plies: (WIN - self.0.abs()).max(0) as u32 })
     }
 
     #[inline]
@@ -124,7 +125,7 @@ impl fmt::Display for Score {
 
 /// An outcome as the side to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
+pub enum Forced {
     /// It loses.
     Loss,
     /// It draws.
@@ -133,8 +134,8 @@ pub enum Verdict {
     Win,
 }
 
-/// The verdict as the other side sees it.
-impl Not for Verdict {
+/// The outcome as the other side sees it.
+impl Not for Forced {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -146,7 +147,7 @@ impl Not for Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Forced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Loss => "loss",
@@ -160,7 +161,7 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Proof {
     /// The result, for the side to move.
-    pub verdict: Verdict,
+    pub outcome: Forced,
     /// The plies to the end of the game. A search that prunes or is cut short may prove a win
     /// without finding the quickest, so a win or loss comes in at most this many.
     pub plies: u32,
@@ -169,17 +170,17 @@ pub struct Proof {
 impl Proof {
     /// The proof as a score.
     pub fn score(self) -> Score {
-        match self.verdict {
-            Verdict::Loss => Score::loss_in(self.plies),
-            Verdict::Draw => Score::ZERO,
-            Verdict::Win => Score::win_in(self.plies),
+        match self.outcome {
+            Forced::Loss => Score::loss_in(self.plies),
+            Forced::Draw => Score::ZERO,
+            Forced::Win => Score::win_in(self.plies),
         }
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} in {}", self.verdict, self.plies)
+        write!(f, "{} in {}", self.outcome, self.plies)
     }
 }
 
@@ -196,6 +197,7 @@ pub enum Bound {
 
 impl Bound {
     /// What is written before a score with this bound: nothing, `≥ ` or `≤ `.
+    #[doc(hidden)]
     pub fn sign(self) -> &'static str {
         match self {
             Self::Exact => "",

@@ -45,7 +45,7 @@ fn trained<G: plyworks_core::Notation, E>(
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "towers"))]
 macro_rules! fast {
     ($body:expr) => {
-        plyworks_core::machine::Cpu::detect().run(
+        plyworks_core::Cpu::detect().run(
             #[inline(always)]
             || $body,
         )

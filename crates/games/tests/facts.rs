@@ -6,12 +6,13 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::*;
-use plyworks_core::{Facts, Game, Notation, Rng, Side};
-use plyworks_games::bacteria::Bacteria;
-use plyworks_games::blokus::Blokus;
-use plyworks_games::chess::Chess;
-use plyworks_games::connect4::Connect4;
-use plyworks_games::inverse::Inverse;
+use plyworks_core::{Evaluator, Facts, Game, Notation, Rng, Side};
+use plyworks_games::bacteria::{Bacteria, Groups};
+use plyworks_games::blokus::{Blokus, Territory};
+use plyworks_games::chess::{Chess, Classical};
+use plyworks_games::connect4::{Connect4, Threats};
+use plyworks_games::inverse::{Homeward, Inverse};
+use sha2::{Digest, Sha256};
 
 fn of_side<G: Game>(game: &G, side: Side) -> BTreeSet<usize> {
     let mut words = [0; Facts::MAX / 64];
@@ -79,4 +80,33 @@ fn unusual_games_are_left_to_their_evaluators() {
     assert!(facts(&game)[0].is_empty());
     assert!(facts(&start::<Inverse>("inverse:moves=16"))[0].is_empty());
     assert!(facts(&start::<Bacteria>("bacteria:width=13"))[0].is_empty());
+}
+
+/// Users' networks rest on the facts, their shards on the order of the moves, and their files of
+/// weights on the rows. So none of these may change without a new version of that format.
+#[test]
+fn what_stored_files_rest_on_is_pinned() {
+    fn digest<G: Notation>(spec: &str, evaluator: impl Evaluator<G>) -> String {
+        let (mut game, mut hasher) = (start::<G>(spec), Sha256::new());
+        evaluator.weights(|name, row| hasher.update(format!("{name} {}", row.len())));
+        for ply in 0..200 {
+            let moves = game.legal_moves();
+            let names: Vec<_> = moves.iter().map(|&mv| game.write_move(mv)).collect();
+            hasher.update(format!("{names:?} {:?}", facts(&game)));
+            game = if moves.is_empty() {
+                start(spec)
+            } else {
+                game.after(moves[ply * ply % moves.len()])
+            };
+        }
+        hasher.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+    let digests = [
+        digest("connect4", Threats),
+        digest("chess", Classical::new()),
+        digest("blokus", Territory::new()),
+        digest("bacteria:seed=1", Groups::new()),
+        digest("inverse:seed=1", Homeward::new()),
+    ];
+    assert_eq!(digests, ["8ce9b84f", "d6ea4d71", "608f9c02", "3b2a6feb", "60126335"]);
 }

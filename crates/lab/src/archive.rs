@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use plyworks::BadInput;
 use plyworks::archive::{Format, Reader, Stored};
-use plyworks::{AnyGame, BadInput, Record, Registry};
 
 use crate::files::{Lines, at_line};
 
@@ -26,16 +26,6 @@ pub(crate) fn sniff(
         first.push(line);
     }
     (format, first.into_iter().chain(lines))
-}
-
-/// A game of `registry` with a record's moves played.
-pub fn replay(record: &Record, registry: &Registry) -> Result<Box<dyn AnyGame>, BadInput> {
-    let mut game = registry.game(&record.game)?;
-    record.start.iter().try_for_each(|start| game.set_position(start))?;
-    for (mv, ply) in record.moves.iter().zip(1..) {
-        game.replay(&mv.mv).map_err(|error| error.within(format!("ply {ply}")))?;
-    }
-    Ok(game)
 }
 
 /// The games of a file, read as a stream. A bad one is an error that names its file and line.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use plyworks::{BadInput, Evolution, Evolve, Generation, Loader, Problem, Solution, Until};
 
 use crate::Error;
+use crate::charts::{Area, BLUE, Drawn, FONT, ORANGE, svg};
 use crate::files::{self, Disk};
 
 const MAX_CHECKPOINT_BYTES: usize = 1 << 30;
@@ -65,25 +65,15 @@ pub fn history_csv(history: &[Generation]) -> String {
 
 /// An SVG of the best and the mean fitness by generation, with the diversity below.
 pub fn history_plot(history: &[Generation], title: &str) -> String {
-    let mut svg = String::new();
-    draw(&SVGBackend::with_string(&mut svg, (760, 480)).into_drawing_area(), history, title)
-        .expect("it draws to memory");
-    svg
+    svg((760, 480), |area| draw(area, history, title))
 }
 
 type Curve = (&'static str, fn(&Generation) -> f64, RGBColor);
 
-fn draw<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
-    history: &[Generation],
-    title: &str,
-) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
-    area.fill(&WHITE)?;
+fn draw(area: &Area, history: &[Generation], title: &str) -> Drawn {
     let (upper, lower) = area.titled(title, ("sans-serif", 18))?.split_vertically(300);
-    let fitness: [Curve; 2] = [
-        ("best", |each| each.best, RGBColor(11, 92, 173)),
-        ("mean", |each| each.mean, RGBColor(230, 159, 0)),
-    ];
+    let fitness: [Curve; 2] =
+        [("best", |each| each.best, BLUE), ("mean", |each| each.mean, ORANGE)];
     panel(&upper, history, "fitness", &fitness)?;
     panel(
         &lower,
@@ -91,15 +81,10 @@ fn draw<B: DrawingBackend>(
         "diversity",
         &[("diversity", |each| each.diversity, RGBColor(0, 130, 100))],
     )?;
-    area.present()
+    Ok(())
 }
 
-fn panel<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
-    history: &[Generation],
-    label: &str,
-    curves: &[Curve],
-) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+fn panel(area: &Area, history: &[Generation], label: &str, curves: &[Curve]) -> Drawn {
     let is_shown = |&(number, _): &(usize, _)| {
         (number - 1) % history.len().div_ceil(MAX_POINTS) == 0 || number == history.len()
     };
@@ -126,7 +111,7 @@ fn panel<B: DrawingBackend>(
         .bold_line_style(BLACK.mix(0.1))
         .y_labels(if curves.len() == 1 { 3 } else { 8 })
         .y_label_formatter(&|value| value.to_string())
-        .label_style(("sans-serif", 14))
+        .label_style(FONT)
         .x_desc(if curves.len() == 1 { "generation" } else { "" })
         .y_desc(label)
         .draw()?;
@@ -141,7 +126,7 @@ fn panel<B: DrawingBackend>(
         chart
             .configure_series_labels()
             .position(SeriesLabelPosition::LowerRight)
-            .label_font(("sans-serif", 14))
+            .label_font(FONT)
             .draw()?;
     }
     Ok(())

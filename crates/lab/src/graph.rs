@@ -1,39 +1,29 @@
 //! A review's picture: the first side's winning chances, move by move.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
-use plyworks::{Judgement, Review};
+use plyworks::{Review, Verdict};
+
+use crate::charts::{Area, Drawn, FONT, ORANGE, svg};
 
 const PANEL: (u32, u32) = (760, 300);
 const INK: RGBColor = RGBColor(40, 60, 90);
-const MARKS: [(Judgement, RGBColor); 3] = [
-    (Judgement::Inaccuracy, RGBColor(86, 180, 233)),
-    (Judgement::Mistake, RGBColor(230, 159, 0)),
-    (Judgement::Blunder, RGBColor(200, 30, 30)),
+const MARKS: [(Verdict, RGBColor); 3] = [
+    (Verdict::Inaccuracy, RGBColor(86, 180, 233)),
+    (Verdict::Mistake, ORANGE),
+    (Verdict::Blunder, RGBColor(200, 30, 30)),
 ];
 
 /// An SVG with a panel for each titled review, with its errors marked. `first_side` names the side
 /// whose chances are drawn.
 pub fn review_graph(reviews: &[(String, Review)], first_side: &str) -> String {
-    let (mut svg, panels) = (String::new(), reviews.len().max(1));
-    {
-        let area = SVGBackend::with_string(&mut svg, (PANEL.0, PANEL.1 * panels as u32))
-            .into_drawing_area();
+    let panels = reviews.len().max(1);
+    svg((PANEL.0, PANEL.1 * panels as u32), |area| {
         let mut panels = area.split_evenly((panels, 1)).into_iter().zip(reviews);
-        let drawn = area.fill(&WHITE).and_then(|()| {
-            panels.try_for_each(|(panel, (title, review))| draw(&panel, title, review, first_side))
-        });
-        drawn.and_then(|()| area.present()).expect("it draws to memory");
-    }
-    svg
+        panels.try_for_each(|(panel, (title, review))| draw(&panel, title, review, first_side))
+    })
 }
 
-fn draw<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
-    title: &str,
-    review: &Review,
-    first_side: &str,
-) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
     let start = review.moves.first().map(|mv| (mv.ply - 1, 100.0 * mv.chances[0]));
     let points =
         || start.into_iter().chain(review.moves.iter().map(|mv| (mv.ply, 100.0 * mv.chances[1])));
@@ -52,24 +42,24 @@ fn draw<B: DrawingBackend>(
         .bold_line_style(BLACK.mix(0.1))
         .y_labels(6)
         .y_label_formatter(&|percent| format!("{percent:.0}%"))
-        .label_style(("sans-serif", 14))
+        .label_style(FONT)
         .x_desc("ply")
         .y_desc(format!("chances for {first_side}"))
         .draw()?;
     chart.draw_series(
         AreaSeries::new(points(), 50.0, INK.mix(0.15)).border_style(INK.stroke_width(2)),
     )?;
-    for ((judgement, colour), row) in MARKS.into_iter().zip(0..) {
+    for ((verdict, colour), row) in MARKS.into_iter().zip(0..) {
         // The size tells them apart too, for those who do not see the colours.
         let (radius, key) = (3 + row, (PANEL.0 as i32 - 92, 60 + 22 * row));
-        let errors = review.moves.iter().filter(|mv| mv.judgement == judgement);
+        let errors = review.moves.iter().filter(|mv| mv.verdict == verdict);
         chart.draw_series(
             errors.map(|mv| Circle::new((mv.ply, 100.0 * mv.chances[1]), radius, colour.filled())),
         )?;
         area.draw(
             &(EmptyElement::at(key)
                 + Circle::new((0, 0), radius, colour.filled())
-                + Text::new(judgement.to_string(), (12, -5), ("sans-serif", 14))),
+                + Text::new(verdict.to_string(), (12, -5), FONT)),
         )?;
     }
     Ok(())

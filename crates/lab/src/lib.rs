@@ -13,6 +13,8 @@
 //! ```
 
 mod archive;
+mod charts;
+mod crew;
 mod database;
 mod engine;
 mod evolving;
@@ -27,7 +29,7 @@ mod tower_map;
 mod training;
 mod tuning;
 
-pub use archive::{Games, replay};
+pub use archive::Games;
 pub use database::{Database, Explored, Holdings, Imported, Mining, Pattern, Patterns};
 pub use engine::{Log, play_as_board, with_engines};
 pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};

@@ -2,9 +2,8 @@
 
 use plotters::prelude::*;
 
+use crate::charts::{Area, BLUE, Drawn, svg};
 use crate::{Estimate, PlayerTotals, Standings, Versus};
-
-const INK: RGBColor = RGBColor(11, 92, 173);
 
 /// How a player did against one opponent, for each value of one of its options.
 #[derive(Clone, Debug)]
@@ -89,16 +88,10 @@ impl<'a> Sweep<'a> {
 
     /// A plot of Elo with 95% error bars. The values stand evenly spaced, in their order.
     pub fn to_svg(&self) -> String {
-        let mut svg = String::new();
-        self.draw(SVGBackend::with_string(&mut svg, (720, 420)).into_drawing_area())
-            .expect("it draws to memory");
-        svg
+        svg((720, 420), |area| self.draw(area))
     }
 
-    fn draw<B: DrawingBackend>(
-        &self,
-        area: DrawingArea<B, plotters::coord::Shift>,
-    ) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+    fn draw(&self, area: &Area) -> Drawn {
         let estimates = (0..).zip(&self.rows).filter_map(|(x, (_, versus, _))| {
             Some((SegmentValue::CenterOf(x), versus.estimate()?))
         });
@@ -114,8 +107,7 @@ impl<'a> Sweep<'a> {
         let title = self.title();
         let title_size = (1500 / title.chars().count() as u32).clamp(8, 20);
 
-        area.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(&area)
+        let mut chart = ChartBuilder::on(area)
             .caption(&title, ("sans-serif", title_size))
             .margin(16)
             .x_label_area_size(48)
@@ -144,14 +136,14 @@ impl<'a> Sweep<'a> {
         ))?;
         chart.draw_series(LineSeries::new(
             bars.iter().map(|bar| (bar.0.clone(), bar.2)),
-            INK.mix(0.45).stroke_width(2),
+            BLUE.mix(0.45).stroke_width(2),
         ))?;
-        let style = INK.filled().stroke_width(2);
+        let style = BLUE.filled().stroke_width(2);
         chart.draw_series(
             bars.into_iter()
                 .map(|(x, low, elo, high)| ErrorBar::new_vertical(x, low, elo, high, style, 8)),
         )?;
-        area.present()
+        Ok(())
     }
 }
 

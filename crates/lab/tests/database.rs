@@ -219,7 +219,7 @@ fn a_planted_pattern_is_found_and_none_in_shuffled_results() {
     let mut records: Vec<_> = (0..3000).map(|seed| random_record("connect4", seed, 42)).collect();
     let (mut rng, mut planted) = (Rng::new(1), 0);
     for record in &mut records {
-        let grid = plyworks_lab::replay(record, &Registry::standard()).unwrap().grid().unwrap();
+        let grid = record.replay(&Registry::standard()).unwrap().grid().unwrap();
         if [grid.cells()[1], grid.cells()[12]] == [Some('X'), Some('O')] {
             planted += 1;
             if rng.below(2) == 0 {

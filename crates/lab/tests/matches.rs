@@ -207,14 +207,14 @@ fn a_gauntlet_and_a_sweep_meet_only_their_opponents() {
 fn adjudication_needs_both_players_to_agree() {
     let mut plan = plan(&["pvs", "alphabeta"], 20);
     let (_, full) = recorded(plan.clone());
-    plan.adjudication.resign = Some(Agreement { score: 25_000, moves: 1, from_ply: 0 });
+    plan.adjudication.resign = Some(Agreement::new(25_000, 1));
     let (standings, short) = recorded(plan.clone());
     assert!(
         standings.adjudicated() > 5
             && short.iter().map(|game| game.result).eq(full.iter().map(|game| game.result))
     );
 
-    plan.adjudication.draw = Some(Agreement { score: 20_000, moves: 2, from_ply: 0 });
+    plan.adjudication.draw = Some(Agreement::new(20_000, 2));
     assert!(
         recorded(plan.clone())
             .1

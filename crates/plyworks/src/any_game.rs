@@ -90,6 +90,7 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     fn encode(&self) -> Vec<u8>;
 
     /// The moves that past games have played here, the most played first.
+    #[doc(hidden)]
     fn recall(&self, store: &dyn Experience) -> Result<Vec<Played>, BadInput>;
 
     /// Checks a transcript's main line, giving `visit` each position's key, turn and ply.
@@ -146,10 +147,12 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     fn weights(&self) -> Option<Weights>;
 
     /// The reward, from 0 to 1, that the evaluator expects from an evaluation, if there is an evaluator.
+    #[doc(hidden)]
     fn chances(&self, evaluation: i32) -> Option<f32>;
 
     /// The positions of the game so far in which no one was in danger and a quiet move was played,
     /// as the evaluator sees them with these weights.
+    #[doc(hidden)]
     fn samples(&self, weights: &Weights) -> Vec<Sample>;
 
     /// What a network can learn of the game.

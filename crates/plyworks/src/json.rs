@@ -7,7 +7,7 @@ use crate::{Bound, Candidate, Proof, Report};
 /// The report as `plyworks best --json` prints it.
 pub fn report_to_json(report: &Report<String>) -> String {
     let proof = |proof: Option<Proof>| {
-        proof.map(|proof| json!({"outcome": proof.verdict.to_string(), "plies": proof.plies}))
+        proof.map(|proof| json!({"outcome": proof.outcome.to_string(), "plies": proof.plies}))
     };
     let candidate = |candidate: &Candidate<String>| {
         let bound = match candidate.bound {

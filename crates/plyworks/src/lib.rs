@@ -61,7 +61,7 @@ pub use json::report_to_json;
 pub use outside::{Fault, OutsideKind, OutsidePlayer};
 pub use record::{Field, Fixture, Reason, Record, RecordedMove};
 pub use registry::{GameInfo, PlayerInfo, Registry};
-pub use review::{Judgement, Line, Review, ReviewError, ReviewedMove};
+pub use review::{Line, Review, ReviewError, ReviewedMove, Verdict};
 pub use think::{Think, ThinkError};
 pub use weighted::Sample;
 

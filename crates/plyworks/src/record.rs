@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BadInput, Outcome, Side};
+use crate::{AnyGame, BadInput, Outcome, Registry, Side};
 
 const FORMAT: &str = "plyworks-game";
 const VERSION: u64 = 1;
@@ -140,7 +140,8 @@ pub struct Field {
 
 impl Record {
     /// How each line that [`to_json`](Self::to_json) writes begins.
-    pub const PREFIX: &str = r#"{"format":"plyworks-game","#;
+    #[cfg(feature = "archive")]
+    pub(crate) const PREFIX: &str = r#"{"format":"plyworks-game","#;
 
     /// A game without moves, drawn by the rules, for the caller to fill in.
     pub fn new(game: String, players: [String; 2]) -> Self {
@@ -155,6 +156,16 @@ impl Record {
             detail: None,
             fixture: None,
         }
+    }
+
+    /// A game of `registry` with the record's moves played.
+    pub fn replay(&self, registry: &Registry) -> Result<Box<dyn AnyGame>, BadInput> {
+        let mut game = registry.game(&self.game)?;
+        self.start.iter().try_for_each(|start| game.set_position(start))?;
+        for (mv, ply) in self.moves.iter().zip(1..) {
+            game.replay(&mv.mv).map_err(|error| error.within(format!("ply {ply}")))?;
+        }
+        Ok(game)
     }
 
     /// The record as one line, without its line ending.

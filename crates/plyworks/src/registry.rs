@@ -102,6 +102,7 @@ impl<G: Notation> Origin<G> {
 
 trait Registered: Send + Sync {
     fn info(&self) -> &GameInfo;
+    #[doc(hidden)]
     fn supply_network(&self, file: &[u8]) -> Result<(), BadInput>;
     fn start(self: Arc<Self>, spec: Spec, services: Services)
     -> Result<Box<dyn AnyGame>, BadInput>;
@@ -123,6 +124,9 @@ impl<G: Notation> Registered for Entry<G> {
     ) -> Result<Box<dyn AnyGame>, BadInput> {
         let options = Options::new(&spec, G::SETTINGS)?.with_loader(services.loader.as_deref());
         let opening = self.opening.clone().map_or_else(|| G::start(&options), Ok)?;
+        if opening.diagram().is_empty() {
+            return Err(BadInput::new("its `Notation` needs a `grid` or a `diagram`"));
+        }
         let spec = opening.self_contained(&spec).unwrap_or(spec);
         Ok(Box::new(InProgress::new(Arc::new(Origin { spec, entry: self, services }), opening)))
     }
@@ -133,6 +137,7 @@ impl<G: Notation> Registered for Entry<G> {
 pub struct Registry {
     games: Vec<Arc<dyn Registered>>,
     services: Services,
+    has_towers: bool,
 }
 
 impl Registry {
@@ -141,7 +146,7 @@ impl Registry {
 
     /// The games that Plyworks ships, as far as their Cargo features are on.
     pub fn standard() -> Self {
-        let registry = Self::default();
+        let registry = Self { has_towers: cfg!(feature = "towers"), ..Self::default() };
         #[cfg(feature = "connect4")]
         let registry = registry.with(crate::games::connect4::kit());
         #[cfg(feature = "chess")]
@@ -239,7 +244,13 @@ impl Registry {
     /// The same games without outside players, files or databases, for specs that others have written.
     #[must_use]
     pub fn games_only(&self) -> Self {
-        Self { games: self.games.clone(), services: Services::default() }
+        Self { services: Services::default(), ..self.clone() }
+    }
+
+    /// Whether the front ends offer tower defence, which comes with the standard games.
+    #[doc(hidden)]
+    pub fn has_towers(&self) -> bool {
+        self.has_towers
     }
 
     /// The outside players, which every game has besides its own.

@@ -15,7 +15,7 @@ const ACCURACY_SCALE: f32 = 0.2;
 /// What a review thinks of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum Judgement {
+pub enum Verdict {
     /// The reviewer would have played it.
     Best,
     /// It loses less than 5% of the winning chances.
@@ -28,7 +28,7 @@ pub enum Judgement {
     Blunder,
 }
 
-impl Judgement {
+impl Verdict {
     fn of_loss(loss: f32) -> Self {
         match loss {
             ..0.05 => Self::Good,
@@ -54,7 +54,7 @@ impl Judgement {
     }
 }
 
-impl fmt::Display for Judgement {
+impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["best", "good", "inaccuracy", "mistake", "blunder"][*self as usize])
     }
@@ -96,7 +96,7 @@ pub struct ReviewedMove {
     /// The winning chances that it gave away, from 0 to 1. A draw counts half.
     pub loss: f32,
     /// The verdict.
-    pub judgement: Judgement,
+    pub verdict: Verdict,
     /// The first side's chances before it and after it.
     pub chances: [f32; 2],
     /// The first side's score after it, unless the game is over.
@@ -106,13 +106,13 @@ pub struct ReviewedMove {
 /// A game's moves, judged. A step that is no move by the rules is left out.
 ///
 /// ```
-/// use plyworks::{Judgement, Limits, Registry, Review, Step, Transcript};
+/// use plyworks::{Verdict, Limits, Registry, Review, Step, Transcript};
 ///
 /// let mut transcript = Transcript::new("chess");
 /// transcript.steps = ["f3", "e5", "g4", "Qh4#"].map(Step::new).into();
 /// let game = Registry::standard().game("chess")?;
 /// let review = Review::new(&transcript, &*game, &mut game.player("strong")?, &Limits::new().depth(4), || {})?;
-/// assert_eq!((review.moves[2].judgement, &*review.moves[2].reply.shown[0]), (Judgement::Blunder, "Qh4#"));
+/// assert_eq!((review.moves[2].verdict, &*review.moves[2].reply.shown[0]), (Verdict::Blunder, "Qh4#"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -218,8 +218,8 @@ impl Review {
     }
 
     /// How many of a side's moves got a verdict.
-    pub fn count(&self, side: Side, judgement: Judgement) -> usize {
-        self.moves.iter().filter(|mv| mv.side == side && mv.judgement == judgement).count()
+    pub fn count(&self, side: Side, verdict: Verdict) -> usize {
+        self.moves.iter().filter(|mv| mv.side == side && mv.verdict == verdict).count()
     }
 
     /// Adds to each error in the transcript a glyph, a comment with its refutation, and the better
@@ -227,7 +227,7 @@ impl Review {
     pub fn annotate(&self, transcript: &mut Transcript) {
         for mv in &self.moves {
             let (Some(glyph), Some(step)) =
-                (mv.judgement.glyph(), transcript.steps.get_mut(mv.ply - 1))
+                (mv.verdict.glyph(), transcript.steps.get_mut(mv.ply - 1))
             else {
                 continue;
             };
@@ -238,7 +238,7 @@ impl Review {
             let mut comment = format!(
                 "A loss of {:.0}% ({}). {} was best.",
                 100.0 * mv.loss,
-                mv.judgement,
+                mv.verdict,
                 mv.best.shown[0]
             );
             if !mv.reply.shown.is_empty() {
@@ -271,7 +271,7 @@ fn judge(
     let is_best = best.moves[0] == mv;
     let fall = (before.chances - after.chances) * if side == Side::First { 1.0 } else { -1.0 };
     let loss = if is_best || fall <= 0.0 { 0.0 } else { fall };
-    let judgement = if is_best { Judgement::Best } else { Judgement::of_loss(loss) };
+    let verdict = if is_best { Verdict::Best } else { Verdict::of_loss(loss) };
     ReviewedMove {
         ply,
         side,
@@ -280,7 +280,7 @@ fn judge(
         best,
         reply: after.line,
         loss,
-        judgement,
+        verdict,
         chances: [before.chances, after.chances],
         score: after.score,
     }

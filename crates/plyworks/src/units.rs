@@ -11,9 +11,7 @@
 
 use std::time::Duration;
 
-use crate::{
-    BadInput, Breeding, Clock, Crossover, Limits, Mutations, Options, Selection, Setting, Spec,
-};
+use crate::{BadInput, Clock, Limits, Options};
 
 const MAX_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
 const MAX_NODES: u64 = 1_000_000_000_000;
@@ -94,56 +92,4 @@ pub fn lines(text: &str) -> Result<usize, BadInput> {
 /// A seed: any 64-bit number.
 pub fn seed(text: &str) -> Result<u64, BadInput> {
     Options::parse_number(text, 0..=u64::MAX)
-}
-
-/// Reads `rank`, `roulette`, `tournament` or `tournament:5`.
-pub fn selection(text: &str) -> Result<Selection, BadInput> {
-    let spec: Spec = text.parse()?;
-    match (spec.name(), spec.value(), spec.options().count()) {
-        ("rank", None, 0) => Ok(Selection::Rank),
-        ("roulette", None, 0) => Ok(Selection::Roulette),
-        ("tournament", size, 0) => size
-            .map_or(Ok(3), |size| Options::parse_number(size, 1..=Breeding::MAX_COUNT))
-            .map(Selection::Tournament),
-        _ => Err(BadInput::unknown(
-            "selection",
-            text,
-            ["rank", "roulette", "tournament", "tournament:SIZE"],
-        )),
-    }
-}
-
-/// Reads `alternating`, `one-point`, `uniform` or `own`.
-pub fn crossover(text: &str) -> Result<Crossover, BadInput> {
-    let kinds = [
-        ("alternating", Crossover::Alternating),
-        ("one-point", Crossover::OnePoint),
-        ("uniform", Crossover::Uniform),
-        ("own", Crossover::Own),
-    ];
-    let found = kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    found
-        .map(|&(_, kind)| kind)
-        .ok_or_else(|| BadInput::unknown("crossover", text, kinds.map(|(name, _)| name)))
-}
-
-/// Reads mutations and their weights, as in `swap=1,replace=3`.
-pub fn mutations(text: &str) -> Result<Mutations, BadInput> {
-    let weighed = text
-        .split(',')
-        .map(|part| if part.contains('=') { part.into() } else { format!("{part}=1") });
-    let spec: Spec = format!("mutations:{}", weighed.collect::<Vec<_>>().join(",")).parse()?;
-    let options = Options::new(
-        &spec,
-        &["swap", "reverse", "replace", "own"].map(|key| Setting::new(key, "", "")),
-    )?;
-    let (weight, mut all) =
-        (|key| options.number(key, 0.0..=1e6).map(Option::unwrap_or_default), Mutations::default());
-    (all.swap, all.reverse, all.replace, all.own) =
-        (weight("swap")?, weight("reverse")?, weight("replace")?, weight("own")?);
-    if all == Mutations::default() {
-        Err(BadInput::new("give some mutation a weight, or make the rate of mutation 0"))
-    } else {
-        Ok(all)
-    }
 }

@@ -11,6 +11,7 @@ const POSITIONS_ASKED: usize = 1000;
 /// A quiet position as `plyworks fit` sees it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Sample {
     /// How many moves had been [played](crate::AnyGame::played).
     pub ply: usize,

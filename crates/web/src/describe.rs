@@ -29,7 +29,7 @@ pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
         "games": registry.games().map(game).collect::<Vec<_>>(),
         "seconds": host.time.as_secs(),
         "explorer": host.store.is_some(),
-        "towers": towers::map(),
+        "towers": registry.has_towers().then(towers::map),
     })
 }
 

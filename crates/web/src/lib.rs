@@ -1,5 +1,7 @@
 //! The page on which the games are played, and the engine's side of its messages.
 //!
+//! This crate serves `plyworks-cli` and the static site. It is not part of the public API.
+//!
 //! A request and its answers are JSON, the same over HTTP and to a Web Worker. Each request carries
 //! its whole game, so an engine can be ended at any time, and any other can take its place.
 //!

@@ -106,7 +106,7 @@ impl Job<'_> {
         };
         let review = Review::new(&transcript, &*opening, &mut player, &limits, progress);
         let review = review.map_err(BadInput::new)?;
-        let judged = |mv: &ReviewedMove| json!({"verdict": mv.judgement.to_string(), "loss": mv.loss, "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown});
+        let judged = |mv: &ReviewedMove| json!({"verdict": mv.verdict.to_string(), "loss": mv.loss, "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown});
         let accuracy = [Side::First, Side::Second].map(|side| review.accuracy(side));
         Ok(
             json!({"moves": review.moves.iter().map(judged).collect::<Vec<_>>(), "accuracy": accuracy}),

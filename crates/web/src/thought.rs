@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plyworks::{AnyGame, Bound, Report, Score, Verdict};
+use plyworks::{AnyGame, Bound, Forced, Report, Score};
 use serde::{Deserialize, Serialize};
 
 /// The candidates that the page shows.
@@ -66,7 +66,7 @@ impl Thought {
                 worth: format!("{}{worth}", candidate.bound.sign()),
                 chances: candidate.chances,
                 exact: candidate.bound != Bound::Upper,
-                proven: candidate.proven.is_some_and(|proof| proof.verdict != Verdict::Draw),
+                proven: candidate.proven.is_some_and(|proof| proof.outcome != Forced::Draw),
                 visits: candidate.visits,
                 line: game.show_line(&candidate.line[..candidate.line.len().min(LINE_PLIES)]),
             }

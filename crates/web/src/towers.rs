@@ -106,9 +106,8 @@ fn progress(evolution: &Evolution<Defence>, best: &[Tower]) -> Value {
         history.iter().enumerate().rev().step_by(history.len() / POINTS_PLOTTED + 1).rev();
     let points =
         plotted.map(|(number, each)| json!([number, each.best.floor(), each.mean.round()]));
-    let built = battle.entries().iter().filter(|(_, fate)| matches!(fate, Fate::Built { .. }));
     json!({
-        "plan": Plan(built.map(|&(tower, _)| tower).collect()).to_string(),
+        "plan": battle.built().to_string(),
         "score": battle.tally().score(),
         "generations": history.len(),
         "evaluations": evolution.evaluations(),

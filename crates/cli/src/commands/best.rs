@@ -95,7 +95,7 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
 fn reason(report: &Report<String>) -> String {
     let plies = |plies| if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
     let finding = match report.proven {
-        Some(proof) => format!("a {} in {} with best play", proof.verdict, plies(proof.plies)),
+        Some(proof) => format!("a {} in {} with best play", proof.outcome, plies(proof.plies)),
         None => format!("a score of {}", report.score),
     };
     match report.source {

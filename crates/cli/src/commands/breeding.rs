@@ -11,10 +11,8 @@ use plyworks_lab::{evolve_with_checkpoint, files, history_csv, history_plot};
 use crate::failure::Failure;
 use crate::output::progress;
 
-const MAX_COUNT: usize = Breeding::MAX_COUNT;
-
 pub(crate) fn count<const LEAST: usize>(text: &str) -> Result<usize, BadInput> {
-    Options::parse_number(text, LEAST..=MAX_COUNT)
+    Options::parse_number(text, LEAST..=Breeding::MAX_COUNT)
 }
 
 fn generations(text: &str) -> Result<u64, BadInput> {
@@ -38,19 +36,19 @@ pub(crate) struct BreedingArgs {
     #[arg(long, value_name = "N", value_parser = count::<1>)]
     population: Option<usize>,
     /// How parents are chosen: rank, roulette or tournament[:SIZE]
-    #[arg(long, value_parser = units::selection)]
+    #[arg(long)]
     selection: Option<Selection>,
     /// How many of the best live on unchanged
     #[arg(long, value_name = "N", value_parser = count::<0>)]
     elites: Option<usize>,
     /// How parents are crossed: alternating, one-point, uniform, or the problem's own
-    #[arg(long, value_parser = units::crossover)]
+    #[arg(long)]
     crossover: Option<Crossover>,
     /// The share of children that have two parents
     #[arg(long, value_name = "SHARE", value_parser = rate)]
     crossover_rate: Option<f64>,
     /// The mutations and their weights, as in swap=1,reverse=1,replace=3,own=0
-    #[arg(long, value_parser = units::mutations)]
+    #[arg(long)]
     mutations: Option<Mutations>,
     /// The share of children that get a mutation
     #[arg(long, value_name = "SHARE", value_parser = rate)]
@@ -97,12 +95,7 @@ impl BreedingArgs {
             local_search
         );
         preset.restart = self.restart.or(preset.restart);
-        if preset.population.saturating_mul(preset.islands) > MAX_COUNT {
-            return Err(BadInput::new(format!(
-                "the islands together may hold at most {MAX_COUNT} solutions"
-            )));
-        }
-        Ok(preset)
+        preset.checked()
     }
 
     /// Refuses files that cannot be written: these flags' and `others`.

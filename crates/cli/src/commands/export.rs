@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plyworks::archive::Format;
 use plyworks::{BadInput, Options, Registry};
-use plyworks_lab::{Games, files, replay};
+use plyworks_lab::{Games, files};
 
 use crate::failure::{Failure, Skipped};
 
@@ -34,7 +34,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         {
             let line = stored.line;
             let record = stored.clone().into_record().filter(|_| format == Format::Records);
-            let checked = record.map(|record| replay(&record, registry)).transpose();
+            let checked = record.map(|record| record.replay(registry)).transpose();
             let written = checked.and_then(|_| stored.write(format));
             text.extend(bad_games.note(written.map_err(|error| games.blame(line, error))));
         }

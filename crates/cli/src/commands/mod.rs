@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod breeding;
+mod completions;
 mod db;
 mod export;
 mod fit;
@@ -76,10 +77,17 @@ pub(crate) enum Command {
     Towers(towers::Command),
     /// Run fixed searches, whose node count is this version's signature
     Bench(bench::Args),
+    /// Write a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
-    pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    pub(crate) fn run(
+        self,
+        program: clap::Command,
+        registry: &Registry,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
         let registry = &plyworks_lab::with_engines(registry.clone(), None);
         match self {
             Self::Serve(args) => serve::run(&args, registry, out),
@@ -103,6 +111,7 @@ impl Command {
             Self::Tune(args) => tune::run(&args, registry, out),
             Self::Towers(command) => command.run(out),
             Self::Bench(args) => bench::run(&args, registry, out),
+            Self::Completions(args) => completions::run(&args, program, registry),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use plyworks::archive::Format;
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Judgement, Options, Outcome, Registry, Review, ReviewError,
-    ReviewedMove, Side, Transcript,
+    AnyGame, AnyPlayer, BadInput, Options, Outcome, Registry, Review, ReviewError, ReviewedMove,
+    Side, Transcript, Verdict,
 };
 use plyworks_lab::{Games, files, review_graph};
 use serde_json::{Value, json};
@@ -18,10 +18,10 @@ use crate::output::{Output, printable, progress, table};
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_GRAPHS: usize = 100;
 const SIDES: [Side; 2] = [Side::First, Side::Second];
-const ERRORS: [(Judgement, &str); 3] = [
-    (Judgement::Inaccuracy, "inaccuracies"),
-    (Judgement::Mistake, "mistakes"),
-    (Judgement::Blunder, "blunders"),
+const ERRORS: [(Verdict, &str); 3] = [
+    (Verdict::Inaccuracy, "inaccuracies"),
+    (Verdict::Mistake, "mistakes"),
+    (Verdict::Blunder, "blunders"),
 ];
 
 #[derive(clap::Args)]
@@ -171,9 +171,9 @@ fn json(number: usize, transcript: &Transcript, review: &Review) -> Value {
             "move": mv.mv,
             "best": mv.best.moves[0],
             "loss": rounded(mv.loss),
-            "verdict": mv.judgement.to_string(),
+            "verdict": mv.verdict.to_string(),
             "line": mv.best.moves,
-            "refutation": mv.judgement.is_error().then_some(&mv.reply.moves),
+            "refutation": mv.verdict.is_error().then_some(&mv.reply.moves),
             "chances": rounded(mv.chances[1]),
             "score": mv.score.map(|score| score.value()),
         })
@@ -185,8 +185,8 @@ fn json(number: usize, transcript: &Transcript, review: &Review) -> Value {
         "result": transcript.result.map(|result| result.to_string()),
         "accuracy": SIDES.map(|side| review.accuracy(side).map(rounded)),
     });
-    for (judgement, plural) in ERRORS {
-        json[plural] = json!(SIDES.map(|side| review.count(side, judgement)));
+    for (verdict, plural) in ERRORS {
+        json[plural] = json!(SIDES.map(|side| review.count(side, verdict)));
     }
     json["moves"] = review.moves.iter().map(mv).collect();
     json
@@ -204,9 +204,9 @@ fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
             mv.shown.clone(),
             percent(mv.chances[1]),
             percent(mv.loss),
-            mv.judgement.to_string(),
+            mv.verdict.to_string(),
         ];
-        if mv.judgement.is_error() {
+        if mv.verdict.is_error() {
             row.extend([mv.best.shown[0].clone(), mv.reply.shown.join(" ")]);
         }
         row
@@ -216,7 +216,7 @@ fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
             review.accuracy(side).map_or("-".into(), |accuracy| percent(accuracy / 100.0));
         [sides[side.index()].into(), accuracy]
             .into_iter()
-            .chain(ERRORS.map(|(judgement, _)| review.count(side, judgement).to_string()))
+            .chain(ERRORS.map(|(verdict, _)| review.count(side, verdict).to_string()))
             .collect()
     };
     let moves: Vec<_> = std::iter::once(header).chain(review.moves.iter().map(row)).collect();

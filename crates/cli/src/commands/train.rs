@@ -112,7 +112,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         (progress(None, "{spinner} {elapsed_precise} {msg}"), Mutex::new(&mut *out));
     let watch = |stage| match stage {
         // A reader that has gone is no reason to give up hours of work.
-        Stage::Finished { round } => bar.suspend(|| {
+        Stage::Finished { round, .. } => bar.suspend(|| {
             _ = shared.lock().unwrap_or_else(PoisonError::into_inner).aside(|| describe(&round));
         }),
         stage if !bar.is_hidden() => bar.set_message(status(&stage)),
@@ -148,14 +148,14 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 
 fn status(stage: &Stage) -> String {
     match stage {
-        Stage::Reading { path } => format!("reading {}", path.display()),
-        Stage::Playing { games, positions } => {
+        Stage::Reading { path, .. } => format!("reading {}", path.display()),
+        Stage::Playing { games, positions, .. } => {
             format!("self-play: {} games, {} positions", count(*games), count(*positions))
         }
-        Stage::Learning { done, error } => {
+        Stage::Learning { done, error, .. } => {
             format!("learning: {:.0}%, error {error:.5}", 100.0 * done)
         }
-        Stage::Matching { result } => {
+        Stage::Matching { result, .. } => {
             format!("match: {} wins, {} draws, {} losses", result.wins, result.draws, result.losses)
         }
         _ => String::new(),

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     vary: Vec<String>,
     /// Tune the evaluator's weights instead, and write them to this file
     #[arg(long, value_name = "FILE", conflicts_with = "vary")]
-    weights: Option<PathBuf>,
+    weights_out: Option<PathBuf>,
     /// The opponent [default: the player as it starts]
     #[arg(long, value_name = "PLAYER")]
     against: Option<String>,
@@ -83,7 +83,7 @@ impl Args {
         let player = game.player(&self.player)?;
         let mut as_it_starts = self.player.clone();
         // Tuned weights play without the game's network, and so must their twin.
-        if self.weights.is_some() && player.spec().get("net").is_none() {
+        if self.weights_out.is_some() && player.spec().get("net").is_none() {
             as_it_starts = player.spec().clone().with("net", "off").to_string();
         }
         let mut trial =
@@ -92,7 +92,7 @@ impl Args {
             (self.games, self.limits.or(|limits| limits.nodes(DEFAULT_NODES)));
         trial.starts =
             self.openings.as_ref().map_or(Ok(trial.starts), |path| Starts::read(path, game))?;
-        if self.weights.is_some() {
+        if self.weights_out.is_some() {
             let mut weights = game.weights().ok_or_else(|| {
                 BadInput::new(format!("{} has no weights to tune", game.info().name))
             })?;
@@ -115,7 +115,7 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    args.breeding.check_files(&[&args.weights])?;
+    args.breeding.check_files(&[&args.weights_out])?;
     let (registry, concurrency) = (registry.clone(), args.concurrency.unwrap_or_else(all_cores));
     let (game, mut breeding, mut until) =
         (registry.game(&args.game)?, Tuning::breeding(), Until::new().threads(concurrency));
@@ -139,7 +139,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let (elo, error) =
         versus.estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
     let mut spec = tuning.spec(&best.genes);
-    if let Some((path, weights)) = args.weights.as_ref().zip(tuning.weights(&best.genes)) {
+    if let Some((path, weights)) = args.weights_out.as_ref().zip(tuning.weights(&best.genes)) {
         files::replace(path, weights.to_string().as_bytes())?;
         spec = spec.with("weights", &path.to_string_lossy());
     }

@@ -47,6 +47,8 @@ fn look(game: &dyn AnyGame, glyph: Option<char>, is_dark: bool) -> (char, Color,
                 _ => (arrow, 250, if is_dark { 236 } else { 237 }),
             }
         }
+        (_, Some(stone @ ('X' | '●'))) => (stone, 231, 16),
+        (_, Some(stone @ ('O' | '○'))) => (stone, 16, 255),
         _ => (glyph.unwrap_or('·'), 250, if is_dark { 236 } else { 237 }),
     };
     (symbol, Color::Indexed(ink), Color::Indexed(ground))

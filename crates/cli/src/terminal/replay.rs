@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use plyworks::games::towers::{Battle, CELL, COLUMNS, Fate, ROWS, Tower, WAYPOINTS};
+use plyworks::games::towers::{Battle, CELL, COLUMNS, ROWS, Tower, WAYPOINTS};
 use ratatui::Frame;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
@@ -93,8 +93,7 @@ fn draw(frame: &mut Frame, battle: &Battle, state: &str) {
             put(pixel(left, row), &"::".repeat((right - left + 1) as usize), [138, 137])
         });
     }
-    for (tower, _) in battle.entries().iter().filter(|(_, fate)| matches!(fate, Fate::Built { .. }))
-    {
+    for tower in battle.built().0 {
         let (top, bottom, ground) =
             [("[SL]", "[__]", 25), ("(SW)", "(__)", 124), ("/TH\\", "\\__/", 30)]
                 [tower.kind() as usize];

@@ -1,6 +1,6 @@
 //! A report in the protocol's words.
 
-use plyworks::{Bound, Report, Score, Verdict};
+use plyworks::{Bound, Forced, Report, Score};
 
 /// An `info` line for each of the best `lines` moves.
 pub(super) fn info(report: &Report<String>, lines: usize) -> String {
@@ -29,7 +29,7 @@ pub(super) fn info(report: &Report<String>, lines: usize) -> String {
 
 fn score(score: Score) -> String {
     match score.proof() {
-        Some(proof) if proof.verdict == Verdict::Win => format!("mate {}", proof.plies.div_ceil(2)),
+        Some(proof) if proof.outcome == Forced::Win => format!("mate {}", proof.plies.div_ceil(2)),
         Some(proof) => format!("mate -{}", proof.plies / 2),
         None => format!("cp {}", score.value()),
     }

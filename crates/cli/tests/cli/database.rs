@@ -32,17 +32,17 @@ fn games_come_back_whole() {
     {
         folder.json(&format!("export {file}.{end} direct.{end}"));
         assert_eq!(
-            folder.run(&format!("db export games.db --game {name}")).out,
+            folder.run(&format!("db export games.db --only {name}")).out,
             folder.read(&format!("direct.{end}"))
         );
     }
-    folder.json("db export games.db forward.pgn --game inverse");
+    folder.json("db export games.db forward.pgn --only inverse");
     assert_eq!(folder.json("db import games.db .")[0]["imported"], 0);
     assert!(
         folder
             .run("db export games.db")
             .err
-            .contains("choose with --game from blokus, chess, inverse")
+            .contains("choose with --only from blokus, chess, inverse")
     );
     assert_eq!(folder.json("db stats games.db")[0]["games"], 4);
 }

@@ -81,7 +81,7 @@ fn tuning_mends_poor_options_and_prints_a_spec_that_plays() {
     ))[0];
     assert!(again["wins"].as_u64() > Some(110));
 
-    let tuned = &folder.json("tune connect4 pvs:memory=1KiB --weights w.txt --nodes 30 --generations 2 --games 2 --confirm 2")[0];
+    let tuned = &folder.json("tune connect4 pvs:memory=1KiB --weights-out w.txt --nodes 30 --generations 2 --games 2 --confirm 2")[0];
     folder.json(&format!("best connect4 --depth 2 --player {}", tuned["player"].as_str().unwrap()));
     assert_refused("tune connect4 random", "no numeric option");
     assert_refused("tune connect4 mcts --vary c=1..1000", "option `c`");

@@ -52,12 +52,20 @@ fn best_says_why() {
     );
 }
 
+const SIGNATURE: u64 = 12_712_497;
+
 /// These hold on every platform. A change to a search changes them, and needs a match.
 #[test]
 fn seeded_searches_have_their_signatures() {
-    assert_eq!(json("bench")["nodes"], 12_712_497);
+    assert_eq!(json("bench")["nodes"], SIGNATURE);
     let report = json("best connect4 --player mcts --nodes 10000 --seed 1");
     assert_eq!((&report["score"], &report["candidates"][0]["visits"]), (&json!(255), &json!(5003)));
+}
+
+#[test]
+fn the_portable_code_searches_the_same_nodes() {
+    let run = finish(command("bench").env("PLYWORKS_PORTABLE", "1"), b"");
+    assert!(run.out.contains(&format!("\n{SIGNATURE} nodes")), "{}", run.out);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Problem, Solution};
-use crate::Rng;
+use crate::{BadInput, Rng};
 
 /// How a parent is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +115,16 @@ impl Breeding {
             replaced: 2,
             ..Self::default()
         }
+    }
+
+    /// The same settings, unless the islands would hold more than [`MAX_COUNT`](Self::MAX_COUNT).
+    pub fn checked(self) -> Result<Self, BadInput> {
+        let most = Self::MAX_COUNT;
+        if self.population.saturating_mul(self.islands) > most {
+            let cause = alloc::format!("the islands together may hold at most {most} solutions");
+            return Err(BadInput::new(cause));
+        }
+        Ok(self)
     }
 
     /// So many children of an island, which is sorted best first.

@@ -7,6 +7,7 @@ mod breeding;
 mod checkpoint;
 mod contenders;
 mod judging;
+mod names;
 mod problem;
 mod until;
 

@@ -4,7 +4,7 @@
 /// Proof of what the processor can do: on x86-64, whether it has POPCNT, BMI2 and AVX2, and AVX-512.
 ///
 /// ```
-/// # use plyworks_core::machine::Cpu;
+/// # use plyworks_core::Cpu;
 /// let count = |cpu: Cpu| cpu.run(#[inline(always)] || 0xf0f0_u64.count_ones());
 /// assert_eq!(count(Cpu::detect()), count(Cpu::PORTABLE));
 /// ```
@@ -18,18 +18,30 @@ impl Cpu {
     /// Uses only what the compiler's target has.
     pub const PORTABLE: Self = Self { fast: false, wide: false };
 
-    /// Asks the processor, where the standard library allows.
+    /// Asks the processor, where the standard library allows. If the environment has
+    /// `PLYWORKS_PORTABLE=1`, it is [`PORTABLE`](Self::PORTABLE).
     #[inline]
     pub fn detect() -> Self {
+        #[cfg(all(feature = "std", not(target_family = "wasm")))]
+        {
+            static FOUND: std::sync::LazyLock<Cpu> = std::sync::LazyLock::new(|| {
+                let is_portable = std::env::var_os("PLYWORKS_PORTABLE").is_some_and(|on| on == "1");
+                if is_portable { Cpu::PORTABLE } else { Cpu::ask() }
+            });
+            *FOUND
+        }
+        #[cfg(not(all(feature = "std", not(target_family = "wasm"))))]
+        Self::ask()
+    }
+
+    #[inline]
+    fn ask() -> Self {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         {
             use std::is_x86_feature_detected as has;
-            static FOUND: std::sync::LazyLock<Cpu> = std::sync::LazyLock::new(|| {
-                let fast =
-                    has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2");
-                Cpu { fast, wide: fast && has!("avx512f") && has!("avx512bw") }
-            });
-            *FOUND
+            let fast =
+                has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2");
+            Self { fast, wide: fast && has!("avx512f") && has!("avx512bw") }
         }
         #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
         Self { fast: cfg!(any(target_feature = "neon", target_feature = "simd128")), wide: false }

@@ -136,7 +136,7 @@ pub(crate) fn reserve_huge<T>(mut count: usize) -> Vec<T> {
     items
 }
 
-/// The bytes of memory that the machine has, where that can be told.
+/// The bytes of memory that the machine has and lets this process use, where that can be told.
 #[cfg(feature = "std")]
 pub(crate) fn installed_memory() -> Option<u64> {
     #[cfg(target_os = "linux")]
@@ -144,7 +144,16 @@ pub(crate) fn installed_memory() -> Option<u64> {
         // SAFETY: `sysconf` only reads, and gives -1 for what it does not know.
         let [pages, size] =
             [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-        u64::try_from(pages).ok()?.checked_mul(size.try_into().ok()?)
+        let caps = [libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
+            let mut limit = libc::rlimit64 { rlim_cur: u64::MAX, rlim_max: u64::MAX };
+            // SAFETY: it writes only to `limit`, and not at all if it fails.
+            unsafe { libc::getrlimit64(resource, &mut limit) };
+            limit.rlim_cur
+        });
+        Some(
+            caps.into_iter()
+                .fold(u64::try_from(pages).ok()?.checked_mul(size.try_into().ok()?)?, u64::min),
+        )
     }
     #[cfg(not(target_os = "linux"))]
     None

@@ -1,6 +1,6 @@
 //! What fast searches need of the machine. All of the crate's `unsafe` code is in here.
 //!
-//! These are for writing a special-purpose search, such as one game's exact solver.
+//! Our other crates share it. Only [`Cpu`] is part of the public API.
 
 mod cpu;
 #[cfg(feature = "std")]

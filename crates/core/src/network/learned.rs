@@ -40,16 +40,13 @@ impl<E> Learned<E> {
 
     /// The same with other instructions than the processor's best, which give the same numbers.
     #[must_use]
+    #[doc(hidden)]
     pub fn on(self, cpu: Cpu) -> Self {
         Self { stack: self.stack.map(|stack| Stack::new(stack.network, cpu)), ..self }
     }
 
-    /// The network.
-    pub fn network(&self) -> Option<&Network> {
-        self.stack.as_ref().map(|stack| &stack.network)
-    }
-
     /// The evaluation that stands for odds of e to 1.
+    #[doc(hidden)]
     pub fn scale(&self) -> f32 {
         self.scale
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Bound, Candidate, Game, Outcome, Player, Report, Request, Verdict};
+use crate::{Bound, Candidate, Forced, Game, Outcome, Player, Report, Request};
 
 /// Chances are kept this far from 0 and 1, so that their odds are finite.
 const LEAST_CHANCE: f32 = 1e-6;
@@ -41,6 +41,7 @@ impl Handicap {
 
     /// The handicap that lies a `share`, from 0 to 1, of the way from this one to another.
     #[must_use]
+    #[doc(hidden)]
     pub fn towards(self, other: Self, share: f32) -> Self {
         let count = |from: f64, to: f64| libm::round(from * libm::pow(to / from, share.into()));
         Self {
@@ -100,7 +101,7 @@ impl<G: Game, P: Player<G>> Player<G> for Handicapped<P> {
             report = self.player.think(&request.clone().with_limits(&limits));
             report.nodes += spent;
         }
-        if temperature > 0.0 && report.proven.is_none_or(|proof| proof.verdict == Verdict::Draw) {
+        if temperature > 0.0 && report.proven.is_none_or(|proof| proof.outcome == Forced::Draw) {
             let weights = self.handicap.weights(&report.candidates);
             let place = request.rng().weighted(weights.iter().copied());
             report.choose(place);

@@ -127,6 +127,7 @@ impl<G: Game + 'static> Wrapper<G> {
     }
 
     /// A kind of player with these options added.
+    #[doc(hidden)]
     pub fn around(&self, kind: PlayerKind<G>) -> PlayerKind<G> {
         let (wrap, settings) = (self.wrap.clone(), [&kind.settings[..], &self.settings].concat());
         let knobs = kind.knobs.clone();
@@ -141,20 +142,28 @@ impl<G: Game + 'static> Wrapper<G> {
 #[non_exhaustive]
 pub struct Kit<G, E = Blind> {
     /// The evaluator.
+    #[doc(hidden)]
     pub evaluator: E,
     /// Whether one was given. Without one or a network, the generic searches use rollouts.
+    #[doc(hidden)]
     pub has_evaluator: bool,
     /// The file of the network that its players use unless they are told otherwise.
+    #[doc(hidden)]
     pub network: Option<&'static [u8]>,
     /// The players that only this game has. One named `strong` becomes the default player.
+    #[doc(hidden)]
     pub players: Vec<PlayerKind<G>>,
     /// Failing that, the spec that `strong` stands for.
+    #[doc(hidden)]
     pub strong: Option<&'static str>,
     /// What is put round each of its players, the first innermost.
+    #[doc(hidden)]
     pub wrappers: Vec<Wrapper<G>>,
     /// What `level:1` to `level:10` stand for.
+    #[doc(hidden)]
     pub levels: [Handicap; 10],
     /// The opening position, in place of what [`Notation::start`] gives.
+    #[doc(hidden)]
     pub opening: Option<G>,
 }
 

@@ -1,7 +1,7 @@
 //! A game's text: its name, start, moves and picture.
 
 use std::format;
-use std::string::String;
+use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::{BadInput, Grid, Options, Setting, Spec};
@@ -45,8 +45,12 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         self.write_move(mv)
     }
 
-    /// A picture of the position, in lines of plain text.
-    fn diagram(&self) -> String;
+    /// A picture of the position, in lines of plain text. A game needs this, a
+    /// [`grid`](Notation::grid) or a [notation for positions](Notation::write_position).
+    fn diagram(&self) -> String {
+        let grid = self.grid().map(|grid| grid.to_string());
+        grid.or_else(|| self.write_position()).unwrap_or_default()
+    }
 
     /// The legal move that `text` names. The default compares it with each, in any letter case;
     /// override it to be faster, or to say which rule an illegal move breaks.
@@ -105,7 +109,8 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         None
     }
 
-    /// The position as glyphs on a board, if it is one. Patterns are made of these.
+    /// The position as glyphs on a board, if it is one. It gives the game a board in the browser and
+    /// the terminal, where `X` and `O` are the sides' stones, and patterns in a database.
     fn grid(&self) -> Option<Grid> {
         None
     }

@@ -135,7 +135,7 @@ fn a_search_to_the_end_proves_a_draw() {
     for game in drawn.take(30) {
         for mut player in searchers() {
             let report = think(&mut player, &game, &Limits::new().nodes(1_000_000));
-            assert_eq!(report.proven.map(|proof| proof.verdict), Some(Verdict::Draw));
+            assert_eq!(report.proven.map(|proof| proof.outcome), Some(Forced::Draw));
         }
     }
 }
@@ -146,7 +146,7 @@ fn an_extra_turn_wins_from_four_stones() {
         let report = think(&mut player, &Stones::new(4), &Limits::new().nodes(1000));
         assert_eq!(
             (report.line, report.proven),
-            (vec![3, 1], Some(Proof { verdict: Verdict::Win, plies: 2 }))
+            (vec![3, 1], Some(Proof { outcome: Forced::Win, plies: 2 }))
         );
     }
 }

@@ -238,10 +238,10 @@ pub(crate) fn worth(game: &Maze, mv: u8, depth: u32) -> Score {
 
 /// Checks a claimed proof against the true value.
 pub(crate) fn assert_sound(proof: Option<Proof>, truth: Score) {
-    match proof.map(|proof| (proof.verdict, proof.score())) {
-        Some((Verdict::Win, score)) => assert!(truth >= score, "{score} is really {truth}"),
-        Some((Verdict::Loss, score)) => assert!(truth <= score, "{score} is really {truth}"),
-        Some((Verdict::Draw, _)) => assert_eq!(truth, Score::ZERO),
+    match proof.map(|proof| (proof.outcome, proof.score())) {
+        Some((Forced::Win, score)) => assert!(truth >= score, "{score} is really {truth}"),
+        Some((Forced::Loss, score)) => assert!(truth <= score, "{score} is really {truth}"),
+        Some((Forced::Draw, _)) => assert_eq!(truth, Score::ZERO),
         None => {}
     }
 }

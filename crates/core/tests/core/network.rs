@@ -1,4 +1,4 @@
-use plyworks_core::machine::Cpu;
+use plyworks_core::Cpu;
 use plyworks_core::*;
 use proptest::{prop_assert, prop_assert_eq, proptest};
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use plyworks_core::{
-    Bound, Candidate, Evaluator, Game, Limits, Meter, Player, Proof, Report, Request, Setting,
-    Source, Stopped, Term, Verdict, Wrapper,
+    Bound, Candidate, Evaluator, Forced, Game, Limits, Meter, Player, Proof, Report, Request,
+    Setting, Source, Stopped, Term, Wrapper,
 };
 
 use super::solver::{Prospect, Solver};
@@ -109,8 +109,8 @@ impl<P> Endgame<P> {
         let _ = self.narrow(game, moves, &mut finding, &mut meter);
         let Some(margin) = finding.at_least else { return Err(meter.nodes()) };
 
-        let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(margin.signum() + 1) as usize];
-        let proof = Proof { verdict, plies: most_plies(game) };
+        let forced = [Forced::Loss, Forced::Draw, Forced::Win][(margin.signum() + 1) as usize];
+        let proof = Proof { outcome: forced, plies: most_plies(game) };
         let mut best = Candidate::new(finding.mv, proof.score(), Bound::Exact);
         best.proven = Some(proof);
         if finding.exact {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plyworks_core::machine::Cpu;
+use plyworks_core::Cpu;
 use plyworks_core::{Game, Meter, Side, Stopped};
 
 use super::cells::Cells;

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use cozy_chess::{Color, Piece, Rank, Square};
-use plyworks_core::{
-    BadInput, Bound, Candidate, Player, Report, Request, Score, Setting, Source, Wrapper,
-};
+use plyworks_core::{BadInput, Player, Report, Request, Setting, Source, Wrapper};
 use polyglot_book_rs::types::{self, SimpleBoard};
 
 use super::moves::pawn_attacks;
@@ -118,9 +116,7 @@ impl Player<Chess> for Booked {
         }) else {
             return self.player.think(request);
         };
-        let mut report =
-            Report::new(Source::Book, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
-        report.candidates.clear();
+        let mut report = Report::unscored(Source::Book, mv);
         report.note =
             Some(format!("the book gives it {}% of the weight here", 100 * weight / total));
         report

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use plyworks_core::{
-    Bound, Candidate, Limits, Player, PlayerKind, Proof, Pvs, Report, Request, Score, Setting,
-    Source, Term, Verdict,
+    Bound, Candidate, Forced, Limits, Player, PlayerKind, Proof, Pvs, Report, Request, Score,
+    Setting, Source, Term,
 };
 
 use super::bitboard::CELLS;
@@ -172,12 +172,12 @@ impl Player<Connect4> for Strong {
 fn proof(game: &Connect4, score: i32) -> Proof {
     let stones = game.stones() as i32;
     // The winner's last stone is its (22 − |score|)th, and the side to move has ⌊stones / 2⌋ now.
-    let (verdict, plies) = match score {
-        0 => (Verdict::Draw, CELLS - stones),
-        1.. => (Verdict::Win, 2 * (22 - score - stones / 2) - 1),
-        _ => (Verdict::Loss, 2 * (22 + score - (stones + 1) / 2)),
+    let (forced, plies) = match score {
+        0 => (Forced::Draw, CELLS - stones),
+        1.. => (Forced::Win, 2 * (22 - score - stones / 2) - 1),
+        _ => (Forced::Loss, 2 * (22 + score - (stones + 1) / 2)),
     };
-    Proof { verdict, plies: plies as u32 }
+    Proof { outcome: forced, plies: plies as u32 }
 }
 
 fn candidate(game: &Connect4, column: Column, score: i32, bound: Bound) -> Candidate<Column> {

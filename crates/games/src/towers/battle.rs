@@ -1,9 +1,9 @@
 //! The rules, step by step as they are written. This explains and shows a game, and is the twin
 //! against which the fast simulator is tested.
 
-use super::Tower;
 use super::map::{ENTRANCE, Ground, Obstacle, WAYPOINTS, goal, step};
 use super::waves::{Breed, LIVES, MONEY, MonsterKind, TICKS_PER_TURN, Tally, Waves, shot_step};
+use super::{Plan, Tower};
 
 /// What became of an entry of the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -224,6 +224,11 @@ impl Battle {
     /// Each entry of the plan, with what has become of it.
     pub fn entries(&self) -> &[(Tower, Fate)] {
         &self.entries
+    }
+
+    /// The towers that have been built, in their order.
+    pub fn built(&self) -> Plan {
+        Plan(self.towers.iter().map(|&(entry, _)| self.entries[entry].0).collect())
     }
 
     /// The monsters, oldest first.

@@ -35,15 +35,15 @@ fn the_solver_finds_the_widest_margin() {
         let (margin, proof) = (literal_margin(&game, &mut known), report.proven.unwrap());
         assert!(report.note.unwrap().ends_with(&format!("is {margin:+}")));
         assert_eq!(
-            (proof.verdict as i32 - 1, -literal_margin(&game.after(report.mv), &mut known)),
+            (proof.outcome as i32 - 1, -literal_margin(&game.after(report.mv), &mut known)),
             (margin.signum(), margin)
         );
         let end = report.line.iter().fold(game, |game, &mv| game.after(mv));
         assert_eq!(literal_margin(&end.with_turn(game.turn()), &mut known), margin);
         assert!(end.outcome().is_some() && report.line.len() as u32 <= proof.plies);
-        verdicts.insert(proof.verdict);
+        verdicts.insert(proof.outcome);
     }
-    assert!(verdicts.contains(&Verdict::Win) && verdicts.contains(&Verdict::Loss));
+    assert!(verdicts.contains(&Forced::Win) && verdicts.contains(&Forced::Loss));
 }
 
 #[test]

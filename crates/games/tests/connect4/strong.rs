@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use plyworks_core::{Bound, Game, Limits, Outcome, Player, Report, Request, Source, Verdict};
+use plyworks_core::{Bound, Forced, Game, Limits, Outcome, Player, Report, Request, Source};
 use plyworks_games::connect4::{Column, Connect4, Solver, Strong, book_move};
 
 use crate::open_positions;
@@ -57,10 +57,10 @@ fn a_proof_comes_with_a_line_that_bears_it_out() {
         for candidate in report.candidates {
             let proof = candidate.proven.unwrap();
             let end = candidate.line.iter().fold(game, |game, &column| game.after(column));
-            let outcome = match proof.verdict {
-                Verdict::Win => Outcome::Win(game.turn()),
-                Verdict::Draw => Outcome::Draw,
-                Verdict::Loss => Outcome::Win(!game.turn()),
+            let outcome = match proof.outcome {
+                Forced::Win => Outcome::Win(game.turn()),
+                Forced::Draw => Outcome::Draw,
+                Forced::Loss => Outcome::Win(!game.turn()),
             };
             assert_eq!(
                 (end.outcome(), candidate.line.len() as u32, candidate.bound),
@@ -86,8 +86,8 @@ fn cut_short_it_searches_says_so_and_claims_nothing_false() {
                 truth.candidates.iter().find(|candidate| candidate.mv == report.mv).unwrap();
             if let Some(proof) = report.proven {
                 assert_eq!(
-                    [truth.proven, worth.proven].map(|proof| proof.unwrap().verdict),
-                    [proof.verdict; 2]
+                    [truth.proven, worth.proven].map(|proof| proof.unwrap().outcome),
+                    [proof.outcome; 2]
                 );
                 assert!(proof.plies >= worth.proven.unwrap().plies);
             }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use plyworks::games::blokus::{Blokus, Move, sgf};
 use plyworks::{
-    AnyGame, BadInput, Bound, Candidate, Fault, Game, Limits, Notation, OutsideKind, OutsidePlayer,
-    Reason, Report, Score, Source, Spec, Transcript, units,
+    AnyGame, BadInput, Fault, Game, Limits, Notation, OutsideKind, OutsidePlayer, Reason, Report,
+    Source, Spec, Transcript, units,
 };
 
 use super::{Log, Patience, Process, crash};
@@ -184,9 +184,7 @@ impl OutsidePlayer for Gtp {
             });
             self.board = board;
         }
-        let mut report =
-            Report::new(Source::Engine, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
-        report.candidates.clear();
+        let mut report = Report::unscored(Source::Engine, mv);
         report.elapsed = began.elapsed();
         Ok(report)
     }

@@ -8,7 +8,6 @@ use plyworks::{AnyGame, BadInput, Record, Registry, Score, Weights};
 
 use self::choices::Choice;
 use self::descent::{Features, descend};
-use crate::replay;
 
 /// Every tenth game is held out, to tell whether the fit holds for games that it has not seen.
 const HELD_OUT: u64 = 10;
@@ -80,7 +79,7 @@ impl Fit {
     /// Adds a game, unless it was forfeited. If any of its moves has a score, those without one,
     /// such as random opening moves, are left out.
     pub fn add(&mut self, record: &Record, registry: &Registry) -> Result<(), BadInput> {
-        let game = replay(record, registry)?;
+        let game = record.replay(registry)?;
         if game.info().name != self.game {
             return Err(BadInput::new(format!(
                 "this is a game of {}, not of {}",

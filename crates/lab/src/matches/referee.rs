@@ -13,6 +13,7 @@ use crate::engine::crash;
 
 /// A run of moves on whose scores both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Agreement {
     /// The score that each must reach, or stay within.
     pub score: i32,
@@ -23,7 +24,13 @@ pub struct Agreement {
 }
 
 impl Agreement {
+    /// A rule that applies from the first ply.
+    pub fn new(score: i32, moves: u32) -> Self {
+        Self { score, moves, from_ply: 0 }
+    }
+
     /// Reads `SCORE,MOVES[,FROM_PLY]`, with a score of at least `least_score`.
+    #[doc(hidden)]
     pub fn parse(text: &str, least_score: i32) -> Result<Self, BadInput> {
         let (score, moves, from_ply) = match text.split(',').collect::<Vec<_>>()[..] {
             [score, moves] => (score, moves, "0"),

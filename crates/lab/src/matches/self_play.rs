@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use plyworks::machine::in_parallel;
 use plyworks::{AnyGame, BadInput, Limits, Record, Rng};
 
 use super::journal::Journal;
 use super::referee::{self, Adjudication, Agreement};
 use super::starts::{Dealer, Starts};
-use crate::Error;
+use crate::{Error, crew};
 
 /// The settings of some self-play. Game n follows from them and n alone.
 #[derive(Clone, Debug)]
@@ -41,7 +39,7 @@ impl SelfPlay {
 
     /// Quick games from varied starts, ended once they are plainly won or dead.
     pub fn new(player: &str, games: u64) -> Self {
-        let resign = Agreement { score: 1500, moves: 3, from_ply: 0 };
+        let resign = Agreement::new(1500, 3);
         let draw = Agreement { score: 8, moves: 8, from_ply: 80 };
         Self {
             player: player.into(),
@@ -73,7 +71,7 @@ impl SelfPlay {
         };
         let mut journal =
             self.out.as_deref().map(|path| Journal::open(path, &spec, resume)).transpose()?;
-        let (next, mut waiting) = (AtomicU64::new(done), BTreeMap::new());
+        let (numbers, mut waiting) = (done..end, BTreeMap::new());
         let deliver = Mutex::new(|number, record| {
             waiting.insert(number, record);
             while let Some(record) = waiting.remove(&done) {
@@ -85,12 +83,10 @@ impl SelfPlay {
         });
 
         let seed = self.limits.seed.unwrap_or(0);
-        let work = || {
+        crew::share(numbers, self.concurrency, |numbers| {
             let (mut dealer, mut players) =
                 (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
-            for number in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&number| number < end)
-            {
+            for number in numbers {
                 let mut seeds = Rng::stream(seed, number);
                 let seats = players.each_mut().map(|player| {
                     referee::Seat::new(&self.player, player, &self.limits, &mut seeds)
@@ -102,11 +98,6 @@ impl SelfPlay {
                 deliver.lock().unwrap_or_else(PoisonError::into_inner)(number, record)?;
             }
             Ok(())
-        };
-        let mut results: Vec<_> = (0..self.concurrency.max(1)).map(|_| Ok(())).collect();
-        in_parallel(&mut results, |_, result| {
-            *result = work().inspect_err(|_| next.store(end, Relaxed))
-        });
-        results.into_iter().collect()
+        })
     }
 }

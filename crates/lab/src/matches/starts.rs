@@ -10,7 +10,7 @@ use crate::archive::{Games, sniff};
 use crate::files::{self, Lines};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_OPENINGS: usize = 5_000_000;
+const MAX_OPENINGS: usize = 1_000_000;
 /// A quick look, which gives the same answer everywhere.
 const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off";
 /// The random starts that are tried before the least lopsided is taken.

@@ -16,6 +16,7 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// A player's results against one opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Counts {
     /// Its losses, draws and wins, in games that are independent.
     Games([u64; 3]),

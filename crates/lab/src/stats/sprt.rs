@@ -9,6 +9,7 @@ const UNSEEN: f64 = 0.001;
 
 /// The unit of a test's bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EloModel {
     /// Normalised Elo: a test's length depends on its bounds alone.
     Normalised,
@@ -46,6 +47,7 @@ const MAX_BOUND: f64 = 200.0;
 
 impl Sprt {
     /// Reads `ELO0,ELO1`.
+    #[doc(hidden)]
     pub fn parse_bounds(text: &str) -> Result<(f64, f64), BadInput> {
         let wrong = || BadInput::new("write two Elo differences, the lower first, as in 0,5");
         let (low, high) = text.split_once(',').ok_or_else(wrong)?;

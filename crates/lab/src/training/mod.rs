@@ -81,14 +81,19 @@ pub struct Training {
 #[allow(missing_docs, reason = "each variant's line documents its fields")]
 pub enum Stage {
     /// Reading a shard.
+    #[non_exhaustive]
     Reading { path: PathBuf },
     /// Self-play, with its games and positions so far.
+    #[non_exhaustive]
     Playing { games: u64, positions: u64 },
     /// Training the challenger, with the share that is done and the error in this epoch.
+    #[non_exhaustive]
     Learning { done: f32, error: f64 },
     /// The match, with the challenger's result so far.
+    #[non_exhaustive]
     Matching { result: Versus },
     /// A round is over.
+    #[non_exhaustive]
     Finished { round: Round },
 }
 

@@ -1,17 +1,15 @@
 //! Self-play into a shard.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use plyworks::machine::in_parallel;
 use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng, Side};
 
 use super::shard::{self, Played, Writer};
 use super::{Stage, Training};
 use crate::matches::Dealer;
-use crate::{Error, Opening, Starts};
+use crate::{Error, Opening, Starts, crew};
 
 const STARTS: Starts = Starts::Random { plies: 8, balance: 250 };
 /// One move in so many is random, since a search meets many positions that good play never reaches.
@@ -33,14 +31,11 @@ pub(super) fn play(
     game.player(player)?;
     let (writer, number) = Writer::create(&plan.folder, &game.spec().to_string(), plan.seed)?;
     let (seed, path) = (Rng::stream(plan.seed, number).bits(), writer.path.clone());
-    let (next, end) = (AtomicU64::new(0), plan.games.unwrap_or(u64::MAX / 2));
     let (tally, limits) = (Mutex::new((writer, 0, 0)), Limits::new().nodes(plan.nodes));
-    let work = || {
+    crew::share(0..plan.games.unwrap_or(u64::MAX), plan.threads, |numbers| {
         let mut dealer = Dealer::new(&STARTS, game, seed)?.lifelike();
         let mut player = game.player(player)?;
-        for index in
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < end)
-        {
+        for index in numbers {
             let (opening, rng) = (dealer.deal(index), Rng::stream(seed, index));
             let Some(played) = play_game(game, opening, &mut player, &limits, deadline, rng)?
             else {
@@ -53,12 +48,7 @@ pub(super) fn play(
             progress(Stage::Playing { games: *games, positions: *positions });
         }
         Ok(())
-    };
-    let mut results: Vec<Result<(), Error>> = (0..plan.threads).map(|_| Ok(())).collect();
-    in_parallel(&mut results, |_, result| {
-        *result = work().inspect_err(|_| next.store(end, Relaxed))
-    });
-    results.into_iter().collect::<Result<(), _>>()?;
+    })?;
     Ok((path, tally.into_inner().unwrap_or_else(PoisonError::into_inner).1))
 }
 

@@ -1,28 +1,20 @@
 //! A training's rounds as a picture.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::Round;
+use crate::charts::{Area, BLUE, Drawn, FONT, ORANGE, svg};
 
-const BLUE: RGBColor = RGBColor(11, 92, 173);
-const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const GREY: RGBColor = RGBColor(120, 120, 120);
-const FONT: (&str, i32) = ("sans-serif", 14);
 
 type Curve = (&'static str, fn(&Round) -> f64, RGBColor);
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 /// An SVG of each challenger's match, with its errors below.
 pub(super) fn rounds(rounds: &[Round], game: &str) -> String {
-    let mut svg = String::new();
-    draw(&SVGBackend::with_string(&mut svg, (760, 520)).into_drawing_area(), rounds, game)
-        .expect("it draws to memory");
-    svg
+    svg((760, 520), |area| draw(area, rounds, game))
 }
 
-fn draw<B: DrawingBackend>(area: &DrawingArea<B, Shift>, rounds: &[Round], game: &str) -> Drawn<B> {
-    area.fill(&WHITE)?;
+fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
     let (upper, lower) =
         area.titled(&format!("Training for {game}"), ("sans-serif", 18))?.split_vertically(240);
     let across = 0..rounds.len() + 1;
@@ -76,5 +68,5 @@ fn draw<B: DrawingBackend>(area: &DrawingArea<B, Shift>, rounds: &[Round], game:
         .position(SeriesLabelPosition::UpperLeft)
         .label_font(FONT)
         .draw()?;
-    area.present()
+    Ok(())
 }

@@ -22,6 +22,7 @@ pub enum Format {
 
 impl Format {
     /// A format is told from this many lines at the start.
+    #[doc(hidden)]
     pub const LINES_SNIFFED: usize = 50;
 
     /// The format that a file's name asks for: `.pgn`, `.blksgf` or `.sgf`, and otherwise records.
@@ -34,6 +35,7 @@ impl Format {
     }
 
     /// The format that a text's first lines show, if they show one.
+    #[doc(hidden)]
     pub fn of_lines<'a>(lines: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let of_line = |line: &str| match line.trim_start().split_at_checked(1)? {
             ("{", rest) if rest.trim_start().starts_with('"') => Some(Self::Records),

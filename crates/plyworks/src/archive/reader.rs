@@ -45,6 +45,7 @@ impl Reader {
     }
 
     /// If the lines ended in the middle of the last game given, the line on which that began.
+    #[doc(hidden)]
     pub fn cut_at(&self) -> Option<usize> {
         self.cut_at
     }

@@ -7,10 +7,7 @@ use web_time::Instant;
 
 use crate::asking::Asking;
 use crate::think::Guide;
-use crate::{
-    BadInput, Bound, Candidate, Fault, Notation, Options, Reason, Report, Score, Setting, Source,
-    ThinkError,
-};
+use crate::{BadInput, Fault, Notation, Options, Reason, Report, Setting, Source, ThinkError};
 
 pub(crate) const DB: Setting =
     Setting::new("db", "", "a database of past games to learn from").file();
@@ -133,8 +130,7 @@ impl Learning {
 
 /// The report of a move that no search has scored.
 fn unsearched(source: Source, mv: String, note: String) -> Report<String> {
-    let mut report = Report::new(source, Candidate::new(mv, Score::ZERO, Bound::Exact), []);
-    report.candidates.clear();
+    let mut report = Report::unscored(source, mv);
     report.note = Some(note);
     report
 }

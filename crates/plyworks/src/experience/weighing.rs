@@ -3,7 +3,7 @@
 use super::Played;
 use crate::asking::Asking;
 use crate::think::Guide;
-use crate::{Notation, Report, Source, ThinkError, Verdict};
+use crate::{Forced, Notation, Report, Source, ThinkError};
 
 /// A move's results are mixed with this many games at the average of its position.
 const PRIOR_GAMES: f64 = 8.0;
@@ -33,14 +33,14 @@ pub(super) fn choose<G: Notation>(
     }
 
     let best = asking.glance(guide, CHECK_SHARE)?;
-    let (best_chances, wins) = (best.chances, is_proven(&best, Verdict::Win));
+    let (best_chances, wins) = (best.chances, is_proven(&best, Forced::Win));
     let has_opinion = !best.candidates.is_empty();
     let mut report = if best.mv == played.mv { best } else { asking.glance_at(mv, CHECK_SHARE)? };
     let games = played.finished() as f64;
     let [least, most] = TOLERANCE;
     let tolerance = least + (most - least) * games / (games + HALF_TRUST_GAMES);
     let is_refuted =
-        f64::from(best_chances - report.chances) > tolerance || is_proven(&report, Verdict::Loss);
+        f64::from(best_chances - report.chances) > tolerance || is_proven(&report, Forced::Loss);
     let is_unchecked = report.source == Source::Search && report.depth == 0;
     // A win that has been seen needs no experience, and must not be put off.
     if wins || is_unchecked || (has_opinion && is_refuted) {
@@ -71,6 +71,6 @@ fn is_worth_repeating(played: &Played) -> bool {
         || (played.finished() >= GAMES_TO_ACCEPT_A_BAD_RECORD && played.points() > 0.0)
 }
 
-fn is_proven(report: &Report<String>, verdict: Verdict) -> bool {
-    report.proven.is_some_and(|proof| proof.verdict == verdict)
+fn is_proven(report: &Report<String>, forced: Forced) -> bool {
+    report.proven.is_some_and(|proof| proof.outcome == forced)
 }

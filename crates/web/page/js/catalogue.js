@@ -2,16 +2,16 @@
 
 import { BacteriaBoard } from './boards/bacteria.js';
 import { BlokusBoard } from './boards/blokus.js';
-import { Board } from './boards/board.js';
 import { ChessBoard } from './boards/chess.js';
 import { Connect4Board } from './boards/connect4.js';
+import { GridBoard } from './boards/grid.js';
 import { InverseBoard } from './boards/inverse.js';
 import { capitalised } from './dom.js';
 
 /**
  * @typedef {object} Entry
  * @property {string} title
- * @property {typeof Board} board
+ * @property {typeof import('./boards/board.js').Board} board
  * @property {string[]} rules
  * @property {string[]} [sides]
  * @property {string[]} [options] those that a new game offers; by default all
@@ -79,4 +79,4 @@ const GAMES = {
 
 /** @param {string} name @returns {Entry} */
 export const catalogue = (name) =>
-  Object.hasOwn(GAMES, name) ? GAMES[name] : { title: capitalised(name), board: Board, rules: [] };
+  Object.hasOwn(GAMES, name) ? GAMES[name] : { title: capitalised(name), board: GridBoard, rules: [] };

@@ -19,6 +19,9 @@ const [main, nav, theme] = ['main', 'nav', '#theme'].map((name) => /** @type {El
 /** @type {GamePage | TowersPage | undefined} */
 let page;
 
+/** @param {Hello} hello */
+const pages = (hello) => [...hello.games.map((game) => game.name), ...(hello.towers ? [TOWERS] : [])];
+
 /**
  * @param {Hello} hello
  * @param {string} name
@@ -29,11 +32,10 @@ function open(hello, name, { session, plan }) {
   const game = hello.games.find((game) => game.name === name);
   page = game
     ? new GamePage(hello, game, session, (name, session) => open(hello, name, { session }))
-    : new TowersPage(hello.towers, plan);
-  fill(main, page.element);
+    : hello.towers ? new TowersPage(hello.towers, plan) : undefined;
+  fill(main, page?.element);
   const title = (/** @type {string} */ name) => (name === TOWERS ? 'Tower defence' : catalogue(name).title);
-  const names = [...hello.games.map((game) => game.name), TOWERS];
-  fill(nav, names.map((other) => html('a', { href: `#${other}`, 'aria-current': other === name && 'page' }, title(other))));
+  fill(nav, pages(hello).map((other) => html('a', { href: `#${other}`, 'aria-current': other === name && 'page' }, title(other))));
   nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   document.title = `${title(name)} · Plyworks`;
   history.replaceState(null, '', `#${name}`);
@@ -43,8 +45,7 @@ function open(hello, name, { session, plan }) {
 /** @param {Hello} hello */
 function route(hello) {
   const { page: wanted, values, isKnown } = readLink();
-  const exists = (/** @type {string} */ name) => name === TOWERS || hello.games.some((game) => game.name === name);
-  const name = [wanted, recall('page'), 'chess'].find(exists) ?? hello.games[0]?.name ?? TOWERS;
+  const name = [wanted, recall('page'), 'chess'].find((name) => pages(hello).includes(name)) ?? pages(hello)[0] ?? '';
   if (!isKnown) notify('This link is from a newer version of Plyworks.');
   const isUsed = values && isKnown && name === wanted;
   open(hello, name, isUsed ? { session: fromLink(name, values), plan: values.get('plan') } : {});

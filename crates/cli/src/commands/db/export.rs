@@ -17,13 +17,13 @@ pub(crate) struct Args {
     /// The file to write: .pgn, .blksgf or .jsonl [default: standard output, in the format that holds the games whole]
     out: Option<PathBuf>,
     /// Only the games of this name, such as chess
-    #[arg(long, value_name = "NAME")]
-    game: Option<String>,
+    #[arg(long, value_name = "GAME")]
+    only: Option<String>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let database = Database::open(&args.db)?;
-    let (mut held, name) = (database.holdings()?, args.game.as_deref().map(str::to_lowercase));
+    let (mut held, name) = (database.holdings()?, args.only.as_deref().map(str::to_lowercase));
     if let Some(name) = &name {
         if held.iter().all(|held| held.game != *name) {
             let error = BadInput::unknown("game", name, held.iter().map(|held| &*held.game));
@@ -73,7 +73,7 @@ fn whole_format(held: &[Holdings]) -> Result<Format, BadInput> {
     format.ok_or_else(|| {
         let names: Vec<_> = held.iter().map(|held| &*held.game).collect();
         BadInput::new(format!(
-            "no one format holds all these games; choose with --game from {}",
+            "no one format holds all these games; choose with --only from {}",
             names.join(", ")
         ))
     })

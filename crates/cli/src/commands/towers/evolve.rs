@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use plyworks::games::towers::{Battle, Defence, Fate, Plan};
+use plyworks::games::towers::{Battle, Defence};
 use plyworks::{Breeding, Evolution, Options, Until, units};
 use plyworks_lab::{files, tower_map};
 use serde_json::json;
@@ -99,8 +99,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let mut evolution = Evolution::new(problem, args.breeding.breeding(preset)?);
     let best = args.breeding.run(&mut evolution, args.until(), "Tower defence", f64::floor)?;
     let (seconds, battle) = (start.elapsed().as_secs_f64(), Battle::finished(&best.genes));
-    let built = battle.entries().iter().filter(|(_, fate)| matches!(fate, Fate::Built { .. }));
-    let plan = Plan(built.map(|&(tower, _)| tower).collect());
+    let plan = battle.built();
 
     args.out.iter().try_for_each(|path| files::replace(path, plan.to_file().as_bytes()))?;
     args.map.iter().try_for_each(|path| files::replace(path, tower_map(&battle).as_bytes()))?;

@@ -2,7 +2,7 @@
 
 use super::simulation::{Simulator, UNTRIED_APPEAL};
 use super::tree::{Extra, Node, ROOT, has_extras};
-use crate::{Evaluator, Game, Outcome, Proof, Side, Verdict};
+use crate::{Evaluator, Forced, Game, Outcome, Proof, Side};
 
 /// A move that has not been tried is taken to be this much worse than its position.
 const FIRST_PLAY_DOUBT: f32 = 0.1;
@@ -56,12 +56,12 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         let mut any_end = false;
         for index in new.clone() {
             if let Some(outcome) = game.after(self.tree.nodes[index].mv).outcome() {
-                let verdict = match outcome {
-                    Outcome::Draw => Verdict::Draw,
-                    Outcome::Win(side) if side == game.turn() => Verdict::Win,
-                    Outcome::Win(_) => Verdict::Loss,
+                let forced = match outcome {
+                    Outcome::Draw => Forced::Draw,
+                    Outcome::Win(side) if side == game.turn() => Forced::Win,
+                    Outcome::Win(_) => Forced::Loss,
                 };
-                self.tree.prove(index, Proof { verdict, plies: 1 });
+                self.tree.prove(index, Proof { outcome: forced, plies: 1 });
                 any_end = true;
             }
         }
@@ -144,15 +144,15 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         let children = &self.tree.nodes[self.tree.nodes[index].children()];
         let best = children.iter().filter_map(Node::proof).max_by_key(|proof| proof.score());
         let all_proven = children.iter().all(|child| child.proof().is_some());
-        let Some(best) = best.filter(|best| best.verdict == Verdict::Win || all_proven) else {
+        let Some(best) = best.filter(|best| best.outcome == Forced::Win || all_proven) else {
             return false;
         };
-        if best.verdict != Verdict::Win && self.tree.is_narrow(index) {
+        if best.outcome != Forced::Win && self.tree.is_narrow(index) {
             self.tree.extras[index].widen_at = 1;
             return false;
         }
-        let verdict = if mover == turn { best.verdict } else { !best.verdict };
-        self.tree.prove(index, Proof { verdict, plies: best.plies + 1 });
+        let forced = if mover == turn { best.outcome } else { !best.outcome };
+        self.tree.prove(index, Proof { outcome: forced, plies: best.plies + 1 });
         true
     }
 }

@@ -104,11 +104,13 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     }
 
     /// The number of nodes in its trees.
+    #[doc(hidden)]
     pub fn tree_nodes(&self) -> usize {
         self.trees.iter().map(|tree| tree.nodes.len()).sum()
     }
 
     /// The bytes that those nodes take.
+    #[doc(hidden)]
     pub fn tree_bytes(&self) -> usize {
         self.tree_nodes() * Tree::<G>::bytes_per_node(&self.options)
     }

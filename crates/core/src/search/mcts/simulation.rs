@@ -8,7 +8,7 @@ use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
 use crate::player::Known;
 use crate::rollouts::roll_out;
-use crate::{Evaluator, Game, Meter, Request, Rng, Side, Verdict};
+use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side};
 
 /// Added to every mean, so that only a proven loss has no appeal at all.
 const BASE_APPEAL: f32 = 1.0;
@@ -112,7 +112,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             }
             let node = &self.tree.nodes[at];
             if let Some(proof) = node.proof() {
-                break reward_of(mover, proof.verdict as u8 as f32 / 2.0);
+                break reward_of(mover, proof.outcome as u8 as f32 / 2.0);
             } else if let Some(known) = self.known.score(&game, self.path.len()) {
                 let reward = self.evaluator.expected_reward(known.value());
                 break reward_of(game.turn(), reward.clamp(0.0, 1.0));
@@ -217,7 +217,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     #[inline(always)]
     pub(super) fn refresh(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
-        if node.proof().is_some_and(|proof| proof.verdict == Verdict::Loss) {
+        if node.proof().is_some_and(|proof| proof.outcome == Forced::Loss) {
             return;
         }
         let visits = node.visits as f32;

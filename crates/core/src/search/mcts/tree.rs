@@ -8,7 +8,7 @@ use super::MctsOptions;
 use super::selection::Merits;
 use crate::hash::fingerprint;
 use crate::machine::reserve_huge;
-use crate::{Game, Proof, Verdict};
+use crate::{Forced, Game, Proof};
 
 pub(super) const ROOT: usize = 0;
 /// How many of the old tree's most shallow nodes are looked through for the new root.
@@ -43,15 +43,15 @@ impl<M> Node<M> {
     /// What the move forces, its own ply included.
     #[inline(always)]
     pub(super) fn proof(&self) -> Option<Proof> {
-        let verdict = [None, Some(Verdict::Loss), Some(Verdict::Draw), Some(Verdict::Win)]
+        let forced = [None, Some(Forced::Loss), Some(Forced::Draw), Some(Forced::Win)]
             [usize::from(self.proof & 3)]?;
-        Some(Proof { verdict, plies: u32::from(self.proof >> 2) })
+        Some(Proof { outcome: forced, plies: u32::from(self.proof >> 2) })
     }
 
     #[inline(always)]
     fn prove(&mut self, proof: Proof) {
         self.proof =
-            (proof.plies.min(u32::from(u16::MAX >> 2)) as u16) << 2 | (proof.verdict as u16 + 1);
+            (proof.plies.min(u32::from(u16::MAX >> 2)) as u16) << 2 | (proof.outcome as u16 + 1);
     }
 }
 
@@ -126,7 +126,7 @@ impl<G: Game> Tree<G> {
     #[inline(always)]
     pub(super) fn prove(&mut self, index: usize, proof: Proof) {
         self.nodes[index].prove(proof);
-        if proof.verdict == Verdict::Loss {
+        if proof.outcome == Forced::Loss {
             self.merits.set(index, 0.0, 0.0);
         }
     }

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::tree::{ROOT, Tree, preference};
 use crate::rollouts::{reward_of, thousandths};
 use crate::{
-    Blind, Bound, Branch, Candidate, Game, Halt, Proof, Report, Request, Score, Source, Verdict,
+    Blind, Bound, Branch, Candidate, Forced, Game, Halt, Proof, Report, Request, Score, Source,
     alphabeta,
 };
 
@@ -60,7 +60,7 @@ pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -
         candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves;
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
-    let proven = best.proven.filter(|proof| all_proven || proof.verdict == Verdict::Win);
+    let proven = best.proven.filter(|proof| all_proven || proof.outcome == Forced::Win);
     Report {
         proven,
         depth: best.line.len() as u32,

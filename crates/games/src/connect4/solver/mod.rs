@@ -11,7 +11,7 @@ mod table;
 
 use std::time::Duration;
 
-use plyworks_core::machine::Cpu;
+use plyworks_core::Cpu;
 use plyworks_core::{Budget, Game, Limits, Stopped};
 
 pub(super) use self::analysis::Analysis;

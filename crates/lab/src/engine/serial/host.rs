@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use plyworks::games::blokus::Blokus;
 use plyworks::{
-    AnyGame, BadInput, Bound, Candidate, Fault, Limits, Notation, OutsideKind, OutsidePlayer,
-    Reason, Report, Rng, Score, Setting, Source, units,
+    AnyGame, BadInput, Fault, Limits, Notation, OutsideKind, OutsidePlayer, Reason, Report, Rng,
+    Setting, Source, units,
 };
 use plyworks_contest::{Message, Move, Square};
 
@@ -146,9 +146,7 @@ impl OutsidePlayer for Host {
         let code = text(&self.check(&reply.bytes)?.code());
         played.extend(coded(&code));
         self.known = Some(played);
-        let mut report =
-            Report::new(Source::Engine, Candidate::new(code, Score::ZERO, Bound::Exact), []);
-        report.candidates.clear();
+        let mut report = Report::unscored(Source::Engine, code);
         report.elapsed = reply.taken;
         Ok(report)
     }

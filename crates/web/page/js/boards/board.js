@@ -1,4 +1,4 @@
-// A board of squares, which plays any game that has a grid. The games' own boards extend it.
+// What all boards of squares share: picking moves, the cursor, and the candidates' marks.
 // A square is UNIT wide, and drawings are made round its centre.
 
 import { button, compact, fill, html, pointIn, svg } from '../dom.js';
@@ -133,7 +133,7 @@ export class Board {
 
   /** @returns {Child[]} */
   drawGround() {
-    return this.squares.map((square) => this.at(square, tile('plain-square')));
+    return [];
   }
 
   /** The columns' letters and the rows' numbers, in the margin. */
@@ -146,11 +146,9 @@ export class Board {
     ];
   }
 
-  /** @param {string} glyph @param {number} _square @returns {SVGElement | false} */
-  drawPiece(glyph, _square) {
-    const side = ['XxBb●', 'OoWw○'].findIndex((glyphs) => glyphs.includes(glyph));
-    if (side >= 0) return svg('circle', { class: `stone side${side}`, r: 40 });
-    return glyph !== ' ' && svg('text', { class: 'glyph' }, glyph);
+  /** @param {string} _glyph @param {number} _square @returns {SVGElement | false} */
+  drawPiece(_glyph, _square) {
+    return false;
   }
 
   /** Moves without squares, such as a pass, are buttons. @param {View} view @returns {Child[]} */

@@ -22,10 +22,6 @@ export class Connect4Board extends Board {
     super.show(view, false, isPlayable);
   }
 
-  drawGround() {
-    return [];
-  }
-
   /** @param {string} glyph */
   drawPiece(glyph) {
     return glyph !== ' ' && disc('XO'.indexOf(glyph));

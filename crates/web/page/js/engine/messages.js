@@ -8,7 +8,7 @@
 /** @typedef {{key: string, default: string, about: string}} Setting */
 /** @typedef {{name: string, about: string, settings: Setting[]}} PlayerInfo */
 /** @typedef {PlayerInfo & {sides: string[], players: PlayerInfo[]}} GameInfo */
-/** @typedef {{games: GameInfo[], seconds: number, explorer: boolean, towers: TowerMap}} Hello */
+/** @typedef {{games: GameInfo[], seconds: number, explorer: boolean, towers: TowerMap | null}} Hello */
 
 /** @typedef {{game: string, start: string | null, moves: string[]}} Line */
 /** @typedef {{move: string, shown: string, squares: number[]}} Move */

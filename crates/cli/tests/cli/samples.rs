@@ -1,0 +1,90 @@
+//! A file of each version of each stored format. A sample is never changed or removed: whatever
+//! a release wrote must open, whole, in every later one.
+
+use serde_json::json;
+
+use super::*;
+
+fn samples() -> Folder {
+    let folder = Folder::with(&[]);
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
+        let entry = entry.unwrap();
+        std::fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn matches_are_resumed_in_each_format() {
+    let folder = samples();
+    for (file, settings) in [
+        ("records-1.jsonl", "connect4 pvs mcts --nodes 50"),
+        ("match-1.pgn", "chess pvs random --nodes 200 --max-plies 12"),
+        ("match-1.blksgf", "blokus random random --max-plies 8"),
+        ("inverse-1.pgn", "inverse random random --max-plies 10"),
+    ] {
+        let (stored, command) = (folder.read(file), format!("match {settings} --out {file}"));
+        assert_eq!(
+            folder.json(&format!("{command} --games 2")),
+            folder.json(&format!("report {file}"))
+        );
+        assert_eq!(folder.read(file), stored);
+        assert_eq!(folder.json(&format!("{command} --games 4"))[0]["games"], 4);
+        assert!(folder.read(file).starts_with(&stored));
+    }
+}
+
+#[test]
+fn a_database_gives_back_its_games_and_its_index() {
+    let folder = samples();
+    let stats = &folder.json("db stats database-1.db")[0];
+    assert_eq!((&stats["games"], &stats["positions"]), (&json!(11), &json!(120)));
+    let export = |game: &str| folder.run(&format!("db export database-1.db --only {game}")).out;
+    assert_eq!(export("connect4"), folder.read("records-1.jsonl"));
+    assert_eq!(export("blokus"), folder.read("match-1.blksgf"));
+    assert!(export("chess").starts_with(&folder.read("match-1.pgn")));
+    assert!(export("chess").contains("1. e4 {the usual} 1... e5 (1... c5 $1) *"));
+    for (game, games) in [("chess", 3), ("connect4", 2), ("blokus", 2)] {
+        assert_eq!(folder.json(&format!("db explore database-1.db {game}"))[0]["games"], games);
+    }
+    let added = &folder.json("db import database-1.db records-1.jsonl inverse-1.pgn")[0];
+    assert_eq!(added["duplicates"], 4);
+}
+
+#[test]
+fn weights_and_networks_judge_as_they_did() {
+    let folder = samples();
+    let best = |player: &str| folder.json(&format!("best connect4 {player} --nodes 1")).remove(0);
+    assert_eq!(
+        best("--player pvs:net=network-1.net")["terms"][5],
+        json!({"name": "network", "value": 62})
+    );
+    let lines = |option: &str| {
+        best(&format!("--moves 4 --player pvs:{option}"))["terms"][0]["value"].as_i64()
+    };
+    assert_eq!(lines("weights=weights-1.txt"), lines("net=off").map(|value| value * 116 / 100));
+}
+
+#[test]
+fn plans_score_as_they_did_and_evolutions_go_on() {
+    let folder = samples();
+    assert_eq!(folder.json("towers score plan-1.txt")[0]["score"], 79);
+    // A run that did not resume would stop after one generation.
+    let evolve = "towers evolve --preset classic --genes 3 --population 4 --generations 1";
+    let evolved = &folder.json(&format!("{evolve} --checkpoint checkpoint-1.bin"))[0];
+    assert_eq!((&evolved["generations"], &evolved["score"]), (&json!(3), &json!(79)));
+    let tune = "tune connect4 mcts --nodes 20 --generations 1 --games 2 --confirm 2 --population 3";
+    assert_eq!(
+        folder.json(&format!("{tune} --checkpoint tuning-1.bin"))[0]["player"],
+        "mcts:c=1.43"
+    );
+}
+
+#[test]
+fn a_training_goes_on_from_its_rounds_and_its_shard() {
+    let folder = samples();
+    std::fs::rename(folder.0.path().join("rounds-1.json"), folder.0.path().join("rounds.json"))
+        .unwrap();
+    let round = &folder.json("train connect4 --games 0 --match-games 2 --out .")[0]["rounds"][0];
+    assert_eq!((&round["number"], &round["positions"]), (&json!(2), &json!(1695)));
+}

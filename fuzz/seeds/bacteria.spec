@@ -1,0 +1,1 @@
+bacteria:width=5,height=4,seed=3

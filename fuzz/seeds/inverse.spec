@@ -1,0 +1,1 @@
+inverse:seed=7,moves=20,target=nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR

@@ -1,0 +1,1 @@
+level:3.5,choices=9,temperature=0.2

@@ -1,0 +1,1 @@
+mcts:c=1.0,rave=100,priors=on,widening=4,threads=2,name="a,""b"""

@@ -1,0 +1,1 @@
+pvs:memory=1MiB,futility=90,lines=3,time=2ms,eval=rollouts

@@ -1,0 +1,76 @@
+//! Feeds one of our parsers, which the variable `PARSER` names, and uses what it accepts.
+//! A panic, a hang, too much memory or a round trip that differs is a fault.
+#![no_main]
+
+mod files;
+mod protocols;
+mod text;
+
+use std::path::PathBuf;
+use std::sync::{LazyLock, OnceLock};
+
+use plyworks::{AnyGame, Limits, Registry};
+
+type Parser = fn(&[u8]);
+
+const PARSERS: [(&str, Parser); 20] = [
+    ("positions", text::positions),
+    ("moves", text::moves),
+    ("specs", text::specs),
+    ("plans", text::plans),
+    ("weights", text::weights),
+    ("pgn", files::pgn),
+    ("sgf", files::sgf),
+    ("records", files::records),
+    ("lists", files::lists),
+    ("networks", files::networks),
+    ("checkpoints", files::checkpoints),
+    ("books", files::books),
+    ("shards", files::shards),
+    ("blocks", files::blocks),
+    ("uci", protocols::uci),
+    ("gtp", protocols::gtp),
+    ("serial", protocols::serial),
+    ("chip", protocols::chip),
+    ("engines", protocols::engines),
+    ("messages", protocols::messages),
+];
+
+static CHOSEN: OnceLock<Parser> = OnceLock::new();
+/// It reads no file and starts no program, whatever a spec says.
+static GAMES: LazyLock<Registry> = LazyLock::new(Registry::standard);
+/// Only the specs that a target writes itself may go to this one.
+static TRUSTING: LazyLock<Registry> =
+    LazyLock::new(|| plyworks_lab::with_engines(Registry::standard(), None));
+
+libfuzzer_sys::fuzz_target!(init: choose(), |data: &[u8]| CHOSEN.wait()(data));
+
+/// Without a name, it lists them.
+fn choose() {
+    let Ok(wanted) = std::env::var("PARSER") else {
+        PARSERS.iter().for_each(|(name, _)| println!("{name}"));
+        std::process::exit(0);
+    };
+    let parser = PARSERS.iter().find(|(name, _)| *name == wanted).expect("there is no such parser");
+    CHOSEN.get_or_init(|| parser.1);
+}
+
+/// Saves the input in the working folder.
+fn saved(data: &[u8]) -> PathBuf {
+    std::fs::write("input", data).unwrap();
+    "input".into()
+}
+
+/// Whatever was accepted must be fit to show, to search and to play on.
+fn exercise(game: &dyn AnyGame, player: &str) {
+    let (mut game, view) = (game.boxed_clone(), game.view());
+    _ = (game.grid(), game.terms(), game.encode());
+    let Ok(mut player) = game.player(player) else { return };
+    if view.outcome.is_none() {
+        let report = game.think(&mut player, &Limits::new().nodes(30)).unwrap();
+        assert!(view.moves.contains(&report.mv));
+        game.play(&report.mv).unwrap();
+    }
+}
+
+const SEARCH: &str = "pvs:memory=1KiB,continuations=off";
