@@ -26,7 +26,11 @@ fn games(data: &[u8], format: Format) {
     let ending = |game: Stored| game.resume(&GAMES).map(|game| (game.played(), game.position()));
     for game in read(&String::from_utf8_lossy(data), format).flatten() {
         _ = [Format::Records, Format::Pgn, Format::Sgf].map(|other| game.clone().write(other));
-        if let (Ok(end), Ok(text)) = (ending(game.clone()), game.write(format)) {
+        // Writing makes spaces of control characters, which may mend our own tag.
+        let tags = game.clone().into_transcript().tags;
+        if tags.iter().all(|(_, value)| !value.contains(char::is_control))
+            && let (Ok(end), Ok(text)) = (ending(game.clone()), game.write(format))
+        {
             assert_eq!(ending(read(&text, format).next().unwrap().unwrap()), Ok(end), "{text}");
         }
     }

@@ -53,6 +53,8 @@ fn choose() {
     };
     let parser = PARSERS.iter().find(|(name, _)| *name == wanted).expect("there is no such parser");
     CHOSEN.get_or_init(|| parser.1);
+    // Rust's own `main` would keep a closed pipe from ending the program.
+    signal_hook::flag::register(signal_hook::consts::SIGPIPE, Default::default()).unwrap();
 }
 
 /// Saves the input in the working folder.

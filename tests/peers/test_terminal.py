@@ -121,3 +121,14 @@ def test_a_plan_of_towers_is_replayed(terminal):
     screen.expect("the end", after="++++")
     os.write(screen.master, b"q")
     screen.assert_restored()
+
+
+def test_a_game_without_a_grid_offers_its_moves_in_turn(plyworks):
+    sticks = os.path.join(os.path.dirname(plyworks.path), "examples/sticks")
+    game = Terminal([sticks, "play", "sticks", "--second", "human"])
+    game.expect("Enter plays take-1")
+    game.expect("Enter plays take-3", after=RIGHT + UP)
+    game.expect("| 18", after="\r")
+    game.expect("| 16", after="TAKE2\r")
+    os.write(game.master, b"quit\r")
+    game.assert_restored()

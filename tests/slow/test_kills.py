@@ -5,6 +5,7 @@ import time
 import pytest
 
 MATCH = "pvs mcts --nodes 1000 --concurrency 2"
+MANY_GAMES = "match chess random random --games 20000 --max-plies 80 --concurrency 2 --out all.pgn"
 # The job, in which KEPT is the file that it resumes from, and the fields that must agree.
 JOBS = [
     (f"match connect4 {MATCH} --games 1500 --out KEPT.jsonl", "pairings distinct_games"),
@@ -36,9 +37,7 @@ def test_a_job_ends_as_one_that_was_never_killed(plyworks, job, fields):
 
 
 def test_a_database_gets_each_game_once(plyworks):
-    plyworks.json(
-        "match chess random random --games 20000 --max-plies 80 --concurrency 2 --out all.pgn"
-    )
+    plyworks.json(MANY_GAMES)
     for job in [
         "db import KEPT.db all.pgn",
         f"match connect4 {MATCH} --games 1000 --out KEPT --db KEPT.db",
@@ -59,14 +58,10 @@ def test_a_training_keeps_its_games_whichever_stage_is_killed(plyworks):
         positions = learned["positions"]
 
 
-@pytest.mark.parametrize(
-    "job", ["db export games.db old.pgn", "export all.pgn old.pgn", "review all.pgn --out old.pgn"]
-)
-def test_a_job_that_cannot_resume_leaves_the_old_file(plyworks, job):
-    plyworks.json(
-        "match chess random random --games 20000 --max-plies 80 --concurrency 2 --out all.pgn"
-    )
+def test_a_job_that_cannot_resume_leaves_the_old_file(plyworks):
+    plyworks.json(MANY_GAMES)
     plyworks.json("db import games.db all.pgn")
     (plyworks.folder / "old.pgn").write_text("1. e4 *")
-    kill(plyworks, job, 1)
-    assert (plyworks.folder / "old.pgn").read_text() == "1. e4 *"
+    for job in ["db export games.db", "export all.pgn", "review all.pgn --out"]:
+        kill(plyworks, f"{job} old.pgn", 1)
+        assert (plyworks.folder / "old.pgn").read_text() == "1. e4 *"

@@ -43,11 +43,15 @@ ARGUMENTS = {
         256,
     ),
     "board": (lambda n: f"best bacteria:width={n},height={n} --nodes 999", 2.6, 26),
-    "bacteria's plies": (lambda n: f"best bacteria:plies={n} --nodes 999", 240, 10_000),
+    "bacteria's plies": (
+        lambda n: f"best bacteria --from '<<<u/<<<^/^^^^/D>>v g {n}' --nodes 999",
+        240,
+        10_000,
+    ),
     "un-moves": (lambda n: f"best inverse:moves={n} --nodes 999", 80, 10_000),
 }
 FILES = {
-    "PGN tag": (IMPORT, lambda n: f'[Event "{"x" * n}"]\n1. e4 *', 100, 64 * KIB),
+    "PGN tag": (IMPORT, lambda n: f'[Event "{"x" * n}"]\n1. e4 *', 8000, MIB),
     "PGN tags": (
         IMPORT,
         lambda n: "".join(f'[T{i} "x"]\n' for i in range(n)) + "1. e4 *",
@@ -65,7 +69,7 @@ FILES = {
     "record": (IMPORT, lambda n: RECORD % ("x" * (n - len(RECORD) + 2)), 20 * KIB, 32 * MIB),
     "openings": (OPENINGS, lambda n: "4453\n" * n, 50_000, 1_000_000),
     "opening": (OPENINGS, lambda n: padded("4453", n), 100, MIB),
-    "tests": ("suite file", lambda n: f"{FEN} D1 15;\n" * n, 1500, 1_000_000),
+    "tests": ("suite file", lambda n: f"{FEN} D1 15;\n" * n, 1500, 200_000),
     "test": ("suite file", lambda n: padded(f"{FEN} D1 15;", n), 200, 64 * KIB),
     "position to solve": ("solve connect4 file", lambda n: padded("4455", n), 50, 64 * KIB),
     "towers": ("towers score file", lambda n: "slammer@13,11\n" * n, 50, 100_000),
@@ -123,7 +127,7 @@ def test_a_file(plyworks, name):
     [
         ("uci", "isready", "readyok", MIB),
         ("gtp", "name", "= Plyworks", MIB),
-        ("play connect4 --second human", "moves", "1 2 3 4 5 6 7", 64 * KIB),
+        ("play connect4 --second human", "moves", "4 3 5 2 6 1 7", 64 * KIB),
     ],
 )
 def test_a_line_that_is_too_long_spoils_only_itself(plyworks, program, line, answer, limit):

@@ -15,6 +15,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("best GAME --time 250ms --lines 3", "Give the three best moves"),
     ("best connect4 --moves 4453 --player alphabeta --depth 4 --tree top.dot", "Draw the search"),
     ("perft GAME 3", "Count the positions three plies ahead"),
+    ("check GAME", "Do this after each change to its rules"),
     ("solve connect4 positions.txt --best", "Give each line's score and a best move"),
     ("match GAME pvs mcts --games 20 --time 10ms", "Rate two players"),
     (

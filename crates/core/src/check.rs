@@ -4,12 +4,12 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
 use crate::hash::fingerprint;
 use crate::{Facts, Game, Outcome, Rng, Side};
 
-/// The check plays games until it has seen about this many positions.
+/// `check_game` plays games until it has seen about this many positions.
 const POSITIONS: usize = 20_000;
 const MAX_GAME_PLIES: usize = 10_000;
 const MAX_MOVES: usize = u16::MAX as usize;
@@ -65,8 +65,8 @@ pub enum Mistake {
     WrongIndexedMove,
     #[error("`quick_outcome` differs from `outcome`, other than by missing an end without moves")]
     WrongQuickOutcome,
-    #[error("`facts` lists {0} facts, which is not `FACTS`, or is over {max}", max = Facts::MAX)]
-    WrongFactCount(usize),
+    #[error("`facts` lists {0} facts, and `FACTS` is {1}; they must be equal, and at most {max}", max = Facts::MAX)]
+    WrongFactCount(usize, usize),
     #[error(
         "`move_facts` gives a fact that is not below `MOVE_FACTS`, or that is over `FACTS` or {max}", max = Facts::MAX_OF_MOVES
     )]
@@ -75,19 +75,36 @@ pub enum Mistake {
         "under symmetry {0}, `symmetric_fact` does not give each fact once, or mixes those of moves with others"
     )]
     WrongSymmetry(usize),
+    #[error("`write_move` gives {0}; each move needs a text of its own, without spaces")]
+    WrongMoveText(String),
+    #[error("`read_move` does not read {0} as the move that was written so")]
+    UnreadMove(String),
+    #[error("`read_position` does not read {0} as the position that was written so")]
+    UnreadPosition(String),
+    #[error(
+        "two positions with different moves look the same to a database; `encode` must cover all that matters"
+    )]
+    EncodingTooCoarse,
     #[error("the rules panic: {0}")]
     Panic(String),
 }
 
 /// A mistake in a game's rules, and how to get to it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("after the moves [{}]: {mistake}", shorten(.moves))]
 #[non_exhaustive]
 pub struct Flaw {
     /// What is wrong.
     pub mistake: Mistake,
-    /// The moves from the start to where it shows, as `Debug` writes them.
+    /// The moves from the start to where it shows, in the game's notation or else as `Debug` writes them.
     pub moves: Vec<String>,
+}
+
+/// The sentence, since that is what a test's `unwrap` should show.
+impl Debug for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 fn shorten(moves: &[String]) -> String {
@@ -102,14 +119,23 @@ fn shorten(moves: &[String]) -> String {
 /// Plays random games from `start`, and names the first thing that would mislead a search.
 /// Call it from a test of every new game.
 pub fn check_game<G: Game<Move: Debug>>(start: &G) -> Result<(), Flaw> {
-    let mut checker = Checker {
-        rng: Rng::new(0),
-        line: Vec::new(),
-        by_key: BTreeMap::new(),
-        keys: BTreeMap::new(),
-    };
-    let result = catch_panic(|| checker.play_games(start));
-    result.map_err(|mistake| Flaw { mistake, moves: checker.line.iter().map(name).collect() })
+    check_with(start, POSITIONS, &|_, mv| format!("{mv:?}"), &mut |_, _, _| Ok(()))
+}
+
+/// A further check of a position, its moves, and the one that is to be played.
+type Further<'a, G> =
+    &'a mut dyn FnMut(&G, &[<G as Game>::Move], <G as Game>::Move) -> Result<(), Mistake>;
+
+pub(crate) fn check_with<'a, G: Game>(
+    start: &G,
+    positions: usize,
+    name: &'a dyn Fn(&G, G::Move) -> String,
+    further: Further<'a, G>,
+) -> Result<(), Flaw> {
+    let (rng, by_key, keys) = (Rng::new(0), BTreeMap::new(), BTreeMap::new());
+    let mut checker = Checker { name, further, rng, line: Vec::new(), by_key, keys };
+    let result = catch_panic(|| checker.play_games(start, positions));
+    result.map_err(|mistake| Flaw { mistake, moves: checker.line })
 }
 
 #[cfg(feature = "std")]
@@ -128,11 +154,7 @@ fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistak
     check()
 }
 
-fn name(mv: impl Debug) -> String {
-    format!("{mv:?}")
-}
-
-fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake> {
+pub(crate) fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake> {
     if holds { Ok(()) } else { Err(mistake()) }
 }
 
@@ -142,7 +164,7 @@ fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
         game.facts(side, &mut facts);
         let count = facts.count();
         require(count == 0 || (count == G::FACTS && count <= Facts::MAX), || {
-            Mistake::WrongFactCount(count)
+            Mistake::WrongFactCount(count, G::FACTS)
         })?;
     }
     let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
@@ -162,23 +184,25 @@ fn check_symmetries<G: Game>() -> Result<(), Mistake> {
     Ok(())
 }
 
-struct Checker<M> {
+struct Checker<'a, G: Game> {
+    name: &'a dyn Fn(&G, G::Move) -> String,
+    further: Further<'a, G>,
     rng: Rng,
     /// The moves of the present game.
-    line: Vec<M>,
+    line: Vec<String>,
     /// The turn and the moves of each unfinished position seen, by its key.
-    by_key: BTreeMap<u64, (Side, Vec<M>)>,
+    by_key: BTreeMap<u64, (Side, Vec<G::Move>)>,
     /// The key of each position seen, by its hash.
     keys: BTreeMap<u64, u64>,
 }
 
-impl<M: Copy + Eq + Debug> Checker<M> {
-    fn play_games<G: Game<Move = M>>(&mut self, start: &G) -> Result<(), Mistake> {
+impl<G: Game> Checker<'_, G> {
+    fn play_games(&mut self, start: &G, enough: usize) -> Result<(), Mistake> {
         require(start.outcome().is_none(), || Mistake::OverAtStart)?;
         check_symmetries::<G>()?;
         let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
         let mut agreement = 0;
-        while positions < POSITIONS {
+        while positions < enough {
             let mut game = start.clone();
             self.line.clear();
             while game.outcome().is_none() {
@@ -189,6 +213,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
                 turn_passed |= game.turn() != start.turn();
                 let mv = moves[self.rng.below(moves.len())];
                 check_facts(&game, mv)?;
+                (self.further)(&game, &moves, mv)?;
                 game = self.check_play(&game, mv)?;
                 if game.repetition_window() > 0 && self.line.len() == MAX_GAME_PLIES {
                     break;
@@ -209,7 +234,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
         require(turn_passed || longest == 1, || Mistake::TurnNeverPasses)
     }
 
-    fn check_moves<G: Game<Move = M>>(&mut self, game: &G) -> Result<Vec<M>, Mistake> {
+    fn check_moves(&mut self, game: &G) -> Result<Vec<G::Move>, Mistake> {
         let moves = game.legal_moves();
         require(!moves.is_empty(), || Mistake::NoMoves)?;
         require(moves.len() <= MAX_MOVES, || Mistake::TooManyMoves)?;
@@ -217,10 +242,12 @@ impl<M: Copy + Eq + Debug> Checker<M> {
         require(moves.len() == game.move_count(), || Mistake::WrongMoveCount)?;
         let mut indices = alloc::collections::BTreeSet::new();
         for (place, &mv) in moves.iter().enumerate() {
-            require(!moves[..place].contains(&mv), || Mistake::RepeatedMove(name(mv)))?;
+            require(!moves[..place].contains(&mv), || {
+                Mistake::RepeatedMove((self.name)(game, mv))
+            })?;
             let index = game.move_index(mv);
             let sound = G::MOVE_INDICES == 0 || (index < G::MOVE_INDICES && indices.insert(index));
-            require(sound, || Mistake::WrongMoveIndex(name(mv)))?;
+            require(sound, || Mistake::WrongMoveIndex((self.name)(game, mv)))?;
         }
         if G::MOVE_INDICES > 0 {
             let legal = game.move_index(moves[self.rng.below(moves.len())]);
@@ -234,7 +261,7 @@ impl<M: Copy + Eq + Debug> Checker<M> {
         Ok(moves)
     }
 
-    fn check_key<G: Game<Move = M>>(&mut self, game: &G, moves: &[M]) -> Result<(), Mistake> {
+    fn check_key(&mut self, game: &G, moves: &[G::Move]) -> Result<(), Mistake> {
         let (turn, earlier_moves) =
             self.by_key.entry(game.key()).or_insert_with(|| (game.turn(), moves.to_vec()));
         require(*turn == game.turn(), || Mistake::KeyTooCoarse("sides to move"))?;
@@ -244,14 +271,14 @@ impl<M: Copy + Eq + Debug> Checker<M> {
         })
     }
 
-    fn check_play<G: Game<Move = M>>(&mut self, game: &G, mv: M) -> Result<G, Mistake> {
-        self.line.push(mv);
+    fn check_play(&mut self, game: &G, mv: G::Move) -> Result<G, Mistake> {
+        self.line.push((self.name)(game, mv));
         let before = fingerprint(game);
         let next = game.after(mv);
-        require(fingerprint(game) == before, || Mistake::SharedState(name(mv)))?;
-        require(fingerprint(&next) != before, || Mistake::IdleMove(name(mv)))?;
+        require(fingerprint(game) == before, || Mistake::SharedState((self.name)(game, mv)))?;
+        require(fingerprint(&next) != before, || Mistake::IdleMove((self.name)(game, mv)))?;
         require(fingerprint(&game.after(mv)) == fingerprint(&next), || {
-            Mistake::UnsteadyPlay(name(mv))
+            Mistake::UnsteadyPlay((self.name)(game, mv))
         })?;
         Ok(next)
     }

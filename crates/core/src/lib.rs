@@ -99,5 +99,5 @@ pub use network::{Blueprint, Learned, Network, Shape};
 #[cfg(feature = "std")]
 pub use text::{
     BadInput, Grid, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step,
-    Transcript, Weights, Wrapper,
+    Transcript, Weights, Wrapper, check_notation,
 };

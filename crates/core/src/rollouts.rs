@@ -33,9 +33,9 @@ pub struct Rollouts {
 }
 
 impl Rollouts {
-    /// Plays `count` games, at least one, from each position.
+    /// Plays `count` games from each position. With none, every position is even.
     pub fn new(count: u32) -> Self {
-        Self { count: count.max(1), seed: 0 }
+        Self { count, seed: 0 }
     }
 }
 
@@ -68,7 +68,7 @@ impl<G: Game> Evaluator<G> for Rollouts {
             );
             total += outcome.reward(game.turn());
         }
-        thousandths(total / self.count as f32)
+        if self.count == 0 { 0 } else { thousandths(total / self.count as f32) }
     }
 
     fn expected_reward(&self, evaluation: i32) -> f32 {

@@ -120,6 +120,11 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// For each legal move, the number of ways to play `depth` plies that begin with it.
     fn perft(&self, depth: u32) -> Vec<(String, u64)>;
 
+    /// Plays at random from the opening position until it has seen so many positions, and names the
+    /// first mistake in the game's rules or notation.
+    #[cfg(not(target_family = "wasm"))]
+    fn check(&self, positions: usize) -> Result<(), crate::Flaw>;
+
     /// Makes a player for this game from a spec such as `mcts:c=1.0,nodes=50000`.
     fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput>;
 

@@ -12,8 +12,11 @@ const DEFAULT_ROLLOUTS: u32 = 16;
 const MAX_ROLLOUTS: u32 = 10_000;
 const MAX_MARGIN: i32 = 10_000;
 
-const ROLLOUTS: Setting =
-    Setting::new("rollouts", "16", "with eval=rollouts, the random games played from each leaf");
+const ROLLOUTS: Setting = Setting::new(
+    "rollouts",
+    "16",
+    "with eval=rollouts, the random games from each leaf; 0 sees only ends",
+);
 const TIES: Setting =
     Setting::new("ties", "random", "among moves of equal value: random (by the seed) or first");
 
@@ -159,8 +162,8 @@ fn no_files(options: &Options) -> Result<(), BadInput> {
 }
 
 /// The number of rollouts, which it is a mistake to give to a player that makes none.
-fn rollouts(options: &Options, makes_rollouts: bool) -> Result<Option<u32>, BadInput> {
-    match options.number("rollouts", 1..=MAX_ROLLOUTS)? {
+fn rollouts(options: &Options, least: u32, makes_rollouts: bool) -> Result<Option<u32>, BadInput> {
+    match options.number("rollouts", least..=MAX_ROLLOUTS)? {
         Some(_) if !makes_rollouts => {
             Err(BadInput::new("option `rollouts` has no effect with `eval=heuristic`"))
         }
@@ -175,7 +178,7 @@ fn depth_first<G: Notation>(
 ) -> Built<G> {
     let chosen = options.choice("eval", &[("heuristic", false), ("rollouts", true)])?;
     let by_rollouts = chosen.unwrap_or(judge.is_blind || options.text("rollouts").is_some());
-    let count = rollouts(options, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
+    let count = rollouts(options, 0, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
     if by_rollouts {
         no_files(options)?;
         depth_first_with(search, Rollouts::new(count), options)
@@ -230,7 +233,7 @@ fn mcts<G: Notation>(judge: Judge<impl Shareable<G>>, options: &Options) -> Buil
     let leaf = if names_network(options) { Leaf::Evaluation } else { settings.leaf };
     settings.leaf = options.choice("eval", &leaves)?.unwrap_or(leaf);
     settings.rollouts =
-        rollouts(options, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
+        rollouts(options, 1, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
     settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
     settings.widening = options.number("widening", 0..=10_000)?.unwrap_or(settings.widening);

@@ -291,6 +291,11 @@ impl<G: Notation> AnyGame for InProgress<G> {
             .collect()
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn check(&self, positions: usize) -> Result<(), crate::Flaw> {
+        crate::check_notation(&self.opening, positions)
+    }
+
     fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput> {
         self.origin.player(spec, self)
     }

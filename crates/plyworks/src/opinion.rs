@@ -8,16 +8,13 @@ use crate::{
     BadInput, Evaluator, Game, Learned, Network, Notation, Options, Sample, Setting, Term, Weights,
 };
 
-pub(crate) const WEIGHTS: Setting = Setting::new(
-    "weights",
-    "the game's",
-    "a file of the evaluator's weights, as `plyworks fit` writes",
-)
-.file();
+pub(crate) const WEIGHTS: Setting =
+    Setting::new("weights", "the game's", "a file of the evaluator's weights, as `fit` writes")
+        .file();
 pub(crate) const NET: Setting = Setting::new(
     "net",
     "the game's, unless weights are given",
-    "a network, as `plyworks train` writes; or off",
+    "a network, as `train` writes; or off",
 )
 .file();
 

@@ -13,6 +13,15 @@ use crate::{
 
 const STRONG: &str = "strong";
 
+/// Whether a spec can name it.
+const fn is_name(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_', tail @ ..] = rest {
+        rest = tail;
+    }
+    rest.is_empty() && !name.is_empty()
+}
+
 /// A registered game, as `plyworks games` lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -170,6 +179,7 @@ impl Registry {
         G: Notation,
         E: Evaluator<G> + Clone + Send + Sync + 'static,
     {
+        const { assert!(is_name(G::NAME), "a game's NAME has only a-z, 0-9, `-` and `_`") };
         let opinion = Opinion::new(kit.evaluator, kit.has_evaluator, kit.network);
         let mut kinds = generic_players::kinds(&opinion);
         kinds.retain(|generic| kit.players.iter().all(|own| own.name != generic.name));

@@ -11,6 +11,9 @@ pub enum ThinkError {
     /// There is no move to choose.
     #[error("the game is already over")]
     GameOver,
+    /// The game's rules are wrong.
+    #[error("the rules give no move, yet do not end the game; `check` finds such mistakes")]
+    NoMoves,
     /// The player was made for another game.
     #[error("the player was made for another game")]
     WrongGame,
@@ -77,7 +80,8 @@ pub(crate) fn think<G: Game>(
 ) -> Result<Report<G::Move>, ThinkError> {
     let start = Instant::now();
     let timer = || start.elapsed();
-    let request = Request::new(game, limits, &timer).ok_or(ThinkError::GameOver)?;
+    let request = Request::new(game, limits, &timer)
+        .ok_or_else(|| game.outcome().map_or(ThinkError::NoMoves, |_| ThinkError::GameOver))?;
     let mut request =
         request.with_history(history).among(|mv| guide.among.contains(&mv)).favouring(guide.first);
     if let Some(probe) = guide.probe {

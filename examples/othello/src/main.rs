@@ -91,8 +91,3 @@ fn terms(game: &Othello) -> [(&'static str, i32); 2] {
 fn main() -> std::process::ExitCode {
     plyworks_cli::run(&plyworks::Registry::default().with(Kit::new().evaluator(ByTerms(terms))))
 }
-
-#[test]
-fn the_rules_are_sound() {
-    plyworks::check_game(&Othello { discs: START, turn: Side::First }).unwrap();
-}

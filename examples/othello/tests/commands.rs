@@ -21,6 +21,7 @@ fn json(folder: &Path, args: &str) -> Value {
 #[test]
 fn the_rules_are_othellos() {
     assert_eq!(json(".".as_ref(), "perft othello 9")["leaves"], 3_005_288);
+    run(".".as_ref(), "check othello");
 }
 
 #[test]

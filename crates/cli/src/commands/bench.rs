@@ -46,7 +46,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 }
 
 fn search(mut game: Box<dyn AnyGame>) -> Result<(u64, Duration), Failure> {
-    let (mut player, mut rng) = (game.player("pvs")?, Rng::new(0));
+    // Without an evaluator, each node would take many random games.
+    let mut player =
+        game.player("pvs:eval=heuristic").or_else(|_| game.player("pvs:rollouts=0"))?;
+    let mut rng = Rng::new(0);
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for _ in 0..POSITIONS {
         let moves = game.legal_moves();

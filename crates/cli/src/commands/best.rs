@@ -20,7 +20,7 @@ const LINE_WIDTH: usize = 48;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// The player, as in mcts:c=1.0,nodes=50000; `plyworks games` lists them
+    /// The player, as in mcts:c=1.0,nodes=50000; `games` lists them
     #[arg(long, default_value = "strong")]
     player: String,
     /// How many of the best moves get an exact score and a line

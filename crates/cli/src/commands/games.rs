@@ -43,7 +43,12 @@ fn text(registry: &Registry) -> String {
 
     let mut text = String::from("Games\n");
     for game in registry.games() {
-        text += &format!("  {}: {}\n{}", game.name, game.about, options("      ", game.settings));
+        let title = format!("  {}: {}", game.name, game.about);
+        text += &format!(
+            "{}\n{}",
+            title.trim_end_matches([':', ' ']),
+            options("      ", game.settings)
+        );
     }
     text += "\nPlayers of every game (write NAME:KEY=VALUE,KEY=VALUE; the defaults are shown)\n";
     text.extend(shared.iter().copied().chain(registry.outside_players()).map(player));

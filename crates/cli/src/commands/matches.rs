@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Add each game to this database as it ends
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
-    /// Play one part of the match, as in 2/8; `plyworks report` merges the parts
+    /// Play one part of the match, as in 2/8; `report` merges the parts
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
     #[command(flatten)]

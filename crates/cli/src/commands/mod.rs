@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod breeding;
+mod check;
 mod completions;
 mod db;
 mod export;
@@ -45,6 +46,8 @@ pub(crate) enum Command {
     Best(best::Args),
     /// Count the ways to play some plies
     Perft(perft::Args),
+    /// Look for mistakes in a game's rules and notation, by playing it at random
+    Check(check::Args),
     /// Find the exact score of Connect Four positions
     Solve(solve::Args),
     /// Play and rate games between two players or more
@@ -53,7 +56,7 @@ pub(crate) enum Command {
     Report(report::Args),
     /// Mark the mistakes in some games
     Review(review::Args),
-    /// Write games in another format; inverse chess as the PGN that it implies
+    /// Write games in another format
     Export(export::Args),
     /// Keep games in a database, explore them, and find patterns in them
     #[command(subcommand)]
@@ -96,6 +99,7 @@ impl Command {
             Self::Show(args) => show::run(&args, registry, out),
             Self::Best(args) => best::run(&args, registry, out),
             Self::Perft(args) => perft::run(&args, registry, out),
+            Self::Check(args) => check::run(&args, registry, out),
             Self::Solve(args) => solve::run(&args, registry, out),
             Self::Match(args) => matches::run(&args, registry, out),
             Self::Report(args) => report::run(&args, out),

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Skipped};
 use crate::output::{Output, count, printable, progress, table};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
-const MAX_TESTS: usize = 1_000_000;
+const MAX_TESTS: usize = 200_000;
 const MAX_PERFT_DEPTH: u32 = 15;
 
 #[derive(clap::Args)]

@@ -107,13 +107,18 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let plan = args.plan(registry.game(&args.game)?.info().name);
+    let game = registry.game(&args.game)?;
+    let plan = args.plan(game.info().name);
+    let rival = if game.syllabus().has_evaluator { "the evaluator" } else { "an even guess" };
     let (bar, shared) =
         (progress(None, "{spinner} {elapsed_precise} {msg}"), Mutex::new(&mut *out));
     let watch = |stage| match stage {
         // A reader that has gone is no reason to give up hours of work.
         Stage::Finished { round, .. } => bar.suspend(|| {
-            _ = shared.lock().unwrap_or_else(PoisonError::into_inner).aside(|| describe(&round));
+            _ = shared
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .aside(|| describe(&round, rival));
         }),
         stage if !bar.is_hidden() => bar.set_message(status(&stage)),
         _ => {}
@@ -162,7 +167,7 @@ fn status(stage: &Stage) -> String {
     }
 }
 
-fn describe(round: &Round) -> String {
+fn describe(round: &Round, rival: &str) -> String {
     let Round {
         number,
         hidden,
@@ -182,7 +187,7 @@ fn describe(round: &Round) -> String {
     let elo = round.elo.map(|[elo, error]| format!(", {elo:+.0} ± {error:.0} Elo"));
     format!(
         "Round {number}: {hidden} sums a side, from {} positions{duplicates}\n  \
-         error {error:.5}; held out {held_out_error:.5}, where the evaluator has {evaluator_error:.5}{}\n  \
+         error {error:.5}; held out {held_out_error:.5}, where {rival} has {evaluator_error:.5}{}\n  \
          {wins} wins, {draws} draws, {losses} losses{}: {}",
         count(round.positions as u64),
         surprise.unwrap_or_default(),

@@ -129,6 +129,12 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     })?;
     let tuning = evolution.problem();
     tuning.take_failure().map_or(Ok(()), Err)?;
+    if evolution.history().is_empty() {
+        return Err(BadInput::new(
+            "no generation ended in time; give more with --for, or fewer --games",
+        )
+        .into());
+    }
 
     let versus = tuning.play(
         &best.genes,

@@ -58,10 +58,8 @@ impl App {
             self.sitting.prompt()?;
         }
         let (game, position) = (&*self.sitting.game, Some(self.sitting.game.position()));
-        if let Some(grid) =
-            game.grid().filter(|_| self.pointed_at != position && self.sitting.awaits_human())
-        {
-            self.pointer.reset(game, &grid);
+        if self.pointed_at != position && self.sitting.awaits_human() {
+            self.pointer.reset(game);
             self.pointed_at = position;
         }
         Ok(())
@@ -129,7 +127,10 @@ impl App {
             said => {
                 self.draw_game(frame, main);
                 let text = said.clone().unwrap_or_else(|error| format!("error: {error}"));
-                frame.render_widget(wrapped(text + &self.choices()).bold(), message);
+                frame.render_widget(
+                    wrapped(format!("{text} {}", self.choices()).trim().into()).bold(),
+                    message,
+                );
             }
         }
         let hidden = (self.typed.chars().count() + 3).saturating_sub(prompt.width.into());
@@ -143,6 +144,8 @@ impl App {
     fn choices(&self) -> String {
         let show = |mv: &String| self.sitting.game.show_line(std::slice::from_ref(mv)).concat();
         match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
+            _ if !self.sitting.awaits_human() => String::new(),
+            [only] => format!("Enter plays {only}"),
             [offered, others @ ..] => {
                 format!("Enter plays {offered}; Tab offers {}", others.join(" "))
             }

@@ -47,8 +47,14 @@ fn look(game: &dyn AnyGame, glyph: Option<char>, is_dark: bool) -> (char, Color,
                 _ => (arrow, 250, if is_dark { 236 } else { 237 }),
             }
         }
-        (_, Some(stone @ ('X' | '●'))) => (stone, 231, 16),
-        (_, Some(stone @ ('O' | '○'))) => (stone, 16, 255),
+        (_, Some(stone @ ('X' | 'O' | '●' | '○'))) => {
+            let white_opens = game.info().sides[0].eq_ignore_ascii_case("white");
+            if matches!(stone, 'X' | '●') == white_opens {
+                (stone, 16, 255)
+            } else {
+                (stone, 231, 16)
+            }
+        }
         _ => (glyph.unwrap_or('·'), 250, if is_dark { 236 } else { 237 }),
     };
     (symbol, Color::Indexed(ink), Color::Indexed(ground))

@@ -29,10 +29,12 @@ fn worth(candidate: &Candidate<String>) -> String {
 
 /// The lines that fit in a height. They are cut at the right.
 pub(super) fn lines(sitting: &Sitting, height: usize) -> Vec<Line<'static>> {
+    let width =
+        sitting.game.info().sides.iter().fold(5, |most, name| name.chars().count().max(most));
     let mut lines = Vec::from([Side::First, Side::Second].map(|side| {
         let is_next = sitting.outcome().is_none() && sitting.game.turn() == side;
         let (mark, name) = (if is_next { '>' } else { ' ' }, printable(sitting.name(side)));
-        Line::from(format!("{mark} {:6}{name}", sitting.side_name(side)))
+        Line::from(format!("{mark} {:width$} {name}", sitting.side_name(side)))
     }));
     lines.push(Line::from(sitting.status()).bold());
     if sitting.game.info().name == "inverse" {

@@ -1,9 +1,9 @@
-//! Choosing a move with the cursor, in any game that has a grid.
+//! Choosing a move with the cursor, or from a list in a game without a grid.
 //!
 //! The legal moves' squares tell how. Moves of one or two squares are picked square by square; a
 //! column is enough where the text names no square; larger ones are pieces to turn and place.
 
-use plyworks::{AnyGame, Grid};
+use plyworks::AnyGame;
 
 type Cell = (i32, i32);
 /// Cells in order, with the least column and row at 0.
@@ -50,7 +50,11 @@ fn piece(cells: &[Cell]) -> Option<Shape> {
 
 impl Pointer {
     /// Takes in a new position. The cursor stays where it is, unless it holds a piece.
-    pub(super) fn reset(&mut self, game: &dyn AnyGame, grid: &Grid) {
+    pub(super) fn reset(&mut self, game: &dyn AnyGame) {
+        let Some(grid) = game.grid() else {
+            *self = Self { choices: game.legal_moves(), ..Self::default() };
+            return;
+        };
         let width = grid.width() as i32;
         let cell = |place: usize| (place as i32 % width, place as i32 / width);
         let with_cells = |mv: String| {
@@ -145,7 +149,7 @@ impl Pointer {
             self.cycle(right + up > 0);
         } else if self.by_column && right != 0 {
             self.cycle(right > 0);
-        } else if !self.by_column {
+        } else if !self.by_column && !self.moves.is_empty() {
             self.cursor =
                 Some(((x + right).clamp(0, self.size.0 - 1), (y + up).clamp(0, self.size.1 - 1)));
         }
@@ -177,7 +181,7 @@ impl Pointer {
 
     pub(super) fn cancel(&mut self) {
         self.picked.clear();
-        self.choices.clear();
+        self.choices.retain(|_| self.moves.is_empty());
     }
 
     /// The moves that picking here would complete.

@@ -52,7 +52,7 @@ fn best_says_why() {
     );
 }
 
-const SIGNATURE: u64 = 12_712_497;
+const SIGNATURE: u64 = 12_694_635;
 
 /// These hold on every platform. A change to a search changes them, and needs a match.
 #[test]
@@ -66,6 +66,15 @@ fn seeded_searches_have_their_signatures() {
 fn the_portable_code_searches_the_same_nodes() {
     let run = finish(command("bench").env("PLYWORKS_PORTABLE", "1"), b"");
     assert!(run.out.contains(&format!("\n{SIGNATURE} nodes")), "{}", run.out);
+}
+
+#[test]
+fn every_game_passes_its_check() {
+    for game in
+        ["connect4", "chess:chess960=9", "blokus", "blokus:rules=contest", "bacteria", "inverse"]
+    {
+        assert!(out(&format!("check {game} --positions 2000")).contains("no mistake"));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Games and players by name: what a registry needs to know of them.
 
+mod check;
 mod error;
 mod grid;
 mod kit;
@@ -9,6 +10,7 @@ mod spec;
 mod transcript;
 mod weights;
 
+pub use check::check_notation;
 pub use error::BadInput;
 pub use grid::Grid;
 pub use kit::{Kit, Knob, PlayerKind, Wrapper};

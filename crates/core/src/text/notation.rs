@@ -52,13 +52,19 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         grid.or_else(|| self.write_position()).unwrap_or_default()
     }
 
-    /// The legal move that `text` names. The default compares it with each, in any letter case;
-    /// override it to be faster, or to say which rule an illegal move breaks.
+    /// The legal move that `text` names. The default compares it with each, and reads `A2A3` as
+    /// `a2-a3` if no other fits; override it to be faster, or to say which rule an illegal move breaks.
     fn read_move(&self, text: &str) -> Result<Self::Move, BadInput> {
         let moves = self.legal_moves();
         let names: Vec<_> = moves.iter().map(|&mv| self.write_move(mv)).collect();
-        let exact = names.iter().position(|name| name == text);
-        let place = exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(text)));
+        let loosely = |text: &str| match text.starts_with(char::is_alphabetic) {
+            true => text.to_lowercase().replace('-', ""),
+            false => text.to_lowercase(),
+        };
+        let place = names.iter().position(|name| name == text).or_else(|| {
+            let mut alike = (0..names.len()).filter(|&at| loosely(&names[at]) == loosely(text));
+            alike.next().filter(|_| alike.next().is_none())
+        });
         place.map(|place| moves[place]).ok_or_else(|| match names.len() {
             ..=MAX_MOVES_LISTED => BadInput::new(format!(
                 "it is not legal here; the legal moves are {}",

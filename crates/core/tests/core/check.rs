@@ -168,7 +168,7 @@ fn each_mistake_is_named() {
         (Bug::WrongIndex, "WrongMoveIndex"),
         (Bug::WrongByIndex, "WrongIndexedMove"),
         (Bug::EndsEarly, "WrongQuickOutcome"),
-        (Bug::ExtraFact, "WrongFactCount(11)"),
+        (Bug::ExtraFact, "WrongFactCount(11, 10)"),
         (Bug::StrayMoveFact, "WrongMoveFact"),
         (Bug::TakesTooMany, "Panic(\"too few stones\")"),
     ] {

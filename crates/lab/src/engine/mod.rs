@@ -39,10 +39,13 @@ const SETTINGS: [Setting; 5] = [
 ///
 /// Whoever writes a spec for these can run any program, so keep them from specs that others send.
 pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
-    let kinds = [pipe::kind, uci::kind, gtp::kind, serial::kind].map(|kind| kind(log.clone()));
+    let has = |name| registry.games().any(|game| game.name == name);
+    let kinds = [pipe::kind, uci::kind, gtp::kind, serial::kind].into_iter();
+    let kinds = kinds.zip([true, has("chess"), has("blokus"), has("blokus")]);
+    let kinds = kinds.filter(|&(_, is_of_use)| is_of_use).map(|(kind, _)| kind(log.clone()));
     let open =
         |name: &str| Ok(Box::new(Database::open(name.as_ref()).map_err(BadInput::new)?) as _);
-    kinds.into_iter().fold(registry.with_loader(Disk).with_experience(open), Registry::with_outside)
+    kinds.fold(registry.with_loader(Disk).with_experience(open), Registry::with_outside)
 }
 
 pub(crate) fn crash(cause: impl ToString) -> Fault {

@@ -12,7 +12,9 @@ use crate::files::{self, Lines};
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 1_000_000;
 /// A quick look, which gives the same answer everywhere.
-const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off";
+const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off,eval=heuristic";
+/// Without an evaluator it looks only for an end, since rollouts are slow and noisy.
+const BLIND_JUDGE: &str = "pvs:depth=2,nodes=2000,memory=2KiB,rollouts=0";
 /// The random starts that are tried before the least lopsided is taken.
 const ATTEMPTS: usize = 20;
 const WIDE_OPENING: usize = 100;
@@ -172,7 +174,8 @@ impl<'a> Dealer<'a> {
         game: &'a dyn AnyGame,
         seed: u64,
     ) -> Result<Self, BadInput> {
-        Ok(Self { starts, game, judge: game.player(JUDGE)?, chooser: None, seed })
+        let judge = game.player(JUDGE).or_else(|_| game.player(BLIND_JUDGE))?;
+        Ok(Self { starts, game, judge, chooser: None, seed })
     }
 
     /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.

@@ -112,6 +112,10 @@ impl Corpus {
         }
     }
 
+    pub(super) fn games(&self) -> usize {
+        self.seen.len()
+    }
+
     /// The positions to train on, and those that are held out.
     pub(super) fn places(&self) -> [Vec<Place>; 2] {
         let mut places = [Vec::new(), Vec::new()];

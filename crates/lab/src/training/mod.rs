@@ -12,10 +12,12 @@ mod plot;
 mod shard;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use plyworks::lessons::Syllabus;
-use plyworks::{AnyGame, BadInput, Facts, Limits, Network, Registry, Rng, Spec};
+use plyworks::{AnyGame, BadInput, Limits, Mistake, Network, Registry, Rng, Spec};
 use serde::{Deserialize, Serialize};
 
 use self::corpus::Corpus;
@@ -29,6 +31,8 @@ const STAGES: [f64; 2] = [0.7, 0.87];
 /// Each round has this much more time than the one before, since its player's games are worth more.
 const GROWTH: f64 = 1.6;
 const MAX_MATCH_GAMES: u64 = 1000;
+/// A match goes on past its time until it has this many games.
+const MIN_MATCH_GAMES: u64 = 20;
 
 /// The settings of a training. All that it makes is kept in its folder, and another run goes on from there.
 ///
@@ -115,7 +119,7 @@ pub struct Round {
     pub error: f64,
     /// The same in the games that were held out.
     pub held_out_error: f64,
-    /// The evaluator's in those.
+    /// The evaluator's in those; without one, that of calling every position even.
     pub evaluator_error: f64,
     /// If it ranks moves: the surprise at those of the held-out games, without it and with it.
     pub surprise: Option<[f64; 2]>,
@@ -225,8 +229,10 @@ impl Training {
             progress(Stage::Finished { round });
         }
         if folder.rounds.len() == earlier {
-            let cause =
-                "there are too few games to learn from; give it more time or games, or some shards";
+            let cause = format!(
+                "{} are too few games to learn from, with one in 20 held out; give it more time, fewer nodes, or some shards",
+                corpus.games()
+            );
             return Err(BadInput::new(cause).into());
         }
         Ok(folder.rounds.split_off(earlier))
@@ -249,20 +255,17 @@ impl Training {
             (1..=Network::MAX_HIDDEN).contains(&hidden)
                 && hidden.is_multiple_of(Network::MIN_HIDDEN)
         };
-        let keeps = |facts| {
-            syllabus
-                .symmetries
-                .iter()
-                .all(|images| images.iter().take(facts).all(|&image| image < facts))
+        let of_facts = |mistake: &Mistake| {
+            matches!(
+                mistake,
+                Mistake::WrongFactCount(..) | Mistake::WrongMoveFact | Mistake::WrongSymmetry(_)
+            )
         };
         Err(BadInput::new(if syllabus.facts == 0 {
             format!("{name} lists no facts for a network to learn from; see `Game::facts`")
-        } else if syllabus.facts > Facts::MAX
-            || syllabus.move_facts > Facts::MAX_OF_MOVES.min(syllabus.facts)
-            || !keeps(syllabus.facts)
-            || !keeps(syllabus.move_facts)
+        } else if let Some(mistake) = game.check(1).err().map(|flaw| flaw.mistake).filter(of_facts)
         {
-            format!("the facts of {name} are wrong; `check_game` says how")
+            format!("{name}: {mistake}")
         } else if !self.hidden.is_none_or(is_width) {
             format!(
                 "the hidden sums are a multiple of {}, up to {}",
@@ -316,10 +319,13 @@ impl Training {
         let challenger = self.with_net(&self.folder.join(CHALLENGER).to_string_lossy())?;
         let mut plan = Match::new(&self.game, &[&challenger, champion]);
         let seed = Rng::stream(!self.seed, number as u64).bits();
-        plan.limits =
-            self.match_limits.clone().seed(seed).stop_when(move || Instant::now() >= deadline);
+        let games = Arc::new(AtomicU64::new(0));
+        let played = games.clone();
+        let is_over = move || played.load(Relaxed) >= MIN_MATCH_GAMES && Instant::now() >= deadline;
+        plan.limits = self.match_limits.clone().seed(seed).stop_when(is_over);
         (plan.games, plan.concurrency) = (self.match_games, self.threads);
         let standings = plan.run(registry, |standings| {
+            games.store(standings.games(), Relaxed);
             progress(Stage::Matching { result: standings.versus(0, 1) })
         })?;
         Ok(standings.versus(0, 1))

@@ -118,7 +118,7 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
                 '\\' => self.take().filter(|&escaped| escaped != '\n'),
                 plain => Some(plain),
             };
-            if value.len() > MAX_VALUE_BYTES {
+            if value.len() >= MAX_VALUE_BYTES {
                 self.blame(format_args!("a value is longer than {MAX_VALUE_BYTES} bytes"));
             } else {
                 value.extend(next);

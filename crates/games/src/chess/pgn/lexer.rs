@@ -4,7 +4,8 @@ use plyworks_core::{BadInput, Outcome, Side};
 
 use crate::chess::text::without_number;
 
-const MAX_TAG_BYTES: usize = 64 << 10;
+/// Our own tag holds a whole game of inverse chess, at up to 70 bytes a ply.
+const MAX_TAG_BYTES: usize = 1 << 20;
 const MAX_COMMENT_BYTES: usize = 1 << 20;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 

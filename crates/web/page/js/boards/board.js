@@ -151,10 +151,10 @@ export class Board {
     return false;
   }
 
-  /** Moves without squares, such as a pass, are buttons. @param {View} view @returns {Child[]} */
-  drawTray(view) {
+  /** Moves without squares, such as a pass, are buttons. @param {View} _view @returns {Child[]} */
+  drawTray(_view) {
     const loose = this.moves.filter(({ squares }) => squares.length === 0 || squares.length > 2);
-    return [!view.grid && html('pre', {}, view.diagram), ...loose.map(({ move, shown }) => button(shown, () => this.host.play(move)))];
+    return loose.map(({ move, shown }) => button(shown, () => this.host.play(move)));
   }
 
   /** Draws what depends on the square picked. */

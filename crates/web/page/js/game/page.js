@@ -1,5 +1,6 @@
 // The page of a two-sided game: it lays the panels out, and keeps them up with the table.
 
+import { GridBoard } from '../boards/grid.js';
 import { catalogue } from '../catalogue.js';
 import { button, capitalised, card, fill, html, isTaken } from '../dom.js';
 import { ask } from '../engine/index.js';
@@ -82,6 +83,7 @@ export class GamePage {
   /** @param {Session} session @param {View} view */
   #lay(session, view) {
     const entry = catalogue(this.game.name);
+    this.element.classList.toggle('dark-first', entry.board === GridBoard && !/^white$/i.test(this.game.sides[0]));
     const table = new Table(session, view, {
       changed: () => changed(),
       thought: () => thought(),
@@ -126,7 +128,8 @@ export class GamePage {
       button('Position', () => positionDialog(context)),
       button('Import', () => importDialog(context)),
       button('Share', () => exportDialog(context)));
-    const rules = card('Rules', 'rules', (entry.rules.length > 0 ? entry.rules : [this.game.about]).map((rule) => html('p', {}, rule)));
+    const told = (entry.rules.length > 0 ? entry.rules : [this.game.about]).filter(Boolean);
+    const rules = told.length > 0 && card('Rules', 'rules', told.map((rule) => html('p', {}, rule)));
     fill(this.element,
       html('div', { class: 'centre' }, plates.top, html('div', { class: 'stage' }, graph.gauge, board.element), plates.bottom, board.tray),
       html('div', { class: 'right' }, controls.element, thinking.element, moves.element, graph.element, explorer?.element),
