@@ -50,6 +50,10 @@ fn play(args: &Args, players: [&str; 2], settings: &str) -> Result<()> {
     print_matches([(settings, command)])
 }
 
+pub fn network(args: &Args) -> Result<()> {
+    play(args, ["pvs", "pvs:net=off"], "--time 50ms --games 300 --concurrency 2")
+}
+
 pub fn stockfish(args: &Args) -> Result<()> {
     let players = ["strong", &engine(args, "stockfish", "")];
     play(args, players, "--time 50ms --games 100 --concurrency 2")

@@ -58,9 +58,10 @@ pub fn pentobi(args: &Args) -> Result<()> {
     let trial = json(&mut against(6, format!("--time 100ms --games 10 {BLOKUS}"))?.0)?;
     let seconds = |side: usize| figure(&trial["players"][side], "seconds_per_move");
     let equal = (95.0 * seconds(1)? / seconds(0)?).floor();
-    let (five, at_100) = against(5, format!("--time 100ms --games 200 {BLOKUS}"))?;
-    let (six, at_equal) = against(6, format!("--time {equal}ms --games 200 {BLOKUS}"))?;
-    print_matches([(&*at_100, five), (&*at_equal, six)])
+    let (five, at_100) = against(5, format!("--time 100ms --games 100 {BLOKUS}"))?;
+    let (six, at_equal) = against(6, format!("--time {equal}ms --games 300 {BLOKUS}"))?;
+    let (seven, at_2s) = against(7, format!("--time 2s --games 40 {BLOKUS}"))?;
+    print_matches([(&*at_100, five), (&*at_equal, six), (&*at_2s, seven)])
 }
 
 pub fn bacteria(args: &Args) -> Result<()> {

@@ -54,7 +54,7 @@ enum Suite {
     Perft,
     /// Blokus against its classic players
     Blokus,
-    /// Blokus against Pentobi's levels 5 and 6
+    /// Blokus against Pentobi's levels 5, 6 and 7
     Pentobi,
     /// Bacteria's players, and how its games end
     Bacteria,
@@ -72,7 +72,9 @@ enum Suite {
     Encodings,
     /// What 5,000 past games are worth in inverse chess
     Experience,
-    /// Bacteria's network against its evaluator
+    /// Chess's network against its evaluator
+    ChessNet,
+    /// Bacteria's
     BacteriaNet,
     /// Inverse chess's
     InverseNet,
@@ -161,6 +163,7 @@ fn main() -> anyhow::Result<()> {
             Suite::Import => database::import(&args)?,
             Suite::Encodings => database::encodings()?,
             Suite::Experience => database::experience(&args)?,
+            Suite::ChessNet => chess::network(&args)?,
             Suite::BacteriaNet => networks::against_evaluator(&args, "bacteria")?,
             Suite::InverseNet => networks::against_evaluator(&args, "inverse")?,
             Suite::Connect4Net => networks::against_evaluator(&args, "connect4")?,

@@ -32,8 +32,8 @@ fn mirrored<G: Game>(game: &G) -> [BTreeSet<usize>; 2] {
 #[test]
 fn a_side_has_the_same_facts_in_either_colour() {
     fn check<G: Notation>() {
+        assert!(!facts(&start::<G>(G::NAME))[0].is_empty());
         for game in (0..5).flat_map(|seed| random_game(start::<G>(G::NAME), seed)) {
-            assert!(!facts(&game)[0].is_empty());
             assert_eq!(facts(&game.swapped().unwrap()), facts(&game), "{}", game.diagram());
         }
     }
@@ -78,6 +78,7 @@ fn a_blokus_move_concerns_the_facts_that_it_changes() {
 fn unusual_games_are_left_to_their_evaluators() {
     let game: Inverse = start("inverse:target=nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
     assert!(facts(&game)[0].is_empty());
+    assert!(facts(&"8/8/8/4k3/8/8/8/1N2KB2 w - - 0 1".parse::<Chess>().unwrap())[0].is_empty());
     assert!(facts(&start::<Inverse>("inverse:moves=16"))[0].is_empty());
     assert!(facts(&start::<Bacteria>("bacteria:width=13"))[0].is_empty());
 }

@@ -112,3 +112,13 @@ fn a_suite_lists_its_misses_and_its_bad_lines() {
     assert_eq!(report["misses"][0]["id"], "perverse");
     assert!(run.status == 2 && run.err.contains("tests.epd, line 4: bm `Rb8`"), "{}", run.err);
 }
+
+#[test]
+fn the_default_player_mates_a_bare_king() {
+    let endings =
+        ["R3K3", "3QK3", "2B1KB2"].map(|men| format!("8/8/8/4k3/8/8/8/{men} w - - 0 1\n"));
+    let folder = Folder::with(&[("endings.txt", endings.concat().as_bytes())]);
+    let report =
+        &folder.json("match chess strong strong --nodes 10k --games 6 --openings endings.txt")[0];
+    assert_eq!(report["draws"], 0);
+}

@@ -10,11 +10,17 @@ use super::Chess;
 
 /// The most men of each kind that are counted.
 const ARMY: [usize; Piece::NUM] = [8, 2, 2, 2, 2, 0];
+/// Self-play stops once a game is won, and so never teaches how to mate. Without pawns, so few men
+/// are left to the evaluator.
+const FEW_MEN: u32 = 5;
 pub(super) const COUNT: usize = 2 * Piece::NUM * 64 + 16 + File::NUM + 2;
 
 #[inline(always)]
 pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
     let (board, colour) = (&game.board, Color::index(side.index()));
+    if board.occupied().len() <= FEW_MEN && board.pieces(Piece::Pawn).is_empty() {
+        return;
+    }
     let is_east = |colour| board.king(colour).file() >= File::E;
     let mut men = [BitBoard::EMPTY; Piece::NUM];
     for piece in Piece::ALL {

@@ -47,7 +47,8 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(5000, 1, 0.0),
 ];
 
-/// The game, its evaluator and the `book` option, for a registry.
+/// The game, its evaluator, its network and the `book` option, for a registry.
 pub fn kit() -> Kit<Chess, Classical> {
-    Kit::new().evaluator(Classical::new()).wrapper(book::wrapper()).levels(LEVELS)
+    let kit = Kit::new().evaluator(Classical::new()).wrapper(book::wrapper()).levels(LEVELS);
+    crate::trained(kit, include_bytes!("champion.net"))
 }
