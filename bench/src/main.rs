@@ -18,6 +18,7 @@ mod solver;
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::Context;
 use clap::{Parser, ValueEnum};
@@ -74,6 +75,8 @@ enum Suite {
     Experience,
     /// Chess's network against its evaluator
     ChessNet,
+    /// Blokus's
+    BlokusNet,
     /// Bacteria's
     BacteriaNet,
     /// Inverse chess's
@@ -132,54 +135,71 @@ impl Args {
     }
 }
 
+impl Suite {
+    fn run(self, args: &Args) -> anyhow::Result<()> {
+        match self {
+            Self::Solver => solver::run(args)?,
+            Self::Mcts => mcts::run(args)?,
+            Self::Pvs => pvs::run()?,
+            Self::Native => native::run(args)?,
+            Self::Matches => matches::speed(args)?,
+            Self::Clock => matches::clock(args)?,
+            Self::Book => book::run()?,
+            Self::ChessSpeed => chess::speed(args)?,
+            Self::Tactics => chess::tactics(args)?,
+            Self::Glaurung => chess::glaurung(args)?,
+            Self::Ethereal => chess::ethereal(args)?,
+            Self::Stockfish => chess::stockfish(args)?,
+            Self::Threads => chess::threads(args)?,
+            Self::Perft => games::perft(args)?,
+            Self::Blokus => games::blokus(args)?,
+            Self::Pentobi if args.pentobi.is_none() => {
+                println!("Pentobi is left out: give --pentobi")
+            }
+            Self::Pentobi => games::pentobi(args)?,
+            Self::Bacteria => games::bacteria(args)?,
+            Self::Inverse => games::inverse(args)?,
+            Self::Towers => evolution::towers(args)?,
+            Self::Operators => evolution::operators(args)?,
+            Self::Import => database::import(args)?,
+            Self::Encodings => database::encodings()?,
+            Self::Experience => database::experience(args)?,
+            Self::ChessNet => chess::network(args)?,
+            Self::BlokusNet => games::blokus_network(args)?,
+            Self::BacteriaNet => networks::against_evaluator(args, "bacteria")?,
+            Self::InverseNet => networks::against_evaluator(args, "inverse")?,
+            Self::Connect4Net => networks::against_evaluator(args, "connect4")?,
+            Self::Training => networks::from_nothing()?,
+            Self::Levels => levels::steps(args)?,
+            Self::Rating => levels::rating(args)?,
+            Self::Browser => browser::run(args)?,
+            Self::Arduino => arduino::run(args)?,
+            Self::Python => {
+                let mut python = Command::new(args.python.as_ref().context("give --python")?);
+                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(args.plyworks);
+                print!("{}", measure::output(&mut python, "")?);
+            }
+            Self::Tuning => evolution::tuning(args)?,
+        }
+        Ok(())
+    }
+}
+
 fn main() -> anyhow::Result<()> {
     let mut args = Args::parse();
     args.data = args.data.or_else(|| std::env::var_os("PLYWORKS_TEST_DATA").map(PathBuf::from));
+    let mut failed = Vec::new();
     for suite in if args.suites.is_empty() { Suite::value_variants() } else { &args.suites } {
-        match suite {
-            Suite::Solver => solver::run(&args)?,
-            Suite::Mcts => mcts::run(&args)?,
-            Suite::Pvs => pvs::run()?,
-            Suite::Native => native::run(&args)?,
-            Suite::Matches => matches::speed(&args)?,
-            Suite::Clock => matches::clock(&args)?,
-            Suite::Book => book::run()?,
-            Suite::ChessSpeed => chess::speed(&args)?,
-            Suite::Tactics => chess::tactics(&args)?,
-            Suite::Glaurung => chess::glaurung(&args)?,
-            Suite::Ethereal => chess::ethereal(&args)?,
-            Suite::Stockfish => chess::stockfish(&args)?,
-            Suite::Threads => chess::threads(&args)?,
-            Suite::Perft => games::perft(&args)?,
-            Suite::Blokus => games::blokus(&args)?,
-            Suite::Pentobi if args.pentobi.is_none() => {
-                println!("Pentobi is left out: give --pentobi")
-            }
-            Suite::Pentobi => games::pentobi(&args)?,
-            Suite::Bacteria => games::bacteria(&args)?,
-            Suite::Inverse => games::inverse(&args)?,
-            Suite::Towers => evolution::towers(&args)?,
-            Suite::Operators => evolution::operators(&args)?,
-            Suite::Import => database::import(&args)?,
-            Suite::Encodings => database::encodings()?,
-            Suite::Experience => database::experience(&args)?,
-            Suite::ChessNet => chess::network(&args)?,
-            Suite::BacteriaNet => networks::against_evaluator(&args, "bacteria")?,
-            Suite::InverseNet => networks::against_evaluator(&args, "inverse")?,
-            Suite::Connect4Net => networks::against_evaluator(&args, "connect4")?,
-            Suite::Training => networks::from_nothing()?,
-            Suite::Levels => levels::steps(&args)?,
-            Suite::Rating => levels::rating(&args)?,
-            Suite::Browser => browser::run(&args)?,
-            Suite::Arduino => arduino::run(&args)?,
-            Suite::Python => {
-                let mut python = Command::new(args.python.as_ref().context("give --python")?);
-                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(&args.plyworks);
-                print!("{}", measure::output(&mut python, "")?);
-            }
-            Suite::Tuning => evolution::tuning(&args)?,
+        let name = suite.to_possible_value().context("a suite has a name")?.get_name().to_owned();
+        println!("## {name}\n");
+        let start = Instant::now();
+        // A whole run takes hours, so one failure does not end it.
+        if let Err(error) = suite.run(&args) {
+            println!("It failed: {error:#}");
+            failed.push(name);
         }
-        println!();
+        println!("\nThe suite took {:.0} s.\n", start.elapsed().as_secs_f32());
     }
+    anyhow::ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
     Ok(())
 }
