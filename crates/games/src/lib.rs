@@ -31,7 +31,7 @@ fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
 }
 
 /// A kit with its game's network. WebAssembly leaves that out, for a page to fetch when it is wanted.
-#[cfg(any(feature = "bacteria", feature = "chess", feature = "connect4"))]
+#[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "connect4"))]
 #[inline(always)]
 fn trained<G: plyworks_core::Notation, E>(
     kit: plyworks_core::Kit<G, E>,

@@ -52,7 +52,7 @@ fn best_says_why() {
     );
 }
 
-const SIGNATURE: u64 = 12_694_635;
+const SIGNATURE: u64 = 12_578_236;
 
 /// These hold on every platform. A change to a search changes them, and needs a match.
 #[test]

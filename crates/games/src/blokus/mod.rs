@@ -49,11 +49,10 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(40_000, 1, 0.0),
 ];
 
-/// The game, its evaluator, its classic players and the `endgame` option, for a registry.
+/// The game, its evaluator and network, its classic players and the `endgame` option, for a registry.
 pub fn kit() -> Kit<Blokus, Territory> {
     let [corners, greedy] = classic::kinds();
-    (Kit::new().evaluator(Territory::new()).player(corners).player(greedy))
-        .wrapper(endgame::wrapper())
-        .strong("pvs:endgame=on")
-        .levels(LEVELS)
+    let kit = Kit::new().evaluator(Territory::new()).player(corners).player(greedy);
+    let kit = kit.wrapper(endgame::wrapper()).strong("pvs:endgame=on").levels(LEVELS);
+    crate::trained(kit, include_bytes!("champion.net"))
 }
