@@ -176,7 +176,7 @@ impl Suite {
             Self::Arduino => arduino::run(args)?,
             Self::Python => {
                 let mut python = Command::new(args.python.as_ref().context("give --python")?);
-                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(args.plyworks);
+                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(&args.plyworks);
                 print!("{}", measure::output(&mut python, "")?);
             }
             Self::Tuning => evolution::tuning(args)?,
