@@ -30,7 +30,7 @@ impl Handicap {
         Self::new(2500, 4, 0.085),
         Self::new(4800, 3, 0.06),
         Self::new(11_000, 2, 0.04),
-        Self::new(24_000, 2, 0.02),
+        Self::new(30_000, 2, 0.025),
         Self::new(80_000, 1, 0.0),
     ];
 

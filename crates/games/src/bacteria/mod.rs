@@ -28,12 +28,12 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(128, 28, 0.43),
     Handicap::new(145, 20, 0.4),
     Handicap::new(180, 15, 0.37),
-    Handicap::new(230, 12, 0.33),
+    Handicap::new(240, 11, 0.32),
     Handicap::new(320, 9, 0.27),
-    Handicap::new(540, 7, 0.2),
-    Handicap::new(1000, 5, 0.14),
-    Handicap::new(2000, 4, 0.085),
-    Handicap::new(8000, 1, 0.0),
+    Handicap::new(480, 8, 0.215),
+    Handicap::new(780, 6, 0.16),
+    Handicap::new(1450, 4, 0.11),
+    Handicap::new(3000, 1, 0.0),
 ];
 
 /// The game, its evaluator, its network and its classic players, for a registry.

@@ -35,11 +35,11 @@ pub use rules::Chess;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(40, 1000, 0.3),
-    Handicap::new(55, 1000, 0.56),
+    Handicap::new(40, 1000, 0.1),
+    Handicap::new(55, 1000, 0.6),
     Handicap::new(115, 24, 0.4),
-    Handicap::new(200, 12, 0.3),
-    Handicap::new(380, 8, 0.21),
+    Handicap::new(185, 13, 0.315),
+    Handicap::new(350, 8, 0.22),
     Handicap::new(700, 6, 0.15),
     Handicap::new(1300, 5, 0.105),
     Handicap::new(2500, 4, 0.07),
