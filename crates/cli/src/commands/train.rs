@@ -161,7 +161,7 @@ fn status(stage: &Stage) -> String {
             format!("learning: {:.0}%, error {error:.5}", 100.0 * done)
         }
         Stage::Matching { result, .. } => {
-            format!("match: {} wins, {} draws, {} losses", result.wins, result.draws, result.losses)
+            format!("match: won {}, drew {}, lost {}", result.wins, result.draws, result.losses)
         }
         _ => String::new(),
     }
@@ -188,7 +188,7 @@ fn describe(round: &Round, rival: &str) -> String {
     format!(
         "Round {number}: {hidden} sums a side, from {} positions{duplicates}\n  \
          error {error:.5}; held out {held_out_error:.5}, where {rival} has {evaluator_error:.5}{}\n  \
-         {wins} wins, {draws} draws, {losses} losses{}: {}",
+         won {wins}, drew {draws}, lost {losses}{}: {}",
         count(round.positions as u64),
         surprise.unwrap_or_default(),
         elo.unwrap_or_default(),
