@@ -41,11 +41,6 @@ pub fn blokus(args: &Args) -> Result<()> {
     )
 }
 
-pub fn blokus_network(args: &Args) -> Result<()> {
-    let settings = &format!("--time 50ms --games 300 --seed 100 {BLOKUS}");
-    print_matches([(&**settings, play(args, "blokus", ["strong", "strong:net=off"], settings))])
-}
-
 pub fn pentobi_level(args: &Args, level: u32) -> Result<String> {
     let program = args.pentobi.as_ref().context("give --pentobi")?.display();
     let flags = format!("--game duo --nobook --noresign --quiet --threads 1 --level {level}");

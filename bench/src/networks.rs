@@ -4,18 +4,47 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use plyworks::games::connect4::Connect4;
-use plyworks::{Kit, Limits, Registry, Spec};
+use plyworks::{Kit, Limits, Record, Registry, Spec};
 use plyworks_lab::{Match, Training, with_engines};
 
 use crate::Args;
-use crate::measure::print_matches;
+use crate::measure::{json, print_matches};
 
 const SETTINGS: &str = "--time 50ms --games 300 --concurrency 2 --seed 100";
 
-/// A game's `pvs` with its network against the same without.
-pub fn against_evaluator(args: &Args, game: &str) -> Result<()> {
+/// A player with its game's network against the same without.
+fn duel(args: &Args, game: &str, player: &str) -> Command {
     let mut command = Command::new(&args.plyworks);
-    command.args(["match", game, "pvs", "pvs:net=off"]).args(SETTINGS.split(' '));
+    command.args(["match", game, player, &format!("{player}:net=off")]).args(SETTINGS.split(' '));
+    command
+}
+
+pub fn against_evaluator(args: &Args, game: &str) -> Result<()> {
+    print_matches([(SETTINGS, duel(args, game, "pvs"))])
+}
+
+pub fn blokus(args: &Args) -> Result<()> {
+    let mut command = duel(args, "blokus", "strong");
+    command.args(["--random-plies", "2"]);
+    print_matches([(SETTINGS, command)])
+}
+
+/// The network was trained on the game's own starts, so new middle games are played for this match.
+pub fn inverse(args: &Args) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [games, starts] = ["chess.jsonl", "starts.txt"].map(|name| folder.path().join(name));
+    let chess = "match chess level:8 level:8 --games 170 --max-plies 40 --random-plies 0 --out";
+    json(Command::new(&args.plyworks).args(chess.split(' ')).arg(&games))?;
+    let (registry, mut positions) = (Registry::standard(), String::new());
+    for line in std::fs::read_to_string(games)?.lines() {
+        let game = Record::from_json(line)?.replay(&registry)?;
+        if game.outcome().is_none() {
+            positions += &(game.position() + "\n");
+        }
+    }
+    std::fs::write(&starts, positions)?;
+    let mut command = duel(args, "inverse", "pvs");
+    command.arg("--openings").arg(starts);
     print_matches([(SETTINGS, command)])
 }
 
