@@ -38,13 +38,13 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(40, 1000, 0.1),
     Handicap::new(55, 1000, 0.6),
     Handicap::new(115, 24, 0.4),
-    Handicap::new(185, 13, 0.315),
-    Handicap::new(350, 8, 0.22),
-    Handicap::new(700, 6, 0.15),
+    Handicap::new(195, 12, 0.305),
+    Handicap::new(345, 8, 0.225),
+    Handicap::new(660, 6, 0.157),
     Handicap::new(1300, 5, 0.105),
     Handicap::new(2500, 4, 0.07),
-    Handicap::new(3600, 2, 0.035),
-    Handicap::new(5000, 1, 0.0),
+    Handicap::new(3400, 2, 0.043),
+    Handicap::new(4600, 1, 0.0),
 ];
 
 /// The game, its evaluator, its network and the `book` option, for a registry.
