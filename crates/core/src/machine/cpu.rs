@@ -41,7 +41,8 @@ impl Cpu {
             use std::is_x86_feature_detected as has;
             let fast =
                 has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2");
-            Self { fast, wide: fast && has!("avx512f") && has!("avx512bw") }
+            // Processors from before VBMI2 slow all their work down while they use AVX-512.
+            Self { fast, wide: fast && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi2") }
         }
         #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
         Self { fast: cfg!(any(target_feature = "neon", target_feature = "simd128")), wide: false }
