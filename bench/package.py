@@ -64,6 +64,8 @@ def interruption() -> float:
         sent.append(time.perf_counter())
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell starts background jobs with Ctrl-C ignored, and the search would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2 + random.random() / 10, interrupt).start()
     try:
         plyworks.Player().think(plyworks.Game("chess"), time=math.inf)
