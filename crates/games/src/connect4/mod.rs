@@ -26,8 +26,10 @@ pub use rules::{Column, Connect4};
 pub use solver::Solver;
 pub use strong::Strong;
 
+const NETWORK: &[u8] = include_bytes!("champion.net");
+
 /// The game, its evaluator, its network and its `strong` player, for a registry.
 pub fn kit() -> Kit<Connect4, Threats> {
     let kit = Kit::new().evaluator(Threats).player(Strong::kind());
-    crate::trained(kit, include_bytes!("champion.net"))
+    crate::trained(kit, NETWORK)
 }

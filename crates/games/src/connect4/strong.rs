@@ -1,10 +1,11 @@
 //! The best player that we have: the book, else the solver, else a search.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use plyworks_core::{
-    Bound, Candidate, Forced, Limits, Player, PlayerKind, Proof, Pvs, Report, Request, Score,
-    Setting, Source, Term,
+    Bound, Candidate, Forced, Learned, Limits, Network, Player, PlayerKind, Proof, Pvs, Report,
+    Request, Score, Setting, Source, Term,
 };
 
 use super::bitboard::CELLS;
@@ -16,12 +17,18 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 /// The solver's share of the time and nodes, in eighths. The rest is kept for a search.
 const SOLVER_EIGHTHS: u32 = 7;
 
+/// WebAssembly leaves the file out, so there the search has only the evaluator.
+static NETWORK: LazyLock<Option<Network>> = LazyLock::new(|| {
+    let file = (!cfg!(target_family = "wasm")).then_some(super::NETWORK)?;
+    Some(Network::read::<Connect4>(file).expect("the tests read this file"))
+});
+
 /// Plays perfectly wherever it can prove a position within its limits, and otherwise searches.
 ///
 /// With a depth limit short of the end of the game it only searches.
 pub struct Strong {
     solver: Solver,
-    search: Pvs<Connect4, Threats>,
+    search: Pvs<Connect4, Learned<Threats>>,
     use_book: bool,
 }
 
@@ -32,11 +39,15 @@ impl Default for Strong {
 }
 
 impl Strong {
-    /// The player, with its book.
+    /// The player, with its book and its network.
     pub fn new() -> Self {
+        Self::with(DEFAULT_MEMORY, NETWORK.clone())
+    }
+
+    fn with(memory: usize, network: Option<Network>) -> Self {
         Self {
-            solver: Solver::with_memory(DEFAULT_MEMORY),
-            search: Pvs::new(Threats),
+            solver: Solver::with_memory(memory),
+            search: Pvs::new(Learned::new::<Connect4>(Threats, network)),
             use_book: true,
         }
     }
@@ -51,18 +62,18 @@ impl Strong {
         let settings = [
             Setting::new("book", "on", "whether to use the opening book"),
             Setting::new("memory", "64MiB", "the most that the solver's table takes"),
+            Setting::new("net", "on", "whether the search uses the game's network"),
         ];
         PlayerKind::new(
             "strong",
             "the book, else the exact solver, else a search",
             &settings,
             |options| {
-                let solver =
-                    Solver::with_memory(options.memory("memory")?.unwrap_or(DEFAULT_MEMORY));
+                let memory = options.memory("memory")?.unwrap_or(DEFAULT_MEMORY);
+                let network = options.switch("net")?.unwrap_or(true).then(|| NETWORK.clone());
                 Ok(Box::new(Self {
-                    solver,
                     use_book: options.switch("book")?.unwrap_or(true),
-                    ..Self::new()
+                    ..Self::with(memory, network.flatten())
                 }))
             },
         )
@@ -157,7 +168,9 @@ impl Player<Connect4> for Strong {
             }
             None => self.solve_or_search(request),
         };
-        report.terms = Term::list(&mut Threats, game);
+        if report.source != Source::Search {
+            report.terms = Term::list(&mut Threats, game);
+        }
         report.elapsed = request.budget().elapsed();
         report
     }

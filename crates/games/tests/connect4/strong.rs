@@ -1,14 +1,16 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use plyworks_core::{Bound, Forced, Game, Limits, Outcome, Player, Report, Request, Source};
-use plyworks_games::connect4::{Column, Connect4, Solver, Strong, book_move};
+use plyworks_core::{
+    Bound, Forced, Game, Learned, Limits, Network, Outcome, Player, Pvs, Report, Request, Source,
+};
+use plyworks_games::connect4::{Column, Connect4, Solver, Strong, Threats, book_move};
 
 use crate::open_positions;
 
 const BOOK: &str = include_str!("../../src/connect4/book.txt");
 
-fn think(mut player: Strong, game: &Connect4, limits: &Limits) -> Report<Column> {
+fn think(mut player: impl Player<Connect4>, game: &Connect4, limits: &Limits) -> Report<Column> {
     player.think(&Request::new(game, limits, &|| Duration::ZERO).unwrap())
 }
 
@@ -103,4 +105,15 @@ fn the_book_can_be_switched_off_and_a_depth_is_kept_to() {
     assert_eq!(think(Strong::new(), &game, &limits).source, Source::Book);
     assert_eq!(think(Strong::new().without_book(), &game, &limits).source, Source::Search);
     assert_eq!(think(Strong::new(), &game, &Limits::new().depth(3)).depth, 3);
+}
+
+#[test]
+fn its_search_judges_by_the_network() {
+    let network = Network::read::<Connect4>(include_bytes!("../../src/connect4/champion.net"));
+    let learned = Learned::new::<Connect4>(Threats, network.unwrap());
+    let limits = Limits::new().depth(4);
+    for game in open_positions(8).take(10) {
+        let expected = think(Pvs::new(learned.clone()), &game, &limits).score;
+        assert_eq!(think(Strong::new(), &game, &limits).score, expected);
+    }
 }
