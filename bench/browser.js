@@ -11,6 +11,8 @@ const SEARCHES = [['connect4', 'pvs'], ['chess', 'pvs'], ['blokus', 'pvs'], ['ba
 const [browser, site, server] = await Promise.all([launch(), hostSite(), serve()]);
 const [inWorkers, native] = [(await visit(browser, site.address)).page, (await visit(browser, server.address)).page];
 
+let players = 0;
+
 /**
  * The median nodes a second of some trials, which take turns.
  * @param {string} game
@@ -21,7 +23,7 @@ async function rates(game, trials) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [place, [page, player]] of trials.entries()) {
       // Another name makes a new player, with an empty table.
-      const { nodes, seconds } = await ask(page, { ask: 'think', line: { game }, player: `${player},time=700ms,memory=16MiB,name=${round}` });
+      const { nodes, seconds } = await ask(page, { ask: 'think', line: { game }, player: `${player},time=700ms,memory=16MiB,name=${players++}` });
       results[place].push(nodes / seconds);
     }
   }
