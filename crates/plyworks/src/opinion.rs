@@ -70,13 +70,6 @@ impl<E: Clone> Opinion<E> {
         &self.evaluator
     }
 
-    fn own_network<G: Notation>(&self) -> Result<Option<Network>, BadInput> {
-        let read =
-            |file| Network::read::<G>(file).map_err(|error| error.within("the game's own network"));
-        let network = self.file.map(|file| self.network.get_or_init(|| read(file)));
-        network.or(self.network.get()).cloned().transpose()
-    }
-
     pub(crate) fn as_given<G: Notation>(&self, options: &Options) -> Result<Judge<E>, BadInput>
     where
         E: Evaluator<G>,
@@ -85,24 +78,9 @@ impl<E: Clone> Opinion<E> {
         if has_weights && !self.has_evaluator {
             return Err(no_evaluator::<G>("`weights`"));
         }
-        let network = if names_network(options) {
-            options.file(NET.key, |loader, name| {
-                Network::read::<G>(&loader.bytes(name, Network::MAX_FILE)?)
-                    .map_err(|error| error.within(name))
-            })?
-        } else {
-            // The game's network has learned to mend the game's own weights, and no others.
-            match options.switch(NET.key)? {
-                Some(true) => Some(self.own_network::<G>()?.ok_or_else(|| {
-                    BadInput::new(format!(
-                        "option `net`: {} has no network of its own; name a file",
-                        G::NAME
-                    ))
-                })?),
-                None if !has_weights => self.own_network::<G>()?,
-                _ => None,
-            }
-        };
+        // The game's network has learned to mend the game's own weights, and no others.
+        let wants_network = !has_weights || options.text(NET.key).is_some();
+        let network = if wants_network { options.network::<G>(NET.key)? } else { None };
         Ok(Judge {
             is_blind: !self.has_evaluator && network.is_none(),
             evaluator: Learned::new(self.evaluator.as_given(options)?, network),
@@ -112,6 +90,7 @@ impl<E: Clone> Opinion<E> {
 
 /// What a game in progress asks of its opinion, whose type it does not know.
 pub(crate) trait Model<G: Game>: Send + Sync {
+    fn own_network(&self) -> Result<Option<Network>, BadInput>;
     fn supply_network(&self, file: &[u8]) -> Result<(), BadInput>;
     fn weights(&self) -> Option<Weights>;
     fn chances(&self, evaluation: i32) -> Option<f32>;
@@ -122,6 +101,13 @@ pub(crate) trait Model<G: Game>: Send + Sync {
 }
 
 impl<G: Notation, E: Shareable<G>> Model<G> for Opinion<E> {
+    fn own_network(&self) -> Result<Option<Network>, BadInput> {
+        let read =
+            |file| Network::read::<G>(file).map_err(|error| error.within("the game's own network"));
+        let network = self.file.map(|file| self.network.get_or_init(|| read(file)));
+        network.or(self.network.get()).cloned().transpose()
+    }
+
     fn supply_network(&self, file: &[u8]) -> Result<(), BadInput> {
         let network = Network::read::<G>(file)?;
         self.network.set(Ok(network)).map_err(|_| BadInput::new("the game has its network already"))
@@ -137,7 +123,7 @@ impl<G: Notation, E: Shareable<G>> Model<G> for Opinion<E> {
     }
 
     fn explain(&self, game: &G) -> Vec<Term> {
-        let network = self.own_network::<G>().unwrap_or_default();
+        let network = self.own_network().unwrap_or_default();
         let mut evaluator = Learned::new(self.evaluator.clone(), network);
         evaluator.start(game, 0);
         Term::list(&mut evaluator, game)
@@ -148,7 +134,7 @@ impl<G: Notation, E: Shareable<G>> Model<G> for Opinion<E> {
     }
 
     fn syllabus(&self) -> Syllabus {
-        Syllabus::of::<G>(self.has_evaluator, self.own_network::<G>().unwrap_or_default())
+        Syllabus::of::<G>(self.has_evaluator, self.own_network().unwrap_or_default())
     }
 
     fn teach(&self, game: G, moves: &[u32], learn: &mut dyn FnMut(Lesson)) -> Option<G> {

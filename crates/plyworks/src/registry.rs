@@ -86,9 +86,11 @@ impl<G: Notation> Origin<G> {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
         let spec: Spec = text.parse().map_err(place)?;
         let Services { outside, loader, experience } = &self.services;
+        let own_network = || self.model().own_network();
         let make = |settings: &[Setting], build: &dyn Fn(&Options) -> Result<Brain, BadInput>| {
             let options = Options::new(&spec, &[settings, &COMMON_SETTINGS].concat())?
-                .with_loader(loader.as_deref());
+                .with_loader(loader.as_deref())
+                .with_network(&own_network);
             let learning = Learning::new(&options, experience.as_deref())?;
             let mut player = AnyPlayer::new(&spec, &options, build(&options)?)?;
             player.learning = learning;

@@ -234,6 +234,29 @@ fn every_listed_default_is_the_real_one() {
 }
 
 #[test]
+fn a_games_own_player_gets_the_network_as_the_generic_ones_do() {
+    struct Champion;
+    impl Loader for Champion {
+        fn bytes(&self, _: &str, _: usize) -> Result<Vec<u8>, BadInput> {
+            Ok(include_bytes!("../../games/src/connect4/champion.net").to_vec())
+        }
+
+        fn text(&self, name: &str, _: usize) -> Result<String, BadInput> {
+            Err(BadInput::new(format!("{name} is not text")))
+        }
+    }
+    let mut game = Registry::standard().with_loader(Champion).game("connect4").unwrap();
+    game.play_moves("4453").unwrap();
+    let score = |spec: &str| {
+        game.think(&mut game.player(spec).unwrap(), &Limits::new().depth(4)).unwrap().score
+    };
+    let (with, without) = (score("pvs"), score("pvs:net=off"));
+    assert_ne!(with, without);
+    let specs = ["strong", "strong:net=on", "strong:net=champion.net", "strong:net=off"];
+    assert_eq!(specs.map(score), [with, with, with, without]);
+}
+
+#[test]
 fn a_background_player_is_stopped_and_handed_back() {
     let mut game = connect4("4");
     let thinking = game.think_in_background(game.player("pvs").unwrap(), &Limits::infinite());

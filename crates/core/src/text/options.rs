@@ -7,7 +7,8 @@ use std::str::FromStr;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{BadInput, Spec};
+use super::{BadInput, Notation, Spec};
+use crate::Network;
 
 const MIN_MEMORY: u64 = 256;
 /// The limit where the machine does not say how much it has.
@@ -75,6 +76,8 @@ pub trait Loader: Send + Sync {
     fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput>;
 }
 
+type OwnNetwork<'a> = dyn Fn() -> Result<Option<Network>, BadInput> + Sync + 'a;
+
 /// A spec whose keys are all known. Each reader gives `None` for an option that was left out.
 ///
 /// ```
@@ -90,6 +93,7 @@ pub struct Options<'a> {
     /// The key of the spec's bare value.
     bare: Option<&'static str>,
     loader: Option<&'a dyn Loader>,
+    own_network: &'a OwnNetwork<'a>,
 }
 
 impl fmt::Debug for Options<'_> {
@@ -122,13 +126,20 @@ impl<'a> Options<'a> {
                 return Err(BadInput::new(format!("option `{key}` is given twice")));
             }
         }
-        Ok(Self { spec, bare, loader: None })
+        Ok(Self { spec, bare, loader: None, own_network: &|| Ok(None) })
     }
 
     /// The same options, which may now name files.
     #[must_use]
     pub fn with_loader(self, loader: Option<&'a dyn Loader>) -> Self {
         Self { loader, ..self }
+    }
+
+    /// The same options, for a game that may have a network of its own.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_network(self, own_network: &'a OwnNetwork<'a>) -> Self {
+        Self { own_network, ..self }
     }
 
     /// Gives `read` these options with those of `defaults` that they leave out.
@@ -147,6 +158,24 @@ impl<'a> Options<'a> {
         self.read(key, |name| {
             load(self.loader.ok_or_else(|| BadInput::new("no file can be read here"))?, name)
         })
+    }
+
+    /// The network in the file that an option names, or none for `off`. If the option is `on` or
+    /// left out, it is the game's own, from [`Kit::network`](super::Kit::network).
+    pub fn network<G: Notation>(&self, key: &str) -> Result<Option<Network>, BadInput> {
+        match self.text(key).map(Self::parse_switch) {
+            None => (self.own_network)(),
+            Some(Ok(false)) => Ok(None),
+            Some(Ok(true)) => self.read(key, |_| {
+                (self.own_network)()?.ok_or_else(|| {
+                    BadInput::new(format!("{} has no network of its own; name a file", G::NAME))
+                })
+            }),
+            Some(Err(_)) => self.file(key, |loader, name| {
+                Network::read::<G>(&loader.bytes(name, Network::MAX_FILE)?)
+                    .map_err(|error| error.within(name))
+            }),
+        }
     }
 
     /// The rest of each key that begins with `prefix`, and its value.

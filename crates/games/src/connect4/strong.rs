@@ -1,7 +1,6 @@
 //! The best player that we have: the book, else the solver, else a search.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 use plyworks_core::{
     Bound, Candidate, Forced, Learned, Limits, Network, Player, PlayerKind, Proof, Pvs, Report,
@@ -16,12 +15,6 @@ use crate::share;
 const DEFAULT_MEMORY: usize = 64 << 20;
 /// The solver's share of the time and nodes, in eighths. The rest is kept for a search.
 const SOLVER_EIGHTHS: u32 = 7;
-
-/// WebAssembly leaves the file out, so there the search has only the evaluator.
-static NETWORK: LazyLock<Option<Network>> = LazyLock::new(|| {
-    let file = (!cfg!(target_family = "wasm")).then_some(super::NETWORK)?;
-    Some(Network::read::<Connect4>(file).expect("the tests read this file"))
-});
 
 /// Plays perfectly wherever it can prove a position within its limits, and otherwise searches.
 ///
@@ -41,7 +34,8 @@ impl Default for Strong {
 impl Strong {
     /// The player, with its book and its network.
     pub fn new() -> Self {
-        Self::with(DEFAULT_MEMORY, NETWORK.clone())
+        let network = Network::read::<Connect4>(super::NETWORK).expect("the tests read this file");
+        Self::with(DEFAULT_MEMORY, Some(network))
     }
 
     fn with(memory: usize, network: Option<Network>) -> Self {
@@ -62,7 +56,12 @@ impl Strong {
         let settings = [
             Setting::new("book", "on", "whether to use the opening book"),
             Setting::new("memory", "64MiB", "the most that the solver's table takes"),
-            Setting::new("net", "on", "whether the search uses the game's network"),
+            Setting::new(
+                "net",
+                "the game's",
+                "a network for the search, as `train` writes; or off",
+            )
+            .file(),
         ];
         PlayerKind::new(
             "strong",
@@ -70,10 +69,9 @@ impl Strong {
             &settings,
             |options| {
                 let memory = options.memory("memory")?.unwrap_or(DEFAULT_MEMORY);
-                let network = options.switch("net")?.unwrap_or(true).then(|| NETWORK.clone());
                 Ok(Box::new(Self {
                     use_book: options.switch("book")?.unwrap_or(true),
-                    ..Self::with(memory, network.flatten())
+                    ..Self::with(memory, options.network::<Connect4>("net")?)
                 }))
             },
         )
