@@ -42,23 +42,28 @@ fn winning_moves(game: &Connect4) -> u64 {
     own_threats(game) & playable(game.filled)
 }
 
+/// One side's share of each term but the last. A closure would not be inlined, and so would miss
+/// the fast instructions.
+#[inline(always)]
+fn side_values(side: Side, threats: u64, enemy_threats: u64, enemy_stones: u64) -> [i32; 4] {
+    let [a, b, c, d] = fours(BOARD ^ enemy_stones);
+    let live = threats & !(upwards(enemy_threats) << 1);
+    let rows = if side == Side::First { ODD_ROWS } else { EVEN_ROWS };
+    [
+        OPEN_LINE * (count(a) + count(b) + count(c) + count(d)),
+        THREAT * count(live),
+        RIGHT_PARITY * i32::from(live & rows != 0),
+        STACKED * i32::from(live & (live >> 1) != 0),
+    ]
+}
+
 #[inline(always)]
 fn values(game: &Connect4) -> [i32; 5] {
     let (own, other, playable) = (own_threats(game), other_threats(game), playable(game.filled));
-    let side_values = |side, threats: u64, enemy_threats: u64, enemy_stones: u64| {
-        let [a, b, c, d] = fours(BOARD ^ enemy_stones);
-        // A threat that can be played now is blocked now, and so decides nothing later.
-        let live = threats & !playable & !(upwards(enemy_threats & !playable) << 1);
-        let rows = if side == Side::First { ODD_ROWS } else { EVEN_ROWS };
-        [
-            OPEN_LINE * (count(a) + count(b) + count(c) + count(d)),
-            THREAT * count(live),
-            RIGHT_PARITY * i32::from(live & rows != 0),
-            STACKED * i32::from(live & (live >> 1) != 0),
-        ]
-    };
-    let ours = side_values(game.turn(), own, other, game.other());
-    let theirs = side_values(!game.turn(), other, own, game.own);
+    // A threat that can be played now is blocked now, and so decides nothing later.
+    let (own_later, other_later) = (own & !playable, other & !playable);
+    let ours = side_values(game.turn(), own_later, other_later, game.other());
+    let theirs = side_values(!game.turn(), other_later, own_later, game.own);
     let forced =
         if own & playable != 0 { 1 } else { -i32::from(safe_moves(game.filled, other) == 0) };
     [
