@@ -122,7 +122,8 @@ pub trait Game: Clone + Hash {
     /// The legal moves as a list; none if the game is over.
     #[cfg(feature = "alloc")]
     fn legal_moves(&self) -> alloc::vec::Vec<Self::Move> {
-        let mut moves = alloc::vec::Vec::new();
+        // Room for a small game, so that its list is allocated once.
+        let mut moves = alloc::vec::Vec::with_capacity(16);
         if self.outcome().is_none() {
             self.moves(|mv| moves.push(mv));
         }

@@ -20,7 +20,7 @@ impl Notation for Connect4 {
     }
 
     fn write_move(&self, column: Column) -> String {
-        column.to_string()
+        char::from(b'0' + column.number()).into()
     }
 
     fn read_move(&self, text: &str) -> Result<Column, BadInput> {
