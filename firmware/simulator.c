@@ -1,5 +1,8 @@
 // Runs firmware on a simulated ATmega2560, as the board of a `serial:cmd=…` player.
 //
+// Its arguments are the firmware's .elf file and, if the board has one, the bootloader's .hex file.
+// Starting it is what opening the port is to a real board: the chip runs from reset.
+//
 // Each line of input is `COUNT MICROSECONDS HEX`: it sends those bytes to USART0, and runs until COUNT
 // bytes other than CR and LF have come back or that time has passed. It answers with a line
 // `MICROSECONDS RAM HEX`: the time taken, the most bytes of RAM ever in use, and the bytes.
@@ -8,6 +11,7 @@
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
+#include <simavr/sim_hex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,17 +40,33 @@ static unsigned ram_used(const avr_t *chip, unsigned statics) {
     return chip->ramend + 1 - start - untouched;
 }
 
+// Burns a bootloader above the firmware, and has a reset enter it, as the Mega's BOOTRST fuse does.
+static int burn_bootloader(avr_t *chip, const char *path) {
+    ihex_chunk_p chunks = NULL;
+    if (read_ihex_chunks(path, &chunks) != 1) return 0;
+    const ihex_chunk_t code = chunks[0];
+    if (code.baseaddr < chip->codeend || code.baseaddr + code.size > chip->flashend + 1) return 0;
+    memcpy(chip->flash + code.baseaddr, code.data, code.size);
+    chip->codeend = chip->flashend;
+    chip->pc = chip->reset_pc = code.baseaddr;
+    return 1;
+}
+
 int main(int count, char **arguments) {
     avr_global_logger_set(on_message);
     elf_firmware_t image = {0};
-    if (count != 2 || elf_read_firmware(arguments[1], &image) != 0 || image.flashsize == 0) {
-        fprintf(stderr, "give the firmware's .elf file as the only argument\n");
+    if (count < 2 || count > 3 || elf_read_firmware(arguments[1], &image) != 0 || image.flashsize == 0) {
+        fprintf(stderr, "give the firmware's .elf file, and then any bootloader's .hex file\n");
         return 2;
     }
     avr_t *chip = avr_make_mcu_by_name("atmega2560");
     avr_init(chip);
     image.frequency = CYCLES_PER_MICROSECOND * 1000000;
     avr_load_firmware(chip, &image);
+    if (count == 3 && !burn_bootloader(chip, arguments[2])) {
+        fprintf(stderr, "%s is not the .hex file of a bootloader for the ATmega2560\n", arguments[2]);
+        return 2;
+    }
     memset(chip->data + chip->ioend + 1, PAINT, chip->ramend - chip->ioend);
 
     // Without this, simavr prints what the chip sends, and sleeps while it polls.

@@ -5,12 +5,17 @@ import os
 import subprocess
 import sys
 import tty
+from pathlib import Path
 
 import pytest
 from conftest import TARGET
 
 FIRMWARE = TARGET / "firmware"
 CONTEST = "blokus:rules=contest"
+# The Mega 2560's stock bootloader, from Debian's arduino-core-avr.
+BOOTLOADER = Path(
+    "/usr/share/arduino/hardware/arduino/avr/bootloaders/stk500v2/stk500boot_v2_mega2560.hex"
+)
 
 
 @pytest.fixture
@@ -36,6 +41,12 @@ def board(port):
     for program in started:
         program.kill()
         program.wait()
+
+
+def simulated(image):
+    """The spec of a simulated Mega, which starts from reset in its bootloader."""
+    assert BOOTLOADER.exists(), "arduino-core-avr is not installed"
+    return f'serial:cmd="{FIRMWARE / "simulator"}",arg="{FIRMWARE / image}",arg={BOOTLOADER}'
 
 
 def records(path):
@@ -78,11 +89,36 @@ while byte := os.read(0, 1):
     elif byte == b"0":
         os.write(1, b"1XY")
 """
-    player, out = board(sys.executable, "-c", script) + ",square=5", tmp_path / "out.jsonl"
+    player, out = board(sys.executable, "-c", script) + ",square=5,boot=1ms", tmp_path / "out.jsonl"
     [result] = plyworks("match", CONTEST, player, "corners", "--games", 2, "--out", out)
     assert result["forfeits"] == 2
     assert records(out)[0]["reason"] == reason
     assert detail in records(out)[0]["detail"]
+
+
+def test_a_port_is_left_silent_each_time_that_it_is_opened(plyworks, board, tmp_path):
+    script = """
+import os
+while byte := os.read(0, 1):
+    os.write(1, {b"0": b"1XY", b"2": b"zzzz", b"3": b"zzzz"}.get(byte, b""))
+    if byte in b"23":
+        os.read(0, 1 if byte == b"2" else 5)
+"""
+    player, log = board(sys.executable, "-c", script), tmp_path / "log.txt"
+    [result] = plyworks("match", CONTEST, player, "corners", "--games", 2, "--log", log)
+    assert result["forfeits"] == 2
+    lines = [line.split() for line in log.read_text().splitlines()]
+    # The port is opened at the start, and again after the forfeit.
+    opened = [0.0, next(float(line[0]) for line in lines if line[2:] == ["<", "zzzz"])]
+    sent = [float(line[0]) for line in lines if line[2] == ">"]
+    assert all(min(time for time in sent if time > start) > start + 1.5 for start in opened)
+
+
+def test_a_port_that_is_in_use_is_an_error_and_no_forfeit(plyworks, board):
+    player = board(plyworks.path, "serial", "--player", "corners")
+    command = [plyworks.path, "match", CONTEST, player, "random", "--concurrency", "2"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stdout) == (2, "") and "cannot open the serial port" in run.stderr
 
 
 @pytest.mark.parametrize(
@@ -90,14 +126,31 @@ while byte := os.read(0, 1):
 )
 def test_the_firmware_plays_in_time_and_memory(plyworks, tmp_path, image, game):
     out, log = tmp_path / "out.jsonl", tmp_path / "log.txt"
-    chip = f'serial:cmd="{FIRMWARE / "simulator"}",arg="{FIRMWARE / image}"'
-    match = ["match", game, chip, "random", "--games", 2, "--concurrency", 2]
+    match = ["match", game, simulated(image), "random", "--games", 2, "--concurrency", 2]
     [result] = plyworks(*match, "--out", out, "--log", log)
     assert (result["wins"], result["forfeits"]) == (2, 0)
     seconds = [move.get("seconds", 0) for game in records(out) for move in game["moves"]]
     assert 0.9 < max(seconds) < 0.95
     answers = [line.split(" < ")[1] for line in log.read_text().splitlines() if " < " in line]
     assert 1000 < max(int(answer.split()[1]) for answer in answers) < 6 * 1024
+
+
+def test_a_bootloader_that_was_spoken_to_is_outwaited(plyworks):
+    chip = simulated("blokus.elf") + ",boot=1ms"
+    match = ["match", CONTEST, chip, "random", "--games", 2, "--max-plies", 2]
+    assert plyworks(*match)[0]["forfeits"] == 0
+    # Greeted without a long enough pause, it never leaves.
+    match[2] += ",startup=4s"
+    assert plyworks(*match)[0]["forfeits"] == 2
+
+
+def test_the_firmware_starts_again_after_each_forfeit(plyworks, tmp_path):
+    chip, out = simulated("blokus.elf") + ",limit=100ms,startup=1s", tmp_path / "out.jsonl"
+    plyworks("match", CONTEST, chip, "random", "--games", 4, "--out", out)
+    # Each time it is greeted and asked for a move, which it cannot find so soon.
+    assert [game["detail"] for game in records(out)] == [
+        "it had sent 0 of 4 bytes after 100.0ms"
+    ] * 4
 
 
 def test_the_firmware_outlives_noise():

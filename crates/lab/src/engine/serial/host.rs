@@ -11,22 +11,27 @@ use plyworks_contest::{Message, Move, Square};
 
 use super::link::Link;
 use super::{coded, text};
-use crate::engine::{DEFAULT_STARTUP, Log, crash};
+use crate::engine::{Log, crash};
 
 const SQUARES: [Square; 2] = [Square::Five, Square::Ten];
 const CONTESTS_TIME: Duration = Duration::from_secs(1);
-/// An Arduino restarts when its port is opened, so it is greeted again and again.
+/// Opening its port resets an Arduino, whose bootloader then listens for a second. A byte in that
+/// time holds it for eight more, and so does each further one.
+const BOOT: Duration = Duration::from_secs(2);
+/// Half of this outlasts a bootloader that is being held.
+const STARTUP: Duration = Duration::from_secs(20);
 const GREETING: Duration = Duration::from_millis(500);
 /// The silence after a game, in which whatever the board still sends is dropped.
 const REST: Duration = Duration::from_millis(20);
 
-const SETTINGS: [Setting; 7] = [
+const SETTINGS: [Setting; 8] = [
     Setting::new("port", "", "the board's serial port, such as /dev/ttyACM0 or COM3"),
     Setting::new("cmd", "", "a simulator to run instead; no shell reads it"),
     Setting::new("arg", "", "an argument for it; give one arg= for each").repeated(),
     Setting::new("square", "seeded", "where it opens under the contest's rules: 5 or A"),
     Setting::new("limit", "1s", "the time for a reply; a later one loses"),
-    Setting::new("startup", "10s", "how long it is waited for before a game"),
+    Setting::new("boot", "2s", "the silence after its port is opened, for its bootloader to leave"),
+    Setting::new("startup", "20s", "how long it is waited for before a game"),
     Setting::new("timeout", "60s", "how long a simulator is waited for, in real time"),
 ];
 
@@ -47,7 +52,8 @@ pub(in crate::engine) fn kind(log: Option<Log>) -> OutsideKind {
         Ok(Box::new(Host {
             square: if is_contest { square } else { Some(Square::Five) },
             limit: options.read("limit", units::time)?.unwrap_or(CONTESTS_TIME),
-            startup: options.read("startup", units::time)?.unwrap_or(DEFAULT_STARTUP),
+            startup: options.read("startup", units::time)?.unwrap_or(STARTUP),
+            boot: Some(options.read("boot", units::time)?.unwrap_or(BOOT)),
             link: Link::new(options, log.clone())?,
             known: None,
             uncovered: None,
@@ -61,6 +67,8 @@ struct Host {
     square: Option<Square>,
     limit: Duration,
     startup: Duration,
+    /// The silence that it is still owed since its port was opened.
+    boot: Option<Duration>,
     /// The moves that the board knows of, once it has answered a greeting.
     known: Option<Vec<Move>>,
     /// The square that it has been given, until it places a piece.
@@ -96,16 +104,20 @@ impl Host {
 
     fn end_game(&mut self) -> Result<(), Fault> {
         self.known = None;
-        self.link.exchange(Message::GameOver, 0, REST, &Limits::new()).map(drop)
+        self.link.exchange(Message::GameOver.bytes(), 0, REST, &Limits::new()).map(drop)
     }
 }
 
 impl OutsidePlayer for Host {
     fn new_game(&mut self, _: &dyn AnyGame) -> Result<(), Fault> {
+        if let Some(boot) = self.boot.take() {
+            self.link.keep_silent(boot)?;
+        }
         let mut waited = Duration::ZERO;
         loop {
             self.end_game()?;
-            let reply = self.link.exchange(Message::Identify, 3, GREETING, &Limits::new())?;
+            let reply =
+                self.link.exchange(Message::Identify.bytes(), 3, GREETING, &Limits::new())?;
             waited += REST + reply.taken;
             if let [b'1', _, _] = reply.bytes[..] {
                 self.known = Some(Vec::new());
@@ -118,6 +130,10 @@ impl OutsidePlayer for Host {
                     }
                 };
                 return Err(Fault::new(Reason::Time, detail));
+            } else if waited >= self.startup / 2 {
+                // It may have been reset since, and then it is our greetings that hold it.
+                self.link.keep_silent(self.startup / 2)?;
+                waited += self.startup / 2;
             }
         }
     }
@@ -135,7 +151,7 @@ impl OutsidePlayer for Host {
             self.uncovered = Some(square);
         }
         self.known = None;
-        let reply = self.link.exchange(message, 4, self.limit, limits)?;
+        let reply = self.link.exchange(message.bytes(), 4, self.limit, limits)?;
         if reply.bytes.len() < 4 {
             let detail =
                 format!("it had sent {} of 4 bytes after {:.1?}", reply.bytes.len(), self.limit);

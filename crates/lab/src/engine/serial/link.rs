@@ -4,7 +4,6 @@ use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use plyworks::{BadInput, Fault, Limits, Options};
-use plyworks_contest::Message;
 use serialport::{ClearBuffer, SerialPort};
 
 use super::text;
@@ -36,15 +35,20 @@ impl Link {
         }
     }
 
+    /// Sends nothing for a while, and drops whatever comes.
+    pub(super) fn keep_silent(&mut self, time: Duration) -> Result<(), Fault> {
+        self.exchange([], 0, time, &Limits::new()).map(drop)
+    }
+
     /// Sends a message, and waits for `wanted` bytes or until the time is up; for none, until then.
     pub(super) fn exchange(
         &mut self,
-        message: Message,
+        message: impl IntoIterator<Item = u8>,
         wanted: usize,
         allowed: Duration,
         limits: &Limits,
     ) -> Result<Reply, Fault> {
-        let message: Vec<_> = message.bytes().collect();
+        let message: Vec<_> = message.into_iter().collect();
         match self {
             Self::Port { port, log } => {
                 let note = |mark, bytes: &[u8]| {
