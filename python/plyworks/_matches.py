@@ -30,6 +30,8 @@ class MatchResult:
 
     games: int
     forfeits: int
+    repeated_pairs: int
+    """The pairs of games that only repeated another. `score` and the ratings leave them out."""
     wins: int | None
     draws: int | None
     losses: int | None

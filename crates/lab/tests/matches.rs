@@ -1,5 +1,6 @@
 //! Matches through the library: what is played, what is written, and what survives.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use plyworks::{
     Clock, Limits, Outcome, Player, PlayerKind, Random, Reason, Record, Registry, Report, Request,
     Side,
 };
-use plyworks_lab::{Agreement, Decision, Match, Pairings, Shard, Sprt, Standings, Starts};
+use plyworks_lab::{Agreement, Decision, Match, Opening, Pairings, Shard, Sprt, Standings, Starts};
 
 fn plan(players: &[&str], games: u64) -> Match {
     let mut plan = Match::new("connect4", players);
@@ -81,6 +82,74 @@ fn games_without_variety_are_counted_as_the_same() {
     let mut plan = plan(&["pvs:depth=3", "pvs:depth=4"], 200);
     plan.starts = Starts::Random { plies: 0, balance: 0 };
     assert_eq!(run(&plan).distinct_games(), (2, true));
+}
+
+/// Players who always answer alike, from some starts.
+fn creatures_of_habit(depths: &[u32], starts: &[&str], games: u64) -> Match {
+    let players: Vec<_> =
+        depths.iter().map(|depth| format!("alphabeta:depth={depth},ties=first,net=off")).collect();
+    let opening = |moves: &&str| {
+        let mut opening = Opening::default();
+        opening.moves = moves.chars().map(String::from).collect();
+        opening
+    };
+    let mut plan = Match::new("connect4", &players);
+    (plan.games, plan.starts) = (games, Starts::Openings(starts.iter().map(opening).collect()));
+    plan
+}
+
+#[test]
+fn repeats_and_transpositions_change_no_figure() {
+    let once = run(&creatures_of_habit(&[1, 2, 3], &["345", "44", "17"], 6));
+    let often = run(&creatures_of_habit(&[1, 2, 3], &["345", "44", "17", "543"], 20));
+    assert_eq!((once.repeated_pairs(), often.repeated_pairs()), (0, 3 * 7));
+    assert_eq!(
+        (often.games(), often.ratings(), often.versus(2, 0).estimate()),
+        (60, once.ratings(), once.versus(2, 0).estimate())
+    );
+}
+
+#[test]
+fn distinct_pairs_are_those_that_the_records_show() {
+    let mut plan = plan(&["random", "random"], 8000);
+    (plan.starts, plan.adjudication.max_plies, plan.concurrency) =
+        (Starts::Random { plies: 0, balance: 0 }, 2, 2);
+    let (standings, records) = recorded(plan);
+    let moves = |record: &Record| record.moves.iter().map(|mv| &*mv.mv).collect::<String>();
+    let pairs: BTreeSet<_> =
+        records.chunks(2).map(|pair| (moves(&pair[0]), moves(&pair[1]))).collect();
+    assert!((1500..2401).contains(&pairs.len()));
+    assert_eq!(standings.versus(0, 1).distinct_pairs, [0, 0, pairs.len() as u64, 0, 0]);
+}
+
+#[test]
+fn a_test_that_sees_only_repeats_ends_undecided() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = creatures_of_habit(&[2, 1], &["44", "34"], Match::MAX_GAMES);
+    (plan.sprt, plan.out) = (Some(Sprt::new(0.0, 50.0)), Some(folder.path().join("games")));
+    let standings = run(&plan);
+    assert_eq!(
+        (standings.decision(), standings.has_stalled(), standings.games()),
+        (None, true, 2 * (2 + 100))
+    );
+    assert_eq!(run(&plan), standings);
+}
+
+#[test]
+fn a_test_on_merged_shards_ends_as_it_does_in_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut plan, sprt) = (plan(&["alphabeta:depth=1", "random"], 120), Sprt::new(0.0, 60.0));
+    let paths = [3, 1, 2].map(|part| {
+        let path = folder.path().join(part.to_string());
+        (plan.shard, plan.out) = (Shard { part, of: 3 }, Some(path.clone()));
+        run(&plan);
+        path
+    });
+    (plan.shard, plan.out, plan.sprt) = (Shard { part: 1, of: 1 }, None, Some(sprt));
+    let (whole, merged) = (run(&plan), Standings::read(&paths, Some(sprt)).unwrap());
+    assert_eq!((merged.decision(), merged.sprt()), (Some(Decision::H1), whole.sprt()));
+    let (_, llr) = Standings::read(&paths[..1], Some(sprt)).unwrap().sprt().unwrap();
+    assert!(llr > 0.0, "one shard is evidence without the others");
 }
 
 #[test]

@@ -47,8 +47,14 @@ pub(super) fn text(standings: &Standings) -> String {
     if standings.adjudicated() > 0 {
         games += &format!(", {} adjudicated", count(standings.adjudicated()));
     }
+    if standings.repeated_pairs() > 0 {
+        games += &format!(
+            "\nRepeats are no evidence, so the ratings leave out {} of the pairs",
+            count(standings.repeated_pairs())
+        );
+    }
     if 2 * distinct < standings.games() {
-        games += "\nMost games are repeats, so the errors are too small; vary the starts more";
+        games += "\nMost games are repeats; vary the starts more";
     }
     printable(&format!("{title}\n{games}\n\n{results}{}\n{}", test(standings), costs(standings)))
 }
@@ -65,7 +71,6 @@ fn percent(points: f64, games: u64) -> String {
     if games == 0 { "-".into() } else { format!("{:.1}%", 100.0 * points / games as f64) }
 }
 
-/// A player's points and games against all.
 fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
@@ -80,6 +85,9 @@ fn duel(standings: &Standings) -> String {
         ]),
         row(["Pairs scoring 0, ½, 1, 1½, 2", &versus.pairs.map(count).join(" / ")]),
     ];
+    if versus.repeated_pairs() > 0 {
+        rows.push(row(["The same without repeats", &versus.distinct_pairs.map(count).join(" / ")]));
+    }
     if let Some(estimate) = versus.estimate() {
         rows.push(row(["Elo, with 95% error", &elo(versus)]));
         rows.push(row(["Normalised Elo", &with_error(estimate.nelo, estimate.nelo_error)]));
@@ -95,6 +103,9 @@ fn test(standings: &Standings) -> String {
     let verdict = match standings.decision() {
         Some(Decision::H1) => format!("H1 accepted: the lead is more than {elo0} {unit}"),
         Some(Decision::H0) => format!("H0 accepted: the lead is less than {elo1} {unit}"),
+        None if standings.has_stalled() => {
+            "undecided: new games only repeat old ones; give it more starts".into()
+        }
         None => "open: more games are needed".into(),
     };
     format!("\nSPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}\n")

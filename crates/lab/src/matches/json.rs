@@ -21,6 +21,7 @@ fn json(standings: &Standings) -> Value {
         "games": standings.games(),
         "distinct_games": distinct,
         "distinct_games_exact": exact,
+        "repeated_pairs": standings.repeated_pairs(),
         "adjudicated": standings.adjudicated(),
         "forfeits": players.clone().map(|player| standings.totals(player).forfeit_count()).sum::<u64>(),
     });
@@ -35,6 +36,7 @@ fn json(standings: &Standings) -> Value {
             "llr": llr,
             "bounds": sprt.bounds(),
             "decision": standings.decision().map(|decision| format!("{decision:?}")),
+            "stalled": standings.has_stalled(),
         });
     }
     let describe = |player: usize| {
@@ -80,6 +82,7 @@ fn with_results(mut json: Value, versus: Versus) -> Value {
         ("draws", json!(versus.draws)),
         ("losses", json!(versus.losses)),
         ("pairs", json!(versus.pairs)),
+        ("distinct_pairs", json!(versus.distinct_pairs)),
         ("score", json!(estimate.map(|estimate| estimate.score))),
         ("elo", json!(estimate.map(|estimate| estimate.elo))),
         ("elo_error", json!(estimate.map(|estimate| estimate.elo_error))),

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use plyworks::machine::in_parallel;
-use plyworks::{AnyPlayer, Fixture, Record, Rng};
+use plyworks::{AnyPlayer, BadInput, Fixture, Record, Rng, Spec};
 
 use super::desk::Desk;
 use super::referee::{self, Seat};
@@ -32,7 +32,7 @@ pub(super) fn run(
         }
     });
     let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    shared.error.map_or(Ok(shared.desk.standings), Err)
+    shared.error.map_or(Ok(shared.desk.standings.finished()), Err)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -59,15 +59,17 @@ fn work(
         {
             let Shared { desk, error, .. } = &*lock(shared);
             games.retain(|&(number, _)| !desk.standings.has_game(number));
-            // Once the test has decided, only the pairs that an earlier run left half done are played.
-            let decided = desk.standings.decision().is_some() && games.len() == 2;
-            if error.is_some() || (decided && !desk.standings.has_half_pair_after(first)) {
+            // Once the test has ended, only the pairs that an earlier run left half done are played.
+            let has_ended = desk.standings.decision().is_some() || desk.standings.has_stalled();
+            let is_needless = has_ended && games.len() == 2;
+            if error.is_some() || (is_needless && !desk.standings.has_half_pair_after(first)) {
                 return Ok(());
-            } else if decided || games.is_empty() {
+            } else if is_needless || games.is_empty() {
                 continue;
             }
         }
         let opening = dealer.deal(round);
+        start_players(schedule, &opening, &mut players)?;
         for (number, seats) in games {
             let record = play(
                 schedule,
@@ -79,11 +81,32 @@ fn work(
             if plan.limits.stop_raised() {
                 return Ok(());
             }
+            // A forfeit counts only if its player can start again; if not, the settings are at fault.
+            start_players(schedule, &opening, &mut players)?;
             let Shared { desk, progress, .. } = &mut *lock(shared);
             desk.add(&record)?;
             progress(&desk.standings);
         }
     }
+}
+
+/// Starts those that are not running. Each is shown the start and the match's threads, so that an
+/// engine that cannot play so says it now, as an error.
+fn start_players(
+    schedule: &Schedule,
+    opening: &Opening,
+    players: &mut [Option<AnyPlayer>],
+) -> Result<(), BadInput> {
+    for (player, spec) in players.iter_mut().zip(&schedule.specs) {
+        if player.is_none() {
+            let mut spec: Spec = spec.parse()?;
+            if let (Some(threads), None) = (schedule.plan.limits.threads, spec.get("threads")) {
+                spec = spec.with("threads", &threads.to_string());
+            }
+            *player = Some(opening.apply(&*schedule.game)?.player(&spec.to_string())?);
+        }
+    }
+    Ok(())
 }
 
 fn play(

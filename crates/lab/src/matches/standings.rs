@@ -9,6 +9,7 @@ use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
 
 use super::Match;
 use super::journal;
+use crate::stats::{Seen, Trial};
 use crate::{Counts, Decision, Estimate, Games, Rating, Sprt, stats};
 
 /// Distinct games are counted exactly up to this many, and beyond that to about 0.6%.
@@ -26,6 +27,10 @@ pub struct Versus {
     pub losses: u64,
     /// The finished pairs in which it scored 0, ½, 1, 1½ and 2 points.
     pub pairs: [u64; 5],
+    /// The same, with each pair counted once however often it was repeated. Only these are evidence.
+    pub distinct_pairs: [u64; 5],
+    /// Those of the distinct pairs in which the opponent forfeited no game.
+    pub(crate) earned_pairs: [u64; 5],
 }
 
 impl Versus {
@@ -39,10 +44,31 @@ impl Versus {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// How much stronger it is, by the finished pairs; `None` before the first.
-    pub fn estimate(&self) -> Option<Estimate> {
-        Estimate::of(Counts::Pairs(self.pairs))
+    /// The finished pairs that only repeated another.
+    pub fn repeated_pairs(&self) -> u64 {
+        self.pairs.iter().sum::<u64>() - self.distinct_pairs.iter().sum::<u64>()
     }
+
+    /// How much stronger it is, by the distinct pairs; `None` before the first.
+    pub fn estimate(&self) -> Option<Estimate> {
+        Estimate::of(Counts::Pairs(self.distinct_pairs))
+    }
+
+    /// The same without the pairs in which the opponent forfeited a game.
+    pub fn earned_estimate(&self) -> Option<Estimate> {
+        Estimate::of(Counts::Pairs(self.earned_pairs))
+    }
+}
+
+/// What a pair needs to know of one of its games.
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
+struct Half {
+    /// Of the game's start and moves.
+    hash: u64,
+    /// The half points of the lower-numbered player.
+    half_points: usize,
+    /// The player who forfeited it.
+    forfeiter: Option<usize>,
 }
 
 /// What one player spent and forfeited.
@@ -90,13 +116,13 @@ pub struct Standings {
     adjudicated: u64,
     /// A bit for each game number.
     played: Vec<u64>,
-    /// For each pair of which one game is in, the half points of its lower-numbered player.
-    half_pairs: BTreeMap<u64, usize>,
+    /// The one game that is in, of each pair that lacks the other.
+    half_pairs: BTreeMap<u64, Half>,
+    pairs_seen: Seen,
     /// The smallest hashes of games. How small the last is tells how many there are.
     hashes: BTreeSet<u64>,
     hashes_dropped: bool,
-    sprt: Option<Sprt>,
-    llr: f64,
+    trial: Option<Trial>,
 }
 
 impl Standings {
@@ -112,15 +138,15 @@ impl Standings {
             adjudicated: 0,
             played: Vec::new(),
             half_pairs: BTreeMap::new(),
+            pairs_seen: Seen::default(),
             hashes: BTreeSet::new(),
             hashes_dropped: false,
-            sprt,
-            llr: 0.0,
+            trial: sprt.map(Trial::new),
         }
     }
 
     /// Merges the files of one match, such as its shards. A game that stands twice counts once, and
-    /// a last line that was cut short is left out. A test takes the games in the files' order.
+    /// a last line that was cut short is left out.
     pub fn read(paths: &[impl AsRef<Path>], sprt: Option<Sprt>) -> Result<Self, BadInput> {
         let mut standings = None;
         for path in paths.iter().map(AsRef::as_ref) {
@@ -140,7 +166,13 @@ impl Standings {
                     .add(&record)
             })?;
         }
-        standings.ok_or_else(|| BadInput::new("the files hold no games"))
+        standings.map(Self::finished).ok_or_else(|| BadInput::new("the files hold no games"))
+    }
+
+    /// The standings once no more games will come.
+    pub(super) fn finished(mut self) -> Self {
+        self.trial.iter_mut().for_each(Trial::finish);
+        self
     }
 
     /// Counts a game, unless it has been counted.
@@ -160,13 +192,29 @@ impl Standings {
         self.played[word] |= 1 << (number % 64);
         self.games += 1;
         self.adjudicated += u64::from(record.reason == Reason::Adjudication);
-        self.add_result(number, fixture.seats, record.result);
-        self.add_totals(number, fixture.seats, record);
+        let forfeiter = match record.result {
+            Outcome::Win(winner) if record.reason.is_forfeit() => {
+                Some(fixture.seats[(!winner).index()])
+            }
+            _ => None,
+        };
+        self.add_result(number, fixture.seats, record.result, forfeiter, hash_of_play(record));
+        self.add_totals(fixture.seats, record);
+        if let Some(player) = forfeiter {
+            self.add_forfeit(number, player, record);
+        }
         self.add_hash(record);
         Ok(())
     }
 
-    fn add_result(&mut self, number: u64, [first, second]: [usize; 2], result: Outcome) {
+    fn add_result(
+        &mut self,
+        number: u64,
+        [first, second]: [usize; 2],
+        result: Outcome,
+        forfeiter: Option<usize>,
+        hash: u64,
+    ) {
         let (low, high, low_side) = if first < second {
             (first, second, Side::First)
         } else {
@@ -179,19 +227,33 @@ impl Standings {
             let Versus { wins, draws, losses, .. } = &mut self.table[player][opponent];
             *[losses, draws, wins][half_points] += 1;
         }
-        let Some(earlier) = self.half_pairs.remove(&(number / 2)) else {
-            self.half_pairs.insert(number / 2, half_points);
-            return;
-        };
-        self.table[low][high].pairs[earlier + half_points] += 1;
-        self.table[high][low].pairs[4 - earlier - half_points] += 1;
-        // A decision stands, whatever the games that were under way bring.
-        if let Some(sprt) = self.sprt.filter(|_| self.decision().is_none()) {
-            self.llr = sprt.llr(Counts::Pairs(self.table[0][1].pairs));
+        let half = Half { hash, half_points, forfeiter };
+        match self.half_pairs.remove(&(number / 2)) {
+            None => _ = self.half_pairs.insert(number / 2, half),
+            Some(other) if first < second => self.add_pair(number / 2, [low, high], [half, other]),
+            Some(other) => self.add_pair(number / 2, [low, high], [other, half]),
         }
     }
 
-    fn add_totals(&mut self, number: u64, seats: [usize; 2], record: &Record) {
+    fn add_pair(&mut self, number: u64, [low, high]: [usize; 2], games: [Half; 2]) {
+        let hash = hash_of((low, high, games));
+        let (is_new, half_points) =
+            (self.pairs_seen.insert(hash), games[0].half_points + games[1].half_points);
+        for (player, opponent, half_points) in
+            [(low, high, half_points), (high, low, 4 - half_points)]
+        {
+            let is_earned = games.iter().all(|game| game.forfeiter != Some(opponent));
+            let versus = &mut self.table[player][opponent];
+            versus.pairs[half_points] += 1;
+            versus.distinct_pairs[half_points] += u64::from(is_new);
+            versus.earned_pairs[half_points] += u64::from(is_new && is_earned);
+        }
+        if let Some(trial) = &mut self.trial {
+            trial.add(number, hash, half_points);
+        }
+    }
+
+    fn add_totals(&mut self, seats: [usize; 2], record: &Record) {
         for mv in &record.moves {
             let Some(side) = mv.side else { continue };
             let totals = &mut self.totals[seats[side.index()]];
@@ -201,14 +263,14 @@ impl Standings {
             ));
             totals.nodes = totals.nodes.saturating_add(mv.nodes.unwrap_or(0));
         }
-        if let (Outcome::Win(winner), true) = (record.result, record.reason.is_forfeit()) {
-            let loser = seats[(!winner).index()];
-            let (count, detail) = self.totals[loser].forfeits.entry(record.reason).or_default();
-            let first = self.first_forfeits.entry((loser, record.reason)).or_insert(number);
-            *count += 1;
-            if number <= *first {
-                (*first, *detail) = (number, record.detail.clone().unwrap_or_default());
-            }
+    }
+
+    fn add_forfeit(&mut self, number: u64, player: usize, record: &Record) {
+        let (count, detail) = self.totals[player].forfeits.entry(record.reason).or_default();
+        let first = self.first_forfeits.entry((player, record.reason)).or_insert(number);
+        *count += 1;
+        if number <= *first {
+            (*first, *detail) = (number, record.detail.clone().unwrap_or_default());
         }
     }
 
@@ -269,6 +331,11 @@ impl Standings {
         }
     }
 
+    /// The pairs, of all the pairings, that only repeated another and so are no evidence.
+    pub fn repeated_pairs(&self) -> u64 {
+        self.table.iter().flatten().map(Versus::repeated_pairs).sum::<u64>() / 2
+    }
+
     /// A player's results against an opponent.
     pub fn versus(&self, player: usize, opponent: usize) -> Versus {
         self.table[player][opponent]
@@ -279,10 +346,10 @@ impl Standings {
         &self.totals[player]
     }
 
-    /// Each player's rating; `None` until finished pairs link them all.
+    /// Each player's rating, by the distinct pairs; `None` until finished pairs link them all.
     pub fn ratings(&self) -> Option<Vec<Rating>> {
         let players = self.table.len();
-        let result = |a: usize, b: usize| (a, b, Counts::Pairs(self.table[a][b].pairs));
+        let result = |a: usize, b: usize| (a, b, Counts::Pairs(self.table[a][b].distinct_pairs));
         let results: Vec<_> =
             (0..players).flat_map(|a| (a + 1..players).map(move |b| result(a, b))).collect();
         stats::ratings(players, &results)
@@ -290,13 +357,37 @@ impl Standings {
 
     /// The test, with its log-likelihood ratio: the latest, or the one at which it decided.
     pub fn sprt(&self) -> Option<(Sprt, f64)> {
-        self.sprt.map(|sprt| (sprt, self.llr))
+        self.trial.as_ref().map(|trial| (trial.sprt, trial.llr))
     }
 
     /// What the test has decided.
     pub fn decision(&self) -> Option<Decision> {
-        self.sprt?.decide(self.llr)
+        self.trial.as_ref()?.decision()
     }
+
+    /// Whether the test has ended undecided, because it saw nothing but repeats for a long time.
+    pub fn has_stalled(&self) -> bool {
+        self.trial.as_ref().is_some_and(Trial::has_stalled)
+    }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Each side's opening moves may come in any order: a transposition with the same sequel is a repeat.
+fn hash_of_play(record: &Record) -> u64 {
+    let (mut hasher, mut opening) = (DefaultHasher::new(), 0_u64);
+    for (ply, mv) in record.moves.iter().enumerate() {
+        match mv.side {
+            Some(_) => mv.mv.hash(&mut hasher),
+            None => opening = opening.wrapping_add(hash_of((ply % 2, &mv.mv))),
+        }
+    }
+    (&record.start, opening).hash(&mut hasher);
+    hasher.finish()
 }
 
 fn is_sound(field: &Field) -> bool {

@@ -2,12 +2,16 @@
 
 mod estimate;
 mod ratings;
+mod repeats;
 mod sprt;
+mod trial;
 
 pub use estimate::Estimate;
 pub use ratings::Rating;
 pub(crate) use ratings::ratings;
+pub(crate) use repeats::Seen;
 pub use sprt::{Decision, EloModel, Sprt};
+pub(crate) use trial::Trial;
 
 /// The standard deviations on each side of a 95% interval.
 const Z95: f64 = 1.959_963_984_540_054;
