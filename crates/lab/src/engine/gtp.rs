@@ -31,14 +31,10 @@ pub(super) fn kind(log: Option<Log>) -> OutsideKind {
             }
             let simulations = options.read("nodes", units::nodes)?;
             let (process, patience) = super::start(options, log.clone())?;
-            Ok(Box::new(Gtp {
-                process,
-                patience,
-                simulations,
-                takes_limits: None,
-                sent: 0,
-                board: None,
-            }))
+            let mut engine =
+                Gtp { process, patience, simulations, takes_limits: None, sent: 0, board: None };
+            engine.check_simulations().map_err(|error| error.within("option `nodes`"))?;
+            Ok(Box::new(engine))
         },
     )
 }
@@ -77,6 +73,19 @@ impl Gtp {
             };
             (number.is_empty() || number.parse() == Ok(self.sent)).then_some(answer)
         })
+    }
+
+    fn simulations_command(&self) -> Option<String> {
+        self.simulations.map(|simulations| format!("param fixed_simulations {simulations}"))
+    }
+
+    /// A refusal is the spec's fault, and must not cost a game. A failure to answer is the engine's.
+    fn check_simulations(&mut self) -> Result<(), BadInput> {
+        let Some(command) = self.simulations_command() else { return Ok(()) };
+        match self.ask(&command, self.patience.start, &Limits::new()) {
+            Ok(Err(why)) => Err(BadInput::new(refusal(&command, &why))),
+            _ => Ok(()),
+        }
     }
 
     /// Gives a command that must be obeyed.
@@ -152,8 +161,8 @@ impl OutsidePlayer for Gtp {
             let _ = self.ask("set_game Blokus Duo", self.patience.start, &Limits::new())?;
             let known = self.ask("known_command limits", self.patience.start, &Limits::new())?;
             self.takes_limits = Some(known.is_ok_and(|known| known == "true"));
-            if let Some(simulations) = self.simulations {
-                self.order(&format!("param fixed_simulations {simulations}"))?;
+            if let Some(command) = self.simulations_command() {
+                self.order(&command)?;
             }
         }
         self.order("clear_board")?;

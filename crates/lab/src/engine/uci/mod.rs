@@ -1,18 +1,18 @@
 //! A chess engine that speaks the Universal Chess Interface, as a player.
 
+mod offer;
+
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use plyworks::games::chess::Chess;
 use plyworks::{
     AnyGame, BadInput, Bound, Candidate, Fault, Limits, Notation, Options, OutsideKind,
-    OutsidePlayer, Reason, Report, Score, Setting, Source,
+    OutsidePlayer, Reason, Report, Score, Setting, Source, units,
 };
 
+use self::offer::Offer;
 use super::{Log, Patience, Process, crash};
-
-/// An engine that has not greeted us by then has its options checked when it does.
-const FIRST_WAIT: Duration = Duration::from_secs(1);
 
 pub(super) fn kind(log: Option<Log>) -> OutsideKind {
     let option =
@@ -22,101 +22,104 @@ pub(super) fn kind(log: Option<Log>) -> OutsideKind {
         if game.info().name != Chess::NAME {
             return Err(BadInput::new(format!("UCI engines play chess, not {}", game.info().name)));
         }
-        let wanted: Vec<(String, String)> =
+        let wanted =
             options.prefixed("option.").map(|(name, value)| (name.into(), value.into())).collect();
-        if let Some((name, _)) = wanted
-            .iter()
-            .find(|(name, value)| name.contains(['\n', '\r']) || value.contains(['\n', '\r']))
-        {
-            return Err(BadInput::new(format!(
-                "option {} holds a line break",
-                BadInput::quote(name)
-            )));
-        }
+        let threads = options.read("threads", units::threads)?.unwrap_or(1);
+        let lines = options.read("lines", units::lines)?.unwrap_or(1);
         let (mut process, patience) = super::start(options, log.clone())?;
-        process.send("uci");
-        let mut engine = Uci {
+        let offers = greet(&mut process, patience.start);
+        let engine = Uci {
             process,
             patience,
-            offered: Vec::new(),
+            offers,
             wanted,
+            threads,
+            lines,
             sent: BTreeMap::new(),
-            greeted: false,
             in_step: false,
         };
-        if engine.await_greeting(FIRST_WAIT.min(engine.patience.start)).is_ok() {
-            engine.check_options()?;
+        // An engine that did not answer is not badly set up: it has failed, and forfeits.
+        if let Ok(offers) = &engine.offers {
+            engine.settings(offers, game)?;
         }
         Ok(Box::new(engine))
     })
 }
 
+fn greet(process: &mut Process, patience: Duration) -> Result<Vec<Offer>, Fault> {
+    let mut offers = Vec::new();
+    process.send("uci");
+    process.expect(patience, &Limits::new(), |line| {
+        offers.extend(Offer::read(line));
+        (line == "uciok").then_some(())
+    })?;
+    Ok(offers)
+}
+
 struct Uci {
     process: Process,
     patience: Patience,
-    /// The names of the engine's options.
-    offered: Vec<String>,
+    /// The engine's options, or why it never listed them.
+    offers: Result<Vec<Offer>, Fault>,
     /// The options that the spec sets.
     wanted: Vec<(String, String)>,
-    /// The value last sent for each option.
+    /// As the latest limits have them.
+    threads: usize,
+    lines: usize,
+    /// The command last sent for each option.
     sent: BTreeMap<String, String>,
-    greeted: bool,
     /// Whether every `go` has been answered.
     in_step: bool,
 }
 
 impl Uci {
-    fn await_greeting(&mut self, patience: Duration) -> Result<(), Fault> {
-        if !self.greeted {
-            self.process.expect(patience, &Limits::new(), |line| {
-                let words: Vec<_> =
-                    line.split_whitespace().take_while(|&word| word != "type").collect();
-                if let ["option", "name", name @ ..] = &words[..] {
-                    self.offered.push(name.join(" "));
-                }
-                (line == "uciok").then_some(())
-            })?;
-        }
-        self.greeted = true;
-        Ok(())
+    fn wants(&self, name: &str) -> bool {
+        self.wanted.iter().any(|(wanted, _)| wanted.eq_ignore_ascii_case(name))
     }
 
-    fn offers(&self, name: &str) -> Option<&String> {
-        self.offered.iter().find(|offered| offered.eq_ignore_ascii_case(name))
+    /// Each option to set, with its command: ours where the spec leaves them alone, then the spec's.
+    fn settings(
+        &self,
+        offers: &[Offer],
+        game: &dyn AnyGame,
+    ) -> Result<Vec<(String, String)>, BadInput> {
+        let find = |name: &str| offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name));
+        let chess960 = start(game)?.is_chess960();
+        if chess960 && find("UCI_Chess960").is_none() {
+            return Err(BadInput::new("it does not play Chess960"));
+        } else if self.threads > 1 && find("Threads").is_none() {
+            return Err(BadInput::new("it has no option `Threads`, so give it threads=1"));
+        }
+        let ours = [
+            ("Ponder", false.to_string()),
+            ("OwnBook", false.to_string()),
+            ("UCI_Chess960", chess960.to_string()),
+            ("Threads", self.threads.to_string()),
+            ("MultiPV", self.lines.to_string()),
+        ];
+        // Without this switch, an engine ignores the rating.
+        let handicap = self.wants("UCI_Elo").then(|| ("UCI_LimitStrength", true.to_string()));
+        let ours = ours.iter().chain(&handicap).filter(|(name, _)| !self.wants(name));
+        let ours = ours.filter_map(|(name, value)| Some(Ok((find(name)?, value))));
+        let wanted = self.wanted.iter().map(|(name, value)| {
+            let known = offers.iter().map(|offer| offer.name.as_str());
+            Ok((find(name).ok_or_else(|| BadInput::unknown("engine option", name, known))?, value))
+        });
+        let command = |setting: Result<(&Offer, &String), BadInput>| {
+            setting.and_then(|(offer, value)| Ok((offer.name.clone(), offer.command(value)?)))
+        };
+        ours.chain(wanted).map(command).collect()
     }
 
-    fn check_options(&self) -> Result<(), BadInput> {
-        match self.wanted.iter().find(|(name, _)| self.offers(name).is_none()) {
-            Some((name, _)) => Err(BadInput::unknown(
-                "engine option",
-                name,
-                self.offered.iter().map(String::as_str),
-            )),
-            None => Ok(()),
-        }
-    }
-
-    /// Sets the spec's options, and any of `defaults` that it leaves alone and the engine has.
-    fn set_options(&mut self, defaults: &[(&str, String)]) -> bool {
-        let is_wanted =
-            |name: &str| self.wanted.iter().any(|(wanted, _)| wanted.eq_ignore_ascii_case(name));
-        let defaults = defaults
-            .iter()
-            .filter(|(name, _)| !is_wanted(name))
-            .map(|(name, value)| (*name, value));
-        let all = defaults.chain(self.wanted.iter().map(|(name, value)| (&**name, value)));
-        let mut changes: Vec<_> = all
-            .filter_map(|(name, value)| Some((self.offers(name)?.clone(), value.clone())))
-            .collect();
-        changes.retain(|(name, value)| self.sent.get(name) != Some(value));
-        for (name, value) in &changes {
-            self.process.send(&format!(
-                "setoption name {name}{}{value}",
-                if value.is_empty() { "" } else { " value " }
-            ));
-        }
-        self.sent.extend(changes.iter().cloned());
-        !changes.is_empty()
+    /// Sends the settings that have changed, and says whether any had.
+    fn set_options(&mut self, game: &dyn AnyGame) -> Result<bool, Fault> {
+        let offers = self.offers.as_ref().map_err(Fault::clone)?;
+        let mut changes = self.settings(offers, game).map_err(crash)?;
+        changes.retain(|(name, command)| self.sent.get(name) != Some(command));
+        changes.iter().for_each(|(_, command)| self.process.send(command));
+        let has_changed = !changes.is_empty();
+        self.sent.extend(changes);
+        Ok(has_changed)
     }
 
     fn await_ready(&mut self) -> Result<(), Fault> {
@@ -134,18 +137,7 @@ fn start(game: &dyn AnyGame) -> Result<Chess, BadInput> {
 
 impl OutsidePlayer for Uci {
     fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
-        self.await_greeting(self.patience.start)?;
-        self.check_options().map_err(crash)?;
-        let chess960 = start(game).map_err(crash)?.is_chess960();
-        if chess960 && self.offers("UCI_Chess960").is_none() {
-            return Err(crash("it does not play Chess960"));
-        }
-        let defaults = [("Ponder", false), ("OwnBook", false), ("UCI_Chess960", chess960)]
-            .map(|(name, on)| (name, on.to_string()));
-        self.set_options(&defaults);
-        if !self.sent.keys().any(|name| name.eq_ignore_ascii_case("Threads")) {
-            self.set_options(&[("Threads", "1".into())]);
-        }
+        self.set_options(game)?;
         self.process.send("ucinewgame");
         self.await_ready()?;
         self.in_step = true;
@@ -156,10 +148,8 @@ impl OutsidePlayer for Uci {
         if !self.in_step {
             self.new_game(game)?;
         }
-        if self.set_options(
-            &[("Threads", limits.threads), ("MultiPV", limits.lines)]
-                .map(|(name, count)| (name, count.unwrap_or(1).to_string())),
-        ) {
+        (self.threads, self.lines) = (limits.threads.unwrap_or(1), limits.lines.unwrap_or(1));
+        if self.set_options(game)? {
             self.await_ready()?;
         }
         let (start, played) = (start(game).map_err(crash)?, game.played());
