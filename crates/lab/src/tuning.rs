@@ -1,17 +1,20 @@
 //! A player's numbers as a problem for the genetic algorithm, with matches as its noisy fitness.
 
 use std::io::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use plyworks::{BadInput, Breeding, Crossover, Knob, Problem, Registry, Rng, Spec, Weights};
 
-use crate::{Error, Match, Versus};
+use crate::{Error, Match, Standings};
 
 /// An evaluator with more weights than this gets a gene for each row, which scales it.
 const MAX_SINGLE_WEIGHTS: usize = 16;
 /// How far a mutation moves a gene, and a first guess lies from the start, as a share of its range.
 const STEP: f64 = 0.15;
 const SPREAD: f64 = 0.4;
+/// A player keeps failing once it has forfeited this many games, and one in three of all.
+const MAX_FORFEITS: u64 = 4;
 
 /// The tuning of a player against an opponent. Each gene is a [`Knob`]'s place in its range, from 0 to 1.
 pub struct Tuning {
@@ -21,7 +24,13 @@ pub struct Tuning {
     player: Spec,
     knobs: Vec<Knob>,
     weights: Option<Weights>,
-    failure: Mutex<Option<Error>>,
+    /// Whether either player is another program.
+    has_engine: bool,
+    /// The games so far, and how many of them each player forfeited.
+    games: AtomicU64,
+    forfeits: [AtomicU64; 2],
+    /// Why it cannot go on.
+    failure: Arc<OnceLock<BadInput>>,
 }
 
 impl Tuning {
@@ -74,9 +83,21 @@ impl Tuning {
             return Err(BadInput::new("tuning needs a player and an opponent"));
         };
         let game = registry.game(&trial.game)?;
-        game.player(opponent)?;
-        let player = game.player(player)?.spec().clone();
-        let tuning = Self { registry, trial, player, knobs, weights, failure: Mutex::new(None) };
+        let meets_engine = game.player(opponent)?.outside().is_some();
+        let (player, is_engine) = game
+            .player(player)
+            .map(|player| (player.spec().clone(), player.outside().is_some()))?;
+        let tuning = Self {
+            registry,
+            trial,
+            player,
+            knobs,
+            weights,
+            has_engine: is_engine || meets_engine,
+            games: AtomicU64::new(0),
+            forfeits: Default::default(),
+            failure: Arc::default(),
+        };
         for end in [0.0, 1.0] {
             tuning
                 .with_player(&vec![end; tuning.knobs.len()], |spec| {
@@ -93,6 +114,11 @@ impl Tuning {
         (breeding.population, breeding.crossover, breeding.mutation_rate) =
             (16, Crossover::Own, 0.5);
         breeding
+    }
+
+    /// The settings of the match for one fitness, with the player as it starts.
+    pub fn trial(&self) -> &Match {
+        &self.trial
     }
 
     /// What is tuned, with the values that it starts from.
@@ -134,25 +160,60 @@ impl Tuning {
         Some(start.clone().with_values(scaled))
     }
 
-    /// Plays some genes against the opponent.
+    /// Plays some genes against the opponent. It is an error if either player keeps forfeiting.
     pub fn play(
         &self,
         genes: &[f64],
         games: u64,
         seed: u64,
         concurrency: usize,
-    ) -> Result<Versus, Error> {
+    ) -> Result<Standings, Error> {
         self.with_player(genes, |spec| {
             let mut plan = self.trial.clone();
             (plan.players[0], plan.games, plan.limits.seed, plan.concurrency) =
                 (spec.into(), games, Some(seed), concurrency);
-            Ok(plan.run(&self.registry, |_| {})?.versus(0, 1))
+            // Only an engine takes long to fail, and the check would change our searches to a depth.
+            if self.has_engine {
+                plan.limits = plan.limits.stop_when(self.stop_check());
+            }
+            let mut counted = [0; 2];
+            let standings =
+                plan.run(&self.registry, |standings| self.watch(standings, &mut counted))?;
+            self.check()?;
+            Ok(standings)
         })
     }
 
-    /// The first error of any match that was played for a fitness, which was then NaN.
-    pub fn take_failure(&self) -> Option<Error> {
-        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take()
+    /// Counts a match's latest game. `counted` holds that match's earlier forfeits.
+    fn watch(&self, standings: &Standings, counted: &mut [u64; 2]) {
+        let latest = u64::from(standings.games() > 0);
+        let games = self.games.fetch_add(latest, Relaxed) + latest;
+        for (player, role) in ["the player", "the opponent"].into_iter().enumerate() {
+            let totals = standings.totals(player);
+            let new = totals.forfeit_count() - counted[player];
+            counted[player] += new;
+            let forfeits = self.forfeits[player].fetch_add(new, Relaxed) + new;
+            if forfeits >= MAX_FORFEITS
+                && 3 * forfeits >= games
+                && let Some((reason, (_, detail))) = totals.forfeits.first_key_value()
+            {
+                let name = &standings.field().names[player];
+                _ = self.failure.set(BadInput::new(format!(
+                    "{role} `{name}` keeps failing: it forfeited {forfeits} of {games} games ({reason}: {detail})"
+                )));
+            }
+        }
+    }
+
+    /// Gives the first error of any match so far. From then on, every fitness is NaN.
+    pub fn check(&self) -> Result<(), BadInput> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// A "stop now?" check for the evolution, which is raised by that error.
+    pub fn stop_check(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let failure = self.failure.clone();
+        move || failure.get().is_some()
     }
 
     /// A spec can name weights only by a file, which lasts while `work` runs.
@@ -190,9 +251,16 @@ impl Problem for Tuning {
 
     fn fitness(&self, genes: &[f64], seed: u64) -> f64 {
         match self.play(genes, self.trial.games, seed, 1) {
-            Ok(versus) => versus.points() / versus.games() as f64,
+            Ok(standings) => {
+                // The opponent's forfeits say nothing of the genes.
+                let (points, games) = standings.points(0);
+                match standings.totals(1).forfeit_count() {
+                    gifts if gifts == games => 0.5,
+                    gifts => (points - gifts as f64) / (games - gifts) as f64,
+                }
+            }
             Err(error) => {
-                self.failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+                _ = self.failure.set(BadInput::new(error));
                 f64::NAN
             }
         }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plyworks::{
-    AnyGame, BadInput, Evolution, Knob, Options, Registry, Rng, Spec, Until, Weights, units,
+    AnyGame, AnyPlayer, BadInput, Evolution, Knob, Limits, Options, Registry, Rng, Spec, Until,
+    Weights, units,
 };
 use plyworks_lab::{Match, Starts, Tuning, files};
 use serde_json::json;
@@ -78,6 +79,28 @@ fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
     Ok(knob)
 }
 
+/// The value that a player has for an option before it is tuned, unless it keeps that to itself.
+fn own_value(key: &str, player: &AnyPlayer, game: &dyn AnyGame, limits: &Limits) -> Option<f64> {
+    let (spec, limits) = (player.spec(), player.limits(limits));
+    let number = |text: &str| Options::parse_number(text, f64::MIN..=f64::MAX).ok();
+    match &*key.to_ascii_lowercase() {
+        "nodes" | "simulations" => return limits.nodes.map(|nodes| nodes as f64),
+        "depth" => return limits.depth.map(f64::from),
+        "threads" => return Some(limits.threads.unwrap_or(1) as f64),
+        _ => {}
+    }
+    if let Some(text) = spec.get(key) {
+        return number(text);
+    } else if let Some(knob) = player.knobs().iter().find(|own| own.key.eq_ignore_ascii_case(key)) {
+        return Some(knob.value);
+    }
+    let kind = game.info().players.iter().find(|kind| kind.name == spec.name())?;
+    // What `strong` is about is the spec that it stands for.
+    let preset = kind.about.parse::<Spec>().ok().filter(|_| kind.name == "strong");
+    let setting = kind.settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key))?;
+    number(preset.as_ref().and_then(|preset| preset.get(key)).unwrap_or(setting.default))
+}
+
 impl Args {
     fn tuning(&self, registry: Registry, game: &dyn AnyGame) -> Result<Tuning, BadInput> {
         let player = game.player(&self.player)?;
@@ -112,6 +135,20 @@ impl Args {
         };
         Tuning::of_options(registry, trial, knobs)
     }
+
+    /// A knob's own value is only where the search starts, which has to be within its range.
+    fn values_before(
+        &self,
+        tuning: &Tuning,
+        game: &dyn AnyGame,
+    ) -> Result<Vec<Option<f64>>, BadInput> {
+        let player = game.player(&self.player)?;
+        let before = |knob: &Knob| match self.weights_out {
+            Some(_) => Some(knob.value),
+            None => own_value(&knob.key, &player, game, &tuning.trial().limits),
+        };
+        Ok(tuning.knobs().iter().map(before).collect())
+    }
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
@@ -122,13 +159,15 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     (breeding.seed, until.time) = (args.limits.limits().seed.unwrap_or(0), args.duration);
     until.generations = (args.duration.is_none() && args.breeding.stagnation.is_none())
         .then_some(DEFAULT_GENERATIONS);
-    let mut evolution =
-        Evolution::new(args.tuning(registry, &*game)?, args.breeding.breeding(breeding)?);
+    let tuning = args.tuning(registry, &*game)?;
+    let until = until.stop_when(tuning.stop_check());
+    let before = args.values_before(&tuning, &*game)?;
+    let mut evolution = Evolution::new(tuning, args.breeding.breeding(breeding)?);
     let best = args.breeding.run(&mut evolution, until, "The share of the points", |share| {
         (share * 1e3).round() / 1e3
     })?;
     let tuning = evolution.problem();
-    tuning.take_failure().map_or(Ok(()), Err)?;
+    tuning.check()?;
     if evolution.history().is_empty() {
         return Err(BadInput::new(
             "no generation ended in time; give more with --for, or fewer --games",
@@ -136,36 +175,49 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         .into());
     }
 
-    let versus = tuning.play(
+    let confirmation = tuning.play(
         &best.genes,
         args.confirm,
         Rng::stream(breeding.seed, u64::MAX).bits(),
         concurrency,
     )?;
+    let (versus, gifts) = (confirmation.versus(0, 1), confirmation.totals(1).forfeit_count());
     let (elo, error) =
-        versus.estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
+        versus.earned_estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
     let mut spec = tuning.spec(&best.genes);
     if let Some((path, weights)) = args.weights_out.as_ref().zip(tuning.weights(&best.genes)) {
         files::replace(path, weights.to_string().as_bytes())?;
         spec = spec.with("weights", &path.to_string_lossy());
     }
-    let values: Vec<_> = tuning.knobs().iter().zip(tuning.values(&best.genes)).collect();
-    let (generations, opponent) =
-        (evolution.history().len(), args.against.as_ref().unwrap_or(&args.player));
+    let values: Vec<_> =
+        tuning.knobs().iter().zip(before).zip(tuning.values(&best.genes)).collect();
+    let (generations, opponent) = (evolution.history().len(), &tuning.trial().players[1]);
+    let mut left_out = String::new();
+    if gifts > 0 {
+        left_out +=
+            &format!("\nThe opponent forfeited {} of them, whose pairs are left out", count(gifts));
+    }
+    if versus.repeated_pairs() > 0 {
+        let repeats = count(versus.repeated_pairs());
+        left_out +=
+            &format!("\nRepeats are no evidence, so that leaves out {repeats} of the pairs");
+    }
     out.result(
         || {
             json!({
                 "player": spec.to_string(), "against": opponent, "generations": generations, "evaluations": evolution.evaluations(),
-                "values": values.iter().map(|(knob, value)| json!({"key": knob.key, "before": knob.value, "after": value})).collect::<Vec<_>>(),
+                "values": values.iter().map(|((knob, before), value)| json!({"key": knob.key, "before": before, "after": value})).collect::<Vec<_>>(),
                 "games": versus.games(), "wins": versus.wins, "draws": versus.draws, "losses": versus.losses,
+                "opponent_forfeits": gifts, "repeated_pairs": versus.repeated_pairs(),
                 "elo": elo, "elo_error": error, "confirmed": elo > error,
             })
         },
         || {
             let header = ["", "before", "after"].map(String::from).to_vec();
-            let rows = values.iter().map(|(knob, value)| vec![knob.key.clone(), (knob.value as f32).to_string(), value.to_string()]);
+            let shown = |before: Option<f64>| before.map_or("its own".into(), |before| (before as f32).to_string());
+            let rows = values.iter().map(|((knob, before), value)| vec![knob.key.clone(), shown(*before), value.to_string()]);
             format!(
-                "{generations} generations, {} games\n{}\nOn {} fresh games against {opponent}: {elo:+.0} ± {error:.0} Elo, which {}\n\n{spec}",
+                "{generations} generations, {} games\n{}\nOn {} fresh games against {opponent}: {elo:+.0} ± {error:.0} Elo, which {}{left_out}\n\n{spec}",
                 count(evolution.evaluations() * args.games.next_multiple_of(2)),
                 table("  ", "<>>", &std::iter::once(header).chain(rows).collect::<Vec<_>>()),
                 versus.games(),

@@ -17,6 +17,7 @@ mod serve;
 mod solve;
 mod starts;
 mod train;
+mod tune;
 mod uci;
 
 use std::io::Write;
