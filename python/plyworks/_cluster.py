@@ -1,12 +1,13 @@
-"""Running shards on Ray, which schedules them and retries those that a lost node had."""
+"""Running shards on Ray, and playing again those whose worker or node was lost."""
 
 import os
-from collections.abc import Callable, Generator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 _SHARDS_PER_CORE = 4
+_TRIES = 4
 
 
 def without_api_server() -> AbstractContextManager[object]:
@@ -18,6 +19,22 @@ def without_api_server() -> AbstractContextManager[object]:
     from unittest import mock
 
     return mock.patch("ray._private.node.Node.start_api_server")
+
+
+@contextmanager
+def _on_loopback() -> Iterator[None]:
+    """Keeps a new Ray on the loopback address, where no other machine can give it work.
+
+    Despite its name, the variable does so on any system. Ray's own processes read it as they
+    start, but this one has read it already, when it imported Ray.
+    """
+    from unittest import mock
+
+    with (
+        mock.patch.dict(os.environ, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0"),
+        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
+    ):
+        yield
 
 
 @dataclass(frozen=True)
@@ -34,16 +51,14 @@ class Cluster:
 
     def _connect(self) -> Any:
         os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-        if self.address is None:
-            # Despite its name, this keeps a new Ray on the loopback address on any system.
-            os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         try:
             import ray
         except ImportError as error:
             raise ImportError("a cluster needs Ray: install plyworks[ray]") from error
         if not ray.is_initialized():
-            with without_api_server():
-                ray.init(self.address or "local", include_dashboard=False, log_to_driver=False)
+            address = self.address or "local"
+            with without_api_server(), _on_loopback() if address == "local" else nullcontext():
+                ray.init(address, include_dashboard=False, log_to_driver=False)
         return ray
 
     def _shard_count(self) -> int:
@@ -57,15 +72,22 @@ class Cluster:
     ) -> Generator[list[str], None, None]:
         """Yields each shard's records as it ends."""
         ray = self._connect()
-        task, job = ray.remote(num_cpus=cores, max_retries=-1)(play), ray.put(job)
-        pending = [task.remote(job, shard) for shard in shards]
+        # Whatever its limit, Ray's own retries never end for a task that runs out of memory.
+        task, job = ray.remote(num_cpus=cores, max_retries=0)(play), ray.put(job)
+        pending = {task.remote(job, shard): (shard, 1) for shard in shards}
         try:
             while pending:
-                done, pending = ray.wait(pending, timeout=0.05)
-                for shard in done:
-                    yield ray.get(shard)
-        except ray.exceptions.RayTaskError as error:
-            raise error.cause from error
+                for done in ray.wait(list(pending), timeout=0.05)[0]:
+                    shard, tries = pending.pop(done)
+                    try:
+                        yield ray.get(done)
+                    except ray.exceptions.RayTaskError as error:
+                        raise error.cause from error
+                    except ray.exceptions.RayError as error:
+                        if tries == _TRIES:
+                            cause = f"shard {shard} lost its worker {tries} times: {error}"
+                            raise RuntimeError(cause) from error
+                        pending[task.remote(job, shard)] = (shard, tries + 1)
         finally:
-            for shard in pending:
-                ray.cancel(shard)
+            for unfinished in pending:
+                ray.cancel(unfinished)

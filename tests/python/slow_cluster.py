@@ -1,6 +1,8 @@
 """Two Ray nodes on this machine's loopback. `cargo xtask full` runs this."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -88,3 +90,33 @@ def test_without_an_address_ray_starts_here():
         assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
     finally:
         ray.shutdown()
+
+
+def test_it_stays_on_loopback_even_if_ray_was_imported_first():
+    # The look for this machine's address is replaced, so that a failure asks no network either.
+    script = """
+import ray, plyworks
+assert ray._private.ray_constants.ENABLE_RAY_CLUSTER
+def look(*_):
+    raise AssertionError("Ray looked for the network's address")
+ray._private.services.node_ip_address_from_perspective = look
+plyworks.match("connect4", "random", "random", games=2, cluster=plyworks.Cluster())
+print(*[node["NodeManagerAddress"] for node in ray.nodes()])
+"""
+    environment = os.environ | {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1"}
+    command = [sys.executable, "-c", script]
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert run.stdout.split() == ["127.0.0.1"], run.stderr
+
+
+def test_a_shard_that_kills_its_worker_gets_four_tries(nodes, tmp_path):
+    tries = tmp_path / "tries"
+
+    def fatal(game):
+        with tries.open("a") as file:
+            file.write("x")
+        os._exit(1)
+
+    with pytest.raises(RuntimeError, match="lost its worker 4 times"):
+        plyworks.match("connect4", fatal, "random", games=2, cluster=Cluster(nodes.address))
+    assert tries.read_text() == "xxxx"
