@@ -155,6 +155,7 @@ fn a_dealt_board_is_fair_and_fixed() {
 }
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn independent_counts_hold() {
     for row in table("bacteria/perft.tsv") {
         let game: Bacteria = row["position"].parse().unwrap();

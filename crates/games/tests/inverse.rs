@@ -27,6 +27,7 @@ fn after(game: &str, moves: &str) -> Inverse {
 }
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn independent_counts_hold() {
     for row in table("inverse/perft.tsv") {
         let game: Inverse = row["position"].parse().unwrap();

@@ -8,6 +8,7 @@ use plyworks_core::{Evolution, Problem, Rng, Until};
 use plyworks_games::towers::{Battle, Defence, Fate, Obstacle, Plan, simulate};
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn the_recorded_scores_hold() {
     for row in table("towers/recorded.tsv") {
         let Plan(plan) = row["plan"].parse().unwrap();

@@ -4,8 +4,9 @@ use plyworks::Rng;
 use plyworks_lab::{Counts, Decision, EloModel, Estimate, Sprt};
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn the_numbers_agree_with_the_reference_table() {
-    let Some(data) = std::env::var_os("PLYWORKS_TEST_DATA") else { return };
+    let data = std::env::var_os("PLYWORKS_TEST_DATA").expect("PLYWORKS_TEST_DATA is not set");
     let table =
         std::fs::read_to_string(std::path::Path::new(&data).join("match-statistics.tsv")).unwrap();
     assert!(table.lines().count() > 10);

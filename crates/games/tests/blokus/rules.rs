@@ -97,6 +97,7 @@ fn the_counts_from_the_start_hold() {
 }
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn pentobis_counts_and_scores_hold() {
     let placements = |game: Blokus, side| {
         move_names(&game.with_turn(side)).into_iter().filter(|mv| mv != "pass").collect::<Vec<_>>()

@@ -97,9 +97,10 @@ fn a_bad_game_is_named_and_the_next_is_read() {
 }
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn pentobis_files_are_read() {
     for (name, placements) in [("duo-level2-seed1", 28), ("duo-level4-seed3", 31)] {
-        let Some(text) = data(&format!("blokus/{name}.blksgf")) else { return };
+        let text = data(&format!("blokus/{name}.blksgf"));
         let game = one(&text);
         assert_eq!(moves(&game.steps).iter().filter(|&&mv| mv != "pass").count(), placements);
         assert!(game.result.is_some() && game.steps.iter().all(|step| step.leap.is_none()));

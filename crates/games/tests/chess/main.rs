@@ -34,7 +34,8 @@ fn random_positions(games: usize) -> impl Iterator<Item = Chess> {
     })
 }
 
-/// A file of the public data, if that is given.
-fn data(name: &str) -> Option<PathBuf> {
-    Some(PathBuf::from(std::env::var_os("PLYWORKS_TEST_DATA")?).join("chess").join(name))
+/// A file of the public data. A test that needs it is marked `#[ignore]`.
+fn data(name: &str) -> PathBuf {
+    let folder = std::env::var_os("PLYWORKS_TEST_DATA").expect("PLYWORKS_TEST_DATA is not set");
+    PathBuf::from(folder).join("chess").join(name)
 }

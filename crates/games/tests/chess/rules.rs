@@ -43,7 +43,7 @@ fn check_counts(line: &str, most: u64) -> usize {
 }
 
 fn check_public_counts(most: u64) {
-    for path in ["perft/standard.epd", "perft/fischer.epd"].into_iter().filter_map(data) {
+    for path in ["perft/standard.epd", "perft/fischer.epd"].map(data) {
         let text = std::fs::read_to_string(&path).unwrap();
         let lines = Mutex::new(text.lines());
         let next_line = || lines.lock().unwrap().next();
@@ -58,6 +58,7 @@ fn check_public_counts(most: u64) {
 }
 
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn the_smaller_public_counts_hold() {
     check_public_counts(1_000_000);
 }

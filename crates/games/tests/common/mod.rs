@@ -7,15 +7,15 @@ use std::str::FromStr;
 
 use plyworks_core::{Evaluator, Game, Notation, Options, Rng, Term};
 
-/// A file of the public data, if that is given.
-pub(crate) fn data(name: &str) -> Option<String> {
-    let path = PathBuf::from(std::env::var_os("PLYWORKS_TEST_DATA")?).join(name);
-    Some(std::fs::read_to_string(path).unwrap())
+/// A file of the public data. A test that needs it is marked `#[ignore]`.
+pub(crate) fn data(name: &str) -> String {
+    let folder = std::env::var_os("PLYWORKS_TEST_DATA").expect("PLYWORKS_TEST_DATA is not set");
+    std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
 }
 
 /// Its rows, each cell by its column's name.
 pub(crate) fn table(name: &str) -> Vec<BTreeMap<String, String>> {
-    let Some(text) = data(name) else { return Vec::new() };
+    let text = data(name);
     let cells = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>();
     let header = cells(text.lines().next().unwrap());
     let rows: Vec<_> = text

@@ -61,8 +61,9 @@ fn threads_and_table_size_change_no_answer() {
 
 /// `cargo xtask full` solves all of each set.
 #[test]
+#[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn public_positions_get_their_scores() {
-    let Some(data) = std::env::var_os("PLYWORKS_TEST_DATA") else { return };
+    let data = std::env::var_os("PLYWORKS_TEST_DATA").expect("PLYWORKS_TEST_DATA is not set");
     let mut solver = Solver::new().threads(2);
     for (name, count) in [
         ("L3_R1", 1000),
