@@ -1,5 +1,6 @@
-//! Chess beside Debian's engines: speed, tactics and matches.
+//! Chess beside other engines: speed, tactics and matches.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -9,13 +10,14 @@ use crate::measure::{figure, json, print_matches};
 
 const OPENINGS: &str = "chess/openings/8moves_v3-5000.pgn";
 
-fn engine(args: &Args, name: &str, options: &str) -> String {
-    format!("uci:name={name},cmd=\"{}\"{options}", args.engines.join(name).display())
+fn engine(name: &str, program: &Path, options: &str) -> String {
+    format!("uci:name={name},cmd=\"{}\"{options}", program.display())
 }
 
 pub fn speed(args: &Args) -> Result<()> {
     let positions = std::fs::read_to_string(args.data("chess/tactics/sts1-15.epd")?)?;
-    let mut players = [("strong".into(), 0.0, 0.0), (engine(args, "stockfish", ""), 0.0, 0.0)];
+    let mut players = vec![("strong".to_owned(), 0.0, 0.0)];
+    players.extend(args.stockfish.iter().map(|path| (engine("stockfish", path, ""), 0.0, 0.0)));
     for position in positions.lines().step_by(75) {
         for (player, nodes, seconds) in &mut players {
             let best = ["best", "chess", "--time", "1s", "--from", position, "--player", player];
@@ -24,9 +26,12 @@ pub fn speed(args: &Args) -> Result<()> {
             *seconds += figure(&report, "seconds")?;
         }
     }
-    let [ours, theirs] = players.map(|(_, nodes, seconds)| nodes / seconds);
+    let speeds: Vec<_> = players.iter().map(|(_, nodes, seconds)| nodes / seconds).collect();
+    let ours = speeds[0];
     println!("| engine | nodes a second |\n|---|---|\n| Plyworks | {ours:.0} |");
-    println!("| Stockfish | {theirs:.0} (ours is {:.2}×) |", ours / theirs);
+    if let Some(theirs) = speeds.get(1) {
+        println!("| Stockfish | {theirs:.0} (ours is {:.2}×) |", ours / theirs);
+    }
     Ok(())
 }
 
@@ -54,18 +59,19 @@ pub fn network(args: &Args) -> Result<()> {
     play(args, ["pvs", "pvs:net=off"], "--time 50ms --games 300 --concurrency 2")
 }
 
-pub fn stockfish(args: &Args) -> Result<()> {
-    let players = ["strong", &engine(args, "stockfish", "")];
+pub fn stockfish(args: &Args, program: &Path) -> Result<()> {
+    let players = ["strong", &engine("stockfish", program, "")];
     play(args, players, "--time 50ms --games 100 --concurrency 2")
 }
 
 pub fn glaurung(args: &Args) -> Result<()> {
-    let players = ["strong", &engine(args, "glaurung", ",option.Hash=16")];
+    let players =
+        ["strong", &engine("glaurung", &args.engines.join("glaurung"), ",option.Hash=16")];
     play(args, players, "--clock 2+0.02 --games 300 --concurrency 2")
 }
 
-pub fn ethereal(args: &Args) -> Result<()> {
-    let players = ["strong", &engine(args, "ethereal-chess", ",option.MoveOverhead=10")];
+pub fn ethereal(args: &Args, program: &Path) -> Result<()> {
+    let players = ["strong", &engine("ethereal", program, ",option.MoveOverhead=10")];
     play(args, players, "--clock 2+0.02 --games 60 --concurrency 2")
 }
 

@@ -1,5 +1,6 @@
 //! Each level against the one below, and chess's against a rated engine.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
@@ -34,8 +35,8 @@ pub fn steps(args: &Args) -> Result<()> {
     Ok(())
 }
 
-pub fn rating(args: &Args) -> Result<()> {
-    let (program, settings) = (args.engines.join("stockfish"), "--random-plies 0 --games 80");
+pub fn rating(args: &Args, program: &Path) -> Result<()> {
+    let settings = "--random-plies 0 --games 80";
     print_matches([(7, 1500), (10, 2000)].map(|(level, elo)| {
         let options = format!("option.UCI_LimitStrength=true,option.UCI_Elo={elo},time=30ms");
         let stockfish =

@@ -16,7 +16,7 @@ mod networks;
 mod pvs;
 mod solver;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -39,7 +39,7 @@ enum Suite {
     Clock,
     /// Whether Connect Four's `strong` ever gives a game away
     Book,
-    /// Chess's nodes a second, beside Stockfish
+    /// Chess's nodes a second, beside Stockfish's if that is given
     ChessSpeed,
     /// The Win At Chess positions
     Tactics,
@@ -114,7 +114,13 @@ struct Args {
     /// Pentobi's pentobi-gtp
     #[arg(long)]
     pentobi: Option<PathBuf>,
-    /// The folder that holds stockfish, glaurung, ethereal-chess and pgn-extract
+    /// Stockfish, built for this processor; Debian's lacks POPCNT and AVX2
+    #[arg(long)]
+    stockfish: Option<PathBuf>,
+    /// Ethereal, built in the same way
+    #[arg(long)]
+    ethereal: Option<PathBuf>,
+    /// The folder that holds glaurung and pgn-extract
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
     /// The folder of public test data [default: $PLYWORKS_TEST_DATA]
@@ -148,8 +154,8 @@ impl Suite {
             Self::ChessSpeed => chess::speed(args)?,
             Self::Tactics => chess::tactics(args)?,
             Self::Glaurung => chess::glaurung(args)?,
-            Self::Ethereal => chess::ethereal(args)?,
-            Self::Stockfish => chess::stockfish(args)?,
+            Self::Ethereal => with_peer(args, "ethereal", &args.ethereal, chess::ethereal)?,
+            Self::Stockfish => with_peer(args, "stockfish", &args.stockfish, chess::stockfish)?,
             Self::Threads => chess::threads(args)?,
             Self::Perft => games::perft(args)?,
             Self::Blokus => games::blokus(args)?,
@@ -171,7 +177,7 @@ impl Suite {
             Self::Connect4Net => networks::against_evaluator(args, "connect4")?,
             Self::Training => networks::from_nothing()?,
             Self::Levels => levels::steps(args)?,
-            Self::Rating => levels::rating(args)?,
+            Self::Rating => with_peer(args, "stockfish", &args.stockfish, levels::rating)?,
             Self::Browser => browser::run(args)?,
             Self::Arduino => arduino::run(args)?,
             Self::Python => {
@@ -183,6 +189,20 @@ impl Suite {
         }
         Ok(())
     }
+}
+
+/// Runs a suite against the program that a flag names, or says that it is left out.
+fn with_peer(
+    args: &Args,
+    flag: &str,
+    program: &Option<PathBuf>,
+    suite: fn(&Args, &Path) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let Some(program) = program else {
+        println!("It is left out: give --{flag}");
+        return Ok(());
+    };
+    suite(args, program)
 }
 
 fn main() -> anyhow::Result<()> {
