@@ -2,11 +2,16 @@
 
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Notation};
+use plyworks_core::{BadInput, Notation, Options};
 
+use super::text::{is_shaped_like_a_move, without_number};
 use super::{Chess, Move, fen};
 
-/// A line of EPD. A whole FEN may stand for its position.
+const QUOTES: [char; 3] = ['"', '“', '”'];
+const MAX_MATE: i32 = 1000;
+
+/// A line of EPD. A whole FEN may stand for its position, and moves that follow it are played.
+/// Castling rights and an en-passant square that cannot be used are dropped.
 ///
 /// ```
 /// # use plyworks_games::chess::Epd;
@@ -22,23 +27,59 @@ pub struct Epd {
 }
 
 impl Epd {
-    pub(super) fn read(text: &str, chess960: bool) -> Result<Self, BadInput> {
+    /// Reads a line, and drops the castling rights and the en-passant square that cannot be used.
+    /// Outside Chess960, `KQkq` are the rights of a king on the e-file and a rook in its corner.
+    ///
+    /// ```
+    /// # use plyworks_games::chess::Epd;
+    /// let epd = Epd::with_usable_rights("r3k3/8/8/8/8/8/8/R5K1 w KQkq e6", false)?;
+    /// assert_eq!(epd.position().to_string(), "r3k3/8/8/8/8/8/8/R5K1 w q - 0 1");
+    /// # Ok::<(), plyworks_core::BadInput>(())
+    /// ```
+    pub fn with_usable_rights(text: &str, chess960: bool) -> Result<Self, BadInput> {
+        Self::read(text, |text| fen::read_usable(text, chess960))
+    }
+
+    pub(super) fn read(
+        text: &str,
+        read_fen: impl Fn(&str) -> Result<Chess, BadInput>,
+    ) -> Result<Self, BadInput> {
         let mut operations = operations(text);
         let mut fields = if operations.is_empty() { Vec::new() } else { operations.remove(0) };
-        let is_counter = |field: &&String| !field.starts_with(char::is_alphabetic);
-        let length = 4 + fields.iter().skip(4).take(2).take_while(is_counter).count();
-        // A lone word after a FEN is a slip, not an operation.
-        if fields.len() > length + usize::from(!text.contains(';'))
-            && fields[length].starts_with(char::is_alphabetic)
-        {
-            operations.insert(0, fields.split_off(length));
+        let length = fen_length(&fields);
+        if let Some(first) = fields.get(length) {
+            // A lone word after a FEN is a slip, not an operation.
+            let has_operands = fields.len() > length + 1 || text.contains(';');
+            if (has_operands && first.starts_with(char::is_alphabetic)) || begins_moves(first) {
+                operations.insert(0, fields.split_off(length));
+            }
         }
         let mut epd = Self { position: Chess::default(), operations };
         if fields.len() == 4 {
             fields.extend(["hmvc", "fmvn"].map(|opcode| epd.text(opcode).unwrap_or("0".into())));
         }
-        epd.position = fen::read(&fields.join(" "), chess960)?;
+        epd.position = read_fen(&fields.join(" "))?;
+        epd.play_moves(text.contains(QUOTES))?;
         Ok(epd)
+    }
+
+    /// Plays the moves that follow the position, with the word `moves` or without.
+    fn play_moves(&mut self, has_quotes: bool) -> Result<(), BadInput> {
+        let first = self.operations.first().filter(|words| begins_moves(&words[0]));
+        let Some(moves) = self.text("moves").or(first.map(|words| words.join(" "))) else {
+            return Ok(());
+        };
+        // The comment `c4` and the perft count `D4` look like moves.
+        let may_be_opcode = first.is_some_and(|words| {
+            matches!(words[0].to_lowercase().as_bytes(), [b'c' | b'd', b'0'..=b'9'])
+        });
+        let is_a_line = moves.split(' ').filter(|word| begins_moves(word)).count() > 2;
+        match self.position.after_moves(&moves) {
+            _ if may_be_opcode && has_quotes => {}
+            Err(_) if may_be_opcode && !is_a_line => {}
+            next => self.position = next?,
+        }
+        Ok(())
     }
 
     /// The position.
@@ -61,8 +102,44 @@ impl Epd {
                 .read_move(text)
                 .map_err(|error| error.within(format!("{opcode} {}", BadInput::quote(text))))
         };
-        Chess::split_moves(&self.text(opcode).unwrap_or_default()).into_iter().map(read).collect()
+        let words = self.operands(opcode).flat_map(Chess::split_moves);
+        words.filter(|word| !word.starts_with('#')).map(read).collect()
     }
+
+    /// The moves to mate that `dm N` or `bm #N` gives. It is negative if the side to move is mated.
+    pub fn mate(&self) -> Result<Option<i32>, BadInput> {
+        let in_bm = self.operands("bm").filter_map(|word| word.strip_prefix('#'));
+        let read = |text: &str| match Options::parse_number(text, -MAX_MATE..=MAX_MATE)? {
+            0 => Err(BadInput::new("a mate takes at least one move")),
+            moves => Ok(moves),
+        };
+        let text = self.text("dm").or(in_bm.filter(|text| !text.is_empty()).last().map(Into::into));
+        text.map(|text| read(&text).map_err(|error| error.within("the mate"))).transpose()
+    }
+
+    /// The operands of every operation with this opcode.
+    fn operands(&self, opcode: &str) -> impl Iterator<Item = &str> {
+        let named = self.operations.iter().filter(|words| words[0].eq_ignore_ascii_case(opcode));
+        named.flat_map(|words| &words[1..]).map(String::as_str)
+    }
+}
+
+/// How many of a line's first words are its position.
+fn fen_length(words: &[String]) -> usize {
+    let is_in_fen = |&(place, word): &(usize, &String)| match place {
+        0 | 1 => true,
+        2 | 3 => !word.eq_ignore_ascii_case("moves") && without_number(word) == word,
+        _ => !word.starts_with(char::is_alphabetic) && without_number(word) == word,
+    };
+    words.iter().enumerate().take(6).take_while(is_in_fen).count()
+}
+
+fn begins_moves(word: &str) -> bool {
+    // Such as the opening `B20`, or the perft count `D10`.
+    let is_code = matches!(word.as_bytes(), [_, b'0'..=b'9', b'0'..=b'9']);
+    word.eq_ignore_ascii_case("moves")
+        || without_number(word) != word
+        || (is_shaped_like_a_move(word) && !is_code)
 }
 
 /// The words between semicolons. Quotes hold a word together.
@@ -70,7 +147,7 @@ fn operations(text: &str) -> Vec<Vec<String>> {
     let (mut operations, mut words, mut word, mut quoted) =
         (Vec::new(), Vec::new(), String::new(), false);
     for c in text.chars() {
-        if "\"“”".contains(c) {
+        if QUOTES.contains(&c) {
             quoted = !quoted;
         } else if quoted || !(c.is_whitespace() || c == ';') {
             word.push(c);
@@ -87,6 +164,6 @@ impl FromStr for Epd {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        Self::read(text, false)
+        Self::read(text, |text| fen::read(text, false).or_else(|_| fen::read_usable(text, false)))
     }
 }

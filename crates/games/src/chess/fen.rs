@@ -30,9 +30,25 @@ pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split_whitespace().map(|field| if matches!(field, "–" | "—") { "-" } else { field })
 }
 
+/// What becomes of castling rights and an en-passant square that cannot be used.
+#[derive(Clone, Copy, PartialEq)]
+enum Stale {
+    Refused,
+    /// Of `KQkq`, those are kept that standard chess can have.
+    Dropped,
+    DroppedInChess960,
+}
+
 /// Reads the first four fields of a FEN.
 pub(crate) fn read_setup<'a>(
     fields: &mut impl Iterator<Item = &'a str>,
+) -> Result<BoardBuilder, BadInput> {
+    read_setup_with(fields, Stale::Refused)
+}
+
+fn read_setup_with<'a>(
+    fields: &mut impl Iterator<Item = &'a str>,
+    stale: Stale,
 ) -> Result<BoardBuilder, BadInput> {
     let mut setup = read_men(fields.next().unwrap_or(""))?;
     setup.side_to_move = match fields.next() {
@@ -46,8 +62,12 @@ pub(crate) fn read_setup<'a>(
         }
         None => return Err(BadInput::new("the side to move, `w` or `b`, is missing")),
     };
-    for right in fields.next().unwrap_or("-").chars().filter(|&right| right != '-') {
-        read_right(right, &mut setup).map_err(|error| {
+    let rights = fields.next().unwrap_or("-");
+    let names_files = rights.contains(|c: char| matches!(c, 'a'..='h' | 'A'..='H'));
+    let stale =
+        if stale == Stale::Dropped && names_files { Stale::DroppedInChess960 } else { stale };
+    for right in rights.chars().filter(|&right| right != '-') {
+        read_right(right, &mut setup, stale).map_err(|error| {
             error.within(format!("castling right {}", BadInput::quote(&right.to_string())))
         })?;
     }
@@ -65,8 +85,17 @@ pub(crate) fn read_setup<'a>(
 
 /// Reads a FEN. The fields after the side to move may be left out.
 pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
+    read_with(text, chess960, Stale::Refused)
+}
+
+/// The same for the FENs of programs that set up a board and leave the other fields as they were.
+pub(super) fn read_usable(text: &str, chess960: bool) -> Result<Chess, BadInput> {
+    read_with(text, chess960, if chess960 { Stale::DroppedInChess960 } else { Stale::Dropped })
+}
+
+fn read_with(text: &str, chess960: bool, stale: Stale) -> Result<Chess, BadInput> {
     let mut fields = fields(text);
-    let mut setup = read_setup(&mut fields)?;
+    let mut setup = read_setup_with(&mut fields, stale)?;
     check_checks(&setup)?;
     let mut counter = |name| {
         Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX)
@@ -79,6 +108,9 @@ pub(super) fn read(text: &str, chess960: bool) -> Result<Chess, BadInput> {
             "{} follows the six fields of a FEN",
             BadInput::quote(extra)
         )));
+    }
+    if stale != Stale::Refused && setup.build().is_err() {
+        setup.en_passant = None;
     }
     let board = setup.build().map_err(|error| match (error, setup.en_passant) {
         (BoardBuilderError::InvalidEnPassant, Some(square)) => BadInput::new(format!(
@@ -227,11 +259,29 @@ fn home_files(
         .filter(move |&file| setup.square(Square::new(file, home)) == Some((piece, side)))
 }
 
-fn read_right(right: char, setup: &mut BoardBuilder) -> Result<(), BadInput> {
-    let (side, letter) = (side_of(right), right.to_ascii_lowercase());
+fn read_right(right: char, setup: &mut BoardBuilder, stale: Stale) -> Result<(), BadInput> {
+    let (side, mut letter) = (side_of(right), right.to_ascii_lowercase());
     if !matches!(letter, 'k' | 'q' | 'a'..='h') {
         return Err(BadInput::new("it is not one of KQkq, nor a rook's file"));
+    } else if stale == Stale::Dropped {
+        letter = if letter == 'k' { 'h' } else { 'a' };
     }
+    let (king, rook) = match castling_files(setup, side, letter) {
+        Ok((king, _)) if stale == Stale::Dropped && king != File::E => return Ok(()),
+        Err(_) if stale != Stale::Refused => return Ok(()),
+        files => files?,
+    };
+    let rights = setup.castle_rights_mut(side);
+    *(if rook > king { &mut rights.short } else { &mut rights.long }) = Some(rook);
+    Ok(())
+}
+
+/// The files of the king and of the rook that a right's small letter names.
+fn castling_files(
+    setup: &BoardBuilder,
+    side: Color,
+    letter: char,
+) -> Result<(File, File), BadInput> {
     let king = home_files(setup, Piece::King, side).next();
     let king = king.ok_or_else(|| {
         BadInput::new(format!("{}'s king is not on its first rank", side_name(side)))
@@ -244,9 +294,7 @@ fn read_right(right: char, setup: &mut BoardBuilder) -> Result<(), BadInput> {
     let rook = rook.ok_or_else(|| {
         BadInput::new(format!("{} has no rook to castle with there", side_name(side)))
     })?;
-    let rights = setup.castle_rights_mut(side);
-    *(if rook > king { &mut rights.short } else { &mut rights.long }) = Some(rook);
-    Ok(())
+    Ok((king, rook))
 }
 
 /// The position's FEN. A castling rook is named by its file only if another stands outside it, and

@@ -18,6 +18,7 @@ mod evaluator;
 mod exchange;
 mod facts;
 pub(crate) mod fen;
+mod letters;
 mod move_text;
 pub(crate) mod moves;
 pub(crate) mod packing;

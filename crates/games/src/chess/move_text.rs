@@ -4,6 +4,7 @@ use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 use plyworks_core::{BadInput, Game, Outcome};
 
 use super::fen::side_name;
+use super::letters::Letters;
 use super::{Chess, Move, moves};
 
 const PIECE_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -102,10 +103,12 @@ fn read_usual(game: &Chess, text: &[u8]) -> Option<Move> {
 }
 
 fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
-    let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
-    let bare = bare.strip_suffix("e.p.").or(bare.strip_suffix("ep")).unwrap_or(bare);
+    let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡', '.']);
+    let bare = bare.strip_suffix("e.p").or(bare.strip_suffix("ep")).unwrap_or(bare);
+    // The last two choose how a figurine is drawn.
+    let is_filler = |c: &char| "xX×:-–—‑=/()\u{fe0e}\u{fe0f}".contains(*c);
     let mut letters: Vec<char> =
-        bare.chars().take(16).filter(|c| !"xX×:-–—‑=/()".contains(*c)).map(plain_letter).collect();
+        bare.chars().take(16).filter(|c| !is_filler(c)).map(plain_letter).collect();
     if matches!(letters.len(), 2 | 3) && letters.iter().all(|c| "0Oo".contains(*c)) {
         return castling(game, letters.len() == 2);
     }
@@ -120,6 +123,7 @@ fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
     let patterns = if squares_first { [as_squares, as_piece] } else { [as_piece, as_squares] };
     let mut readings = patterns.into_iter().flatten().map(|pattern| pattern.find(game));
     match readings.next() {
+        Some(Ok(mv)) if promotion.is_none() => unless_foreign(game, bare, &letters[1..], mv),
         Some(Ok(mv)) => Ok(mv),
         // `Bxc3` that no bishop can play is a mistake, not a pawn's capture; `BXC3` may be either.
         Some(Err(error)) if bare.starts_with('B') && bare.contains(char::is_lowercase) => {
@@ -128,6 +132,23 @@ fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
         Some(Err(error)) => readings.find_map(Result::ok).ok_or(error),
         None => Err(BadInput::new("it is not a move; write one as in e4, Nf3, O-O or g1f3")),
     }
+}
+
+/// Refuses `Pf3` or `Dxe5` as a pawn's move where a Dutch knight or a German queen could be meant.
+fn unless_foreign(game: &Chess, text: &str, squares: &[char], mv: Move) -> Result<Move, BadInput> {
+    let text = &text.replacen('p', "P", 1);
+    if !text.starts_with(['A', 'C', 'D', 'F', 'G', 'H', 'P']) || !text.contains(char::is_lowercase)
+    {
+        return Ok(mv);
+    }
+    let rival = Letters::all().find_map(|letters| {
+        let rival = Pattern::new(Some(letters.strip_piece(text)?.0), squares, None)?.find(game);
+        Some((rival.ok().filter(|&rival| rival != mv)?, letters.language()))
+    });
+    rival.map_or(Ok(mv), |(rival, language)| {
+        let [mv, rival] = [mv, rival].map(|mv| san(game, mv));
+        Err(BadInput::new(format!("it could be {mv}, or {rival} in {language}")))
+    })
 }
 
 /// A figurine's letter, or the character itself.

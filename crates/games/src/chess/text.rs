@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use cozy_chess::{Board, BoardBuilder};
-use plyworks_core::{BadInput, Grid, Notation, Options, Setting};
+use plyworks_core::{BadInput, Game, Grid, Notation, Options, Setting};
 
 use super::{Chess, Encoding, Epd, Move, fen, move_text, packing};
 
@@ -40,12 +40,11 @@ impl Notation for Chess {
         move_text::read(self, text)
     }
 
-    /// Move numbers, commas and a result do no harm.
+    /// Move numbers, commas, marks and a result do no harm.
     fn split_moves(text: &str) -> Vec<&str> {
         let words = text.split(|c: char| c.is_whitespace() || c == ',').map(without_number);
-        words
-            .filter(|word| !matches!(*word, "" | "e.p." | "*" | "1-0" | "0-1" | "1/2-1/2"))
-            .collect()
+        let is_result = |word| matches!(word, "*" | "1-0" | "0-1" | "1/2-1/2" | "½-½");
+        words.filter(|word| !is_mark(word) && !is_result(word)).collect()
     }
 
     fn diagram(&self) -> String {
@@ -69,14 +68,64 @@ impl Notation for Chess {
         Some(Self::new(board, self.is_chess960()))
     }
 
-    /// A FEN, or a line of EPD.
+    /// A FEN, a line of EPD or `startpos`, with any moves after it, as UCI's `position` has them.
     fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
-        Some(if text.eq_ignore_ascii_case("startpos") {
-            Ok(self.clone())
-        } else {
-            Epd::read(text, self.is_chess960()).map(|epd| epd.position().clone())
+        let text = ["position", "fen"]
+            .into_iter()
+            .fold(text, |text, word| without_word(text, word).unwrap_or(text));
+        Some(match without_word(text, "startpos") {
+            Some(rest) => self.after_moves(without_word(rest, "moves").unwrap_or(rest)),
+            None => Epd::read(text, |text| fen::read(text, self.is_chess960()))
+                .map(|epd| epd.position().clone()),
         })
     }
+}
+
+impl Chess {
+    /// The position after a list of moves, which may have null moves and go past a draw.
+    pub(super) fn after_moves(&self, text: &str) -> Result<Self, BadInput> {
+        Self::split_moves(text).into_iter().zip(1..).try_fold(
+            self.clone(),
+            |game, (text, number)| {
+                let next = match is_null_move(text) {
+                    true => game.after_null_move(),
+                    false => game.read_move(text).map(|mv| game.after(mv)),
+                };
+                next.map_err(|error| {
+                    error.within(format!("move {number}, {}", BadInput::quote(text)))
+                })
+            },
+        )
+    }
+
+    pub(super) fn after_null_move(&self) -> Result<Self, BadInput> {
+        self.passed().ok_or_else(|| BadInput::new("a side that is in check cannot pass"))
+    }
+}
+
+/// What follows `word`, if text begins with it in any letter case.
+fn without_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    first.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+}
+
+pub(super) fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "z0" | "@@@@" | "0000")
+}
+
+/// Whether a word only remarks on the move before it, as `+` and `e.p.` do.
+pub(super) fn is_mark(word: &str) -> bool {
+    matches!(word, "e.p." | "e.p" | "ep") || word.bytes().all(|byte| b"+#!?".contains(&byte))
+}
+
+/// Whether a word is short and has something like a square in it, or is castling.
+pub(super) fn is_shaped_like_a_move(word: &str) -> bool {
+    let letters = word.split(['{', '(', '$', ',', '*']).next().unwrap_or(word).to_lowercase();
+    let has_square =
+        letters.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'0'..=b'9']));
+    (has_square && letters.chars().count() <= 10)
+        || letters.starts_with("o-o")
+        || letters.starts_with("0-0")
 }
 
 /// A word without the move number, such as `12.` or `12...`, that it may begin with.

@@ -53,6 +53,7 @@ fn a_bad_move_says_why() {
         ("O-O-O", "no right to castle"),
         ("c2c4", "has no man on c2"),
         ("Ra2=Q", "only a pawn"),
+        ("Cxd4", "no such pawn"),
         ("hello", "it is not a move"),
         ("", "it is not a move"),
     ] {
@@ -88,6 +89,17 @@ fn an_inner_castling_rook_is_named_by_its_file() {
     let game = at("4k3/8/8/8/8/8/8/RR2K2R w HB - 0 1");
     assert_eq!(game.to_string(), "4k3/8/8/8/8/8/8/RR2K2R w KB - 0 1");
     assert_eq!(game.write_move(game.read_move("O-O-O").unwrap()), "e1b1");
+}
+
+#[test]
+fn an_operation_that_looks_like_a_move_is_not_played() {
+    let start = Chess::default();
+    for rest in ["c4 \"e5\";", "c0 e4;", ";D4 197281", "; B20 Sicilian"] {
+        assert_eq!(*format!("{start} {rest}").parse::<Epd>().unwrap().position(), start, "{rest}");
+    }
+    let played: Epd = format!("{start} c4 e5").parse().unwrap();
+    assert_eq!(*played.position(), crate::after(&start, "c4 e5"));
+    assert!(format!("{start} c4 e5 Nf9").parse::<Epd>().is_err());
 }
 
 #[test]

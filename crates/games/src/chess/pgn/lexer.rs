@@ -1,63 +1,75 @@
 //! Cutting lines into tokens.
 
-use plyworks_core::{BadInput, Outcome, Side};
+use std::collections::VecDeque;
 
-use crate::chess::text::without_number;
+use plyworks_core::{BadInput, Outcome};
 
-/// Our own tag holds a whole game of inverse chess, at up to 70 bytes a ply.
-const MAX_TAG_BYTES: usize = 1 << 20;
+use super::{NULL_MOVE, tag, words};
+use crate::chess::text::{is_mark, is_shaped_like_a_move, without_number};
+
 const MAX_COMMENT_BYTES: usize = 1 << 20;
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-
-/// The marks that stand for numeric annotation glyphs.
-const GLYPHS: [(&[&str], u8); 16] = [
-    (&["!"], 1),
-    (&["?"], 2),
-    (&["!!", "‼"], 3),
-    (&["??", "⁇"], 4),
-    (&["!?", "⁉"], 5),
-    (&["?!", "⁈"], 6),
-    (&["□"], 7),
-    (&["="], 10),
-    (&["∞", "~"], 13),
-    (&["+=", "+/=", "⩲"], 14),
-    (&["=+", "=/+", "⩱"], 15),
-    (&["+/-", "±"], 16),
-    (&["-/+", "∓"], 17),
-    (&["+-", "+−"], 18),
-    (&["-+", "−+"], 19),
-    (&["N"], 146),
-];
 
 pub(super) enum Token {
     Tag(String, String),
+    /// Text that stands where a tag would, and cannot be read.
+    BadTag(BadInput),
     Comment(String),
+    /// A move number, and whether it is that of White's first move.
+    Number(bool),
     Move(String),
     Glyph(u8),
     Open,
     Close,
     /// The end of a game; `None` if it is unfinished.
     Result(Option<Outcome>),
-    /// Text that cannot be read, and whether it stands where a tag would.
-    Fault(BadInput, bool),
+    /// Other text that cannot be read.
+    Fault(BadInput),
+}
+
+/// What parts a token from the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    Space,
+    Line,
+    EmptyLine,
+}
+
+/// A token and its place.
+pub(super) struct Lexeme {
+    pub(super) token: Token,
+    pub(super) line: usize,
+    pub(super) gap: Gap,
 }
 
 pub(super) struct Lexer<L> {
     lines: L,
+    /// Lines that were taken for a comment, and are to be read again.
+    put_back: VecDeque<Result<String, BadInput>>,
     line: String,
     /// How much of the line has been read.
     at: usize,
-    pub(super) line_number: usize,
+    line_number: usize,
+    gap: Gap,
+    /// Whether the lines ran out in a comment, before anything like the game's result.
+    pub(super) ended_in_comment: bool,
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Lexer<L> {
     pub(super) fn new(lines: L) -> Self {
-        Self { lines, line: String::new(), at: 0, line_number: 0 }
+        Self {
+            lines,
+            put_back: VecDeque::new(),
+            line: String::new(),
+            at: 0,
+            line_number: 0,
+            gap: Gap::EmptyLine,
+            ended_in_comment: false,
+        }
     }
 
     fn next_line(&mut self) -> Option<Result<(), BadInput>> {
         self.at = self.line.len();
-        let line = self.lines.next()?;
+        let line = self.put_back.pop_front().or_else(|| self.lines.next())?;
         self.line_number += 1;
         Some(line.map(|line| (self.line, self.at) = (line, 0)))
     }
@@ -72,48 +84,64 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Lexer<L> {
     }
 
     fn skip_space(&mut self) {
-        let is_space = |c: char| c.is_whitespace() || ",\u{feff}\u{1a}\0".contains(c);
-        self.at = self.line.len() - self.rest().trim_start_matches(is_space).len();
+        let rest = self.rest().trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        self.at = self.line.len() - rest.len();
     }
 
-    /// The next token, with the line on which it begins. Between games, a line that is no PGN, such
-    /// as a title, is passed over.
-    pub(super) fn next(&mut self, between_games: bool) -> Option<(usize, Token)> {
+    /// The next token. Between games, a line that is no PGN, such as a title, is passed over.
+    pub(super) fn next(&mut self, between_games: bool) -> Option<Lexeme> {
         loop {
             self.skip_space();
-            let escaped =
-                self.rest().starts_with("```") || (self.at == 0 && self.line.starts_with('%'));
-            if self.rest().is_empty() || escaped || (between_games && is_prose(self.rest())) {
+            let (rest, line, gap) = (self.rest(), self.line_number, self.gap);
+            let escaped = rest.starts_with("```") || (self.at == 0 && rest.starts_with('%'));
+            let is_passed_over =
+                || rest.is_empty() || escaped || (between_games && words::is_prose(rest));
+            let token = if !escaped && gap >= Gap::Line && tag::lacks_bracket(rest) {
+                Some(self.tag())
+            } else if !is_passed_over() {
+                self.token()
+            } else if let Some(start) = rest.find("[Event \"").filter(|_| !escaped) {
+                // A game that was joined to a line without an ending.
+                self.at += start;
+                None
+            } else {
+                self.gap = if gap == Gap::Space { Gap::Line } else { Gap::EmptyLine };
                 if let Err(error) = self.next_line()? {
-                    return Some((self.line_number, Token::Fault(error, false)));
+                    let (line, gap) =
+                        (self.line_number, std::mem::replace(&mut self.gap, Gap::Space));
+                    return Some(Lexeme { token: Token::Fault(error), line, gap });
                 }
-                continue;
-            }
-            let line_number = self.line_number;
-            if let Some(token) = self.token() {
-                return Some((line_number, token));
+                None
+            };
+            if let Some(token) = token {
+                self.gap = Gap::Space;
+                return Some(Lexeme { token, line, gap });
             }
         }
     }
 
     /// The comment that follows on the same line, if one does.
-    pub(super) fn comment_on_this_line(&mut self) -> Option<Token> {
+    pub(super) fn comment_on_this_line(&mut self) -> Option<Lexeme> {
         self.skip_space();
-        self.rest().starts_with(['{', ';']).then(|| self.token()).flatten()
+        self.rest().starts_with(['{', ';']).then(|| self.next(false))?
     }
 
-    /// Reads something. It may be no token, as a move number is not.
+    /// Reads something. It may be no token, as a full stop is not.
     fn token(&mut self) -> Option<Token> {
-        let first = self.rest().chars().next()?;
-        if !"[{;()*".contains(first) {
+        let rest = self.rest();
+        let first = rest.chars().next()?;
+        if first == '[' {
+            // Neither an empty tag nor the place of a diagram says anything.
+            let empty = ["[]", "[ ]", "[#]"].into_iter().find(|empty| rest.starts_with(empty));
+            self.at += empty.map_or(0, str::len);
+            return empty.is_none().then(|| self.tag());
+        } else if !matches!(first, '{' | ';' | '(' | ')' | '*') {
             return self.word(first);
         }
         self.take(1);
         Some(match first {
-            '[' => self.tag().unwrap_or_else(|error| Token::Fault(error, true)),
-            '{' => self.comment().unwrap_or_else(|error| Token::Fault(error, false)),
-            ';' => comment(self.take(self.rest().len()))
-                .unwrap_or_else(|error| Token::Fault(error, false)),
+            '{' => self.comment().unwrap_or_else(Token::Fault),
+            ';' => comment(self.take(self.rest().len())).unwrap_or_else(Token::Fault),
             '(' => Token::Open,
             ')' => Token::Close,
             _ => Token::Result(None),
@@ -121,148 +149,157 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Lexer<L> {
     }
 
     fn word(&mut self, first: char) -> Option<Token> {
-        let after_first = &self.rest()[first.len_utf8()..];
-        // A move ends where its marks begin.
-        let ends = |c: char| {
-            c.is_whitespace()
-                || "[{;()*$,\u{feff}".contains(c)
-                || (!"!?".contains(first) && "!?".contains(c))
-        };
-        let word =
-            self.take(first.len_utf8() + after_first.find(ends).unwrap_or(after_first.len()));
-        if let Some(number) = word.strip_prefix('$') {
-            let unread = |_| {
-                Token::Fault(
-                    BadInput::new(format!(
-                        "{} is not a glyph from $0 to $255",
-                        BadInput::quote(word)
-                    )),
-                    false,
-                )
-            };
-            return Some(number.parse().map_or_else(unread, Token::Glyph));
+        let word = &self.rest()[..word_length(self.rest(), first)];
+        let bare = word.trim_end_matches(['.', '…']);
+        if matches!(first, '0' | '1' | '½')
+            && let Some(result) = words::result(bare)
+        {
+            self.at += word.len();
+            return Some(Token::Result(result));
         }
-        if let Some(outcome) = read_result(word) {
-            return Some(Token::Result(Some(outcome)));
+        let is_number = word != NULL_MOVE && word.bytes().all(|byte| byte.is_ascii_digit());
+        let number = if is_number { word.len() } else { word.len() - without_number(word).len() };
+        if number > 0 {
+            let is_one = matches!(self.take(number), "1" | "1.");
+            let is_first = is_one && !self.rest().trim_start().starts_with(['.', '…']);
+            return first.is_ascii_digit().then_some(Token::Number(is_first));
         }
-        let word = without_number(word);
-        let is_number = word != super::NULL_MOVE && word.bytes().all(|byte| byte.is_ascii_digit());
-        if is_number || matches!(word, "e.p." | "ep" | "+" | "#") {
-            None
-        } else if let Some(&(_, glyph)) = GLYPHS.iter().find(|(marks, _)| marks.contains(&word)) {
+        let token = if let Some(number) = bare.strip_prefix('$') {
+            let cause = || format!("{} is not a glyph from $0 to $255", BadInput::quote(word));
+            Some(number.parse().map_or_else(|_| Token::Fault(BadInput::new(cause())), Token::Glyph))
+        } else if let Some(glyph) = words::glyph(bare) {
             Some(Token::Glyph(glyph))
-        } else if "!?".contains(first) {
-            Some(Token::Glyph(if first == '!' { 3 } else { 4 }))
         } else {
-            Some(Token::Move(word.into()))
-        }
-    }
-
-    fn tag(&mut self) -> Result<Token, BadInput> {
-        let rest = self.rest();
-        let (name, after) = rest.trim_start().split_at(
-            rest.trim_start()
-                .find(|c: char| !c.is_alphanumeric() && !"_-+#=:.".contains(c))
-                .unwrap_or(0),
-        );
-        let read = tag_value(after.trim_start()).filter(|_| !name.is_empty());
-        let length = rest.len() - read.as_ref().map_or(0, |(_, tail)| tail.len());
-        let token = match read {
-            _ if length > MAX_TAG_BYTES => {
-                Err(BadInput::new(format!("a tag is longer than {MAX_TAG_BYTES} bytes")))
-            }
-            Some((value, _)) => Ok(Token::Tag(name.into(), value)),
-            None => Err(BadInput::new(format!(
-                "{} is not a tag such as [White \"Name\"]",
-                BadInput::quote(&format!("[{rest}"))
-            ))),
+            (!is_mark(bare)).then(|| Token::Move(bare.into()))
         };
-        self.take(length);
+        self.at += word.len();
         token
     }
 
+    fn tag(&mut self) -> Token {
+        let is_among_tags =
+            self.line.trim_start().starts_with('[') && !self.rest().starts_with("[%");
+        if !is_among_tags && self.rest().starts_with('[') && !tag::begins(self.rest()) {
+            self.take(1);
+            return Token::Fault(BadInput::new("this `[` begins no tag, and is in no comment"));
+        }
+        let (tag, rest) = tag::read(self.rest());
+        self.at = self.line.len() - rest.len();
+        tag.map_or_else(Token::BadTag, |(name, value)| Token::Tag(name, value))
+    }
+
+    /// What follows a `{`. If its `}` was lost, reading goes on from the next game.
     fn comment(&mut self) -> Result<Token, BadInput> {
-        let (mut text, unclosed) = (String::new(), || {
-            BadInput::new("the comment that begins here is not closed with `}`")
-        });
+        let unclosed = || BadInput::new("the comment that begins here is not closed with `}`");
+        // No game begins in the first `searched` bytes of the text.
+        let (mut text, mut searched, mut fault) = (String::new(), 0, None);
         loop {
-            let end = self.rest().find('}');
-            let part = self.take(end.unwrap_or(self.rest().len()));
-            if text.len() <= MAX_COMMENT_BYTES {
-                text.extend([part, " "]);
+            let rest = self.rest();
+            let length = rest.bytes().position(|byte| matches!(byte, b'{' | b'}'));
+            let brace = length.map(|at| rest.as_bytes()[at]);
+            text += self.take(length.unwrap_or(rest.len()));
+            let game = || words::find_game(&text[searched..]).map(|at| searched + at);
+            match brace {
+                // A comment may quote a game, but not one that follows another's result.
+                Some(b'}') => {
+                    let game = text.contains('\n').then(game).flatten();
+                    let is_next = |&at: &usize| {
+                        text[at..].starts_with('[') && words::ends_with_result(&text[..at])
+                    };
+                    if let Some(at) = game.filter(is_next) {
+                        self.read_again(&text, at);
+                        return Err(unclosed());
+                    }
+                    self.take(1);
+                    return fault.map_or_else(|| comment(&text), Err);
+                }
+                None if text.len() <= MAX_COMMENT_BYTES && self.has_next_line() => {}
+                _ => {
+                    if let Some(at) = game() {
+                        self.read_again(&text, at);
+                        return Err(unclosed());
+                    } else if text.len() > MAX_COMMENT_BYTES {
+                        fault = comment(&text).err();
+                        text.clear();
+                    } else if brace.is_some() && ends_in_movetext(&text[searched..]) {
+                        fault = Some(unclosed());
+                    }
+                    searched = text.len();
+                }
             }
-            if end.is_some() {
-                self.take(1);
-                return comment(&text);
-            }
-            // The next game's first tag shows that the brace was forgotten.
-            let may_end_game = part
-                .split_whitespace()
-                .next_back()
-                .is_none_or(|last| last == "*" || read_result(last).is_some());
-            self.next_line().ok_or_else(unclosed)??;
-            if may_end_game && self.line.trim_start().starts_with("[Event ") {
+            if brace.is_some() {
+                text += self.take(1);
+            } else if let Some(line) = self.next_line() {
+                line?;
+                text.push('\n');
+            } else {
+                self.ended_in_comment = fault.is_none() && !words::ends_with_result(&text);
                 return Err(unclosed());
             }
         }
     }
+
+    fn has_next_line(&mut self) -> bool {
+        if self.put_back.is_empty() {
+            self.put_back.extend(self.lines.next());
+        }
+        matches!(self.put_back.front(), Some(Ok(_)))
+    }
+
+    /// Goes back to a place in `text`, which is what was read last.
+    fn read_again(&mut self, text: &str, at: usize) {
+        let (before, again) = text.split_at(at);
+        let begins_line = before.trim_end_matches(' ').ends_with('\n');
+        if !begins_line && !again.contains('\n') {
+            self.at -= again.len();
+            return;
+        }
+        for line in format!("{again}{}", self.rest()).rsplit('\n') {
+            self.put_back.push_front(Ok(line.into()));
+            self.line_number -= 1;
+        }
+        self.at = self.line.len();
+        if !begins_line {
+            self.next_line();
+        }
+    }
+}
+
+/// A move ends where its marks begin, but `a8(Q)` is one word.
+fn word_length(text: &str, first: char) -> usize {
+    let is_mark =
+        |c| matches!(c, '!' | '?' | '‼' | '⁇' | '⁉' | '⁈' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□');
+    let marks_end_it = !is_mark(first) && first != '=';
+    let ends = |c: char| {
+        matches!(c, '[' | '{' | ';' | '(' | ')' | '*' | '$' | ',')
+            || c.is_whitespace()
+            || (marks_end_it && is_mark(c))
+    };
+    let after_first = &text[first.len_utf8()..];
+    let (word, rest) =
+        text.split_at(first.len_utf8() + after_first.find(ends).unwrap_or(after_first.len()));
+    let promotion = rest.strip_prefix('(').and_then(|inside| {
+        let piece = inside.chars().next()?;
+        let promotes = matches!(first, 'a'..='h') && word.ends_with(['1', '8', '=']);
+        (promotes && inside[piece.len_utf8()..].starts_with(')')).then(|| piece.len_utf8() + 2)
+    });
+    word.len() + promotion.unwrap_or(0)
+}
+
+/// Whether the text before a `{` ends as the moves before a comment do.
+fn ends_in_movetext(text: &str) -> bool {
+    let mut words = text.split_whitespace().rev();
+    let last = words.find(|word| !word.starts_with('$') && !matches!(*word, "(" | ")"));
+    last.map(without_number).is_some_and(is_shaped_like_a_move)
 }
 
 fn comment(text: &str) -> Result<Token, BadInput> {
     if text.len() > MAX_COMMENT_BYTES {
         return Err(BadInput::new(format!("a comment is longer than {MAX_COMMENT_BYTES} bytes")));
     }
-    Ok(Token::Comment(text.split_whitespace().collect::<Vec<_>>().join(" ")))
-}
-
-/// A tag's value, and what follows its `]`. Many programs do not escape quotes or backslashes.
-fn tag_value(text: &str) -> Option<(String, &str)> {
-    let Some(inside) = text.strip_prefix(QUOTES) else {
-        return text
-            .split_once(']')
-            .map(|(value, tail)| (value.trim().trim_matches('\'').into(), tail));
-    };
-    let read = |escapes: bool| {
-        let (mut value, mut chars) = (String::new(), inside.chars());
-        while let Some(c) = chars.next().filter(|_| value.len() <= MAX_TAG_BYTES) {
-            if escapes && c == '\\' && chars.as_str().starts_with(['\\', '"']) {
-                value.extend(chars.next());
-            } else if QUOTES.contains(&c)
-                && let Some(tail) = chars.as_str().trim_start().strip_prefix(']')
-            {
-                return Some((value, tail));
-            } else {
-                value.push(c);
-            }
-        }
-        None
-    };
-    read(true).or_else(|| read(false))
-}
-
-pub(super) fn read_result(word: &str) -> Option<Outcome> {
-    match word.split_once(['-', '–', '—', '−', ':']).unwrap_or((word, "")) {
-        ("1", "0") => Some(Outcome::Win(Side::First)),
-        ("0", "1") => Some(Outcome::Win(Side::Second)),
-        ("1/2" | "½", "1/2" | "½" | "") | ("0.5", "0.5") => Some(Outcome::Draw),
-        _ => None,
+    let mut spaced = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        spaced.extend([if spaced.is_empty() { "" } else { " " }, word]);
     }
-}
-
-/// Whether text begins with neither a tag, a comment nor something shaped like a move.
-fn is_prose(text: &str) -> bool {
-    let mut words = text
-        .split_whitespace()
-        .map(without_number)
-        .filter(|word| word.parse::<u32>().is_err() && !word.is_empty());
-    let is_move = |word: &str| {
-        let letters = word.split(['{', '(', '$', ',', '*']).next().unwrap_or(word).to_lowercase();
-        let has_square =
-            letters.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'0'..=b'9']));
-        (has_square && letters.chars().count() <= 10)
-            || letters.starts_with("o-o")
-            || letters.starts_with("0-0")
-    };
-    let is_tag = text.starts_with('[') && (text.contains(QUOTES) || !text.contains(']'));
-    !is_tag && !text.starts_with(['{', ';']) && !words.next().is_some_and(is_move)
+    Ok(Token::Comment(spaced))
 }

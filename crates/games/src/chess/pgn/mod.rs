@@ -11,11 +11,19 @@
 //! # Ok::<(), plyworks_core::BadInput>(())
 //! ```
 
+mod draft;
+mod header;
 mod lexer;
+mod meaning;
 mod reader;
+mod tag;
 mod tree;
+mod words;
 mod writer;
 
+use plyworks_core::BadInput;
+
+pub use super::letters::Letters;
 pub use reader::Reader;
 pub use writer::write;
 
@@ -23,3 +31,8 @@ pub use writer::write;
 const NULL_MOVE: &str = "0000";
 /// How deep variations may nest.
 const MAX_DEPTH: usize = 200;
+
+/// Puts a line of the file in front of an error.
+fn at(line: usize) -> impl Fn(BadInput) -> BadInput {
+    move |error| error.within(format!("line {line}"))
+}

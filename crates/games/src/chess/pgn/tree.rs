@@ -1,131 +1,57 @@
-//! One game's tokens as a transcript, with every move checked.
+//! One game's moves as a tree, with every move checked.
 
-use plyworks_core::{BadInput, Game, Notation, Step, Transcript};
+use plyworks_core::{BadInput, Game, Notation, Outcome, Step};
 
-use super::lexer::{Token, read_result};
-use super::{MAX_DEPTH, NULL_MOVE};
-use crate::chess::{Chess, fen};
+use super::lexer::{Lexeme, Token};
+use super::{Letters, MAX_DEPTH, NULL_MOVE, at};
+use crate::chess::Chess;
+use crate::chess::text::is_null_move;
 
-/// A line of play that is still being read.
-struct Line {
-    steps: Vec<Step>,
+/// A line of play, as far as it has been read.
+pub(super) struct Line {
+    pub(super) steps: Vec<Step>,
     /// The comments before its first move.
-    preface: Vec<String>,
-    game: Chess,
+    pub(super) preface: Vec<String>,
+    pub(super) game: Chess,
+    /// The result that ends it.
+    pub(super) result: Option<Outcome>,
     /// The position before its last move, from which a variation starts.
     before: Option<Chess>,
     /// The line of the file on which it opened.
     opened: usize,
 }
 
-impl Line {
-    fn new(game: Chess, opened: usize) -> Self {
-        Self { steps: Vec::new(), preface: Vec::new(), game, before: None, opened }
-    }
-
-    fn play(&mut self, text: &str) -> Result<(), BadInput> {
-        let before = self.game.clone();
-        let place = |error: BadInput| {
-            error.within(format!(
-                "move {} {}",
-                super::writer::number(&before),
-                BadInput::quote(text)
-            ))
-        };
-        let mut step = Step::new(NULL_MOVE);
-        if matches!(text, "--" | "Z0" | "z0" | "@@@@" | NULL_MOVE) {
-            self.game = before
-                .passed()
-                .ok_or_else(|| place(BadInput::new("a side that is in check cannot pass")))?;
-            step.leap = Some(self.game.to_string());
-        } else {
-            let mv = before.read_move(text).map_err(place)?;
-            step.mv = before.write_move(mv);
-            self.game.play(mv);
-        }
-        self.steps.push(step);
-        self.before = Some(before);
-        Ok(())
-    }
+/// Why some tokens could not be read, and how many were left.
+pub(super) struct Stumble {
+    pub(super) error: BadInput,
+    pub(super) left: usize,
 }
 
-fn at(line: usize) -> impl Fn(BadInput) -> BadInput {
-    move |error| error.within(format!("line {line}"))
+/// The main line, with the others in its steps.
+pub(super) fn read(lexemes: &[Lexeme], start: &Chess, letters: Letters) -> Result<Line, Stumble> {
+    let mut rest = lexemes.iter();
+    follow(&mut rest, start, letters).map_err(|error| Stumble { error, left: rest.len() })
 }
 
-pub(super) fn transcript(tokens: Vec<(usize, Token)>) -> Result<Transcript, BadInput> {
-    let (mut transcript, mut tokens) =
-        (Transcript::new(Chess::NAME), tokens.into_iter().peekable());
-    let (mut position, mut chess960) = (None, false);
-    while let Some((line, token)) =
-        tokens.next_if(|(_, token)| matches!(token, Token::Tag(..) | Token::Comment(_)))
-    {
-        match token {
-            Token::Tag(name, value) => match &*name.to_lowercase() {
-                "white" | "black" if value == "?" => {}
-                "white" => transcript.players[0] = value,
-                "black" => transcript.players[1] = value,
-                "result" => transcript.result = read_result(value.trim()),
-                "fen" => {
-                    position =
-                        Some((line, value)).filter(|(_, fen)| !matches!(fen.trim(), "" | "?"))
-                }
-                "setup" => {}
-                other => {
-                    chess960 |= other == "variant" && is_chess960(&value).map_err(at(line))?;
-                    transcript.tags.push((name, value));
-                }
-            },
-            Token::Comment(text) => {
-                transcript.comments.extend(Some(text).filter(|text| !text.is_empty()))
-            }
-            _ => {}
-        }
-    }
-    let start = match position {
-        Some((line, text)) => {
-            fen::read(&text, chess960).map_err(|error| at(line)(error.within("the FEN tag")))?
-        }
-        None => Chess::new(Default::default(), chess960),
-    };
-    if start.is_chess960() {
-        transcript.game = format!("{}:chess960=on", Chess::NAME);
-    }
-    transcript.start = (start != Chess::default()).then(|| start.to_string());
-    read_moves(tokens, start, &mut transcript)?;
-    Ok(transcript)
-}
-
-fn is_chess960(variant: &str) -> Result<bool, BadInput> {
-    let name: String = variant.to_lowercase().matches(char::is_alphanumeric).collect();
-    match &*name {
-        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => Ok(false),
-        "frc" | "freestyle" => Ok(true),
-        _ if name.contains("960") || name.starts_with("fischer") => Ok(true),
-        _ => Err(BadInput::new(format!(
-            "the variant {} is neither chess nor Chess960",
-            BadInput::quote(variant)
-        ))),
-    }
-}
-
-fn read_moves(
-    tokens: impl Iterator<Item = (usize, Token)>,
-    start: Chess,
-    transcript: &mut Transcript,
-) -> Result<(), BadInput> {
-    let (mut line, mut outer) = (Line::new(start, 0), Vec::new());
-    for (number, token) in tokens {
+fn follow<'a>(
+    lexemes: &mut std::slice::Iter<'a, Lexeme>,
+    start: &Chess,
+    letters: Letters,
+) -> Result<Line, BadInput> {
+    let (mut line, mut outer) = (Line::new(start.clone(), 0), Vec::new());
+    while let Some(&Lexeme { ref token, line: number, .. }) = lexemes.next() {
         let refuse = |cause: &str| at(number)(BadInput::new(cause));
         match token {
-            Token::Move(text) => line.play(&text).map_err(at(number))?,
-            Token::Comment(text) if !text.is_empty() => line
-                .steps
-                .last_mut()
-                .map_or(&mut line.preface, |step| &mut step.comments)
-                .push(text),
+            // Annotators show a threat so. No position can follow, so the rest is kept as words.
+            Token::Move(text)
+                if !outer.is_empty() && line.game.in_check() && is_null_move(text) =>
+            {
+                line.comment(&format!("--{}", rest_of_variation(lexemes)))
+            }
+            Token::Move(text) => line.play(text, letters).map_err(at(number))?,
+            Token::Comment(text) if !text.is_empty() => line.comment(text),
             Token::Glyph(glyph) => {
-                line.steps.last_mut().into_iter().for_each(|step| step.glyphs.push(glyph))
+                line.steps.last_mut().into_iter().for_each(|step| step.glyphs.push(*glyph))
             }
             Token::Open if outer.len() == MAX_DEPTH => {
                 return Err(refuse(&format!("variations nest more than {MAX_DEPTH} deep")));
@@ -151,11 +77,9 @@ fn read_moves(
                     replaced.comments.extend(preface);
                 }
             }
-            Token::Result(result) if outer.is_empty() => {
-                transcript.result = transcript.result.or(result)
-            }
-            Token::Fault(error, _) => return Err(at(number)(error)),
-            Token::Result(_) | Token::Comment(_) | Token::Tag(..) => {}
+            Token::Result(result) => line.result = *result,
+            Token::Fault(error) | Token::BadTag(error) => return Err(at(number)(error.clone())),
+            Token::Comment(_) | Token::Number(_) | Token::Tag(..) => {}
         }
     }
     if !outer.is_empty() {
@@ -163,7 +87,60 @@ fn read_moves(
             "the variation that begins here is not closed with `)`",
         )));
     }
-    transcript.comments.append(&mut line.preface);
-    transcript.steps = line.steps;
-    Ok(())
+    Ok(line)
+}
+
+/// Takes the tokens up to the `)` of the present variation, and gives them as text.
+fn rest_of_variation(lexemes: &mut std::slice::Iter<Lexeme>) -> String {
+    let (mut text, mut depth) = (String::new(), 0_usize);
+    while let Some(lexeme) = lexemes.as_slice().first() {
+        match &lexeme.token {
+            Token::Close if depth == 0 => break,
+            Token::Fault(_) | Token::BadTag(_) => break,
+            Token::Open => (text, depth) = (text + " (", depth + 1),
+            Token::Close => (text, depth) = (text + " )", depth - 1),
+            Token::Move(words) | Token::Comment(words) if !words.is_empty() => {
+                text.extend([" ", words])
+            }
+            Token::Glyph(glyph) => text += &format!(" ${glyph}"),
+            _ => {}
+        }
+        lexemes.next();
+    }
+    text
+}
+
+impl Line {
+    fn new(game: Chess, opened: usize) -> Self {
+        Self { steps: Vec::new(), preface: Vec::new(), game, result: None, before: None, opened }
+    }
+
+    fn comment(&mut self, text: &str) {
+        let comments = self.steps.last_mut().map_or(&mut self.preface, |step| &mut step.comments);
+        comments.push(text.into());
+    }
+
+    fn play(&mut self, text: &str, letters: Letters) -> Result<(), BadInput> {
+        let before = self.game.clone();
+        let place = |error: BadInput| {
+            error.within(format!(
+                "move {} {}",
+                super::writer::number(&before),
+                BadInput::quote(text)
+            ))
+        };
+        if is_null_move(text) {
+            self.game = before.after_null_move().map_err(place)?;
+            let mut step = Step::new(NULL_MOVE);
+            step.leap = Some(self.game.to_string());
+            self.steps.push(step);
+        } else {
+            let mv = letters.translate(text).and_then(|text| before.read_move(&text));
+            let mv = mv.map_err(place)?;
+            self.steps.push(Step::new(before.write_move(mv)));
+            self.game.play(mv);
+        }
+        self.before = Some(before);
+        Ok(())
+    }
 }

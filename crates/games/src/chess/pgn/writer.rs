@@ -23,17 +23,21 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     if let Some(position) = &transcript.start {
         start = fen::read(position, start.is_chess960())?;
     }
-    let result = match transcript.result {
-        Some(Outcome::Win(Side::First)) => "1-0",
-        Some(Outcome::Win(Side::Second)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    };
+    let result = result_text(transcript.result);
     let mut words = Vec::new();
     comments(&transcript.comments, &mut words);
     line(&transcript.steps, start.clone(), 0, &mut words)?;
     words.push(result.into());
     Ok(format!("{}\n{}\n\n", tags(transcript, &start, result), wrap(&words)))
+}
+
+pub(super) fn result_text(result: Option<Outcome>) -> &'static str {
+    match result {
+        Some(Outcome::Win(Side::First)) => "1-0",
+        Some(Outcome::Win(Side::Second)) => "0-1",
+        Some(Outcome::Draw) => "1/2-1/2",
+        None => "*",
+    }
 }
 
 fn tags(transcript: &Transcript, start: &Chess, result: &str) -> String {
