@@ -45,14 +45,20 @@ impl Board {
         }
     }
 
-    /// Whether the side to move may play this. It may always pass.
+    /// Whether the side to move may play this. It may pass on any move but its first.
     pub fn is_legal(&self, mv: Move) -> bool {
+        if mv == Move::PASS {
+            return self.may_pass();
+        }
         let mut room = Room::default();
         self.find_room(self.turn, &mut room);
-        mv == Move::PASS
-            || self.hands[self.turn.index()] & 1 << mv.piece() != 0
-                && mv.cells().all(|cell| room.free.has(cell))
-                && mv.cells().any(|cell| room.corners.has(cell))
+        self.hands[self.turn.index()] & 1 << mv.piece() != 0
+            && mv.cells().all(|cell| room.free.has(cell))
+            && mv.cells().any(|cell| room.corners.has(cell))
+    }
+
+    fn may_pass(&self) -> bool {
+        self.hands[self.turn.index()] != FULL_HAND
     }
 
     #[inline(never)]
@@ -118,7 +124,9 @@ impl Game for Board {
             ControlFlow::Continue(())
         };
         _ = self.each_placement(self.turn, |_| 1, visit);
-        emit(Move::PASS);
+        if self.may_pass() {
+            emit(Move::PASS);
+        }
     }
 
     #[inline(never)]

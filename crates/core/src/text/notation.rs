@@ -74,6 +74,12 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         })
     }
 
+    /// The same for a move of a stored game. Override it after making a rule stricter, so that the
+    /// games that were played before still open.
+    fn read_recorded_move(&self, text: &str) -> Result<Self::Move, BadInput> {
+        self.read_move(text)
+    }
+
     /// Cuts a list of moves into single ones. The default cuts at white space.
     fn split_moves(text: &str) -> Vec<&str> {
         text.split_whitespace().collect()

@@ -54,6 +54,8 @@ pub struct Step {
     pub glyphs: Vec<u8>,
     /// The comments after it.
     pub comments: Vec<String>,
+    /// Whatever else the file says of it, by the file format's names, as SGF's labels and clocks.
+    pub tags: Vec<(String, String)>,
     /// The lines that could have been played instead of it.
     pub variations: Vec<Vec<Step>>,
 }

@@ -125,6 +125,8 @@ impl Blokus {
     pub(super) fn check(&self, mv: Move) -> Result<(), BadInput> {
         if self.is_legal(mv) {
             return Ok(());
+        } else if mv == Move::PASS && self.contest {
+            return Err(BadInput::new("a side may not pass on its first move"));
         } else if mv == Move::PASS {
             return Err(BadInput::new("a side may pass only when it can place no piece"));
         }

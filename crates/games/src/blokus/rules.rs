@@ -92,9 +92,22 @@ impl Blokus {
         room.corners.any() && (hand.has(Piece::SINGLE) || room.takes_any(hand))
     }
 
+    /// Whether the side to move may pass though it could place, as in the contest after its first move.
+    #[inline(always)]
+    fn may_decline(&self) -> bool {
+        self.contest && self.hand(self.turn) != Hand::FULL
+    }
+
+    /// Whether a stored game may have this move. Some of the contest's have a pass as a first move.
+    pub(super) fn is_recordable(&self, mv: Move) -> bool {
+        self.is_legal(mv) || (self.contest && mv == Move::PASS)
+    }
+
     #[inline(always)]
     pub(super) fn is_legal(&self, mv: Move) -> bool {
-        let Some(shape) = mv.shape() else { return self.contest || !self.can_place(self.turn) };
+        let Some(shape) = mv.shape() else {
+            return self.may_decline() || !self.can_place(self.turn);
+        };
         let cells = mv.cells();
         self.hand(self.turn).has(shape.piece)
             && cells.count() as i32 == mv.size()
@@ -136,7 +149,7 @@ impl Game for Blokus {
     fn moves(&self, mut emit: impl FnMut(Move)) {
         let placements = self.placements();
         placements.each(&mut emit);
-        if self.contest || placements.count == 0 {
+        if self.may_decline() || placements.count == 0 {
             emit(Move::PASS);
         }
     }
@@ -176,13 +189,13 @@ impl Game for Blokus {
 
     #[inline(always)]
     fn move_count(&self) -> usize {
-        (self.placements().count + usize::from(self.contest)).max(1)
+        (self.placements().count + usize::from(self.may_decline())).max(1)
     }
 
     #[inline(always)]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
         let placements = self.placements();
-        Some(placements.nth(rng.below(placements.count + usize::from(self.contest))))
+        Some(placements.nth(rng.below(placements.count + usize::from(self.may_decline()))))
     }
 
     const MOVE_INDICES: usize = Move::INDICES;

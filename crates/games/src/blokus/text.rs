@@ -43,6 +43,11 @@ impl Notation for Blokus {
         self.check(mv).map(|()| mv)
     }
 
+    fn read_recorded_move(&self, text: &str) -> Result<Move, BadInput> {
+        let recorded = text.parse().ok().filter(|&mv| self.is_recordable(mv));
+        recorded.map_or_else(|| self.read_move(text), Ok)
+    }
+
     /// Spaces round the commas within a move do no harm.
     fn split_moves(text: &str) -> Vec<&str> {
         let ends_move = |&(at, gap): &(usize, &str)| {

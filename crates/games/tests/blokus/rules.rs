@@ -190,10 +190,11 @@ fn the_contest_differs_in_three_ways() {
         game.read_moves(moves).map(|moves| moves.into_iter().fold(game, |game, mv| game.after(mv)))
     };
     let opening = Blokus::contest();
-    assert_eq!(opening.move_count(), 2 * 414 + 1);
+    assert_eq!(opening.move_count(), 2 * 414);
+    assert!(after(opening, "pass").is_err() && after(opening, "abu0 pass").is_err());
     assert_eq!(after(opening, "abu0 56u0").unwrap().points(), Some([5, 5]));
     assert_eq!(
-        after(opening, "abu0 pass pass").unwrap().outcome(),
+        after(opening, "abu0 e10 pass pass").unwrap().outcome(),
         Some(Outcome::Win(Side::First))
     );
 
@@ -208,7 +209,8 @@ fn the_contest_differs_in_three_ways() {
             })?);
             game = game.with_turn(Side::First);
         }
-        game.points().is_some_and(|points| points[0] > 89).then_some(game)
+        let leaves_a_start = game.with_turn(Side::Second).read_move("j5").is_ok();
+        game.points().is_some_and(|points| points[0] > 89 && leaves_a_start).then_some(game)
     };
     let game = (0..2000).find_map(finishes).unwrap();
     assert_eq!((game.points(), game.outcome()), (Some([109, 0]), Some(Outcome::Win(Side::First))));

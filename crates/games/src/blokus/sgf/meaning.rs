@@ -2,14 +2,20 @@
 
 use plyworks_core::{BadInput, Game, Notation, Outcome, Side, Step, Transcript};
 
-use super::reader::{Node, Tree};
+use super::syntax::{Node, Tree};
 use super::{MARKS, RULES, SET_UP, VARIANT};
 use crate::blokus::rules::SIDES;
 use crate::blokus::{Blokus, Move, read_colour};
 
-const SET_UPS: [&str; 4] = ["AE", "AB", "AW", "PL"];
-/// The properties of the first node that a transcript holds in other ways than as tags.
-const UNTAGGED: [&str; 12] = ["GM", "CA", "FF", "PB", "PW", "C", "B", "W", "TE", "BM", "IT", "DO"];
+const SET_UPS: [&str; 6] = ["AE", "AB", "A1", "AW", "A2", "PL"];
+/// The names of each side's moves. The colours are those of Pentobi's first files.
+const MOVES: [[&str; 4]; 2] = [["B", "BLUE", "BLACK", "1"], ["W", "GREEN", "WHITE", "2"]];
+/// The moves and set-ups of the colours that only games for more sides have.
+const OTHER_COLOURS: [&str; 6] = ["YELLOW", "RED", "3", "4", "A3", "A4"];
+/// The properties that a transcript holds as comments and glyphs.
+const NOTES: [&str; 5] = ["C", "TE", "BM", "IT", "DO"];
+/// Those of the first node that it holds in other ways than as tags.
+const HEADER: [&str; 5] = ["GM", "CA", "FF", "PB", "PW"];
 
 pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
     let root = tree.nodes.first().ok_or_else(|| BadInput::new("a game has no node"))?;
@@ -32,19 +38,69 @@ pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
         Transcript::new(if contest { "blokus:rules=contest" } else { Blokus::NAME });
     transcript.start = (start != opening).then(|| start.to_string());
     transcript.players = ["PB", "PW"].map(|name| first(name).unwrap_or_default().into());
-    let is_tag = |(name, _): &&(String, String)| {
-        !(UNTAGGED.contains(&&**name) || SET_UPS.contains(&&**name) || (contest && name == RULES))
-    };
-    transcript.tags = root.properties.iter().filter(is_tag).cloned().collect();
-    let mut line = Line { game: start, steps: Vec::new(), preface: Vec::new() };
+    let is_header = |name: &str| HEADER.contains(&name) || (contest && name == RULES);
+    transcript.tags = tags(root).filter(|(name, _)| !is_header(name)).cloned().collect();
+    let mut line = Line { is_main: true, ..Line::new(start) };
     line.follow(tree, true)?;
+    transcript.tags.append(&mut line.tags);
     (transcript.comments, transcript.steps) = (line.preface, line.steps);
-    let stated = first("RE").and_then(|result| match result.split_once('+') {
-        Some((colour, _)) => read_colour(colour).map(Outcome::Win),
-        None => (result == "0" || result.eq_ignore_ascii_case("draw")).then_some(Outcome::Draw),
-    });
-    transcript.result = line.game.outcome().or(stated);
+    transcript.result = result(first("RE").unwrap_or_default(), &line.game).map_err(placed)?;
     Ok(transcript)
+}
+
+/// The result, unless `RE` and the board disagree on it.
+fn result(text: &str, end: &Blokus) -> Result<Option<Outcome>, BadInput> {
+    let (stated, margin) = match text.split_once('+') {
+        Some((colour, margin)) => (read_colour(colour).map(Outcome::Win), margin.trim()),
+        None if text == "0" || text.eq_ignore_ascii_case("draw") => (Some(Outcome::Draw), ""),
+        None => (None, ""),
+    };
+    match (stated, end.outcome()) {
+        // A side that leads may still resign, or lose on time.
+        (Some(_), _) if margin.starts_with(char::is_alphabetic) => Ok(stated),
+        (Some(stated), Some(counted)) if stated != counted => {
+            let [first, second] = SIDES.map(|side| end.score(side));
+            Err(BadInput::new(format!(
+                "the result is given as {}, but the moves end with {first} points for B and {second} for W",
+                BadInput::quote(text)
+            )))
+        }
+        (_, counted) => Ok(counted.or(stated)),
+    }
+}
+
+/// A node's properties that are neither play nor notes.
+fn tags(node: &Node) -> impl Iterator<Item = &(String, String)> {
+    node.properties.iter().filter(|(name, _)| {
+        !(SET_UPS.contains(&&**name) || NOTES.contains(&&**name) || mover(name).is_some())
+    })
+}
+
+/// The side whose move a property is.
+fn mover(name: &str) -> Option<Side> {
+    MOVES.iter().position(|names| names.contains(&name)).map(|side| SIDES[side])
+}
+
+/// A node's moves, each with its property's name. Pentobi's first files have a value for each cell.
+fn moves(node: &Node) -> Result<Vec<(Side, &str, String)>, BadInput> {
+    let is_cell = |value: &str| !value.contains(',') && !value.trim().is_empty();
+    let is_one_move = |a: &(String, String), b: &(String, String)| {
+        a.0 == b.0 && mover(&a.0).is_some() && is_cell(&a.1) && is_cell(&b.1)
+    };
+    let mut moves = Vec::new();
+    for values in node.properties.chunk_by(is_one_move) {
+        let (name, value) = &values[0];
+        let is_piece = value.contains(',') && value.parse::<Move>().is_ok();
+        let may_hold_a_piece = SET_UPS.contains(&&**name) || name.len() == 2 || name == "C";
+        if let Some(side) = mover(name) {
+            let cells: Vec<_> = values.iter().map(|(_, cell)| &**cell).collect();
+            moves.push((side, &**name, cells.join(",")));
+        } else if OTHER_COLOURS.contains(&&**name) || (is_piece && !may_hold_a_piece) {
+            let quoted = BadInput::quote(name);
+            return Err(BadInput::new(format!("{quoted} is no side of {VARIANT}; write B or W")));
+        }
+    }
+    Ok(moves)
 }
 
 /// The position after a node's `AE`, `AB`, `AW` and `PL`.
@@ -57,7 +113,7 @@ fn set_up(mut game: Blokus, node: &Node) -> Result<Blokus, BadInput> {
             "PL" => (read_colour(value).map(|side| game.with_turn(side)))
                 .ok_or_else(|| BadInput::new("the side to move is B or W")),
             _ => value.parse().and_then(|mv| {
-                let (side, mut game) = (SIDES[usize::from(name == "AW")], game);
+                let (side, mut game) = (SIDES[usize::from(matches!(name, "AW" | "A2"))], game);
                 game.with_turn(side).check_set_up(mv).map(|()| (game.put(side, mv), game).1)
             }),
         };
@@ -83,9 +139,16 @@ struct Line {
     steps: Vec<Step>,
     /// The comments before the first step.
     preface: Vec<String>,
+    /// The tags of nodes before the first step, which that will get.
+    tags: Vec<(String, String)>,
+    is_main: bool,
 }
 
 impl Line {
+    fn new(game: Blokus) -> Self {
+        Self { game, steps: Vec::new(), preface: Vec::new(), tags: Vec::new(), is_main: false }
+    }
+
     fn follow(&mut self, tree: &Tree, is_root: bool) -> Result<(), BadInput> {
         for (place, node) in tree.nodes.iter().enumerate() {
             let read = self.read(node, is_root && place == 0);
@@ -95,21 +158,43 @@ impl Line {
             self.play(Move::PASS);
         }
         let (fork, game) = (self.steps.len(), self.game);
-        for branch in &tree.branches {
-            // A branch without a move, such as a lone comment, leaves the main line to the next.
-            if self.steps.len() == fork {
+        for (place, branch) in tree.branches.iter().enumerate() {
+            // A variation begins with its first move, in whichever branch that is.
+            if place == 0 || (self.steps.is_empty() && !self.is_main) {
                 self.follow(branch, false)?;
-                continue;
+            } else {
+                let mut variation = Self::new(game);
+                variation.follow(branch, false)?;
+                self.add_variation(fork, variation);
             }
-            let mut line = Self { game, steps: Vec::new(), preface: Vec::new() };
-            line.follow(branch, false)?;
-            match line.steps.first_mut() {
-                Some(first) => first.preface = line.preface,
-                None => self.steps[fork].comments.extend(line.preface),
-            }
-            self.steps[fork].variations.extend(Some(line.steps).filter(|steps| !steps.is_empty()));
         }
         Ok(())
+    }
+
+    /// Adds a line that leaves this one after `fork` steps.
+    fn add_variation(&mut self, fork: usize, Self { mut steps, mut preface, .. }: Self) {
+        if let Some(first) = steps.first_mut() {
+            first.preface = std::mem::take(&mut preface);
+        }
+        let has_ended = fork == self.steps.len();
+        let Some(replaced) = self.steps.get_mut(fork.saturating_sub(has_ended.into())) else {
+            // A game without moves has none to replace, so the line is kept as words.
+            let words = steps
+                .into_iter()
+                .flat_map(|step| step.preface.into_iter().chain([step.mv]).chain(step.comments));
+            let text = preface.into_iter().chain(words).collect::<Vec<_>>().join(" ");
+            return self.preface.extend(Some(text).filter(|text| !text.is_empty()));
+        };
+        replaced.comments.extend(preface);
+        if steps.is_empty() {
+            return;
+        } else if has_ended {
+            // A variation replaces a move, so one that goes on from the end repeats the last.
+            let mut last = Step::new(&replaced.mv);
+            last.leap.clone_from(&replaced.leap);
+            steps.insert(0, last);
+        }
+        replaced.variations.push(steps);
     }
 
     fn read(&mut self, node: &Node, is_root: bool) -> Result<(), BadInput> {
@@ -119,13 +204,12 @@ impl Line {
         } else {
             self.leap(SET_UP, set);
         }
-        for (name, value) in &node.properties {
-            let Some(side) = ["B", "W"].iter().position(|colour| colour == name) else { continue };
+        for (side, name, value) in moves(node)? {
             let place =
-                |error: BadInput| error.within(format!("{name} {}", BadInput::quote(value)));
+                |error: BadInput| error.within(format!("{name} {}", BadInput::quote(&value)));
             let mv =
                 if value.trim().is_empty() { Move::PASS } else { value.parse().map_err(place)? };
-            self.give_turn(SIDES[side]);
+            self.give_turn(side);
             match self.game.outcome() {
                 Some(_) if mv == Move::PASS => {}
                 Some(_) => {
@@ -133,16 +217,18 @@ impl Line {
                         self.game.check(mv).err().unwrap_or_else(BadInput::game_over),
                     ));
                 }
-                None if mv == Move::PASS => self.give_turn(!SIDES[side]),
+                None if mv == Move::PASS => self.give_turn(!side),
                 None => self.game.check(mv).map(|()| self.play(mv)).map_err(place)?,
             }
         }
+        self.tags.extend(tags(node).filter(|_| !is_root).cloned());
         let comments = node.values("C").map(String::from);
         let Some(step) = self.steps.last_mut() else {
             self.preface.extend(comments);
             return Ok(());
         };
         step.comments.extend(comments);
+        step.tags.append(&mut self.tags);
         for (name, degree, glyph) in MARKS {
             let matches = |value: &str| (value.trim() == "2") == (degree == "2");
             step.glyphs.extend(node.values(name).any(matches).then_some(glyph));
@@ -152,7 +238,7 @@ impl Line {
 
     fn give_turn(&mut self, side: Side) {
         if side == self.game.turn || self.game.outcome().is_some() {
-        } else if self.game.is_legal(Move::PASS) {
+        } else if self.game.is_recordable(Move::PASS) {
             self.play(Move::PASS);
         } else {
             self.leap(&Move::PASS.to_string(), self.game.with_turn(side));

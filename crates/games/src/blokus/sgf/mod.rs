@@ -15,6 +15,8 @@
 
 mod meaning;
 mod reader;
+mod source;
+mod syntax;
 mod writer;
 
 pub use reader::Reader;

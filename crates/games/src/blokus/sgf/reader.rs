@@ -1,61 +1,37 @@
-//! SGF's syntax: trees of nodes of properties.
+//! Reading one game after another, and finding the next after one that is damaged.
 
 use plyworks_core::{BadInput, Transcript};
 
-use super::{MAX_DEPTH, meaning};
-
-const MAX_VALUE_BYTES: usize = 1 << 20;
-const MAX_GAME_BYTES: usize = 32 << 20;
-const MAX_PARTS: usize = 1_000_000;
-
-/// Each property's name, in upper case, with one of its values.
-pub(super) struct Node {
-    pub(super) line: usize,
-    pub(super) properties: Vec<(String, String)>,
-}
-
-impl Node {
-    pub(super) fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.properties.iter().filter(move |(other, _)| other == name).map(|(_, value)| &**value)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Tree {
-    pub(super) nodes: Vec<Node>,
-    pub(super) branches: Vec<Tree>,
-}
+use super::meaning;
+use super::source::{Place, Source};
+use super::syntax::{self, Fault, MAX_GAME_BYTES};
 
 /// The games in some lines of SGF. A bad game is an error that names its line; the rest follow it.
 ///
 /// A value may have 1 MiB, and a game 32 MiB, a million nodes and values, and variations 200 deep.
 pub struct Reader<L> {
-    lines: L,
-    /// The present line with its ending, and how much of it has been read.
-    text: String,
-    read: usize,
-    line: usize,
+    source: Source<L>,
+    /// What follows the last game given.
+    ahead: Option<Ahead>,
     first_line: usize,
     cut_short: bool,
-    /// The first fault of the present game. The rest of it is passed over.
-    fault: Option<BadInput>,
-    /// Its bytes, and its nodes and values.
-    size: (usize, usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ahead {
+    /// A game, at whose `(` the source stands.
+    Game,
+    /// A game that lacks its `(;`, on this line.
+    Headless(usize),
+    /// A move outside any game, on this line.
+    StrayMove(usize),
+    End,
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
     /// Reads lines, which have no line endings. One that could not be read spoils only its game.
     pub fn new(lines: L) -> Self {
-        Self {
-            lines,
-            text: String::new(),
-            read: 0,
-            line: 0,
-            first_line: 0,
-            cut_short: false,
-            fault: None,
-            size: (0, 0),
-        }
+        Self { source: Source::new(lines), ahead: None, first_line: 0, cut_short: false }
     }
 
     /// The line, from 1, on which the last game given began.
@@ -64,146 +40,148 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
         self.first_line
     }
 
-    /// Whether the lines ran out before that game's last bracket.
+    /// Whether the lines ran out within that game, and from its first line on hold nothing else.
     #[doc(hidden)]
     pub fn is_cut_short(&self) -> bool {
         self.cut_short
     }
 
-    fn blame(&mut self, cause: impl std::fmt::Display) {
-        self.fault.get_or_insert_with(|| BadInput::new(format!("line {}: {cause}", self.line)));
-    }
-
-    fn peek(&mut self) -> Option<char> {
-        if self.read == self.text.len() {
-            let line = self.lines.next()?;
-            self.line += 1;
-            self.text = line.unwrap_or_else(|error| (self.blame(error), String::new()).1) + "\n";
-            self.read = 0;
+    fn game(&mut self) -> Result<Transcript, BadInput> {
+        let start = self.source.place;
+        self.first_line = start.line;
+        let tree = syntax::game(&mut self.source);
+        let unreadable = self.source.unreadable.take();
+        let last_line = self.source.place.line.saturating_sub(1);
+        let ahead = if tree.is_ok() { self.seek() } else { self.seek_after_damage(start) };
+        self.ahead = Some(ahead);
+        unreadable.map_or(Ok(()), Err)?;
+        match (tree, ahead) {
+            (Ok(_), Ahead::StrayMove(line)) => {
+                self.ahead = Some(self.seek_named_game());
+                Err(at(line, "this move follows a `)` that has closed its game"))
+            }
+            (Ok(tree), _) => meaning::transcript(&tree),
+            (Err(Fault::CutShort), _) => {
+                self.cut_short = ahead == Ahead::End && start.begins_line;
+                Err(at(last_line, "the file ends before the game's last `)`"))
+            }
+            (Err(Fault::Damaged(error)), _) => Err(error),
         }
-        self.text[self.read..].chars().next()
     }
 
-    fn take(&mut self) -> Option<char> {
-        let next = self.peek()?;
-        self.read += next.len_utf8();
-        self.size.0 += next.len_utf8();
-        Some(next)
-    }
-
-    fn peek_past_spaces(&mut self) -> Option<char> {
-        while self.peek()?.is_whitespace() {
-            self.take();
-        }
-        self.peek()
-    }
-
-    /// Counts a node or a value, and says whether the game is still worth keeping.
-    fn has_room(&mut self) -> bool {
-        self.size.1 += 1;
-        if self.size.0 > MAX_GAME_BYTES || self.size.1 > MAX_PARTS {
-            self.blame(format_args!(
-                "the game has more than {MAX_PARTS} nodes and values, or {MAX_GAME_BYTES} bytes"
-            ));
-        }
-        self.fault.is_none()
-    }
-
-    /// What follows a `[`.
-    fn value(&mut self) -> Option<String> {
-        let mut value = String::new();
+    /// Passes over whatever stands between games, such as a title.
+    fn seek(&mut self) -> Ahead {
+        let (mut follows_semicolon, mut has_opened) = (false, false);
         loop {
-            let next = match self.take()? {
-                ']' => return Some(value),
-                '\\' => self.take().filter(|&escaped| escaped != '\n'),
-                plain => Some(plain),
-            };
-            if value.len() >= MAX_VALUE_BYTES {
-                self.blame(format_args!("a value is longer than {MAX_VALUE_BYTES} bytes"));
-            } else {
-                value.extend(next);
+            self.source.forget_before(self.source.place);
+            let place = self.source.place;
+            match self.landmark() {
+                None => return Ahead::End,
+                Some(Landmark::Opening) => {
+                    self.source.place = place;
+                    return Ahead::Game;
+                }
+                Some(Landmark::GameName) => return Ahead::Headless(place.line),
+                Some(Landmark::Move) if follows_semicolon && has_opened => {
+                    return Ahead::Headless(place.line);
+                }
+                Some(Landmark::Move) if follows_semicolon => return Ahead::StrayMove(place.line),
+                Some(Landmark::Bracket) => has_opened = true,
+                Some(other) => follows_semicolon = other == Landmark::Semicolon,
             }
         }
     }
 
-    /// What follows a game's first bracket; `None` if the lines run out.
-    fn tree(&mut self) -> Option<Tree> {
-        let (mut open, mut depth, mut name) = (vec![Tree::default()], 1, String::new());
+    /// Brackets tell nothing in a damaged game, so the next is known by its `GM`.
+    fn seek_after_damage(&mut self, start: Place) -> Ahead {
+        self.source.place = start;
+        self.landmark();
+        match self.seek_named_game() {
+            // That was the damaged game's own.
+            Ahead::Headless(_) => self.seek_named_game(),
+            ahead => ahead,
+        }
+    }
+
+    fn seek_named_game(&mut self) -> Ahead {
+        let mut opening: Option<Place> = None;
         loop {
-            self.peek_past_spaces()?;
-            match self.take()? {
-                '(' => {
-                    depth += 1;
-                    if depth > MAX_DEPTH {
-                        self.blame(format_args!("variations nest more than {MAX_DEPTH} deep"));
-                    }
-                    open.extend(self.has_room().then(Tree::default));
+            let place = self.source.place;
+            opening = opening.filter(|opening| place.offset - opening.offset <= MAX_GAME_BYTES);
+            self.source.forget_before(opening.unwrap_or(place));
+            match (self.landmark(), opening) {
+                (None, _) => return Ahead::End,
+                (Some(Landmark::Opening), _) => opening = Some(place),
+                (Some(Landmark::GameName), None) => return Ahead::Headless(place.line),
+                (Some(Landmark::GameName), Some(opening)) => {
+                    self.source.place = opening;
+                    return Ahead::Game;
                 }
-                ')' if depth == 1 => return open.pop(),
-                ')' => {
-                    depth -= 1;
-                    if self.fault.is_none() {
-                        let branch = open.pop()?;
-                        open.last_mut()?.branches.push(branch);
-                    }
-                }
-                ';' if !open.last()?.branches.is_empty() => {
-                    self.blame("a node follows a variation without a `(`")
-                }
-                ';' => {
-                    name.clear();
-                    let node = Node { line: self.line, properties: Vec::new() };
-                    open.last_mut()?.nodes.extend(self.has_room().then_some(node));
-                }
-                '[' => {
-                    let value = self.value()?;
-                    match open.last_mut()?.nodes.last_mut().filter(|_| !name.is_empty()) {
-                        None => self
-                            .blame("a value stands outside a property; a node begins as in `;B[`"),
-                        Some(node) => {
-                            node.properties.extend(self.has_room().then(|| (name.clone(), value)))
-                        }
-                    }
-                }
-                letter if letter.is_ascii_alphanumeric() => name = self.name(letter)?,
-                other => self.blame(format_args!(
-                    "{} stands outside a value",
-                    BadInput::quote(&other.to_string())
-                )),
+                _ => {}
             }
         }
     }
 
-    fn name(&mut self, first: char) -> Option<String> {
-        let mut name = String::from(first);
-        while self.peek()?.is_ascii_alphanumeric() && name.len() < 64 {
-            name.extend(self.take());
+    /// Takes a name or a character.
+    fn landmark(&mut self) -> Option<Landmark> {
+        let source = &mut self.source;
+        if !source.peek()?.is_ascii_alphanumeric() {
+            return Some(match source.take()? {
+                '(' if source.peek_past_spaces().is_none_or(|next| next == ';') => {
+                    Landmark::Opening
+                }
+                '(' => Landmark::Bracket,
+                ';' => Landmark::Semicolon,
+                _ => Landmark::Other,
+            });
         }
-        if self.peek_past_spaces()? != '[' {
-            self.blame(format_args!("{} has no value in square brackets", BadInput::quote(&name)));
-        }
-        Some(name.to_ascii_uppercase())
+        let name = syntax::name(source);
+        // A game that a comment quotes has `\]`.
+        let has_value = source.peek_past_spaces() == Some('[')
+            && source.rest()[1..].chars().find(|c| "[]\\\n".contains(*c)) == Some(']');
+        Some(match &*name {
+            "GM" if has_value => Landmark::GameName,
+            "B" | "W" if has_value => Landmark::Move,
+            _ => Landmark::Other,
+        })
     }
+}
+
+/// What can be told of text without knowing whether it is within a value.
+#[derive(PartialEq)]
+enum Landmark {
+    /// A `(` with a `;` after it.
+    Opening,
+    /// Any other `(`.
+    Bracket,
+    Semicolon,
+    /// The property `GM`.
+    GameName,
+    Move,
+    Other,
+}
+
+fn at(line: usize, cause: &str) -> BadInput {
+    BadInput::new(format!("line {line}: {cause}"))
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Iterator for Reader<L> {
     type Item = Result<Transcript, BadInput>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        // Whatever stands between games is no part of them.
-        loop {
-            let Some(next) = self.take() else { return self.fault.take().map(Err) };
-            self.first_line = self.line;
-            if next == '(' && self.peek_past_spaces().is_none_or(|next| next == ';') {
-                break;
+        self.cut_short = false;
+        let ahead = self.ahead.unwrap_or_else(|| self.seek());
+        self.ahead = Some(ahead);
+        if let Some(error) = self.source.unreadable.take() {
+            return Some(Err(error));
+        }
+        match ahead {
+            Ahead::End => None,
+            Ahead::Game => Some(self.game()),
+            Ahead::Headless(line) | Ahead::StrayMove(line) => {
+                (self.first_line, self.ahead) = (line, Some(self.seek_named_game()));
+                Some(Err(at(line, "this game does not begin with `(;`")))
             }
         }
-        self.size = (0, 0);
-        let tree = self.tree();
-        self.cut_short = tree.is_none();
-        if self.cut_short {
-            self.blame("the file ends before the game's last `)`");
-        }
-        Some(self.fault.take().map_or_else(|| meaning::transcript(&tree.unwrap_or_default()), Err))
     }
 }

@@ -2,6 +2,7 @@
 
 use plyworks_core::{BadInput, Game, Notation, Options, Outcome, Spec, Step, Transcript};
 
+use super::syntax::runs_into_a_property;
 use super::{MARKS, MAX_DEPTH, RULES, VARIANT};
 use crate::blokus::rules::SIDES;
 use crate::blokus::{Blokus, Move};
@@ -33,7 +34,7 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
         tags.push((letters.collect::<String>().to_ascii_uppercase(), value.clone()));
     }
     if let Some(result) = transcript.result.filter(|_| transcript.tag("RE").is_none()) {
-        tags.push(("RE".into(), result_text(result, &end)));
+        tags.push(("RE".into(), result_text(result, &end, transcript.tag("Termination"))));
     }
     let [black, white] = transcript.players.each_ref().map(String::as_str);
     let rules = if opening.contest { "contest" } else { "" };
@@ -41,9 +42,7 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     own.iter()
         .filter(|(_, value)| !value.is_empty())
         .for_each(|(name, value)| property(&mut text, name, [value]));
-    for same in tags.chunk_by(|a, b| a.0 == b.0).filter(|same| !same[0].0.is_empty()) {
-        property(&mut text, &same[0].0, same.iter().map(|(_, value)| value));
-    }
+    properties(&mut text, &tags);
     if start != opening {
         set_up(&mut text, &opening, &start);
     }
@@ -51,9 +50,15 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     Ok(text + &moves + "\n)\n")
 }
 
-fn result_text(result: Outcome, end: &Blokus) -> String {
-    let margin =
-        if end.outcome() == Some(result) { end.lead().abs().to_string() } else { String::new() };
+/// `termination` is why the game ended, in PGN's words.
+fn result_text(result: Outcome, end: &Blokus, termination: Option<&str>) -> String {
+    let margin = match termination {
+        _ if end.outcome() == Some(result) => &end.lead().abs().to_string(),
+        Some("normal") => "R",
+        Some("time forfeit") => "T",
+        Some("rules infraction" | "abandoned") => "F",
+        _ => "",
+    };
     match result {
         Outcome::Win(side) => format!("{}+{margin}", COLOURS[side.index()]),
         Outcome::Draw => "0".into(),
@@ -62,8 +67,18 @@ fn result_text(result: Outcome, end: &Blokus) -> String {
 
 fn property(text: &mut String, name: &str, values: impl IntoIterator<Item = impl ToString>) {
     for (place, value) in values.into_iter().enumerate() {
-        let value = value.to_string().replace('\\', r"\\").replace(']', r"\]");
+        let plain = value.to_string();
+        let mut value = plain.replace('\\', r"\\").replace(']', r"\]");
+        if runs_into_a_property(&plain) {
+            value = value.replace('[', r"\[");
+        }
         *text += &format!("{}[{value}]", if place == 0 { name } else { "" });
+    }
+}
+
+fn properties(text: &mut String, tags: &[(String, String)]) {
+    for same in tags.chunk_by(|a, b| a.0 == b.0).filter(|same| !same[0].0.is_empty()) {
+        property(text, &same[0].0, same.iter().map(|(_, value)| value));
     }
 }
 
@@ -101,8 +116,10 @@ fn line(
             comment(text, &step.preface);
         }
         // The next move implies a pass, unless it has more to say or is the last.
-        let is_plain =
-            step.comments.is_empty() && step.glyphs.is_empty() && step.variations.is_empty();
+        let is_plain = step.comments.is_empty()
+            && step.glyphs.is_empty()
+            && step.tags.is_empty()
+            && step.variations.is_empty();
         let is_followed = |next: &Step| next.leap.is_none() && next.mv.parse() != Ok(Move::PASS);
         game = node(text, game, step, is_plain && steps.get(place + 1).is_some_and(is_followed))?;
     }
@@ -129,7 +146,7 @@ fn node(
     let (mv, next) = match &step.leap {
         Some(leap) => (Move::PASS, game.read_any(leap)?),
         None => {
-            let mv = game.read_move(&step.mv);
+            let mv = game.read_recorded_move(&step.mv);
             let mv =
                 mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
             (mv, game.after(mv))
@@ -145,6 +162,7 @@ fn node(
     if let Some((name, degree, _)) = MARKS.iter().find(|(.., glyph)| step.glyphs.contains(glyph)) {
         property(text, name, [degree]);
     }
+    properties(text, &step.tags);
     comment(text, &step.comments);
     Ok(next)
 }
