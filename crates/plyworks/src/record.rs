@@ -37,6 +37,9 @@ pub struct Record {
     /// What exactly happened, for a forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// The comments that belong to no move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<String>,
     /// The game's place in a match.
     #[serde(rename = "match", default, skip_serializing_if = "Option::is_none")]
     pub fixture: Option<Fixture>,
@@ -61,12 +64,15 @@ pub struct RecordedMove {
     /// The side that chose it.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "side_text")]
     pub side: Option<Side>,
+    /// What people have said of it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<String>,
 }
 
 impl RecordedMove {
     /// A move that no player chose.
     pub fn new(mv: String) -> Self {
-        Self { mv, score: None, seconds: None, nodes: None, side: None }
+        Self { mv, score: None, seconds: None, nodes: None, side: None, comments: Vec::new() }
     }
 }
 
@@ -77,7 +83,7 @@ impl RecordedMove {
 pub enum Reason {
     /// By the rules of the game.
     Rules,
-    /// The referee ended it, by the players' scores or its length.
+    /// The referee ended it, by the players' scores or its length, or the players agreed to.
     Adjudication,
     /// The loser gave up.
     Resignation,
@@ -89,6 +95,8 @@ pub enum Reason {
     Flood,
     /// The loser made an illegal move.
     Illegal,
+    /// The loser forfeited, in a way that the game's file does not tell.
+    Forfeit,
 }
 
 /// The reason as a record writes it.
@@ -154,6 +162,7 @@ impl Record {
             result,
             reason,
             detail: None,
+            comments: Vec::new(),
             fixture: None,
         }
     }

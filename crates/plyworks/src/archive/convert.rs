@@ -5,7 +5,12 @@
 
 use serde_json::{Value, json};
 
-use crate::{BadInput, Reason, Record, RecordedMove, Score, Side, Spec, Step, Transcript};
+use crate::games::blokus::Blokus;
+use crate::games::chess::Chess;
+use crate::{
+    BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side, Spec, Step,
+    Transcript,
+};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
@@ -18,11 +23,12 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     };
     transcript.players = [0, 1].map(|side| name(side).unwrap_or(&record.players[side]).clone());
     transcript.steps = record.moves.iter().map(step).collect();
+    transcript.comments.clone_from(&record.comments);
 
     let mut rest = record.clone();
     // Inverse chess is written forwards, without its players' reports, so its tag holds them too.
     if !is_inverse(&record.game) {
-        rest.moves.clear();
+        (rest.moves, rest.comments) = Default::default();
     }
     let mut tags = vec![
         ("Event", MATCH_EVENT.into()),
@@ -42,29 +48,95 @@ pub(super) fn termination(reason: Reason) -> &'static str {
         Reason::Adjudication => "adjudication",
         Reason::Time => "time forfeit",
         Reason::Illegal => "rules infraction",
-        Reason::Crash | Reason::Flood => "abandoned",
+        Reason::Crash | Reason::Flood | Reason::Forfeit => "abandoned",
     }
 }
 
-/// Whether it has nothing but legal moves.
-pub(super) fn is_bare(transcript: &Transcript) -> bool {
-    transcript.comments.is_empty()
-        && transcript.steps.iter().all(|step| *step == Step::new(&step.mv))
+/// Why a game from another program ended: as SGF's `RE` or PGN's `Termination` says, or as its board shows.
+fn reason(transcript: &Transcript) -> Reason {
+    let margin = transcript.tag("RE").and_then(|result| Some(result.split_once('+')?.1));
+    let stated = margin.or(transcript.tag("Termination")).unwrap_or_default().trim().to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| stated.contains(word));
+    let is_draw = transcript.result == Some(Outcome::Draw);
+    match &*stated {
+        "r" => Reason::Resignation,
+        "t" => Reason::Time,
+        "f" => Reason::Forfeit,
+        _ if ends_by_the_rules(transcript) => Reason::Rules,
+        _ if is_draw || says(&["adjudicat"]) => Reason::Adjudication,
+        _ if says(&["resign"]) => Reason::Resignation,
+        _ if says(&["time"]) => Reason::Time,
+        _ if says(&["illegal"]) => Reason::Illegal,
+        _ if says(&["forfeit", "abandon", "infraction", "stalled"]) => Reason::Forfeit,
+        // SGF would have said so.
+        _ if margin.is_some() => Reason::Adjudication,
+        _ => Reason::Resignation,
+    }
 }
 
-/// The players and the moves alone.
+/// Whether the rules give a game its result. Only the games with formats of their own are in doubt.
+fn ends_by_the_rules(transcript: &Transcript) -> bool {
+    fn outcome<G: Notation>(spec: &Spec, transcript: &Transcript) -> Option<Outcome> {
+        let mut game = G::start(&Options::new(spec, G::SETTINGS).ok()?).ok()?;
+        if let Some(start) = &transcript.start {
+            game = game.read_position(start)?.ok()?;
+        }
+        let mut keys = Vec::new();
+        for step in &transcript.steps {
+            keys.push(game.key());
+            game.play(game.read_recorded_move(&step.mv).ok()?);
+        }
+        let repetitions = keys.iter().filter(|&&key| key == game.key()).count();
+        game.outcome().or((repetitions >= 2).then_some(Outcome::Draw))
+    }
+    match transcript.game.parse::<Spec>() {
+        Ok(spec) if spec.name() == Chess::NAME => {
+            outcome::<Chess>(&spec, transcript) == transcript.result
+        }
+        Ok(spec) if spec.name() == Blokus::NAME => {
+            outcome::<Blokus>(&spec, transcript) == transcript.result
+        }
+        _ => true,
+    }
+}
+
+/// Whether it has nothing but legal moves and comments.
+pub(super) fn is_bare(transcript: &Transcript) -> bool {
+    let is_bare =
+        |step: &Step| step.leap.is_none() && step.glyphs.is_empty() && step.variations.is_empty();
+    transcript.steps.iter().all(is_bare)
+}
+
+/// The players, the moves and the comments alone.
 pub(super) fn plain_record(transcript: &Transcript) -> Record {
     let mut record = Record::new(transcript.game.clone(), transcript.players.clone());
-    record.start.clone_from(&transcript.start);
-    record.moves = transcript.steps.iter().map(|step| RecordedMove::new(step.mv.clone())).collect();
+    (record.start, record.comments) = (transcript.start.clone(), transcript.comments.clone());
+    let recorded = |step: &Step| RecordedMove {
+        comments: step.comments.clone(),
+        ..RecordedMove::new(step.mv.clone())
+    };
+    record.moves = transcript.steps.iter().map(recorded).collect();
     record
+}
+
+/// What a record holds of a game: its main line, with any set-up before the first move as its start.
+pub(super) fn main_line(mut transcript: Transcript) -> Transcript {
+    let set_ups = transcript.steps.iter().take_while(|step| step.leap.is_some()).count();
+    for step in transcript.steps.drain(..set_ups) {
+        transcript.start = step.leap;
+        transcript.comments.extend(step.comments);
+    }
+    for step in &mut transcript.steps {
+        (step.glyphs, step.variations) = Default::default();
+    }
+    transcript
 }
 
 /// A line of a file of records. An unfinished game has null for its result and its reason.
 pub(super) fn bare_record(transcript: &Transcript) -> String {
     let record = plain_record(transcript);
     match transcript.result {
-        Some(result) => Record { result, ..record }.to_json(),
+        Some(result) => Record { result, reason: reason(transcript), ..record }.to_json(),
         None => record
             .to_json()
             .replace(r#""result":"draw","reason":"rules""#, r#""result":null,"reason":null"#),
@@ -89,13 +161,18 @@ pub(super) fn is_inverse(game: &str) -> bool {
 
 fn step(mv: &RecordedMove) -> Step {
     let mut step = Step::new(&mv.mv);
+    step.comments = report(mv).into_iter().chain(mv.comments.iter().cloned()).collect();
+    step
+}
+
+/// What the move's player reported, as a comment.
+fn report(mv: &RecordedMove) -> Option<String> {
     let words = [
         mv.score.map(score_text),
         mv.seconds.map(|seconds| format!("{seconds}s")),
         mv.nodes.map(|nodes| format!("{nodes}n")),
     ];
-    step.comments.extend(words.into_iter().flatten().reduce(|text, word| text + " " + &word));
-    step
+    words.into_iter().flatten().reduce(|text, word| text + " " + &word)
 }
 
 /// Pawns, or the moves to mate.
@@ -125,38 +202,65 @@ fn tagged_record(transcript: &Transcript) -> Option<Record> {
     Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()
 }
 
-/// The game of inverse chess that a game of chess was written from.
+/// The game of inverse chess that a game of chess was written from, with the comments that have
+/// been added since. With variations, marks or more moves it has become a game of chess.
 pub(super) fn inverse_record(transcript: &Transcript) -> Option<Record> {
-    tagged_record(transcript).filter(|record| is_inverse(&record.game))
+    let mut record = tagged_record(transcript).filter(|record| is_inverse(&record.game))?;
+    let is_spawn = |mv: &&mut RecordedMove| mv.mv.contains('@');
+    let unmoves: Vec<_> = record.moves.iter_mut().filter(|mv| !is_spawn(mv)).collect();
+    if !is_bare(transcript) || transcript.steps.len() > unmoves.len() {
+        return None;
+    }
+    let add = |comments: &mut Vec<String>, found: &[String]| {
+        let added: Vec<_> = found.iter().filter(|text| !comments.contains(text)).cloned().collect();
+        comments.extend(added);
+    };
+    for (unmove, step) in unmoves.into_iter().zip(transcript.steps.iter().rev()) {
+        add(&mut unmove.comments, &step.comments);
+    }
+    add(&mut record.comments, &transcript.comments);
+    Some(record)
 }
 
 pub(super) fn record(transcript: Transcript) -> Option<Record> {
     if let Some(record) = inverse_record(&transcript) {
         return Some(record);
     }
-    let ours = tagged_record(&transcript);
+    let (result, transcript) = (transcript.result?, main_line(transcript));
+    if !is_bare(&transcript) {
+        return None;
+    }
+    let ours = tagged_record(&transcript).filter(|record| !is_inverse(&record.game));
+    let mut record =
+        ours.unwrap_or_else(|| Record { reason: reason(&transcript), ..plain_record(&transcript) });
     // In both games that have such files the sides take turns, and a position's second field says whose it is.
     let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
     let second_starts =
         transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
-    let mut record = ours.unwrap_or_else(|| {
-        let mut record = Record::new(transcript.game, transcript.players);
-        record.start = transcript.start;
-        record
-    });
-    record.result = transcript.result?;
     let sides = [Side::First, Side::Second].into_iter().cycle().skip(second_starts.into());
-    let recorded = |(step, side): (Step, Side)| {
-        let words = || step.comments.iter().take(1).flat_map(|comment| comment.split(' '));
-        let mut mv = RecordedMove::new(step.mv.clone());
-        mv.seconds = words()
-            .find_map(|word| word.strip_suffix('s')?.parse().ok())
-            .filter(|seconds: &f64| seconds.is_finite());
-        mv.nodes = words().find_map(|word| word.strip_suffix('n')?.parse().ok());
-        mv.side = mv.seconds.map(|_| side);
-        mv.score = mv.side.and(words().next()).and_then(read_score);
-        step.leap.is_none().then_some(mv)
-    };
-    record.moves = transcript.steps.into_iter().zip(sides).map(recorded).collect::<Option<_>>()?;
+    (record.result, record.comments) = (result, transcript.comments);
+    record.moves = transcript.steps.into_iter().zip(sides).map(recorded_move).collect();
     Some(record)
+}
+
+/// A step's first comment may be a report, ours or that of another referee: `+0.35/12 0.5s`.
+fn recorded_move((step, side): (Step, Side)) -> RecordedMove {
+    let mut mv = RecordedMove::new(step.mv);
+    // SGF joins a move's comments by lines.
+    let first = step.comments.first().map_or("", String::as_str);
+    let (line, more) =
+        first.split_once('\n').map_or((first, None), |(line, more)| (line, Some(more)));
+    let mut words = line.split(' ').peekable();
+    let score = words.next_if(|word| !word.ends_with('s') && read_score(word).is_some());
+    let seconds = words.next().and_then(|word| word.strip_suffix('s')?.parse().ok());
+    mv.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
+    if mv.seconds.is_some() {
+        mv.nodes = words.next().and_then(|word| word.strip_suffix('n')?.parse().ok());
+        (mv.side, mv.score) = (Some(side), score.and_then(read_score));
+    }
+    mv.comments = match report(&mv).is_some_and(|report| report == line) {
+        true => more.map(String::from).into_iter().chain(step.comments[1..].to_vec()).collect(),
+        false => step.comments,
+    };
+    mv
 }

@@ -63,9 +63,12 @@ impl Stored {
 
     /// The game as it stands in a file of some format. It fails if the format cannot hold it.
     pub fn write(self, format: Format) -> Result<String, BadInput> {
-        match (format == Format::Records).then(|| self.clone().into_record()).flatten() {
+        if format != Format::Records {
+            return format.write_transcript(&self.into_transcript());
+        }
+        match self.clone().into_record() {
             Some(record) => format.write(&record),
-            None => format.write_transcript(&self.into_transcript()),
+            None => format.write_transcript(&convert::main_line(self.into_transcript())),
         }
     }
 
@@ -94,7 +97,7 @@ impl Stored {
         Ok(game)
     }
 
-    /// The main line, with what the players reported; `None` if it is unfinished or has a null move.
+    /// The main line, with its comments and what the players reported; `None` if it is unfinished or has a null move.
     pub fn into_record(self) -> Option<Record> {
         match self.content {
             Content::Record(record) => Some(record),
