@@ -19,6 +19,7 @@ const LINES_PER_THREAD: usize = 32;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each line holds a position as its columns (`-` for the empty board); a second column is ignored.
+In a table, a header names the column `moves` or `position`.
 The score is for the side to move: 0 for a draw, else 22 less the winner's stones, negative for a loss.")]
 pub(crate) struct Args {
     /// The game: connect4

@@ -2,7 +2,7 @@
 
 use plyworks::games::connect4::Connect4;
 use plyworks::{BadInput, Game};
-use plyworks_lab::files::{Lines, fields, is_title};
+use plyworks_lab::files::{Lines, first_column, items};
 
 pub(super) struct Position {
     pub(super) text: String,
@@ -11,40 +11,7 @@ pub(super) struct Position {
 
 /// The positions of a file with their line numbers, without its empty lines, comments and title.
 pub(super) fn positions(lines: Lines) -> impl Iterator<Item = (usize, Result<Position, BadInput>)> {
-    let mut in_title = true;
-    lines.filter_map(move |(number, line)| {
-        let line = match line {
-            Ok(line) => line,
-            Err(error) => return Some((number, Err(error))),
-        };
-        let fields = fields(&line);
-        if fields.is_empty() {
-            return None;
-        }
-        in_title &= is_title(&fields);
-        if line.trim_start().starts_with([',', ';']) && !in_title {
-            return Some((
-                number,
-                Err(BadInput::new("the first column is empty; write `-` for the empty board")),
-            ));
-        }
-        (!in_title).then(|| (number, position(first_column(&fields))))
-    })
-}
-
-/// The moves, which may have been typed with separators or saved as a number in thousands.
-fn first_column(fields: &[&str]) -> String {
-    let digits = |field: &str, length| {
-        field.len() == length && field.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    // Two single digits are a position and its score.
-    if fields.len() > 2 && fields.iter().all(|field| digits(field, 1)) {
-        return fields.concat();
-    }
-    let is_group = |field: &&&str| {
-        fields[0].len() <= 3 && digits(field, 3) && !field.contains(['0', '8', '9'])
-    };
-    fields[..=fields[1..].iter().take_while(is_group).count()].concat()
+    items(lines, |line| position(first_column(line)?))
 }
 
 fn position(text: String) -> Result<Position, BadInput> {

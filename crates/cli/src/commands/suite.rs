@@ -34,7 +34,8 @@ struct Test {
     epd: Epd,
     best: Vec<String>,
     avoid: Vec<String>,
-    mate: Option<u32>,
+    /// The moves to mate; negative if the side to move is mated.
+    mate: Option<i32>,
     /// The depths and their counts.
     perft: Vec<(u32, u64)>,
 }
@@ -47,22 +48,13 @@ impl Test {
                 epd.moves(opcode)?.into_iter().map(|mv| epd.position().show_move(mv)).collect(),
             )
         };
-        let number = |opcode: &str, most| {
-            epd.text(opcode)
-                .map(|text| {
-                    Options::parse_number(&text, 0..=most).map_err(|error| error.within(opcode))
-                })
-                .transpose()
-        };
         let counts = (1..=MAX_PERFT_DEPTH).filter_map(|depth| {
-            number(&format!("D{depth}"), u64::MAX).map(|leaves| Some((depth, leaves?))).transpose()
+            let opcode = format!("D{depth}");
+            let leaves = Options::parse_number(&epd.text(&opcode)?, 0..=u64::MAX);
+            Some(leaves.map(|leaves| (depth, leaves)).map_err(|error| error.within(opcode)))
         });
-        let (best, avoid, mate, perft) = (
-            moves("bm")?,
-            moves("am")?,
-            number("dm", 1000)?.map(|moves| moves as u32),
-            counts.collect::<Result<_, _>>()?,
-        );
+        let (best, avoid, mate, perft) =
+            (moves("bm")?, moves("am")?, epd.mate()?, counts.collect::<Result<_, _>>()?);
         let test = Self { epd, best, avoid, mate, perft };
         if test.perft.is_empty() && !test.needs_move() {
             return Err(BadInput::new("it has nothing to test; give it `bm`, `am`, `dm` or `D1`"));
@@ -77,14 +69,18 @@ impl Test {
     fn expectation(&self) -> String {
         let best = (!self.best.is_empty()).then(|| self.best.join(" or "));
         let avoid = (!self.avoid.is_empty()).then(|| format!("not {}", self.avoid.join(" or ")));
-        [best, avoid, self.mate.map(|moves| format!("mate in {moves}"))]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mate = self.mate.map(|moves| {
+            format!("{} in {}", if moves > 0 { "mate" } else { "mated" }, moves.abs())
+        });
+        [best, avoid, mate].into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// What was expected and what was found, if they differ. Perft goes as deep as the depth limit.
+    /// The perft counts that are no deeper than the depth limit.
+    fn counts(&self, limits: &Limits) -> impl Iterator<Item = &(u32, u64)> {
+        self.perft.iter().filter(|(depth, _)| limits.depth.is_none_or(|most| *depth <= most))
+    }
+
+    /// What was expected and what was found, if they differ.
     fn run(
         &self,
         game: &dyn AnyGame,
@@ -92,9 +88,7 @@ impl Test {
         limits: &Limits,
         nodes: &mut u64,
     ) -> Result<Option<[String; 2]>, Failure> {
-        for &(depth, expected) in
-            self.perft.iter().filter(|(depth, _)| limits.depth.is_none_or(|most| *depth <= most))
-        {
+        for &(depth, expected) in self.counts(limits) {
             let found = perft(self.epd.position(), depth);
             *nodes += found;
             if found != expected {
@@ -111,7 +105,10 @@ impl Test {
         let report = game.think(player, limits)?;
         *nodes += report.nodes;
         let mv = game.show_line(std::slice::from_ref(&report.mv)).concat();
-        let mates = self.mate.is_none_or(|moves| report.score >= Score::win_in(2 * moves));
+        let mates = self.mate.is_none_or(|moves| match 2 * moves.unsigned_abs() {
+            plies if moves > 0 => report.score >= Score::win_in(plies),
+            plies => report.score <= Score::loss_in(plies),
+        });
         let right =
             mates && (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv);
         Ok((!right).then(|| [self.expectation(), format!("{mv} ({})", report.score)]))
@@ -137,28 +134,23 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 
     let (mut tests, mut bad_lines) = (Vec::new(), Skipped::default());
     let read = |line: &str| Test::read(line).and_then(|test| set_up(&test).map(|_| test));
-    files::for_each_item(
-        &args.file,
-        Lines::open(&args.file, MAX_LINE_BYTES)?,
-        read,
-        |line, test| {
-            tests.extend(
-                bad_lines
-                    .note(test.map_err(|error| files::at_line(&args.file, line, error)))
-                    .map(|test| (line, test)),
-            );
-            if tests.len() > MAX_TESTS {
-                Err(BadInput::new(format!("there are more than {MAX_TESTS} positions")))
-            } else {
-                Ok(())
-            }
-        },
-    )?;
+    for (line, test) in files::items(Lines::open(&args.file, MAX_LINE_BYTES)?, read) {
+        let at_line = |error| files::at_line(&args.file, line, error);
+        tests.extend(bad_lines.note(test.map_err(at_line)).map(|test| (line, test)));
+        if tests.len() > MAX_TESTS {
+            let error = BadInput::new(format!("there are more than {MAX_TESTS} positions"));
+            return Err(at_line(error).into());
+        }
+    }
     if tests.is_empty() {
         return Err(
             BadInput::new(format!("{} holds no test positions", args.file.display())).into()
         );
     }
+
+    let listed = tests.len();
+    tests.retain(|(_, test)| test.needs_move() || test.counts(&limits).next().is_some());
+    let skipped = listed - tests.len();
 
     let (mut misses, mut nodes, start) = (Vec::new(), 0, std::time::Instant::now());
     let bar = progress(Some(tests.len() as u64), "{bar:16} {pos}/{len} ({eta} left)  {msg}");
@@ -174,13 +166,14 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     out.result(
         || {
             let misses = misses.iter().map(|(line, id, position, [expected, found])| json!({"line": line, "id": id, "position": position, "expected": expected, "found": found}));
-            json!({"positions": total, "solved": solved, "misses": misses.collect::<Vec<_>>(), "nodes": nodes, "seconds": seconds})
+            json!({"positions": total, "solved": solved, "skipped": skipped, "misses": misses.collect::<Vec<_>>(), "nodes": nodes, "seconds": seconds})
         },
         || {
             let rows = misses.iter().map(|(line, id, position, [expected, found])| vec![line.to_string(), id.clone().unwrap_or_default(), expected.clone(), found.clone(), position.clone()]);
             let header = (solved < total).then(|| ["line", "id", "expected", "found", "position"].map(String::from).to_vec());
             let rows: Vec<_> = header.into_iter().chain(rows).collect();
-            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s", table("", "><<<<", &rows), count(nodes)))
+            let skipped = if skipped > 0 { format!("; skipped {skipped} with no count within --depth") } else { String::new() };
+            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s{skipped}", table("", "><<<<", &rows), count(nodes)))
         },
     )?;
     bad_lines.finish("line")

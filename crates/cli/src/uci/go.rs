@@ -82,6 +82,10 @@ impl Go {
                 }
             }
         }
+        for mv in go.among.iter().filter(|&mv| game.show_line(std::slice::from_ref(mv)).is_empty())
+        {
+            say_error(&BadInput::new(format!("go: {} is no legal move", BadInput::quote(mv))));
+        }
         go.limits.clock = remaining.map(|remaining| {
             let mut clock = Clock::new(remaining, increment);
             clock.moves_to_go = moves_to_go;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use plyworks::games::chess::Epd;
 use plyworks::{AnyGame, BadInput, Registry};
 use plyworks_lab::files::Lines;
 use plyworks_lab::with_engines;
@@ -63,6 +64,8 @@ struct Engine {
     registry: Registry,
     settings: Settings,
     game: Box<dyn AnyGame>,
+    /// Whether the last `position` was refused, so that `game` is not the one that is meant.
+    is_lost: bool,
     jobs: Sender<Job>,
     /// The searches that have been asked for and may not have ended.
     searches: Vec<Arc<Signal>>,
@@ -78,12 +81,15 @@ pub(crate) fn run(
         registry,
         settings: Settings::default(),
         game: game.clone(),
+        is_lost: false,
         jobs,
         searches: Vec::new(),
     };
     let worker = std::thread::spawn(move || worker::run(&*game, &queue));
     engine.send(Job::Player(engine.settings.player()));
     for line in lines {
+        // Only a position can be too long to read.
+        engine.is_lost |= line.is_err();
         match line.and_then(|line| engine.obey(&line)) {
             Ok(true) => {}
             Ok(false) => break,
@@ -119,7 +125,11 @@ impl Engine {
             "isready" => say("readyok"),
             "setoption" => self.set_option(rest)?,
             "ucinewgame" => self.send(Job::NewGame),
-            "position" => self.game = self.position(rest)?,
+            "position" => {
+                let game = self.position(rest);
+                self.is_lost = game.is_err();
+                self.game = game?;
+            }
             "go" => self.go(rest),
             "stop" => self.searches.iter().for_each(|search| search.stop()),
             "ponderhit" => self.searches.iter().for_each(|search| search.hit()),
@@ -163,7 +173,8 @@ impl Engine {
         match start {
             [word] if word.eq_ignore_ascii_case("startpos") => {}
             [word, fen @ ..] if word.eq_ignore_ascii_case("fen") && !fen.is_empty() => {
-                game.set_position(&fen.join(" "))?
+                let epd = Epd::with_usable_rights(&fen.join(" "), self.settings.chess960)?;
+                game.set_position(&epd.position().to_string())?
             }
             _ => {
                 return Err(BadInput::new(
@@ -171,7 +182,13 @@ impl Engine {
                 ));
             }
         }
-        moves.iter().skip(1).try_for_each(|mv| game.replay(mv))?;
+        for &mv in moves.iter().skip(1) {
+            match mv {
+                // No repetition reaches back past a null move, so the game starts afresh there.
+                "0000" => game.set_position(&format!("{} moves {mv}", game.position()))?,
+                _ => game.replay(mv)?,
+            }
+        }
         Ok(game)
     }
 
@@ -180,6 +197,10 @@ impl Engine {
             .iter()
             .filter(|search| search.is_open_ended())
             .for_each(|search| search.stop());
+        if self.is_lost {
+            say_error(&BadInput::new("go: the last position was refused"));
+            return self.send(Job::Say("bestmove 0000"));
+        }
         let go = Go::read(text, &*self.game, &self.settings);
         let signal = Arc::new(Signal::new(&go));
         self.searches.push(signal.clone());

@@ -7,6 +7,7 @@ mod database;
 mod engines;
 mod evolution;
 mod fit;
+mod formats;
 mod help;
 mod matches;
 mod play;

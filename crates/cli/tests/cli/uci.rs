@@ -109,13 +109,37 @@ fn options_take_effect() {
 }
 
 #[test]
+fn no_move_is_given_for_a_position_that_was_refused() {
+    let mut engine = Engine::new();
+    for (command, fault) in [
+        ("position fen 4k3/8/8/8/8/8/8/K3R3 w - - 0 1", "Black is in check"),
+        ("position startpos moves e2e5", "`e2e5`"),
+        ("position startpos moves e2e4 f7f5 d1h5 0000", "cannot pass"),
+    ] {
+        let said = engine.ask(&format!("{command}\ngo depth 1"), "bestmove");
+        assert!(said.contains(fault) && said.ends_with("bestmove 0000\n"), "{said}");
+        assert_eq!(engine.best(&format!("{MATE_IN_TWO}\ngo mate 2")), "f5g6");
+    }
+}
+
+#[test]
+fn stale_rights_are_dropped_and_a_null_move_is_played() {
+    let mut engine = Engine::new();
+    for position in
+        ["fen 7k/8/8/5K2/8/8/8/R7 w KQkq e6 0 1", "fen 7k/8/8/5K2/8/8/8/R7 b - - 0 1 moves 0000"]
+    {
+        assert_eq!(engine.best(&format!("position {position}\ngo mate 2")), "f5g6");
+    }
+    let castles = "position fen 7k/8/8/8/8/8/8/R5K1 w Q - 0 1\ngo depth 1 searchmoves g1a1";
+    assert_ne!(engine.best(castles), "g1a1");
+    assert_eq!(engine.best(&format!("setoption name UCI_Chess960 value true\n{castles}")), "g1a1");
+}
+
+#[test]
 fn bad_commands_are_named_and_change_nothing() {
     let mut engine = Engine::new();
     engine.ask(&format!("{MATE_IN_TWO}\nisready"), "readyok");
     for (command, fault) in [
-        ("position fen 4k3/8/8/8/8/8/8/4K3 w KQ - 0 1", "no rook to castle with"),
-        ("position fen 4k3/8/8/8/8/8/8/K3R3 w - - 0 1", "Black is in check"),
-        ("position startpos moves e2e5", "`e2e5`"),
         ("setoption name Hash value lots", "option Hash"),
         ("setoption name Threads value 0", "option Threads"),
         ("setoption name BookFile value no such book", "no such book"),

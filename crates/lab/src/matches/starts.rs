@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use plyworks::archive::Format;
-use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng, Spec, Transcript};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Outcome, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
 use crate::archive::{Games, sniff};
@@ -38,29 +38,49 @@ impl Opening {
         game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over()))
     }
 
-    /// Reads a line of moves, or else a position.
-    fn read(text: &str, game: &dyn AnyGame) -> Result<Self, BadInput> {
-        let moves = |text| {
-            let mut game = game.boxed_clone();
-            game.play_moves(text).map(|()| game.played())
-        };
-        // If the first column holds several moves by itself, as in `4453 -2`, the rest is not moves.
-        let mut fields = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        let first_column =
-            fields.find(|field| !field.is_empty()).and_then(|field| moves(field).ok());
-        let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        let opening =
-            match first_column.filter(|moves| moves.len() > 1).or_else(|| moves(text).ok()) {
-                Some(moves) => Self { position: None, moves },
-                None => Self { position: Some(text.into()), moves: Vec::new() },
-            };
-        // A position is kept as the game writes it, without what else its line said.
-        opening
-            .apply(game)
-            .map(|game| Self { position: opening.position.and(game.start()), ..opening })
+    /// Where `game` stands, unless it is over. A draw by rule that could be played past, such as a
+    /// repetition, is taken back.
+    fn reached(mut game: Box<dyn AnyGame>) -> Result<Self, BadInput> {
+        if is_unclaimed_draw(&*game) {
+            game.take_back();
+        }
+        let opening = Self { position: game.start(), moves: game.played() };
+        game.outcome().map_or(Ok(opening), |_| Err(BadInput::game_over()))
     }
 
-    /// The main line of a stored game.
+    /// Reads a line of moves, or else a position, without what else the line says.
+    fn read(line: &str, opening: &dyn AnyGame) -> Result<Self, BadInput> {
+        let after = |moves: &str| {
+            let mut game = opening.boxed_clone();
+            game.play_moves(moves).map(|()| game)
+        };
+        let line = line.split(" #").next().unwrap_or(line);
+        let text = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        // If the first column holds several moves by itself, as in `4453 -2`, the rest is not moves.
+        let first_column = match files::first_column(line) {
+            Ok(moves) => after(&moves).ok().filter(|game| game.played().len() > 1),
+            Err(error) if after(text).is_ok() => return Err(error),
+            Err(_) => None,
+        };
+        let error = match first_column.map_or_else(|| after(text), Ok) {
+            Ok(game) => return Self::reached(game),
+            Err(error) => error,
+        };
+        let mut game = opening.boxed_clone();
+        let mut words = text.split_whitespace();
+        while game.outcome().is_none() && words.next().is_some_and(|mv| game.play_moves(mv).is_ok())
+        {
+        }
+        if !is_unclaimed_draw(&*game) {
+            // Positions have rows, or are UCI's.
+            let is_position = text.contains('/') || text.contains("startpos");
+            let is_position = is_position && game.played().is_empty();
+            game.set_position(text).map_err(|other| if is_position { other } else { error })?;
+        }
+        Self::reached(game)
+    }
+
+    /// The main line of a stored game, from its last set-up position.
     fn of(stored: Transcript, game: &dyn AnyGame) -> Result<Self, BadInput> {
         let spec: Spec = stored.game.parse()?;
         if spec.name() != game.info().name {
@@ -70,12 +90,21 @@ impl Opening {
                 game.info().name
             )));
         }
-        let opening = Self {
-            position: stored.start,
-            moves: stored.steps.into_iter().map(|step| step.mv).collect(),
-        };
-        opening.apply(game).map(|game| Self { moves: game.played(), ..opening })
+        let mut game = game.boxed_clone();
+        stored.start.iter().try_for_each(|start| game.set_position(start))?;
+        for step in &stored.steps {
+            match &step.leap {
+                _ if is_unclaimed_draw(&*game) => break,
+                Some(position) => game.set_position(position)?,
+                None => game.play(&step.mv)?,
+            }
+        }
+        Self::reached(game)
     }
+}
+
+fn is_unclaimed_draw(game: &dyn AnyGame) -> bool {
+    game.outcome() == Some(Outcome::Draw) && !game.perft(1).is_empty()
 }
 
 /// Where the games of a match start.
@@ -105,7 +134,7 @@ impl Starts {
     /// The balance by default.
     pub const DEFAULT_BALANCE: i32 = 100;
 
-    /// Reads a file of PGN or SGF, or one with a list of moves, a position or EPD on each line.
+    /// Reads a file of games, or one with a list of moves, a position or EPD on each line.
     /// `game` is at its opening position.
     pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
         let (format, lines) = sniff(Lines::open(path, MAX_LINE_BYTES)?);
@@ -118,8 +147,8 @@ impl Starts {
                 Ok(())
             }
         };
-        let format = format.unwrap_or(Format::of_name(path));
-        if format != Format::Records {
+        let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
+        if let Some(format) = format.or(by_name) {
             let mut games = Games::new(path, lines, format);
             while let Some(stored) = games.next().transpose()? {
                 let line = stored.line;
@@ -128,12 +157,9 @@ impl Starts {
                     .map_err(|error| games.blame(line, error))?;
             }
         } else {
-            files::for_each_item(
-                path,
-                lines,
-                |line| Opening::read(line.split(" #").next().unwrap_or(line), game),
-                |_, opening| opening.and_then(&mut add),
-            )?;
+            for (line, opening) in files::items(lines, |line| Opening::read(line, game)) {
+                opening.and_then(&mut add).map_err(|error| files::at_line(path, line, error))?;
+            }
         }
         if openings.is_empty() {
             return Err(BadInput::new(format!("{} holds no openings", path.display())));
