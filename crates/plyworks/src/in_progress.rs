@@ -86,9 +86,13 @@ impl<G: Notation> InProgress<G> {
         G::PLAYS_PAST_DRAWS || self.game.outcome().is_none()
     }
 
-    fn play_if(&mut self, allowed: bool, mv: &str) -> Result<(), BadInput> {
-        let read =
-            if allowed { self.game.read_move(mv.trim()) } else { Err(BadInput::game_over()) };
+    fn play_if(
+        &mut self,
+        allowed: bool,
+        mv: &str,
+        read: fn(&G, &str) -> Result<G::Move, BadInput>,
+    ) -> Result<(), BadInput> {
+        let read = if allowed { read(&self.game, mv.trim()) } else { Err(BadInput::game_over()) };
         self.advance(read.map_err(|error| error.within(format!("move {}", BadInput::quote(mv))))?);
         Ok(())
     }
@@ -178,14 +182,19 @@ impl<G: Notation> AnyGame for InProgress<G> {
         let mut game = self.game.clone();
         let show = |text: &String| {
             let open = G::PLAYS_PAST_DRAWS || game.outcome().is_none();
-            let mv = open.then(|| game.read_move(text).ok())??;
+            let mv = open.then(|| game.read_recorded_move(text).ok())??;
             Some((game.show_move(mv), game.play(mv)).0)
         };
         line.iter().map_while(show).collect()
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), BadInput> {
-        self.at(position).map(|game| *self = game)
+        // Moves after a position are played as moves, so that repetitions among them count.
+        let with_history = position.split_once(" moves ").and_then(|(start, moves)| {
+            let mut game = self.at(start).ok()?;
+            game.play_moves(moves).ok().map(|()| game)
+        });
+        with_history.map_or_else(|| self.at(position), Ok).map(|game| *self = game)
     }
 
     fn grid(&self) -> Option<Grid> {
@@ -240,7 +249,7 @@ impl<G: Notation> AnyGame for InProgress<G> {
                 None if !G::PLAYS_PAST_DRAWS && game.outcome().is_some() => {
                     return Err(place(BadInput::game_over()));
                 }
-                None => game.play(game.read_move(step.mv.trim()).map_err(place)?),
+                None => game.play(game.read_recorded_move(step.mv.trim()).map_err(place)?),
             }
         }
         note(&game, transcript.steps.len());
@@ -252,11 +261,11 @@ impl<G: Notation> AnyGame for InProgress<G> {
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {
-        self.play_if(self.outcome().is_none(), mv)
+        self.play_if(self.outcome().is_none(), mv, G::read_move)
     }
 
     fn replay(&mut self, mv: &str) -> Result<(), BadInput> {
-        self.play_if(self.can_go_on(), mv)
+        self.play_if(self.can_go_on(), mv, G::read_recorded_move)
     }
 
     fn play_moves(&mut self, moves: &str) -> Result<(), BadInput> {

@@ -260,3 +260,13 @@ fn a_contest_has_no_pass_as_a_first_move() {
         folder(&[]).assert_refuses(&args, &["may not pass on its first move"]);
     }
 }
+
+#[test]
+fn a_stored_contest_with_a_pass_as_a_first_move_still_opens() {
+    let record = r#"{"format":"plyworks-game","version":1,"game":"blokus:rules=contest","start":null,"players":["a","b"],"moves":[{"move":"pass"},{"move":"j5"},{"move":"e10"}],"result":"first","reason":"time"}"#;
+    let folder = folder(&[("old.jsonl", record)]);
+    folder.json("export old.jsonl old.blksgf");
+    assert_eq!(moves(&folder.exported("old.blksgf")[0]), "pass j5 e10");
+    assert_eq!(folder.json("db import games.db old.jsonl")[0]["imported"], 1);
+    assert_eq!(folder.json("review old.jsonl --nodes 20")[0]["moves"][0]["move"], "pass");
+}

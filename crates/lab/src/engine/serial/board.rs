@@ -91,7 +91,7 @@ impl Desktop {
             *uncovered = None;
             return mv;
         }
-        _ = self.game.play("pass");
+        _ = self.game.replay("pass");
         Move::PASS
     }
 }
