@@ -109,7 +109,9 @@ pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
 /// The game without a draw by repetition or by the fifty-move rule, which no one has claimed.
 fn unclaimed(mut game: Box<dyn AnyGame>) -> Box<dyn AnyGame> {
     let fen = game.position();
-    for position in [fen.clone(), fen.replace(" 100 ", " 90 ")] {
+    let mut rewound: Vec<_> = fen.split(' ').collect();
+    rewound[4] = "90";
+    for position in [fen.clone(), rewound.join(" ")] {
         if game.outcome() == Some(Outcome::Draw) {
             let _ = game.set_position(&position);
         }

@@ -101,7 +101,8 @@ fn read_with(text: &str, chess960: bool, stale: Stale) -> Result<Chess, BadInput
         Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX)
             .map_err(|error| error.within(name))
     };
-    setup.halfmove_clock = counter("the halfmove clock")?.min(IDLE_PLIES.into()) as u8;
+    let clock = counter("the halfmove clock")?;
+    setup.halfmove_clock = clock.min(IDLE_PLIES.into()) as u8;
     setup.fullmove_number = counter("the move number")?.max(1);
     if let Some(extra) = fields.next() {
         return Err(BadInput::new(format!(
@@ -118,7 +119,9 @@ fn read_with(text: &str, chess960: bool, stale: Stale) -> Result<Chess, BadInput
         )),
         (error, _) => BadInput::new(error),
     })?;
-    Ok(Chess::new(board, chess960))
+    let mut game = Chess::new(board, chess960);
+    game.overrun = clock.saturating_sub(IDLE_PLIES.into());
+    Ok(game)
 }
 
 /// Reads a FEN's first field.
@@ -325,6 +328,6 @@ impl fmt::Display for Chess {
             Some(square) => write!(f, " {square}")?,
             None => f.write_str(" -")?,
         }
-        write!(f, " {} {}", setup.halfmove_clock, setup.fullmove_number)
+        write!(f, " {} {}", self.halfmove_clock(), setup.fullmove_number)
     }
 }

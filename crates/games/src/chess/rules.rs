@@ -18,6 +18,8 @@ pub struct Chess {
     /// The board's hash, leaving out an en-passant square that no pawn can use.
     key: u64,
     chess960: bool,
+    /// The idle plies beyond [`IDLE_PLIES`], at which the board's clock stops.
+    pub(super) overrun: u16,
 }
 
 impl Chess {
@@ -33,6 +35,7 @@ impl Chess {
         Self {
             key: key(&board),
             chess960: chess960 || !Color::ALL.into_iter().all(is_standard),
+            overrun: 0,
             board,
         }
     }
@@ -55,7 +58,21 @@ impl Chess {
             key: board.hash(),
             board,
             chess960: self.chess960,
+            overrun: self.next_overrun(),
         })
+    }
+
+    #[inline(always)]
+    fn next_overrun(&self) -> u16 {
+        if self.plies_to_draw() == 0 { self.overrun.saturating_add(1) } else { 0 }
+    }
+
+    /// The plies since a capture or a pawn's move.
+    pub(super) fn halfmove_clock(&self) -> u16 {
+        match self.board.halfmove_clock() {
+            IDLE_PLIES => self.overrun.saturating_add(IDLE_PLIES.into()),
+            clock => clock.into(),
+        }
     }
 
     /// The file on which a pawn can legally be taken en passant.
@@ -119,6 +136,7 @@ impl Game for Chess {
 
     #[inline(always)]
     fn play(&mut self, mv: Move) {
+        self.overrun = self.next_overrun();
         self.board.play_unchecked(mv.plain());
         self.key = key(&self.board);
     }

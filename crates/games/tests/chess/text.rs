@@ -92,6 +92,16 @@ fn an_inner_castling_rook_is_named_by_its_file() {
 }
 
 #[test]
+fn a_halfmove_clock_counts_on_past_the_draw() {
+    let game = at("7k/8/8/8/8/8/P7/R3K3 w - - 120 90");
+    for (moves, counters) in [("", " 120 90"), ("Rb1 Kg8", " 122 91"), ("a3 Kg8", " 1 91")] {
+        let play = |game: Chess, mv| game.after(game.read_move(mv).unwrap());
+        let end = moves.split_whitespace().fold(game.clone(), play);
+        assert!(end.to_string().ends_with(counters), "{moves}");
+    }
+}
+
+#[test]
 fn an_operation_that_looks_like_a_move_is_not_played() {
     let start = Chess::default();
     for rest in ["c4 \"e5\";", "c0 e4;", ";D4 197281", "; B20 Sicilian"] {
