@@ -34,6 +34,8 @@ struct Note {
     glyphs: Vec<u8>,
     #[serde(skip_serializing_if = "is_default")]
     comments: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    tags: Vec<(String, String)>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -46,6 +48,7 @@ fn list_notes(steps: &[Step], first_ply: usize, depth: usize, notes: &mut Vec<No
             && step.preface.is_empty()
             && step.glyphs.is_empty()
             && step.comments.is_empty()
+            && step.tags.is_empty()
             && step.variations.is_empty();
         if depth > 0 || !is_plain {
             notes.push(Note {
@@ -57,6 +60,7 @@ fn list_notes(steps: &[Step], first_ply: usize, depth: usize, notes: &mut Vec<No
                 preface: step.preface.clone(),
                 glyphs: step.glyphs.clone(),
                 comments: step.comments.clone(),
+                tags: step.tags.clone(),
             });
             step.variations.iter().for_each(|line| list_notes(line, ply, depth + 1, notes));
         }
@@ -65,13 +69,14 @@ fn list_notes(steps: &[Step], first_ply: usize, depth: usize, notes: &mut Vec<No
 
 fn restore_notes(transcript: &mut Transcript, notes: Vec<Note>) -> Option<()> {
     let mut branched = 0;
-    for Note { ply, depth, branches, mv, leap, preface, glyphs, comments } in notes {
+    for Note { ply, depth, branches, mv, leap, preface, glyphs, comments, tags } in notes {
         if ply == 0 {
             transcript.comments = comments;
             continue;
         }
         let mut step = Step::new(mv);
         (step.leap, step.preface, step.glyphs, step.comments) = (leap, preface, glyphs, comments);
+        step.tags = tags;
         if depth == 0 {
             branched = ply - 1;
             *transcript.steps.get_mut(branched)? = step;

@@ -61,14 +61,14 @@ impl Format {
         }
     }
 
-    /// The same for a game that may be unfinished, and may have comments, which records cannot hold.
+    /// The same for a game that may be unfinished, and may have variations, which records cannot hold.
     pub fn write_transcript(self, transcript: &Transcript) -> Result<String, BadInput> {
         match self {
             Self::Records if convert::is_bare(transcript) => {
                 Ok(convert::bare_record(transcript) + "\n")
             }
             Self::Records => Err(BadInput::new(
-                "records hold no comments or null moves; use .pgn for chess, or .blksgf for blokus",
+                "records hold no variations, marks or null moves; use .pgn for chess, or .blksgf for blokus",
             )),
             Self::Pgn if convert::is_inverse(&transcript.game) => {
                 pgn::write(&inverse::forward(transcript)?)
