@@ -147,7 +147,8 @@ pub trait Game: Clone + Hash {
     }
 
     /// In a game that repetition draws: how many plies back this position could have stood before.
-    /// The third occurrence ends the game. Searches score the second as a draw if they chose both.
+    /// The third occurrence ends the game. Depth-first searches score the second as a draw if they
+    /// chose both.
     #[inline]
     fn repetition_window(&self) -> usize {
         0

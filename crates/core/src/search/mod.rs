@@ -13,4 +13,6 @@ pub(crate) mod pvs;
 #[cfg(feature = "alloc")]
 pub(crate) mod random;
 #[cfg(feature = "alloc")]
+mod repetitions;
+#[cfg(feature = "alloc")]
 mod trail;

@@ -27,7 +27,8 @@ pub enum Halt {
 ///
 /// `room` holds the moves of each position along a line, so it needs depth × the most moves that
 /// a position has. `stop` is asked at every node. To keep to a time limit, call this with depth
-/// 1, 2, 3… and play the last move that it gave. The [crate's front page](crate) has an example.
+/// 1, 2, 3… and play the last move that it gave. It takes `game` for a position without a history.
+/// The [crate's front page](crate) has an example.
 pub fn alphabeta<G: Game>(
     game: &G,
     depth: usize,

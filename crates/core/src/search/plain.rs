@@ -166,7 +166,7 @@ impl<G: Game> Observer<G> for Log<'_, G> {
         self.meter.tick().map_err(|_| Halt::Stopped)?;
         self.trail.enter(ply);
         self.best[ply] = -Score::INFINITY;
-        let repeats = self.trail.repeats(ply, game.key(), game.repetition_window());
+        let repeats = self.trail.repetitions.repeats(game, ply);
         let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
         self.exhaustive &= score.is_none();
         Ok(score)

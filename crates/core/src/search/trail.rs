@@ -2,15 +2,14 @@
 
 use alloc::vec::Vec;
 
+use super::repetitions::Repetitions;
 use crate::{Bound, Branch, Game, Request, Score, Side};
 
 /// The longest line that a search follows, quiescence included. It bounds the stack.
 pub(crate) const MAX_PLY: usize = 128;
 
 pub(crate) struct Trail<M> {
-    /// The keys of the game so far, and after them those of the search's path.
-    keys: Vec<u64>,
-    root_key_index: usize,
+    pub(crate) repetitions: Repetitions,
     /// For each ply, the best line found from there, last move first.
     lines: Vec<Vec<M>>,
     /// For each ply that is drawn, the moves searched there.
@@ -20,12 +19,8 @@ pub(crate) struct Trail<M> {
 
 impl<M: Copy + Eq> Trail<M> {
     pub(crate) fn new<G: Game<Move = M>>(request: &Request<G>, tree_depth: usize) -> Self {
-        let mut keys = request.history().to_vec();
-        let root_key_index = keys.len();
-        keys.resize(root_key_index + MAX_PLY + 1, request.game().key());
         Self {
-            keys,
-            root_key_index,
+            repetitions: Repetitions::new(request, MAX_PLY),
             lines: alloc::vec![Vec::new(); MAX_PLY + 2],
             sketch: alloc::vec![Vec::new(); tree_depth.min(MAX_PLY)],
             root_side: request.game().turn(),
@@ -38,19 +33,6 @@ impl<M: Copy + Eq> Trail<M> {
         self.lines[ply].clear();
         if let Some(branches) = self.sketch.get_mut(ply) {
             branches.clear();
-        }
-    }
-
-    /// Notes a position's key, and says whether it is a draw by repetition within `window` plies:
-    /// it stood once since the root, and so can be repeated again, or twice before the root.
-    #[inline(always)]
-    pub(crate) fn repeats(&mut self, ply: usize, key: u64, window: usize) -> bool {
-        let index = self.root_key_index + ply;
-        self.keys[index] = key;
-        let from = index.saturating_sub(window);
-        ply > 0 && self.keys[from..index].contains(&key) && {
-            let weight = |at| if at >= self.root_key_index { 2 } else { 1 };
-            (from..index).filter(|&at| self.keys[at] == key).map(weight).sum::<u32>() >= 2
         }
     }
 

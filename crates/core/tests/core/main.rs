@@ -7,6 +7,7 @@ mod games;
 mod limits;
 mod mcts;
 mod network;
+mod repetitions;
 mod spec;
 
 use std::time::Duration;

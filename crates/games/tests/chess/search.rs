@@ -51,6 +51,27 @@ fn a_mate_in_the_table_keeps_its_distance_and_minds_the_fifty_moves() {
 }
 
 #[test]
+fn a_mate_that_a_third_repetition_forestalls_is_no_proof() {
+    let players: [&mut dyn Player<Chess>; 3] =
+        [&mut pvs(), &mut Mcts::new(), &mut AlphaBeta::new(Blind)];
+    for player in players {
+        let (mut game, mut keys) = (at("k7/8/1K6/8/8/8/8/7R b"), Vec::new());
+        let limits = Limits::new().nodes(20_000).seed(2).lines(30);
+        let mut reports = Vec::new();
+        // It thinks at each turn, so that its table or tree holds the mate from the first time round.
+        for mv in game.read_moves("Kb8 Kc6 Ka8 Kb6 Kb8 Kc6 Ka8").unwrap() {
+            keys.push(game.key());
+            game.play(mv);
+            let request = Request::new(&game, &limits, &|| Duration::ZERO).unwrap();
+            reports.push(player.think(&request.with_history(&keys)));
+        }
+        let (report, drawing) = (reports.pop().unwrap(), game.read_move("Kb6").unwrap());
+        let candidate = report.candidates.iter().find(|each| each.mv == drawing).unwrap();
+        assert_eq!(candidate.score, Score::ZERO);
+    }
+}
+
+#[test]
 fn the_basic_mates_are_given_within_fifty_moves() {
     for men in ["R3K3", "1Q2K3", "2B1KB2", "1N2KB2"] {
         let (mut game, mut keys) = (at(&format!("8/8/8/4k3/8/8/8/{men} w")), Vec::new());

@@ -53,9 +53,16 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         let new = first_new..self.tree.nodes.len();
         self.tree.merits.add(new.clone(), UNTRIED_APPEAL);
         self.tree.adopt(parent, first);
-        let mut any_end = false;
+        let (mut any_end, mut is_traced) = (false, false);
         for index in new.clone() {
-            if let Some(outcome) = game.after(self.tree.nodes[index].mv).outcome() {
+            let child = game.after(self.tree.nodes[index].mv);
+            let is_third = child.repetition_window() > 0 && {
+                if !core::mem::replace(&mut is_traced, true) {
+                    self.trace_path();
+                }
+                self.repetitions.is_third(&child)
+            };
+            if let Some(outcome) = child.outcome().or(is_third.then_some(Outcome::Draw)) {
                 let forced = match outcome {
                     Outcome::Draw => Forced::Draw,
                     Outcome::Win(side) if side == game.turn() => Forced::Win,
@@ -72,6 +79,15 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             self.select(parent);
         }
         any_end
+    }
+
+    /// Plays the path again for its keys, which spares a game without repetitions from finding any.
+    fn trace_path(&mut self) {
+        let mut game = self.root.clone();
+        self.repetitions.retrace(self.path.iter().map(|&(index, _)| {
+            game.play(self.tree.nodes[index].mv);
+            game.key()
+        }));
     }
 
     /// Adds the likeliest moves after those that `parent` has, with priors that add up to one over

@@ -1,9 +1,11 @@
 //! Monte Carlo tree search.
 //!
-//! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, and `verdict` reads the result. Each thread
-//! grows a tree of its own, and the trees are merged at the root, so threads share nothing.
+//! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, `verdict` reads the
+//! result, and `quickest_end` shortens a proof. Each thread grows a tree of its own, and the trees
+//! are merged at the root, so threads share nothing.
 
 mod expansion;
+mod quickest_end;
 mod rave;
 mod selection;
 mod simulation;
@@ -151,13 +153,13 @@ where
         let grown: Vec<_> =
             workers.iter().filter(|worker| worker.2.is_some()).map(|worker| &*worker.0).collect();
         let mut candidates = verdict::candidates(&grown);
-        verdict::find_quickest_end(&mut candidates, request, simulations);
+        quickest_end::find(&mut candidates, request, simulations);
         Report {
             terms,
             nodes: simulations,
             elapsed: budget.elapsed(),
             tree: verdict::sketch(grown[0], game, request.limits().tree_depth),
-            ..verdict::report(candidates, request.moves().len())
+            ..verdict::report(candidates, request.moves())
         }
     }
 
@@ -182,7 +184,7 @@ fn grow<G: Game, E: Evaluator<G>>(
         || simulator.simulate_many(BATCH, meter),
     ) {
         let tree = &simulator.tree;
-        let deep_enough = |depth| tree.is_full() || tree.line(tree::ROOT).count() >= depth as usize;
+        let deep_enough = |depth| tree.reaches(depth as usize);
         if budget.has_used(patience, meter.now()) || request.limits().depth.is_some_and(deep_enough)
         {
             break;
@@ -193,7 +195,7 @@ fn grow<G: Game, E: Evaluator<G>>(
             request.tell(|| Report {
                 nodes,
                 elapsed,
-                ..verdict::report(verdict::candidates(&[tree]), request.moves().len())
+                ..verdict::report(verdict::candidates(&[tree]), request.moves())
             });
         }
     }

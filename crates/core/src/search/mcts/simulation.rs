@@ -8,6 +8,7 @@ use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
 use crate::player::Known;
 use crate::rollouts::roll_out;
+use crate::search::repetitions::Repetitions;
 use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side};
 
 /// Added to every mean, so that only a proven loss has no appeal at all.
@@ -17,7 +18,8 @@ pub(super) const UNTRIED_APPEAL: f32 = 4096.0;
 
 pub(super) struct Simulator<'a, G: Game, E> {
     pub(super) tree: Tree<G>,
-    root: &'a G,
+    pub(super) root: &'a G,
+    pub(super) repetitions: Repetitions,
     known: Known<'a, G>,
     pub(super) root_moves: Vec<G::Move>,
     pub(super) evaluator: E,
@@ -44,6 +46,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let mut this = Self {
             tree,
             root,
+            repetitions: Repetitions::new(request, 0),
             known: request.known(),
             evaluator,
             options,
@@ -56,7 +59,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             played: Played::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
         };
         let restricted = request.moves().len() < root.move_count();
-        if restricted || !(options.reuse && this.tree.reuse(root)) {
+        if restricted || !(options.reuse && this.tree.reuse(request)) {
             this.tree.clear();
             this.tree.nodes.push(Node::new(this.moves[0]));
             this.tree.merits.add(ROOT..ROOT + 1, 0.0);
@@ -66,6 +69,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             }
         }
         (this.tree.position, this.tree.restricted) = (Some(root.clone()), restricted);
+        this.tree.history = request.history().to_vec();
         this
     }
 

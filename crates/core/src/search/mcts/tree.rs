@@ -1,6 +1,5 @@
 //! The tree: one vector, in which each node's children lie side by side.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -8,11 +7,13 @@ use super::MctsOptions;
 use super::selection::Merits;
 use crate::hash::fingerprint;
 use crate::machine::reserve_huge;
-use crate::{Forced, Game, Proof};
+use crate::{Forced, Game, Proof, Request};
 
 pub(super) const ROOT: usize = 0;
 /// How many of the old tree's most shallow nodes are looked through for the new root.
 const REUSE_CANDIDATES: usize = 4096;
+/// A proven draw that is still the favourite after so many visits is where the main line ends.
+const SETTLED_VISITS: u32 = 4096;
 
 /// A move and its results, which are for the side that plays it.
 #[derive(Clone, Copy)]
@@ -69,6 +70,8 @@ pub(super) struct Extra {
 pub(super) struct Tree<G: Game> {
     /// The root's position; `None` for an empty tree.
     pub(super) position: Option<G>,
+    /// The keys of the positions before it.
+    pub(super) history: Vec<u64>,
     /// Whether the root was allowed only some of its moves.
     pub(super) restricted: bool,
     pub(super) nodes: Vec<Node<G::Move>>,
@@ -84,6 +87,7 @@ impl<G: Game> Tree<G> {
         let extras = reserve_huge(if has_extras(options) { count } else { 0 });
         Self {
             position: None,
+            history: Vec::new(),
             restricted: false,
             nodes: reserve_huge(count),
             merits: Merits::with_capacity(count),
@@ -156,6 +160,17 @@ impl<G: Game> Tree<G> {
 
     /// The moves expected after a node.
     pub(super) fn line(&self, from: usize) -> impl Iterator<Item = G::Move> {
+        self.main_line(from).map(|node| node.mv)
+    }
+
+    /// Whether the main line has so many plies, or will get no longer.
+    pub(super) fn reaches(&self, depth: usize) -> bool {
+        let is_settled =
+            |node: &Node<G::Move>| node.proof().is_some() && node.visits >= SETTLED_VISITS;
+        self.full || self.main_line(ROOT).count() >= depth || self.main_line(ROOT).any(is_settled)
+    }
+
+    fn main_line(&self, from: usize) -> impl Iterator<Item = &Node<G::Move>> {
         let best_child = |&parent: &usize| {
             let known =
                 |&child: &usize| self.nodes[child].visits > 0 || self.nodes[child].proof != 0;
@@ -164,12 +179,12 @@ impl<G: Game> Tree<G> {
             };
             self.nodes[parent].children().filter(known).max_by_key(rank)
         };
-        core::iter::successors(Some(from), best_child).skip(1).map(|index| self.nodes[index].mv)
+        core::iter::successors(Some(from), best_child).skip(1).map(|index| &self.nodes[index])
     }
 
-    /// Keeps only the part of the tree below `game`, if it has one.
-    pub(super) fn reuse(&mut self, game: &G) -> bool {
-        match self.find(game) {
+    /// Keeps only the part of the tree below the request's position, if it has one.
+    pub(super) fn reuse(&mut self, request: &Request<G>) -> bool {
+        match self.find(request.game(), request.history()) {
             None => false,
             Some(ROOT) => !self.restricted,
             Some(root) => {
@@ -179,21 +194,29 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    /// Looks for a position, nearest first. It compares whole hashes, since a game's keys may collide.
-    fn find(&self, game: &G) -> Option<usize> {
-        let wanted = fingerprint(game);
-        let mut queue = VecDeque::from([(ROOT, self.position.clone()?)]);
-        let mut queued = 1;
-        while let Some((index, position)) = queue.pop_front() {
-            if fingerprint(&position) == wanted {
+    /// Looks for a position with its history, on which its proofs rest, nearest first. It compares
+    /// whole hashes, since a game's keys may collide.
+    fn find(&self, game: &G, history: &[u64]) -> Option<usize> {
+        let identity = |game: &G| (fingerprint(game), game.plies_to_draw());
+        let (wanted, window) = (identity(game), game.repetition_window());
+        // Each node with its position and its parent's place in this list.
+        let (mut queue, mut place) =
+            (alloc::vec![(ROOT, self.position.clone()?, None::<usize>)], 0);
+        while let Some((index, position, parent)) = queue.get(place).cloned() {
+            let path =
+                core::iter::successors(parent, |&at| queue[at].2).map(|at| queue[at].1.key());
+            let earlier = path.chain(self.history.iter().rev().copied());
+            if identity(&position) == wanted
+                && earlier.take(window).eq(history.iter().rev().copied().take(window))
+            {
                 return Some(index);
             }
             let expanded =
                 self.nodes[index].children().filter(|&child| self.nodes[child].child_count > 0);
-            for child in expanded.take(REUSE_CANDIDATES - queued) {
-                queue.push_back((child, position.after(self.nodes[child].mv)));
-                queued += 1;
+            for child in expanded.take(REUSE_CANDIDATES - queue.len()) {
+                queue.push((child, position.after(self.nodes[child].mv), Some(place)));
             }
+            place += 1;
         }
         None
     }

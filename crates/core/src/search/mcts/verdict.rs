@@ -5,15 +5,7 @@ use core::cmp::Reverse;
 
 use super::tree::{ROOT, Tree, preference};
 use crate::rollouts::{reward_of, thousandths};
-use crate::{
-    Blind, Bound, Branch, Candidate, Forced, Game, Halt, Proof, Report, Request, Score, Source,
-    alphabeta,
-};
-
-/// The most positions that the search for a quicker end visits.
-const MAX_PROOF_POSITIONS: u64 = 1 << 22;
-/// That search may spend the simulations left over, at this many positions each.
-const POSITIONS_PER_SIMULATION: u64 = 64;
+use crate::{Bound, Branch, Candidate, Forced, Game, Proof, Report, Score, Source};
 
 fn score(proof: Option<Proof>, rewards: f64, visits: u64) -> Score {
     let mean = if visits == 0 { 0.5 } else { rewards / visits as f64 };
@@ -51,13 +43,20 @@ pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>>
     trees[0].nodes[ROOT].children().map(merge).collect()
 }
 
-/// The report that plays the best of some candidates, of which there must be one, among so many moves.
-pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -> Report<M> {
+/// The report that plays the best of some candidates, of which there must be one, among `moves`.
+pub(super) fn report<M: Copy + Eq>(mut candidates: Vec<Candidate<M>>, moves: &[M]) -> Report<M> {
+    // Where every move that widening has let in loses, any other is the better bet.
+    if candidates.iter().all(|candidate| candidate.score.is_loss())
+        && let Some(&mv) = moves.iter().find(|&&mv| candidates.iter().all(|tried| tried.mv != mv))
+    {
+        let untried = Candidate::new(mv, Score::ZERO, Bound::Exact);
+        candidates.push(Candidate { visits: Some(0), ..untried });
+    }
     candidates.sort_by_key(|candidate| {
         Reverse((preference(candidate.proven, candidate.visits.unwrap_or(0)), candidate.score))
     });
     let all_proven =
-        candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves;
+        candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves.len();
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
     let proven = best.proven.filter(|proof| all_proven || proof.outcome == Forced::Win);
@@ -67,50 +66,6 @@ pub(super) fn report<M: Copy>(mut candidates: Vec<Candidate<M>>, moves: usize) -
         ..Report::new(Source::Search, best, candidates)
     }
     .rated(reward_of)
-}
-
-/// In a position proven won or lost, looks for quicker ends than the trees happened to find, with
-/// what is left of the budget. This makes the winner hurry and the loser hold out.
-pub(super) fn find_quickest_end<G: Game>(
-    candidates: &mut [Candidate<G::Move>],
-    request: &Request<G>,
-    simulations: u64,
-) {
-    let (game, budget) = (request.game(), request.budget().unmetered());
-    let mut meter = budget.meter(1);
-    let spare = request.limits().nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(simulations));
-    let allowance = spare.saturating_mul(POSITIONS_PER_SIMULATION).min(MAX_PROOF_POSITIONS);
-    let mut stop = || meter.tick().is_err() || meter.nodes() > allowance;
-    let mut room = alloc::vec![request.moves()[0]; 256];
-    let mut search = |position: &G, depth: u32| loop {
-        match alphabeta(position, depth as usize, &mut Blind, &mut room, &mut stop) {
-            Err(Halt::OutOfRoom) => room.resize(room.len() * 2, room[0]),
-            result => break result.ok(),
-        }
-    };
-
-    for plies in 2..crate::Limits::MAX_DEPTH {
-        let best = candidates.iter().map(|candidate| candidate.score).max().and_then(Score::proof);
-        if best.is_none_or(|best| best.plies <= plies) {
-            return;
-        }
-        for candidate in candidates
-            .iter_mut()
-            .filter(|candidate| candidate.proven.is_none_or(|proof| proof.plies > plies))
-        {
-            let mut position = game.after(candidate.mv);
-            let Some((_, score)) = search(&position, plies - 1) else { return };
-            let score = if position.turn() == game.turn() { score } else { -score }.delayed(1);
-            let Some(proof) = score.proof() else { continue };
-            (candidate.score, candidate.proven) = (score, Some(proof));
-            candidate.line.truncate(1);
-            for depth in (1..proof.plies).rev() {
-                let Some((mv, _)) = search(&position, depth) else { break };
-                candidate.line.push(mv);
-                position.play(mv);
-            }
-        }
-    }
 }
 
 /// The top `depth` plies of a tree.

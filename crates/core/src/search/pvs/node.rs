@@ -88,6 +88,8 @@ pub(super) struct Search<'a, G: Game, E> {
     known: Known<'a, G>,
     table: &'a Table,
     min_table_depth: i32,
+    /// The key of the positions that would draw the game if they stood once more.
+    twofolds: u64,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
@@ -104,10 +106,12 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let evaluates =
             pruning.futility > 0 || pruning.reverse_futility > 0 || pruning.null_move > 0;
         history.restart(pruning.correction > 0);
+        let trail = Trail::new(request, if thread == 0 { request.limits().tree_depth } else { 0 });
         Self {
             evaluator,
             meter,
-            trail: Trail::new(request, if thread == 0 { request.limits().tree_depth } else { 0 }),
+            twofolds: trail.repetitions.key_of_twofolds(request.game().repetition_window()),
+            trail,
             options,
             pruning,
             estimates: 0,
@@ -135,7 +139,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     ) -> Result<Score, Stopped> {
         let child = game.after(mv);
         if (node.depth - 1).max(0) >= self.min_table_depth {
-            self.table.prefetch(child.key());
+            self.table.prefetch(self.key_with_history(&child, node.ply + 1));
         }
         self.evaluator.push(game, Some(mv), &child);
         self.history.follow(game, self.evaluator, node.ply, Some(mv));
@@ -202,7 +206,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             self.estimates += u64::from(game.plies_to_draw() == 0);
             return Ok(Some(Score::of_outcome(outcome, game.turn(), ply)));
         }
-        let repeats = self.trail.repeats(ply, game.key(), game.repetition_window());
+        let repeats = self.trail.repetitions.repeats(game, ply);
         let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
         self.estimates += u64::from(score.is_some());
         Ok(score)
@@ -326,7 +330,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     #[inline(always)]
     pub(super) fn recall(&self, game: &G, node: Node) -> Option<Entry> {
         if node.depth >= self.min_table_depth {
-            self.table.get(table_key(game, node), node.ply)
+            self.table.get(self.table_key(game, node), node.ply)
         } else {
             None
         }
@@ -335,8 +339,22 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     #[inline(always)]
     pub(super) fn remember(&self, game: &G, node: Node, entry: impl FnOnce() -> Entry) {
         if node.depth >= self.min_table_depth {
-            self.table.put(table_key(game, node), node.ply, entry());
+            self.table.put(self.table_key(game, node), node.ply, entry());
         }
+    }
+
+    /// Where a draw by idle moves lies within the search, each count of them has entries of its own.
+    #[inline(always)]
+    fn table_key(&self, game: &G, node: Node) -> u64 {
+        let idle = if is_near_draw(game, node.depth) { game.plies_to_draw() } else { 0 };
+        self.key_with_history(game, node.ply) ^ u64::from(idle).wrapping_mul(GOLDEN)
+    }
+
+    /// Until a move cuts the history off, each set of repeated positions has entries of its own.
+    #[inline(always)]
+    fn key_with_history(&self, game: &G, ply: usize) -> u64 {
+        let can_return = game.repetition_window() >= ply.max(1);
+        game.key() ^ if can_return { self.twofolds } else { 0 }
     }
 
     /// Whether a table entry answers the node. Principal nodes search on, to have a whole line.
@@ -362,13 +380,6 @@ type Best<M> = (Score, Option<M>);
 #[inline(always)]
 fn is_near_draw<G: Game>(game: &G, plies: i32) -> bool {
     i64::from(game.plies_to_draw()) <= i64::from(plies)
-}
-
-/// Where such a draw lies within the search, each count of idle plies has entries of its own.
-#[inline(always)]
-fn table_key<G: Game>(game: &G, node: Node) -> u64 {
-    let idle = if is_near_draw(game, node.depth) { game.plies_to_draw() } else { 0 };
-    game.key() ^ u64::from(idle).wrapping_mul(GOLDEN)
 }
 
 /// The score of a game that is over.
