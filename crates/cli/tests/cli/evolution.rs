@@ -34,6 +34,16 @@ fn the_best_plan_replays_to_its_score_and_its_files_are_written() {
 }
 
 #[test]
+fn a_climb_longer_than_the_budget_uses_all_of_it() {
+    let climb = |flags| json(&format!("towers evolve --preset climb --evaluations 200{flags}"));
+    let long = climb(" --local-search 2000");
+    assert_eq!(
+        (&long["evaluations"], &long["plan"]),
+        (&200.into(), &climb(" --local-search 199")["plan"])
+    );
+}
+
+#[test]
 fn an_evolution_that_is_killed_resumes_to_the_same_plan() {
     let (folder, args) =
         (Folder::with(&[("notes", b"my notes")]), "towers evolve --preset classic --seed 4");

@@ -127,16 +127,15 @@ impl Breeding {
         Ok(self)
     }
 
-    /// So many children of an island, which is sorted best first.
+    /// The children of an island, which is sorted best first.
     pub(super) fn children<P: Problem>(
         &self,
         problem: &P,
         island: &[Solution<P::Gene>],
-        count: usize,
         rng: &mut Rng,
-    ) -> Vec<Vec<P::Gene>> {
+    ) -> impl Iterator<Item = Vec<P::Gene>> {
         let wheel = self.wheel(island);
-        let parent = |rng: &mut Rng| {
+        let parent = move |rng: &mut Rng| {
             let place = match self.selection {
                 Selection::Tournament(size) => {
                     (0..size).map(|_| rng.below(island.len())).min().unwrap_or(0)
@@ -148,7 +147,7 @@ impl Breeding {
             };
             &island[place].genes
         };
-        let child = |_| {
+        std::iter::repeat_with(move || {
             let mother = parent(rng);
             let mut child = if rng.fraction() < self.crossover_rate {
                 self.cross(problem, mother, parent(rng), rng)
@@ -159,8 +158,7 @@ impl Breeding {
                 self.mutate(problem, &mut child, rng);
             }
             child
-        };
-        (0..count).map(child).collect()
+        })
     }
 
     /// Where each solution's part of the wheel ends.

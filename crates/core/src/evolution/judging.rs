@@ -25,7 +25,21 @@ impl<G> Job<G> {
             Self::Climb(_, steps, _) => *steps as u64,
         }
     }
+
+    /// Takes its evaluations from those that are left, and says whether it got any. A climb that
+    /// cannot have them all is shortened.
+    pub(super) fn fit(&mut self, left: &mut u64) -> bool {
+        let granted = self.evaluations().min(*left);
+        if let Self::Climb(_, steps, _) = self {
+            *steps = granted as usize;
+        }
+        *left -= granted;
+        granted > 0
+    }
 }
+
+/// The best solution that a job found, and the evaluations that it made.
+pub(super) type Finding<G> = (Solution<G>, u64);
 
 #[derive(Default)]
 pub(super) struct Judge {
@@ -43,7 +57,7 @@ fn fitness<P: Problem>(problem: &P, genes: &[P::Gene], seed: u64) -> f64 {
 }
 
 impl Judge {
-    /// Each job's result, or `None` where `stop` came first. It is asked with the job's place.
+    /// Each job's finding, or `None` where `stop` came first. It is asked with the job's place.
     pub(super) fn run<P: Problem>(
         &mut self,
         problem: &P,
@@ -51,7 +65,7 @@ impl Judge {
         jobs: &[Job<P::Gene>],
         threads: usize,
         stop: impl Fn(usize) -> bool + Sync,
-    ) -> Vec<Option<Solution<P::Gene>>> {
+    ) -> Vec<Option<Finding<P::Gene>>> {
         // A twin of an earlier job waits for that one's result.
         let mut firsts = HashMap::new();
         let first_of = |(place, job): (usize, &Job<P::Gene>)| match job {
@@ -65,20 +79,20 @@ impl Judge {
             _ if sources[place] != place || stop(place) => None,
             Job::Judge(genes, seed) => {
                 let known = self.cache.get(&words(genes)).copied();
-                Some(Solution {
-                    fitness: known.unwrap_or_else(|| fitness(problem, genes, *seed)),
-                    genes: genes.clone(),
-                })
+                let fitness = known.unwrap_or_else(|| fitness(problem, genes, *seed));
+                Some((Solution { fitness, genes: genes.clone() }, 1))
             }
-            Job::Climb(from, steps, seed) => (0..*steps)
-                .try_fold((from.clone(), Rng::new(*seed)), |(best, mut rng), _| {
+            Job::Climb(from, steps, seed) => {
+                let (mut best, mut rng, mut made) = (from.clone(), Rng::new(*seed), 0);
+                while made < *steps && !stop(place) {
                     let mut genes = best.genes.clone();
                     breeding.mutate(problem, &mut genes, &mut rng);
-                    let next = (!stop(place))
-                        .then(|| Solution { fitness: fitness(problem, &genes, 0), genes })?;
-                    Some((if next.fitness >= best.fitness { next } else { best }, rng))
-                })
-                .map(|(best, _)| best),
+                    let next = Solution { fitness: fitness(problem, &genes, 0), genes };
+                    (best, made) =
+                        (if next.fitness >= best.fitness { next } else { best }, made + 1);
+                }
+                Some((best, made as u64))
+            }
         };
 
         let (next, mut shares) =
@@ -96,7 +110,7 @@ impl Judge {
         }
         for (genes, place) in firsts {
             self.cached_genes += genes.len() + 8;
-            self.cache.extend(results[place].as_ref().map(|solution| (genes, solution.fitness)));
+            self.cache.extend(results[place].as_ref().map(|(found, _)| (genes, found.fitness)));
         }
         sources.into_iter().map(|source| results[source].clone()).collect()
     }

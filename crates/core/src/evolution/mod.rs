@@ -141,21 +141,18 @@ impl<P: Problem> Evolution<P> {
             if let Some(best) = self.best().filter(|best| self.has_reached(until, best)) {
                 return best.clone();
             }
-            let (mut next, mut jobs, owners) = self.plan();
-            let (planned, is_first) = (jobs.len(), self.best().is_none());
+            let (is_late, is_first) = (|| until.is_late(timer()), self.best().is_none());
+            let Plan { mut next, mut jobs, owners, is_whole } = self.plan(is_late);
+            let planned: u64 = jobs.iter().map(Job::evaluations).sum();
             let mut left = until.evaluations.map_or(u64::MAX, |most| {
                 most.saturating_sub(self.evaluations()).max(is_first.into())
             });
-            jobs.retain(|job| {
-                left.checked_sub(job.evaluations()).map(|rest| left = rest).is_some()
-            });
-            let stop = |place| (place > 0 || !is_first) && until.is_late(timer());
+            jobs.retain_mut(|job| job.fit(&mut left));
+            let stop = |place| (place > 0 || !is_first) && is_late();
             let results = self.judge.run(&self.problem, &self.breeding, &jobs, threads, stop);
-            let done = jobs.iter().zip(&results).filter(|(_, result)| result.is_some());
-            self.unfinished = done.map(|(job, _)| job.evaluations()).sum();
-
-            let results: Vec<_> = results.into_iter().flatten().collect();
-            if results.len() < planned {
+            let (results, made): (Vec<_>, Vec<_>) = results.into_iter().flatten().unzip();
+            self.unfinished = made.into_iter().sum();
+            if !is_whole || self.unfinished < planned {
                 let unproven = results.into_iter().filter(|_| is_first || !self.problem.is_noisy());
                 let best = self
                     .best()
@@ -182,7 +179,8 @@ impl<P: Problem> Evolution<P> {
             || until.stagnation.is_some_and(|most| self.state.stale >= most)
     }
 
-    fn plan(&self) -> Plan<P::Gene> {
+    /// Breeding a large population takes long, so it ends early if it `is_late`, after one job at least.
+    fn plan(&self, is_late: impl Fn() -> bool) -> Plan<P::Gene> {
         let (problem, breeding, state) = (&self.problem, &self.breeding, &self.state);
         let (mut rng, is_noisy) =
             (Rng::stream(breeding.seed, state.history.len() as u64), problem.is_noisy());
@@ -192,28 +190,31 @@ impl<P: Problem> Evolution<P> {
             stale: state.stale,
             history: Vec::new(),
         };
-        let (mut jobs, seed) = (Vec::new(), rng.bits());
+        let (mut jobs, seed, mut is_whole) = (Vec::new(), rng.bits(), true);
         for (number, Island { solutions, stale }) in state.islands.iter().enumerate() {
-            let mut add = |job| jobs.push((job, Owner::Island(number)));
+            let mut add = |job| {
+                jobs.push((job, Owner::Island(number)));
+                is_whole = is_whole && !is_late();
+                is_whole
+            };
             if solutions.is_empty() || breeding.restart.is_some_and(|most| *stale >= most) {
-                (0..breeding.population)
-                    .for_each(|_| add(Job::Judge(problem.random(&mut rng), seed)));
+                (0..breeding.population).all(|_| add(Job::Judge(problem.random(&mut rng), seed)));
                 next.islands.push(Island { solutions: Vec::new(), stale: 0 });
                 continue;
             }
             let (mut elites, mut children) =
                 (solutions[..breeding.elites].to_vec(), breeding.population - breeding.elites);
             if is_noisy {
-                elites.drain(..).for_each(|elite| add(Job::Judge(elite.genes, seed)));
+                elites.drain(..).all(|elite| add(Job::Judge(elite.genes, seed)));
             } else if breeding.local_search > 0 {
                 // The climber takes its own place among the elites, or else a child's.
                 add(Job::Climb(solutions[0].clone(), breeding.local_search, rng.bits()));
                 children -= usize::from(elites.drain(..elites.len().min(1)).len() == 0);
             }
             breeding
-                .children(problem, solutions, children, &mut rng)
-                .into_iter()
-                .for_each(|child| add(Job::Judge(child, seed)));
+                .children(problem, solutions, &mut rng)
+                .take(children)
+                .all(|child| add(Job::Judge(child, seed)));
             next.islands.push(Island { solutions: elites, stale: stale + 1 });
         }
         if is_noisy
@@ -232,7 +233,7 @@ impl<P: Problem> Evolution<P> {
         // The long jobs go first, so that the threads end together.
         jobs.sort_by_key(|(job, _)| matches!(job, Job::Judge(..)));
         let (jobs, owners) = jobs.into_iter().unzip();
-        (next, jobs, owners)
+        Plan { next, jobs, owners, is_whole }
     }
 
     /// Makes a generation that has all its results the present one.
@@ -324,4 +325,10 @@ enum Owner {
 }
 
 /// A generation's survivors, the jobs that complete it, and who gets each result.
-type Plan<G> = (State<G>, Vec<Job<G>>, Vec<Owner>);
+struct Plan<G> {
+    next: State<G>,
+    jobs: Vec<Job<G>>,
+    owners: Vec<Owner>,
+    /// Whether there was time to breed every solution.
+    is_whole: bool,
+}

@@ -121,6 +121,48 @@ fn each_limit_stops_it() {
 }
 
 #[test]
+fn a_climb_that_a_limit_cuts_short_keeps_its_gains() {
+    let climb = |until: Until| {
+        let mut breeding = Breeding::classic();
+        (breeding.population, breeding.local_search) = (1, 100_000);
+        let mut evolution = Evolution::new(digits(|sum, _| sum, false), breeding);
+        let best = run(&mut evolution, &until);
+        assert_eq!(evolution.evaluations(), evolution.problem().calls.load(Relaxed));
+        assert!(best.fitness > 100.0, "{best:?}");
+        evolution.evaluations()
+    };
+    assert_eq!(climb(Until::new().evaluations(2000)), 2000);
+    let asked = AtomicU64::new(0);
+    assert!(climb(Until::new().stop_when(move || asked.fetch_add(1, Relaxed) >= 2000)) < 2000);
+}
+
+#[test]
+fn breeding_a_large_population_hears_the_stop() {
+    struct Counted(Arc<AtomicU64>);
+    impl Problem for Counted {
+        type Gene = u8;
+        fn length(&self) -> usize {
+            1
+        }
+        fn random_gene(&self, _: usize, rng: &mut Rng) -> u8 {
+            self.0.fetch_add(1, Relaxed);
+            rng.below(10) as u8
+        }
+        fn fitness(&self, genes: &[u8], _: u64) -> f64 {
+            sum(genes)
+        }
+    }
+    // The stop comes in the first generation, and then among the children of the second.
+    for stop in [10, 5010] {
+        let (made, mut breeding) = (Arc::new(AtomicU64::new(0)), Breeding::classic());
+        (breeding.population, breeding.mutation_rate) = (5000, 1.0);
+        let (mut evolution, seen) = (Evolution::new(Counted(made.clone()), breeding), made.clone());
+        run(&mut evolution, &Until::new().stop_when(move || seen.load(Relaxed) >= stop));
+        assert!(made.load(Relaxed) < stop + 5);
+    }
+}
+
+#[test]
 fn a_lucky_score_makes_no_champion() {
     // One score in fifty is 100 too high. The reported fitness is right to within its own noise.
     let mut excess = 0.0;
