@@ -82,7 +82,7 @@ pub enum Mistake {
     #[error("`read_position` does not read {0} as the position that was written so")]
     UnreadPosition(String),
     #[error(
-        "two positions with different moves look the same to a database; `encode` must cover all that matters"
+        "two positions that play differently look the same to a database; `encode` must cover all that matters, and by default it is the position's text or else its diagram"
     )]
     EncodingTooCoarse,
     #[error("the rules panic: {0}")]
