@@ -16,6 +16,7 @@ const MOVES_AHEAD: u32 = 20;
 /// How often a meter aims to read the timer.
 const CHECK_PERIOD: Duration = Duration::from_micros(50);
 const MAX_NODES_BETWEEN_CHECKS: u64 = 1024;
+const MAX_STEPS_BETWEEN_CHECKS: u64 = 256;
 
 /// A limit was reached, and the search must unwind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +82,9 @@ impl<'a> Budget<'a> {
             node_limit,
             thousands: 0,
             next_check: 0,
-            stride: 1,
-            now: Duration::ZERO,
+            node_pace: Pace::FIRST,
+            steps_left: 0,
+            step_pace: Pace::FIRST,
         }
     }
 
@@ -119,8 +121,9 @@ pub struct Meter<'a> {
     /// What the budget has been told of them.
     thousands: usize,
     next_check: u64,
-    stride: u64,
-    now: Duration,
+    node_pace: Pace,
+    steps_left: u64,
+    step_pace: Pace,
 }
 
 impl Meter<'_> {
@@ -132,6 +135,16 @@ impl Meter<'_> {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    /// Whether time is up, asked between the steps of a long node, such as its rollouts. It counts no node.
+    #[inline(always)]
+    pub(crate) fn is_late(&mut self) -> bool {
+        if self.steps_left == 0 {
+            return self.check_step();
+        }
+        self.steps_left -= 1;
+        false
     }
 
     /// The nodes counted so far.
@@ -148,25 +161,51 @@ impl Meter<'_> {
     /// The time at the last check.
     #[inline]
     pub(crate) fn now(&self) -> Duration {
-        self.now
+        self.node_pace.checked
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
-        let before = core::mem::replace(&mut self.now, self.budget.elapsed());
+        let stride = self.node_pace.adapt(self.budget.elapsed(), MAX_NODES_BETWEEN_CHECKS);
         let told = core::mem::replace(&mut self.thousands, (self.nodes / 1000) as usize);
         if self.thousands > told {
             self.budget.thousands.fetch_add(self.thousands - told, Relaxed);
         }
-        if self.nodes >= self.node_limit || self.budget.is_spent_at(self.now) {
+        if self.nodes >= self.node_limit || self.budget.is_spent_at(self.now()) {
             return Err(Stopped);
         }
-        self.stride = if self.now.saturating_sub(before) < CHECK_PERIOD {
-            (self.stride * 2).min(MAX_NODES_BETWEEN_CHECKS)
-        } else {
-            self.stride.div_ceil(2)
-        };
-        self.next_check = self.nodes.saturating_add(self.stride).min(self.node_limit);
+        self.next_check = self.nodes.saturating_add(stride).min(self.node_limit);
         Ok(())
+    }
+
+    #[cold]
+    fn check_step(&mut self) -> bool {
+        let now = self.budget.elapsed();
+        if self.budget.is_spent_at(now) {
+            self.next_check = 0; // The next node is refused too.
+            return true;
+        }
+        self.steps_left = self.step_pace.adapt(now, MAX_STEPS_BETWEEN_CHECKS) - 1;
+        false
+    }
+}
+
+/// How much of some work fits between two readings of the timer.
+struct Pace {
+    stride: u64,
+    checked: Duration,
+}
+
+impl Pace {
+    const FIRST: Self = Self { stride: 1, checked: Duration::ZERO };
+
+    /// The next stride. It grows by doubling, but shrinks at once by as much as the last was too slow.
+    fn adapt(&mut self, now: Duration, most: u64) -> u64 {
+        let taken = now.saturating_sub(core::mem::replace(&mut self.checked, now));
+        self.stride = match taken.div_duration_f32(CHECK_PERIOD) as u64 {
+            0 => (self.stride * 2).min(most),
+            periods => self.stride.div_ceil(periods.max(2)),
+        };
+        self.stride
     }
 }

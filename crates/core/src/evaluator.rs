@@ -9,6 +9,13 @@ pub trait Evaluator<G: Game> {
     /// On the default scale, 100 is a small edge and 1,000 nearly a win.
     fn evaluate(&mut self, game: &G) -> i32;
 
+    /// [`evaluate`](Evaluator::evaluate) as the searches call it. An evaluator that takes long asks
+    /// `stop`, which is cheap, as it goes, and gives `None` once that says so.
+    #[inline(always)]
+    fn evaluate_until(&mut self, game: &G, _stop: impl FnMut() -> bool) -> Option<i32> {
+        Some(self.evaluate(game))
+    }
+
     /// Gives the named parts of the evaluation, which add up to it, so that a report can explain it.
     fn terms(&mut self, _game: &G, _emit: impl FnMut(&'static str, i32)) {}
 
@@ -16,6 +23,11 @@ pub trait Evaluator<G: Game> {
     #[inline]
     fn expected_reward(&self, evaluation: i32) -> f32 {
         usual_reward(evaluation)
+    }
+
+    /// If evaluations rest on chance: the most that the standard error of their reward can be.
+    fn noise(&self) -> f32 {
+        0.0
     }
 
     /// Gives the numbers that `plyworks fit` tunes, in named rows. Without any, it scales the terms.

@@ -12,7 +12,8 @@ pub trait Player<G: Game> {
     /// Chooses one of the request's moves, within its limits.
     fn think(&mut self, request: &Request<G>) -> Report<G::Move>;
 
-    /// Forgets earlier searches, so that the next gives what a new player's would.
+    /// Forgets earlier searches, so that the next gives what a new player's would. Call it before
+    /// a clock starts, even on a new player: it also has the system provide a table's memory.
     fn forget(&mut self) {}
 }
 

@@ -63,6 +63,8 @@ pub struct Report<M> {
     pub score: Score,
     /// The reward that the score promises: 1 for a sure win, ½ for an even game, 0 for a sure loss.
     pub chances: f32,
+    /// Where random games gave the chances: the most that their standard error can be. Otherwise 0.
+    pub noise: f32,
     /// The result that it forces, if one was proven.
     pub proven: Option<Proof>,
     /// The play expected, beginning with the chosen move.
@@ -95,6 +97,7 @@ impl<M: Clone> Report<M> {
             source,
             score: best.score,
             chances: best.chances,
+            noise: 0.0,
             proven: best.proven,
             line: best.line.clone(),
             candidates: core::iter::once(best).chain(others).collect(),
@@ -123,10 +126,11 @@ impl<M: Clone> Report<M> {
         (self.proven, self.line) = (proven, line);
     }
 
-    /// Works out all the chances, from the reward that an estimate promises.
-    pub(crate) fn rated(mut self, reward: impl Fn(i32) -> f32) -> Self {
+    /// Works out all the chances, from the reward that an estimate promises and its noise.
+    pub(crate) fn rated(mut self, reward: impl Fn(i32) -> f32, noise: f32) -> Self {
         self.candidates.iter_mut().for_each(|each| each.chances = each.score.chances(&reward));
-        Self { chances: self.score.chances(reward), ..self }
+        let noise = if self.proven.is_some() { 0.0 } else { noise };
+        Self { chances: self.score.chances(reward), noise, ..self }
     }
 }
 
@@ -157,6 +161,7 @@ impl<M: Copy + Eq> Report<M> {
             source: self.source,
             score: self.score,
             chances: self.chances,
+            noise: self.noise,
             proven: self.proven,
             line: write_line(self.line),
             candidates: self.candidates.into_iter().map(write_candidate).collect(),

@@ -56,7 +56,7 @@ impl Brain {
 /// A player made from a spec, by [`AnyGame::player`](crate::AnyGame::player).
 pub struct AnyPlayer {
     spec: Spec,
-    own_limits: Limits,
+    pub(crate) own_limits: Limits,
     pub(crate) knobs: Vec<Knob>,
     pub(crate) brain: Brain,
     pub(crate) variety: Option<i32>,
@@ -111,7 +111,8 @@ impl AnyPlayer {
         Some(&**player)
     }
 
-    /// Gets ready for a new game, forgetting earlier searches. Only an outside player can fail to.
+    /// Gets ready for a new game, forgetting earlier searches and touching its table's memory, so
+    /// call it before a clock starts. Only an outside player can fail to.
     pub fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         match &mut self.brain {
             Brain::Own(player) => player.forget(),

@@ -143,6 +143,11 @@ fn rivals<G: Game>(
 impl<G: Game, E: Evaluator<G>> Evaluator<G> for Weighted<E> {
     #[inline(always)]
     fn evaluate(&mut self, game: &G) -> i32 {
+        self.evaluate_until(game, || false).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn evaluate_until(&mut self, game: &G, stop: impl FnMut() -> bool) -> Option<i32> {
         #[inline(never)]
         fn sum_of_terms<G: Game>(evaluator: &mut impl Evaluator<G>, game: &G) -> i32 {
             let mut sum = 0_i32;
@@ -150,9 +155,9 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Weighted<E> {
             sum
         }
         if self.percentages.is_empty() {
-            self.inner.evaluate(game)
+            self.inner.evaluate_until(game, stop)
         } else {
-            sum_of_terms(self, game)
+            Some(sum_of_terms(self, game))
         }
     }
 
@@ -195,6 +200,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Weighted<E> {
         #[inline(always)]
         to self.inner {
             fn expected_reward(&self, evaluation: i32) -> f32;
+            fn noise(&self) -> f32;
             fn move_features(&self, game: &G, moves: &[G::Move], emit: impl FnMut(usize, usize, f32));
             fn noisy_moves(&self, game: &G, emit: impl FnMut(G::Move));
             fn forcing_moves(&self, game: &G, emit: impl FnMut(G::Move));

@@ -12,6 +12,9 @@ use super::go::Go;
 use super::info::{best_move, info};
 use super::{say, say_error};
 
+/// The place of that field in a FEN.
+const HALF_MOVE_CLOCK: usize = 4;
+
 pub(super) enum Job {
     /// Use the player of this spec from now on.
     Player(String),
@@ -72,24 +75,33 @@ impl Signal {
 pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
     // The seed only varies the book's moves from game to game.
     let (mut player, mut seed) = (None::<AnyPlayer>, RandomState::new().hash_one(0));
+    // This touches the table's memory, off the clock. Only an outside player can fail to get ready.
+    let get_ready =
+        |player: &mut Option<AnyPlayer>| _ = player.as_mut().map(|player| player.new_game(opening));
     for job in jobs {
         match job {
             Job::Player(spec) => {
-                player = opening.player(&spec).inspect_err(say_error).ok().or(player)
+                player = opening.player(&spec).inspect_err(say_error).ok().or(player);
+                get_ready(&mut player);
             }
             Job::NewGame => {
                 seed = seed.wrapping_add(1);
-                // Only an outside player can fail to get ready.
-                player.iter_mut().for_each(|player| drop(player.new_game(opening)));
+                get_ready(&mut player);
             }
             Job::Say(line) => say(line),
             Job::Search(asked, signal) => {
                 let (game, mut go) = *asked;
                 go.limits.seed = Some(seed);
+                let is_claimable = game.outcome() == Some(Outcome::Draw);
                 let game = unclaimed(game);
-                let report =
-                    player.as_mut().and_then(|player| search(&*game, player, &go, &signal));
+                let vet = if is_claimable { without_mates } else { std::convert::identity };
+                let report = player
+                    .as_mut()
+                    .and_then(|player| search(&*game, player, &go, &signal, vet))
+                    .map(vet);
                 signal.wait_while(Signal::is_open_ended);
+                // An `isready` that follows the answer must wait for the jobs before it.
+                signal.done.store(true, Relaxed);
                 say(report.map_or_else(
                     || last_words(&*game),
                     |report| {
@@ -100,7 +112,6 @@ pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
                         )
                     },
                 ));
-                signal.done.store(true, Relaxed);
             }
         }
     }
@@ -109,14 +120,23 @@ pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
 /// The game without a draw by repetition or by the fifty-move rule, which no one has claimed.
 fn unclaimed(mut game: Box<dyn AnyGame>) -> Box<dyn AnyGame> {
     let fen = game.position();
-    let mut rewound: Vec<_> = fen.split(' ').collect();
-    rewound[4] = "90";
-    for position in [fen.clone(), rewound.join(" ")] {
+    let mut fields: Vec<_> = fen.split(' ').collect();
+    fields[HALF_MOVE_CLOCK] = "90";
+    for position in [fen.clone(), fields.join(" ")] {
         if game.outcome() == Some(Outcome::Draw) {
             let _ = game.set_position(&position);
         }
     }
     game
+}
+
+/// Where a draw can be claimed, only a mate at once is sure: the search was not told of the draw.
+fn without_mates(mut report: Report<String>) -> Report<String> {
+    let others = report.candidates.iter_mut().map(|candidate| &mut candidate.score);
+    for score in others.chain([&mut report.score]).filter(|score| **score != Score::win_in(1)) {
+        *score = Score::estimate(score.value());
+    }
+    report
 }
 
 /// The answer when the game is over: in a dead position any move, and otherwise none.
@@ -133,9 +153,11 @@ fn search(
     player: &mut AnyPlayer,
     go: &Go,
     signal: &Arc<Signal>,
+    vet: fn(Report<String>) -> Report<String>,
 ) -> Option<Report<String>> {
     let mate_found = Arc::new(AtomicBool::new(false));
     let listener = |report: Report<String>| {
+        let report = vet(report);
         say(info(&report, go.limits.lines.unwrap_or(1)));
         mate_found.fetch_or(
             go.mate_plies.is_some_and(|plies| report.score >= Score::win_in(plies)),

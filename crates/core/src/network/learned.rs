@@ -75,6 +75,11 @@ fn promise<G: Game>(promises: &Promises, game: &G, mv: G::Move) -> i32 {
 impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
     #[inline(always)]
     fn evaluate(&mut self, game: &G) -> i32 {
+        self.evaluate_until(game, || false).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn evaluate_until(&mut self, game: &G, stop: impl FnMut() -> bool) -> Option<i32> {
         let mut learned = 0;
         if G::FACTS > 0
             && let Some(stack) = &mut self.stack
@@ -82,10 +87,10 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
         {
             learned = (log_odds * self.scale) as i32;
             if !stack.network.corrects() {
-                return learned;
+                return Some(learned);
             }
         }
-        learned.saturating_add(self.inner.evaluate(game))
+        Some(learned.saturating_add(self.inner.evaluate_until(game, stop)?))
     }
 
     fn terms(&mut self, game: &G, mut emit: impl FnMut(&'static str, i32)) {
@@ -147,6 +152,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
         #[inline(always)]
         to self.inner {
             fn expected_reward(&self, evaluation: i32) -> f32;
+            fn noise(&self) -> f32;
             fn weights(&self, emit: impl FnMut(&'static str, &[i32]));
             fn set_weights(&mut self, weights: &[i32]);
             fn features(&mut self, game: &G, emit: impl FnMut(usize, f32));

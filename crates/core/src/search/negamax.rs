@@ -155,9 +155,9 @@ impl<'a, E, O> Negamax<'a, E, O> {
             self.observer.reached_horizon();
             let evaluation = self.cpu.run(
                 #[inline(always)]
-                || self.evaluator.evaluate(game),
+                || self.evaluator.evaluate_until(game, || self.observer.is_late()),
             );
-            Some(Score::estimate(evaluation))
+            Some(Score::estimate(evaluation.ok_or(Halt::Stopped)?))
         } else {
             None
         })
@@ -190,6 +190,9 @@ pub(crate) trait Observer<G: Game> {
     /// The search enters a position. Gives its score, if it repeats an earlier one or is known.
     fn enter(&mut self, game: &G, ply: usize) -> Result<Option<Score>, Halt>;
 
+    /// Whether a long evaluation should be given up.
+    fn is_late(&mut self) -> bool;
+
     /// The moves to try there.
     #[inline]
     fn moves(&self, game: &G, _ply: usize, emit: impl FnMut(G::Move)) {
@@ -213,6 +216,11 @@ impl<G: Game, S: FnMut() -> bool, I: FnMut(G::Move, Score)> Observer<G> for Best
     #[inline]
     fn enter(&mut self, _: &G, _: usize) -> Result<Option<Score>, Halt> {
         if (self.stop)() { Err(Halt::Stopped) } else { Ok(None) }
+    }
+
+    #[inline]
+    fn is_late(&mut self) -> bool {
+        (self.stop)()
     }
 
     #[inline]

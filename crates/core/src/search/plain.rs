@@ -83,7 +83,8 @@ fn deepen<G: Game, E: Evaluator<G>>(
     evaluator.start(game, request.seed());
     let terms = Term::list(evaluator, game);
     let first_move = log.root_moves[0];
-    let guess = Candidate::new(first_move, Score::estimate(evaluator.evaluate(game)), Bound::Exact);
+    let guess = evaluator.evaluate_until(game, || log.meter.is_late()).unwrap_or(0);
+    let guess = Candidate::new(first_move, Score::estimate(guess), Bound::Exact);
     let mut report = Report::new(Source::Search, guess, []);
     let mut room = alloc::vec![first_move; 256];
 
@@ -112,7 +113,7 @@ fn deepen<G: Game, E: Evaluator<G>>(
         }
         depth += 1;
     }
-    let report = report.rated(|score| evaluator.expected_reward(score));
+    let report = report.rated(|score| evaluator.expected_reward(score), evaluator.noise());
     Report { terms, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
 }
 
@@ -170,6 +171,11 @@ impl<G: Game> Observer<G> for Log<'_, G> {
         let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
         self.exhaustive &= score.is_none();
         Ok(score)
+    }
+
+    #[inline]
+    fn is_late(&mut self) -> bool {
+        self.meter.is_late()
     }
 
     #[inline]

@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -51,6 +52,81 @@ fn a_fixed_time_is_used_but_not_passed() {
     for time in fake_times(&Limits::new()) {
         assert!((990 * MILLI..=1000 * MILLI).contains(&time), "{time:?}");
     }
+}
+
+/// A game of 1,500 plies whose timer is the work done: a microsecond for each move played.
+#[derive(Clone)]
+struct Slog<'a>(Marathon, &'a AtomicU32);
+
+impl Hash for Slog<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl Game for Slog<'_> {
+    type Move = u64;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+
+    fn moves(&self, emit: impl FnMut(u64)) {
+        (0..20).for_each(emit);
+    }
+
+    fn play(&mut self, mv: u64) {
+        self.1.fetch_add(1, Relaxed);
+        self.0.play(mv);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.0.0 == 1500).then_some(Outcome::Draw)
+    }
+}
+
+#[test]
+fn rollouts_hear_the_stop_however_many_and_long() {
+    let (work, rollouts, mut options) =
+        (AtomicU32::new(0), Rollouts::new(100), MctsOptions::default());
+    (options.memory, options.rollouts) = (1 << 20, 100);
+    let mcts = |leaf| {
+        let mut options = options;
+        options.leaf = leaf;
+        Mcts::with_options(rollouts, options)
+    };
+    let players: [&mut dyn Player<Slog>; 7] = [
+        &mut Minimax::new(rollouts),
+        &mut AlphaBeta::new(Learned::new::<Slog>(rollouts, None)),
+        &mut Pvs::new(rollouts),
+        &mut Handicapped::new(Pvs::new(rollouts), Handicap::LEVELS[0]),
+        &mut mcts(Leaf::RandomRollouts),
+        &mut mcts(Leaf::GuidedRollouts),
+        &mut mcts(Leaf::Evaluation),
+    ];
+    let (game, timer) = (Slog(Marathon::default(), &work), || MILLI / 1000 * work.load(Relaxed));
+    for player in players {
+        // One leaf takes 150 ms, so time runs out in the first, and then in a later one.
+        for time in [MILLI, 200 * MILLI] {
+            work.store(0, Relaxed);
+            player.think(&Request::new(&game, &Limits::new().time(time), &timer).unwrap());
+            assert!((time * 9 / 10..time + MILLI / 5).contains(&timer()), "{:?}", timer());
+        }
+    }
+}
+
+#[test]
+fn a_tree_that_would_take_too_long_to_keep_is_given_up() {
+    let mut options = MctsOptions::default();
+    options.leaf = Leaf::Evaluation;
+    let visits = |time| {
+        let (mut player, game) = (Mcts::with_options(Blind, options), Marathon::default());
+        let game = game.after(think(&mut player, &game, &Limits::new().nodes(100_000)).mv);
+        let (limits, timer) = (Limits::new().time(time).nodes(10), || 6 * MILLI);
+        let report = player.think(&Request::new(&game, &limits, &timer).unwrap());
+        report.candidates.iter().filter_map(|candidate| candidate.visits).sum::<u64>()
+    };
+    assert!(visits(20 * MILLI) > 10_000 && visits(10 * MILLI) == 10);
 }
 
 #[test]

@@ -18,6 +18,7 @@ use core::time::Duration;
 use self::simulation::Simulator;
 use self::tree::Tree;
 use crate::machine::{Cpu, in_parallel};
+use crate::rollouts::noise_of;
 use crate::{Blind, Budget, Evaluator, Game, Meter, Player, Report, Request, Rng, Term};
 
 /// How often a listener is told of the best move so far.
@@ -73,6 +74,17 @@ impl Default for MctsOptions {
             widening: 0,
             memory: 256 << 20,
             reuse: true,
+        }
+    }
+}
+
+impl MctsOptions {
+    /// The most that the standard error of one leaf's reward can be.
+    fn noise<G: Game>(&self, evaluator: &impl Evaluator<G>) -> f32 {
+        if self.leaf == Leaf::Evaluation {
+            evaluator.noise()
+        } else {
+            noise_of(self.rollouts as f32)
         }
     }
 }
@@ -159,7 +171,7 @@ where
             nodes: simulations,
             elapsed: budget.elapsed(),
             tree: verdict::sketch(grown[0], game, request.limits().tree_depth),
-            ..verdict::report(candidates, request.moves())
+            ..verdict::report(candidates, request.moves(), options.noise(&self.evaluator))
         }
     }
 
@@ -178,7 +190,7 @@ fn grow<G: Game, E: Evaluator<G>>(
 ) {
     let cpu = Cpu::detect();
     let patience = if request.moves().len() == 1 { 0 } else { 100 };
-    let mut next_report = REPORT_PERIOD;
+    let (mut next_report, noise) = (REPORT_PERIOD, simulator.options.noise(&simulator.evaluator));
     while cpu.run(
         #[inline(always)]
         || simulator.simulate_many(BATCH, meter),
@@ -195,7 +207,7 @@ fn grow<G: Game, E: Evaluator<G>>(
             request.tell(|| Report {
                 nodes,
                 elapsed,
-                ..verdict::report(verdict::candidates(&[tree]), request.moves())
+                ..verdict::report(verdict::candidates(&[tree]), request.moves(), noise)
             });
         }
     }

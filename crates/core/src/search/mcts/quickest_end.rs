@@ -99,6 +99,11 @@ impl<G: Game> Observer<G> for Prover<'_, G::Move> {
     }
 
     #[inline]
+    fn is_late(&mut self) -> bool {
+        self.meter.is_late()
+    }
+
+    #[inline]
     fn scored(&mut self, _: &G, ply: usize, mv: G::Move, _: Score, bound: Bound) {
         if ply == self.top && bound == Bound::Exact {
             self.best = Some(mv);

@@ -83,13 +83,13 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             {
                 return false;
             }
-            self.simulate();
+            self.simulate(meter);
         }
         true
     }
 
     #[inline(always)]
-    fn simulate(&mut self) {
+    fn simulate(&mut self, meter: &mut Meter) {
         let mut game = self.root.clone();
         self.path.clear();
         self.played.restart();
@@ -113,6 +113,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             // A leaf gets children on its second visit, since most never get one.
             if node.children().is_empty() && node.visits > 0 && node.proof().is_none() {
                 self.expand(at, &game);
+                // That may have taken hundreds of moves. If time is up, the next simulation is refused.
+                meter.is_late();
             }
             let node = &self.tree.nodes[at];
             if let Some(proof) = node.proof() {
@@ -121,7 +123,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 let reward = self.evaluator.expected_reward(known.value());
                 break reward_of(game.turn(), reward.clamp(0.0, 1.0));
             } else if node.children().is_empty() {
-                break self.judge(&game);
+                // A leaf that time cuts short counts as a draw, as a rollout without end does.
+                break self.judge(&game, || meter.is_late()).unwrap_or(0.5);
             }
         };
         self.back_up(first_reward);
@@ -134,25 +137,24 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         node.next = self.tree.merits.best(node.children(), self.urgencies.get(node.visits)) as u16;
     }
 
-    /// The first side's expected reward at a leaf.
+    /// The first side's expected reward at a leaf, by as many rollouts as end before `stop` says so.
     #[inline(always)]
-    fn judge(&mut self, game: &G) -> f32 {
+    fn judge(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<f32> {
         if self.options.leaf == Leaf::Evaluation {
-            let evaluation = self.evaluator.evaluate(game);
-            return reward_of(
-                game.turn(),
-                self.evaluator.expected_reward(evaluation).clamp(0.0, 1.0),
-            );
+            let evaluation = self.evaluator.evaluate_until(game, stop)?;
+            let reward = self.evaluator.expected_reward(evaluation).clamp(0.0, 1.0);
+            return Some(reward_of(game.turn(), reward));
         }
         let (guided, rollouts) =
             (self.options.leaf == Leaf::GuidedRollouts, self.options.rollouts.max(1));
         // A local generator stays in registers.
         let mut rng = self.rng.clone();
-        let mut total = 0.0;
-        for _ in 0..rollouts {
+        let (mut total, mut games) = (0.0, 0);
+        while games < rollouts && (games == 0 || !stop()) {
             let outcome = if guided || self.played.is_on() {
                 roll_out(
                     game.clone(),
+                    &mut stop,
                     #[inline(always)]
                     |game| {
                         let mv = if guided {
@@ -167,14 +169,16 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             } else {
                 roll_out(
                     game.clone(),
+                    &mut stop,
                     #[inline(always)]
                     |game| game.random_move(&mut rng),
                 )
             };
-            total += outcome.reward(Side::First);
+            let Some(outcome) = outcome else { break };
+            (total, games) = (total + outcome.reward(Side::First), games + 1);
         }
         self.rng = rng;
-        total / rollouts as f32
+        (games > 0).then(|| total / games as f32)
     }
 
     #[inline(always)]

@@ -7,11 +7,13 @@ use super::MctsOptions;
 use super::selection::Merits;
 use crate::hash::fingerprint;
 use crate::machine::reserve_huge;
-use crate::{Forced, Game, Proof, Request};
+use crate::{Forced, Game, Proof, Request, Stopped};
 
 pub(super) const ROOT: usize = 0;
 /// How many of the old tree's most shallow nodes are looked through for the new root.
 const REUSE_CANDIDATES: usize = 4096;
+/// The families that are moved between looks at the time.
+const COMPACTED_BETWEEN_CHECKS: usize = 4096;
 /// A proven draw that is still the favourite after so many visits is where the main line ends.
 const SETTLED_VISITS: u32 = 4096;
 
@@ -182,15 +184,15 @@ impl<G: Game> Tree<G> {
         core::iter::successors(Some(from), best_child).skip(1).map(|index| &self.nodes[index])
     }
 
-    /// Keeps only the part of the tree below the request's position, if it has one.
+    /// Keeps only the part of the tree below the request's position, if it has one. It gives up a
+    /// part that would take more than half of the move's time to keep.
     pub(super) fn reuse(&mut self, request: &Request<G>) -> bool {
+        let budget = request.budget();
+        let is_late = || budget.is_spent() || budget.elapsed() > budget.target() / 2;
         match self.find(request.game(), request.history()) {
             None => false,
             Some(ROOT) => !self.restricted,
-            Some(root) => {
-                self.compact(root);
-                true
-            }
+            Some(root) => self.compact(root, is_late).is_ok(),
         }
     }
 
@@ -222,10 +224,16 @@ impl<G: Game> Tree<G> {
     }
 
     /// Makes a node the root, and slides its descendants to the front. Moving each family in the
-    /// order of its old place overwrites nothing that is still needed.
-    fn compact(&mut self, root: usize) {
+    /// order of its old place overwrites nothing that is still needed. If it is stopped, the tree
+    /// must be cleared.
+    fn compact(&mut self, root: usize, is_late: impl Fn() -> bool) -> Result<(), Stopped> {
+        let check = |done: usize| {
+            let is_due = (done + 1).is_multiple_of(COMPACTED_BETWEEN_CHECKS);
+            if is_due && is_late() { Err(Stopped) } else { Ok(()) }
+        };
         let (mut families, mut listed) = (alloc::vec![self.nodes[root].children()], 0);
         while let Some(family) = families.get(listed).cloned() {
+            check(listed)?;
             let expanded = self.nodes[family].iter().filter(|node| node.child_count > 0);
             families.extend(expanded.map(Node::children));
             listed += 1;
@@ -233,6 +241,7 @@ impl<G: Game> Tree<G> {
         families.sort_unstable_by_key(|family| family.start);
         let (mut new_starts, mut end) = (Vec::new(), 0);
         for family in core::iter::once(root..root + 1).chain(families) {
+            check(new_starts.len())?;
             self.nodes.copy_within(family.clone(), end);
             self.merits.copy_within(family.clone(), end);
             if !self.extras.is_empty() {
@@ -244,10 +253,12 @@ impl<G: Game> Tree<G> {
         self.nodes.truncate(end);
         self.extras.truncate(end);
         let moved = &new_starts[1..];
-        for node in self.nodes.iter_mut().filter(|node| node.child_count > 0) {
+        for (done, node) in self.nodes.iter_mut().filter(|node| node.child_count > 0).enumerate() {
+            check(done)?;
             node.first_child = moved[moved.partition_point(|&(old, _)| old < node.first_child)].1;
         }
         self.full = false;
+        Ok(())
     }
 }
 

@@ -44,7 +44,12 @@ pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>>
 }
 
 /// The report that plays the best of some candidates, of which there must be one, among `moves`.
-pub(super) fn report<M: Copy + Eq>(mut candidates: Vec<Candidate<M>>, moves: &[M]) -> Report<M> {
+/// `noise` is that of one simulation.
+pub(super) fn report<M: Copy + Eq>(
+    mut candidates: Vec<Candidate<M>>,
+    moves: &[M],
+    noise: f32,
+) -> Report<M> {
     // Where every move that widening has let in loses, any other is the better bet.
     if candidates.iter().all(|candidate| candidate.score.is_loss())
         && let Some(&mv) = moves.iter().find(|&&mv| candidates.iter().all(|tried| tried.mv != mv))
@@ -60,12 +65,13 @@ pub(super) fn report<M: Copy + Eq>(mut candidates: Vec<Candidate<M>>, moves: &[M
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
     let proven = best.proven.filter(|proof| all_proven || proof.outcome == Forced::Win);
+    let noise = noise / libm::sqrtf(best.visits.unwrap_or(0).max(1) as f32);
     Report {
         proven,
         depth: best.line.len() as u32,
         ..Report::new(Source::Search, best, candidates)
     }
-    .rated(reward_of)
+    .rated(reward_of, noise)
 }
 
 /// The top `depth` plies of a tree.

@@ -30,13 +30,13 @@ pub(super) struct Deepening<'a, G: Game, E> {
 
 impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     pub(super) fn new(
-        search: Search<'a, G, E>,
+        mut search: Search<'a, G, E>,
         request: &'a Request<'a, G>,
         budget: &'a Budget<'a>,
         thread: usize,
     ) -> Self {
         let game = request.game();
-        let guess = Score::estimate(search.evaluator.evaluate(game));
+        let guess = search.evaluate(game, None).unwrap_or(Score::ZERO);
         let mut moves: Vec<_> =
             request.moves().iter().map(|&mv| Candidate::new(mv, guess, Bound::Exact)).collect();
         {
@@ -184,6 +184,6 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             elapsed: self.budget.elapsed(),
             ..Report::new(Source::Search, self.moves[0].clone(), others)
         }
-        .rated(|score| self.search.evaluator.expected_reward(score))
+        .rated(|score| self.search.evaluator.expected_reward(score), self.search.evaluator.noise())
     }
 }

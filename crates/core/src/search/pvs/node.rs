@@ -231,7 +231,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             return Ok(entry.score);
         }
 
-        let outlook = self.outlook(game, node, entry);
+        let outlook = self.outlook(game, node, entry)?;
         if let Some(score) = self.prune_node(game, node, outlook)? {
             self.estimates += 1;
             return Ok(score);

@@ -17,7 +17,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         }
         self.estimates += 1;
         if !goes_on {
-            return Ok(Score::estimate(self.evaluator.evaluate(game)));
+            return self.evaluate(game, None);
         }
         let entry = self.recall(game, node);
         if let Some(entry) = entry.filter(|&entry| self.settles(game, entry, node)) {
@@ -25,7 +25,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         }
 
         let evaluation =
-            if self.evaluator.in_danger(game) { None } else { Some(self.evaluate(game, entry)) };
+            if self.evaluator.in_danger(game) { None } else { Some(self.evaluate(game, entry)?) };
         let standing = evaluation.map(|evaluation| self.corrected(game, evaluation));
         let standing = standing.map(|standing| sharpened(standing, entry));
         let (score, best) = match standing {

@@ -48,11 +48,12 @@ pub(super) enum Singularity {
 
 impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, game: &G, entry: Option<Entry>) -> Score {
-        match entry.and_then(|entry| entry.evaluation) {
-            Some(evaluation) => evaluation,
-            None => Score::estimate(self.evaluator.evaluate(game)),
+    pub(super) fn evaluate(&mut self, game: &G, entry: Option<Entry>) -> Result<Score, Stopped> {
+        if let Some(evaluation) = entry.and_then(|entry| entry.evaluation) {
+            return Ok(evaluation);
         }
+        let evaluation = self.evaluator.evaluate_until(game, || self.meter.is_late());
+        Ok(Score::estimate(evaluation.ok_or(Stopped)?))
     }
 
     #[inline(always)]
@@ -66,26 +67,31 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     #[inline(always)]
-    pub(super) fn outlook(&mut self, game: &G, node: Node, entry: Option<Entry>) -> Outlook {
+    pub(super) fn outlook(
+        &mut self,
+        game: &G,
+        node: Node,
+        entry: Option<Entry>,
+    ) -> Result<Outlook, Stopped> {
         let calm = !self.exact && !self.evaluator.in_danger(game);
         if !self.evaluates {
-            return Outlook { calm, ..Outlook::default() };
+            return Ok(Outlook { calm, ..Outlook::default() });
         } else if !calm {
             self.evaluations[node.ply] = None;
-            return Outlook::default();
+            return Ok(Outlook::default());
         }
-        let evaluation = self.evaluate(game, entry);
+        let evaluation = self.evaluate(game, entry)?;
         let corrected = self.corrected(game, evaluation);
         self.evaluations[node.ply] = Some((game.turn(), corrected));
         let earlier = self.evaluations.get(node.ply.wrapping_sub(2)).copied().flatten();
-        Outlook {
+        Ok(Outlook {
             calm,
             evaluation: Some(evaluation),
             corrected: Some(corrected),
             guess: Some(sharpened(corrected, entry)),
             worsening: earlier
                 .is_some_and(|(side, earlier)| side == game.turn() && corrected <= earlier),
-        }
+        })
     }
 
     /// Correction history: notes by how much a search that no noisy move decided beat the evaluation.

@@ -68,22 +68,27 @@ pub(super) struct Table {
     lines: CacheLines,
     /// The number of searches since it was cleared, wrapping round.
     generation: u8,
-    used: bool,
+    /// Whether every line is zero and has been touched, so that no search waits for the system to find its page.
+    is_clean: bool,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
-        Self { lines: CacheLines::new(bytes / size_of::<CacheLine>()), generation: 0, used: false }
+        Self {
+            lines: CacheLines::new(bytes / size_of::<CacheLine>()),
+            generation: 0,
+            is_clean: false,
+        }
     }
 
     /// A new search begins.
     pub(super) fn age(&mut self) {
-        (self.generation, self.used) = ((self.generation + 1) % GENERATIONS, true);
+        (self.generation, self.is_clean) = ((self.generation + 1) % GENERATIONS, false);
     }
 
     pub(super) fn clear(&mut self) {
         self.generation = 0;
-        if core::mem::take(&mut self.used) {
+        if !core::mem::replace(&mut self.is_clean, true) {
             self.lines.clear();
         }
     }
