@@ -160,6 +160,12 @@ pub trait Game: Clone + Hash {
         u32::MAX
     }
 
+    /// Whether some series of legal moves could still end in a win for `side`; if in doubt, yes.
+    /// If not, the game is drawn when the other side runs out of time.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
+
     /// Each side's points, in a game that more points win unless another rule ends it.
     fn points(&self) -> Option<[i32; 2]> {
         None

@@ -50,6 +50,10 @@ pub trait AnyGame: Send + Sync + sealed::Sealed {
     /// How the game ended, or `None` while it goes on. A third repetition is a draw.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// How the game ends if the side to move runs out of time: it loses, unless the other side
+    /// [cannot win](crate::Game::can_win).
+    fn outcome_on_time(&self) -> Outcome;
+
     /// Each side's points, in a game that has them.
     fn points(&self) -> Option<[i32; 2]>;
 

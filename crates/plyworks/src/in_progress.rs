@@ -154,6 +154,11 @@ impl<G: Notation> AnyGame for InProgress<G> {
         })
     }
 
+    fn outcome_on_time(&self) -> Outcome {
+        let other = !self.turn();
+        if self.game.can_win(other) { Outcome::Win(other) } else { Outcome::Draw }
+    }
+
     fn points(&self) -> Option<[i32; 2]> {
         self.game.points()
     }

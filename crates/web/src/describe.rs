@@ -68,6 +68,7 @@ pub(crate) fn view(
         "position": view.position,
         "turn": view.turn.index(),
         "outcome": view.outcome.map(|outcome| outcome.to_string()),
+        "outcomeOnTime": game.outcome_on_time().to_string(),
         "points": view.points,
         "grid": grid,
         "diagram": view.diagram,

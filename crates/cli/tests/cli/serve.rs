@@ -80,6 +80,37 @@ fn closing_a_request_stops_its_thinking() {
 }
 
 #[test]
+fn work_that_nobody_waits_for_is_dropped() {
+    let server = Server::start();
+    // None of these tells of any progress, and each would hold its worker for a minute or more.
+    let think = |player| {
+        format!(
+            r#"{{"ask":"think","line":{{"game":"bacteria:width=26,height=26"}},"player":"{player}:rollouts=10000,time=60s,memory=1"}}"#
+        )
+    };
+    for request in [think("pvs"), think("mcts")] {
+        // The head of an answer shows that its request is at work, or in the queue.
+        let mut waiting: Vec<_> = (0..12).map(|_| server.send(ASK, &request)).collect();
+        waiting.iter_mut().for_each(|stream| stream.read_exact(&mut [0; 12]).unwrap());
+        drop(waiting);
+        let stream = server.send(ASK, HELLO);
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(40))).unwrap();
+        assert!(BufReader::new(stream).lines().any(|line| line.unwrap().contains("done")));
+    }
+}
+
+#[test]
+fn a_flag_that_falls_against_a_bare_king_draws() {
+    let server = Server::start();
+    for (side, outcome) in [("w", "draw"), ("b", "first")] {
+        let view = format!(
+            r#"{{"ask":"view","line":{{"game":"chess","start":"4k3/8/8/8/8/8/8/R3K3 {side}"}}}}"#
+        );
+        assert!(server.reply(ASK, &view).contains(&format!(r#""outcomeOnTime":"{outcome}""#)));
+    }
+}
+
+#[test]
 fn a_file_that_is_no_database_is_refused_and_left() {
     let folder = Folder::with(&[("notes", b"mine")]);
     let run = folder.run("serve --port 0 --no-open --db notes");

@@ -86,11 +86,42 @@ impl Chess {
         let pieces = |piece| self.board.pieces(piece);
         (pieces(Piece::Pawn) | pieces(Piece::Rook) | pieces(Piece::Queen)).is_empty() && {
             let (knights, bishops) = (pieces(Piece::Knight), pieces(Piece::Bishop));
-            let one_colour = bishops.is_subset(BitBoard::DARK_SQUARES)
-                || bishops.is_subset(BitBoard::LIGHT_SQUARES);
-            (knights | bishops).len() <= 1 || (knights.is_empty() && one_colour)
+            (knights | bishops).len() <= 1 || (knights.is_empty() && is_one_colour(bishops))
         }
     }
+
+    /// Whether a side's men could give mate, if the enemy's helped by hemming their king in.
+    fn has_mating_material(&self, side: Color) -> bool {
+        let pieces = |piece| self.board.pieces(piece);
+        let (knights, bishops) = (pieces(Piece::Knight), pieces(Piece::Bishop));
+        let [own, enemy] = [side, !side].map(|side| self.board.colors(side) - pieces(Piece::King));
+        if own.is_empty() {
+            false
+        } else if own.len() == 1 && own.is_subset(knights) {
+            // A queen beside its king can always take the knight.
+            !enemy.is_subset(pieces(Piece::Queen))
+        } else if own.is_subset(bishops) {
+            // So can a rook or a queen take or block a bishop.
+            !is_one_colour(bishops) || !(knights | pieces(Piece::Pawn)).is_empty()
+        } else {
+            true
+        }
+    }
+
+    /// Whether some line of so many plies ends in a side's win, or leaves it the men for one.
+    fn may_win(&self, side: Side, plies: u32) -> bool {
+        if let Some(outcome) = self.outcome() {
+            return outcome == Outcome::Win(side);
+        }
+        self.has_mating_material(Color::ALL[side.index()])
+            && (plies == 0
+                || self.legal_moves().into_iter().any(|mv| self.after(mv).may_win(side, plies - 1)))
+    }
+}
+
+#[inline(always)]
+fn is_one_colour(squares: BitBoard) -> bool {
+    squares.is_subset(BitBoard::DARK_SQUARES) || squares.is_subset(BitBoard::LIGHT_SQUARES)
 }
 
 #[inline(always)]
@@ -175,6 +206,11 @@ impl Game for Chess {
     #[inline(always)]
     fn plies_to_draw(&self) -> u32 {
         (IDLE_PLIES - self.board.halfmove_clock()).into()
+    }
+
+    /// By the men on the board, and by what the next few moves force, such as a capture.
+    fn can_win(&self, side: Side) -> bool {
+        self.may_win(side, 4)
     }
 
     #[inline(always)]

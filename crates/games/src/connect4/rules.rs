@@ -131,6 +131,10 @@ impl Game for Connect4 {
         }
     }
 
+    fn can_win(&self, side: Side) -> bool {
+        has_four(BOARD & !if side == self.turn { self.other() } else { self.own })
+    }
+
     /// No two positions share a key: in each column the sum shows the height and the stones.
     #[inline(always)]
     fn key(&self) -> u64 {

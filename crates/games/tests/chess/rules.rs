@@ -103,3 +103,30 @@ fn an_en_passant_square_counts_only_if_a_pawn_may_use_it() {
         assert_eq!(at(&without.to_string().replace("- 0", "e3 0")).key(), pushed.key());
     }
 }
+
+#[test]
+fn a_side_can_win_only_if_some_series_of_moves_mates() {
+    // Each of these ends in mate by the fewest men, with the loser's help.
+    for mate in ["kn6/2N5/1K6/8/8/8/8/8 b", "kb6/8/1K6/3B4/8/8/8/8 b", "kr6/2N5/K7/8/8/8/8/8 b"] {
+        assert_eq!(at(mate).outcome(), Some(Outcome::Win(Side::First)), "{mate}");
+    }
+    for (fen, white, black) in [
+        ("4k3/8/8/8/8/8/8/R3K3 w", true, false),
+        ("4k3/p7/8/8/8/8/8/4K3 w", false, true),
+        ("4k3/7n/8/8/8/8/8/N3K3 w", true, true),
+        ("4k3/7r/8/8/8/8/8/N3K3 w", true, true),
+        ("4k3/7q/8/8/8/8/8/N3K3 w", false, true),
+        ("4k3/7r/8/8/8/8/8/B3K3 w", false, true),
+        ("4k3/7p/8/8/8/8/8/B3K3 w", true, true),
+        ("4k3/7b/8/8/8/8/8/B3K3 w", true, true),
+        ("4k3/8/8/8/8/8/8/NN2K3 w", true, false),
+        // White's only move takes the queen.
+        ("7k/8/8/8/8/8/1q5P/K7 w", true, false),
+    ] {
+        assert_eq!(
+            [Side::First, Side::Second].map(|side| at(fen).can_win(side)),
+            [white, black],
+            "{fen}"
+        );
+    }
+}

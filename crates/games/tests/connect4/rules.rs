@@ -121,3 +121,15 @@ fn a_threat_on_an_odd_row_is_worth_more_to_the_first_side() {
         assert_eq!((term(moves, "threats") > 0, term(moves, "parity") > 0), (true, odd), "{moves}");
     }
 }
+
+#[test]
+fn a_side_that_is_said_to_have_no_win_left_has_none() {
+    fn wins(game: &Connect4, side: Side) -> bool {
+        game.outcome() == Some(Outcome::Win(side))
+            || game.legal_moves().into_iter().any(|mv| wins(&game.after(mv), side))
+    }
+    let cases =
+        random_positions(38).take(100).flat_map(|game| [(game, Side::First), (game, Side::Second)]);
+    let hopeless: Vec<_> = cases.filter(|(game, side)| !game.can_win(*side)).collect();
+    assert!(hopeless.len() > 10 && hopeless.iter().all(|(game, side)| !wins(game, *side)));
+}

@@ -126,7 +126,8 @@ pub(super) fn play(
                     *seats[side.index()].player = None;
                     record.detail = Some(fault.detail);
                 }
-                (Outcome::Win(!side), fault.reason)
+                let is_flag = fault.reason == Reason::Time && side == game.turn();
+                (if is_flag { game.outcome_on_time() } else { Outcome::Win(!side) }, fault.reason)
             }
         };
     Ok(record)

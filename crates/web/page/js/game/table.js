@@ -6,7 +6,7 @@ import { keep } from '../files.js';
 import { complain } from '../notice.js';
 import { OUTCOMES, PERSON, cut, played, playerName } from './session.js';
 
-/** @import { Review, Thought, View } from '../engine/messages.js' */
+/** @import { Outcome, Review, Thought, View } from '../engine/messages.js' */
 /** @import { Session } from './session.js' */
 /** @typedef {'move' | 'hint' | 'analysis' | 'review'} Task */
 
@@ -266,14 +266,14 @@ export class Table {
     return this.goTo(() => this.#restingPly(1));
   }
 
-  /** @param {number} loser @param {string} reason */
-  #forfeit(loser, reason) {
-    return this.change((session) => (this.isOver ? session : { ...cut(session), ending: { result: OUTCOMES[1 - loser], reason } }));
+  /** @param {Outcome} result @param {string} reason */
+  #end(result, reason) {
+    return this.change((session) => (this.isOver ? session : { ...cut(session), ending: { result, reason } }));
   }
 
   resign() {
     const { turn } = this.view;
-    return this.#forfeit(this.session.seats[turn] === PERSON ? turn : 1 - turn, 'resignation');
+    return this.#end(OUTCOMES[this.session.seats[turn] === PERSON ? 1 - turn : turn], 'resignation');
   }
 
   #readClock() {
@@ -286,6 +286,6 @@ export class Table {
   /** Reads the clock, and ends the game if its time is up. */
   tick() {
     this.#readClock();
-    if (this.isClockRunning && this.session.clock?.left[this.view.turn] === 0) this.#forfeit(this.view.turn, 'time').catch(complain);
+    if (this.isClockRunning && this.session.clock?.left[this.view.turn] === 0) this.#end(this.view.outcomeOnTime, 'time').catch(complain);
   }
 }
