@@ -94,7 +94,9 @@ impl Score {
 
     /// The same score when a win or loss is `plies` further off.
     #[inline]
-    pub(crate) fn delayed(self, plies: i32) -> Self {
+    #[must_use]
+    #[doc(hidden)]
+    pub fn delayed(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 

@@ -8,8 +8,8 @@ use crate::any_player::Brain;
 use crate::in_progress::InProgress;
 use crate::think::{Guide, Listener, think};
 use crate::{
-    AnyGame, BadInput, Bound, Budget, Candidate, Fault, Limits, Notation, Reason, Report, Rng,
-    Score, Source, ThinkError,
+    AnyGame, BadInput, Bound, Budget, Candidate, Fault, Limits, Notation, Outcome, Reason, Report,
+    Rng, Score, Source, ThinkError,
 };
 
 /// `variety` chooses among this many of the best moves at most.
@@ -39,6 +39,11 @@ impl<'a, G: Notation> Asking<'a, G> {
 
     pub(crate) fn position(&self) -> &'a G {
         self.game.typed()
+    }
+
+    /// Whether a move ends the game in a draw, as a third repetition does.
+    pub(crate) fn draws(&self, mv: G::Move) -> bool {
+        self.game.after(mv).outcome() == Some(Outcome::Draw)
     }
 
     pub(crate) fn nodes_spent(&self) -> u64 {
@@ -98,8 +103,8 @@ impl<'a, G: Notation> Asking<'a, G> {
             Some(0.0) => Score::loss_in(1),
             Some(_) => Score::ZERO,
             None => match self.ask(&next, &limits, Guide::default(), None)?.score {
-                score if next.turn() == side => score,
-                score => -score,
+                score if next.turn() == side => score.delayed(1),
+                score => -score.delayed(1),
             },
         };
         let candidate = Candidate::new(self.position().write_move(mv), score, Bound::Exact);

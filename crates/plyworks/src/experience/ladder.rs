@@ -34,6 +34,7 @@ pub(super) fn choose<G: Notation>(
         && let Some((his, plies)) = quickest_win(&recall(store, &swapped).map_err(unreadable)?)
         && let Some(mv) = counterpart(game, &swapped.after(his))
         && (guide.among.is_empty() || guide.among.contains(&mv))
+        && !asking.draws(mv)
     {
         return report(Source::OpponentsWin, mv, format!("plies to the other side's win: {plies}"));
     }

@@ -118,6 +118,8 @@ impl Learning {
         let start = Instant::now();
         let mut past = recall(&*self.store, asking.position()).map_err(unreadable)?;
         past.retain(|(mv, _)| among.is_empty() || among.contains(mv));
+        // Games that were won after a move that would now draw say nothing of it.
+        past.retain(|(mv, played)| played.wins == 0 || !asking.draws(*mv));
         let guide = Guide { among, ..Guide::default() };
         let mut report = match self.policy {
             Policy::Weighed => weighing::choose(asking, guide, &past),
