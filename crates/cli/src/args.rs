@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use plyworks::{AnyGame, BadInput, Limits, Registry, units};
 use plyworks_lab::{Log, with_engines};
 
@@ -36,11 +36,38 @@ impl PositionArgs {
     }
 }
 
+// Heads the limits in the help, unless a command with another default has done so.
+struct LimitsHeading;
+
+impl Args for LimitsHeading {
+    fn augment_args(command: Command) -> Command {
+        if command.get_next_help_heading().is_some_and(|heading| heading.starts_with("Limits")) {
+            return command;
+        }
+        command.next_help_heading(
+            "Limits (one second a move if none is given; a player's own override these)",
+        )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for LimitsHeading {
+    fn from_arg_matches(_: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self)
+    }
+
+    fn update_from_arg_matches(&mut self, _: &ArgMatches) -> Result<(), clap::Error> {
+        Ok(())
+    }
+}
+
 #[derive(Args)]
-#[command(
-    next_help_heading = "Limits (one second a move if none is given; a player's own override these)"
-)]
 pub(crate) struct LimitArgs {
+    #[command(flatten)]
+    _heading: LimitsHeading,
     /// The time for a move, such as 250ms or 2s
     #[arg(long, value_parser = units::time, allow_hyphen_values = true)]
     time: Option<Duration>,
