@@ -94,7 +94,9 @@ impl Job<'_> {
     pub(crate) fn review(&self, game: &dyn AnyGame) -> Result<Value, BadInput> {
         let (transcript, mut player) = (game.transcript(), self.new_player(game, "strong")?);
         let plies = transcript.steps.len();
-        let limits = self.stop.clone().time(REVIEW_TIME.min(self.host.time / (plies as u32 + 1)));
+        // A move takes a second search unless it is the reviewer's own.
+        let time = REVIEW_TIME.min(self.host.time / (2 * plies as u32 + 1));
+        let limits = self.stop.clone().time(time);
         let (mut opening, mut done, mut told) = (game.boxed_clone(), 0.0, Instant::now());
         while opening.take_back() {}
         let progress = || {

@@ -1,6 +1,6 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, out};
 
 const MATE: &str = "[White \"Zoë <&>\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {oh} 4. Qxf7# 1-0\n";
 
@@ -21,6 +21,84 @@ fn a_blunder_gets_a_better_move_and_a_refutation() {
     assert!(folder.read("notes.pgn").replace('\n', " ").contains("Nf6 $4 {oh} {A loss of"));
     assert!(folder.read("graph.svg").contains("Zoë &lt;&amp;&gt;"));
     assert_eq!(folder.json("review notes.pgn --depth 6")[0]["moves"], review["moves"]);
+}
+
+#[test]
+fn a_move_that_allows_the_mate_is_a_blunder_however_little_is_searched() {
+    let folder = Folder::with(&[("game.pgn", MATE.as_bytes())]);
+    for limits in [
+        "--nodes 5",
+        "--time 1ms",
+        "--depth 1",
+        "--player strong:nodes=1",
+        "--player mcts --nodes 5",
+        "--player alphabeta --depth 1",
+    ] {
+        let moves = folder.json(&format!("review game.pgn {limits}"))[0]["moves"].take();
+        let verdicts = [&moves[5]["verdict"], &moves[6]["verdict"]];
+        assert_eq!(verdicts, ["blunder", "best"], "{limits}");
+        // These are all the moves that stop the mate.
+        let defences = ["g7g6", "d8e7", "d8f6", "g8h6", "d7d5", "d8g5", "d8h4", "f8b4", "e8e7"];
+        assert!(defences.contains(&moves[5]["best"].as_str().unwrap()), "{limits}: {}", moves[5]);
+    }
+}
+
+#[test]
+fn the_noise_of_rollouts_makes_no_errors() {
+    // Random games tell little between the sound moves of an opening.
+    let opening = r#"{"format":"plyworks-game","version":1,"game":"connect4","players":["",""],"moves":[MOVES],"result":null}"#;
+    let moves: Vec<_> =
+        "4444435533".chars().map(|column| format!(r#"{{"move":"{column}"}}"#)).collect();
+    let folder = Folder::with(&[("game", opening.replace("MOVES", &moves.join(",")).as_bytes())]);
+    for player in ["pvs:rollouts=16 --depth 1", "pvs:rollouts=8 --depth 2", "mcts --nodes 100"] {
+        let moves = folder.json(&format!("review game --player {player}"))[0]["moves"].take();
+        let moves = moves.as_array().unwrap();
+        let errors = moves.iter().filter(|mv| mv["loss"].as_f64() >= Some(0.05)).count();
+        let sign = |mv: &Value| if mv["side"] == "first" { -1.0 } else { 1.0 };
+        let lead_of_mover = |mv| sign(mv) * (mv["chances"].as_f64().unwrap() - 0.5);
+        let bias = moves.iter().map(lead_of_mover).sum::<f64>() / moves.len() as f64;
+        assert!(errors <= 2 && bias.abs() < 0.08, "{player}: {errors} errors, bias {bias}");
+    }
+}
+
+#[test]
+fn a_review_of_its_own_output_replaces_its_notes_and_no_others() {
+    let own = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 $4 $18 {oh} (3... g6) (3... Qe7 {mine}) 4. Qxf7# 1-0";
+    let stale = own.replace("e5", "e5 $2 {Mine. A loss of 12% (mistake). c5 was best. Refutation: Nf3 O-O Sure?} (1... c5 2. Nf3)");
+    let blokus = "(;GM[Blokus Duo];B[e10]C[small];W[j5];B[f9,g9];W[i6,h6])";
+    let folder = Folder::with(&[
+        ("own.pgn", own.as_bytes()),
+        ("stale.pgn", stale.as_bytes()),
+        ("own.blksgf", blokus.as_bytes()),
+    ]);
+    let review = |from: &str, to: &str| {
+        folder.json(&format!("review {from} --depth 2 --player pvs:memory=1 --out {to}"));
+        folder.read(to).replace('\n', " ")
+    };
+    let once = review("own.pgn", "once.pgn");
+    assert!(
+        once.contains("Nf6 $4 $18 {oh} {A loss of")
+            && once.contains("(3... g6) (3... Qe7 {mine}) (3...")
+    );
+    assert_eq!(review("once.pgn", "twice.pgn"), once);
+    assert_eq!(review("stale.pgn", "fresh.pgn").replace("{Mine. Sure?} ", ""), once);
+    let once = review("own.blksgf", "once.blksgf");
+    assert!(once.contains("small A loss of"), "{once}");
+    assert_eq!(review("once.blksgf", "twice.blksgf"), once);
+}
+
+#[test]
+fn the_help_gives_each_commands_own_default_limit() {
+    for (command, default) in [
+        ("review", "100 ms"),
+        ("tune", "500 nodes"),
+        ("fit", "5,000 nodes"),
+        ("best", "one second"),
+    ] {
+        let help = out(&format!("{command} --help"));
+        let limits = help.split_once(&format!("Limits ({default} a move")).expect(command).1;
+        assert!(limits.contains("--time") && !limits.contains("Limits ("), "{help}");
+    }
 }
 
 #[test]

@@ -142,7 +142,7 @@ impl Strong {
         report.nodes += solver_nodes;
         if upper < 0 && report.proven.is_none() {
             let loss = proof(request.game(), upper);
-            (report.score, report.proven) = (loss.score(), Some(loss));
+            (report.score, report.chances, report.proven) = (loss.score(), 0.0, Some(loss));
         }
         report.note = Some(match upper {
             1.. => "the solver could not prove this position within the limits, so a search chose the move",

@@ -1,11 +1,15 @@
 //! Finding the mistakes in a game.
+//!
+//! `reviewer` judges a move by the `assessment`s of a player, and `notes` writes that into a transcript.
 
-use std::fmt;
+mod assessment;
+mod notes;
+mod reviewer;
 
-use crate::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Report, Score, Side, Step, ThinkError,
-    Transcript,
-};
+use std::{fmt, slice};
+
+use self::reviewer::Reviewer;
+use crate::{AnyGame, AnyPlayer, BadInput, Limits, Outcome, Score, Side, ThinkError, Transcript};
 
 /// The plies of a better line or a refutation that are kept.
 const LINE_PLIES: usize = 8;
@@ -41,16 +45,6 @@ impl Verdict {
     /// Whether it is an inaccuracy or worse.
     pub fn is_error(self) -> bool {
         self > Self::Good
-    }
-
-    /// Its numeric annotation glyph.
-    fn glyph(self) -> Option<u8> {
-        match self {
-            Self::Best | Self::Good => None,
-            Self::Inaccuracy => Some(6),
-            Self::Mistake => Some(2),
-            Self::Blunder => Some(4),
-        }
     }
 }
 
@@ -101,6 +95,8 @@ pub struct ReviewedMove {
     pub chances: [f32; 2],
     /// The first side's score after it, unless the game is over.
     pub score: Option<Score>,
+    /// The moves with which the transcript's variations begin here, each written both ways.
+    alternatives: Vec<Line>,
 }
 
 /// A game's moves, judged. A step that is no move by the rules is left out.
@@ -132,34 +128,13 @@ pub enum ReviewError {
     /// The reviewer failed.
     #[error(transparent)]
     Player(#[from] ThinkError),
-}
-
-/// What the reviewer makes of a position, for the first side.
-#[derive(Clone)]
-struct Opinion {
-    chances: f32,
-    score: Option<Score>,
-    line: Line,
-}
-
-impl Opinion {
-    fn of(game: &dyn AnyGame, player: &mut AnyPlayer, limits: &Limits) -> Result<Self, ThinkError> {
-        if let Some(outcome) = game.outcome() {
-            return Ok(Self {
-                chances: outcome.reward(Side::First),
-                score: None,
-                line: Line::default(),
-            });
-        }
-        let Report { chances, score, line, .. } = game.think(player, limits)?;
-        let (chances, score) =
-            if game.turn() == Side::First { (chances, score) } else { (1.0 - chances, -score) };
-        Ok(Self { chances, score: Some(score), line: Line::new(game, &line) })
-    }
+    /// The [check](Limits::stop_when) of the limits said to stop.
+    #[error("the review was stopped")]
+    Stopped,
 }
 
 impl Review {
-    /// Has `player` search each position of a game once. `opening` is a new game of the transcript's
+    /// Has `player` judge each move of a game. `opening` is a new game of the transcript's
     /// spec, and `progress` is called after each move.
     pub fn new(
         transcript: &Transcript,
@@ -184,21 +159,34 @@ impl Review {
         }
         stretches.push((game, transcript.steps.len()));
 
-        // Going backwards, the player's table already holds what each move led to.
+        // Going backwards, what each move led to is known, and the player's table holds it.
         player.new_game(opening).map_err(ThinkError::from)?;
-        let mut moves = Vec::new();
+        let (mut reviewer, mut moves) = (Reviewer::new(player, limits), Vec::new());
         for (mut game, end) in stretches.into_iter().rev() {
-            let mut after = Opinion::of(&*game, player, limits)?;
+            let mut after = reviewer.last_position(&mut *game)?;
             for (mv, ply) in game.played().into_iter().rev().zip((1..=end).rev()) {
+                let reply = Line::new(&*game, &after.searched.line);
+                let is_over = game.outcome().is_some();
                 game.take_back();
-                let before = Opinion::of(&*game, player, limits)?;
-                moves.push(judge(
-                    &*game,
+                let (before, loss) = reviewer.judge(&mut *game, &mv, &after)?;
+                let (played, best) =
+                    (Line::new(&*game, slice::from_ref(&mv)), &before.searched.line);
+                let variations = &transcript.steps[ply - 1].variations;
+                let [from, to] = [&before, &after].map(|each| each.steadied.seen_by(Side::First));
+                moves.push(ReviewedMove {
                     ply,
+                    side: game.turn(),
+                    shown: played.shown.concat(),
+                    best: if best.is_empty() { played } else { Line::new(&*game, best) },
+                    reply,
+                    loss: loss.unwrap_or(0.0),
+                    verdict: loss.map_or(Verdict::Best, Verdict::of_loss),
+                    chances: [from.chances, to.chances],
+                    score: (!is_over).then_some(to.score),
+                    alternatives: notes::alternatives(&*game, variations),
                     mv,
-                    &before,
-                    std::mem::replace(&mut after, before.clone()),
-                ));
+                });
+                after = before;
                 progress();
             }
         }
@@ -223,29 +211,13 @@ impl Review {
     }
 
     /// Adds to each error in the transcript a glyph, a comment with its refutation, and the better
-    /// line as a variation. What the transcript says already is kept.
+    /// line as a variation. These replace an earlier review's; all else that it says is kept.
     pub fn annotate(&self, transcript: &mut Transcript) {
         for mv in &self.moves {
-            let (Some(glyph), Some(step)) =
-                (mv.verdict.glyph(), transcript.steps.get_mut(mv.ply - 1))
-            else {
-                continue;
-            };
-            // A move has one mark from `!` to `?!`, and an annotator's stands.
-            if !step.glyphs.iter().any(|glyph| (1..=6).contains(glyph)) {
-                step.glyphs.insert(0, glyph);
+            if let Some(step) = transcript.steps.get_mut(mv.ply - 1) {
+                notes::remove(step, mv);
+                notes::add(step, mv);
             }
-            let mut comment = format!(
-                "A loss of {:.0}% ({}). {} was best.",
-                100.0 * mv.loss,
-                mv.verdict,
-                mv.best.shown[0]
-            );
-            if !mv.reply.shown.is_empty() {
-                comment += &format!(" Refutation: {}", mv.reply.shown.join(" "));
-            }
-            step.comments.push(comment);
-            step.variations.push(mv.best.moves.iter().map(Step::new).collect());
         }
     }
 }
@@ -255,33 +227,4 @@ fn without_history(game: &dyn AnyGame) -> Option<String> {
     let position = (game.outcome() == Some(Outcome::Draw)).then(|| game.position())?;
     let mut fresh = game.boxed_clone();
     (fresh.set_position(&position).is_ok() && fresh.outcome().is_none()).then_some(position)
-}
-
-fn judge(
-    game: &dyn AnyGame,
-    ply: usize,
-    mv: String,
-    before: &Opinion,
-    after: Opinion,
-) -> ReviewedMove {
-    let (side, played) = (game.turn(), Line::new(game, std::slice::from_ref(&mv)));
-    let shown = played.shown.concat();
-    // Past a draw that no one claimed, there is nothing to choose.
-    let best = if before.line.moves.is_empty() { played } else { before.line.clone() };
-    let is_best = best.moves[0] == mv;
-    let fall = (before.chances - after.chances) * if side == Side::First { 1.0 } else { -1.0 };
-    let loss = if is_best || fall <= 0.0 { 0.0 } else { fall };
-    let verdict = if is_best { Verdict::Best } else { Verdict::of_loss(loss) };
-    ReviewedMove {
-        ply,
-        side,
-        mv,
-        shown,
-        best,
-        reply: after.line,
-        loss,
-        verdict,
-        chances: [before.chances, after.chances],
-        score: after.score,
-    }
 }
