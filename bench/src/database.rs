@@ -98,6 +98,37 @@ pub fn import(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// Peak memory on ten times the games. They differ only in a name, so that they are quick to make.
+pub fn memory(args: &Args) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let plyworks = |line: &str| {
+        let mut command = Command::new(&args.plyworks);
+        peak_kibibytes(command.args(line.split(' ')).current_dir(&folder))
+    };
+    plyworks("match connect4 mcts mcts --nodes 20 --games 20000 --out match.jsonl")?;
+    let games = std::fs::read_to_string(folder.path().join("match.jsonl"))?;
+    let commands = [
+        "export games.jsonl out.jsonl --force",
+        "db export games.db out.jsonl --force",
+        "db stats games.db",
+        "db patterns games.db connect4",
+    ];
+    println!("| records | `export` | `db export` | `db stats` | `db patterns` |\n|---|---|---|---|---|");
+    for megabytes in [100, 1000] {
+        let mut file = File::create(folder.path().join("games.jsonl"))?;
+        for copy in 0..(megabytes * 1_000_000_usize).div_ceil(games.len()) {
+            file.write_all(games.replace("mcts (2)", &format!("copy {copy}")).as_bytes())?;
+        }
+        plyworks("db import games.db games.jsonl")?;
+        print!("| {} MB |", file.metadata()?.len() / 1_000_000);
+        for command in commands {
+            print!(" {:.0} MiB |", plyworks(command)? / 1024.0);
+        }
+        println!();
+    }
+    Ok(())
+}
+
 pub fn encodings() -> Result<()> {
     println!("| game | stored | bytes a position | look-up |\n|---|---|---|---|");
     compare(Chess::pack)?;

@@ -69,6 +69,8 @@ enum Suite {
     Tuning,
     /// Importing PGN beside pgn-extract, and looking positions up
     Import,
+    /// The peak memory of exports, statistics and patterns, from 100 MB of records to 1 GB
+    Memory,
     /// The two binary encodings of a position, beside a text log
     Encodings,
     /// What 5,000 past games are worth in inverse chess
@@ -168,6 +170,7 @@ impl Suite {
             Self::Towers => evolution::towers(args)?,
             Self::Operators => evolution::operators(args)?,
             Self::Import => database::import(args)?,
+            Self::Memory => database::memory(args)?,
             Self::Encodings => database::encodings()?,
             Self::Experience => database::experience(args)?,
             Self::ChessNet => chess::network(args)?,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
+from ._digest import code_digest
 from ._settings import settings
 
 _STEPS = 1 << 52
@@ -19,6 +20,7 @@ _OPTIONS = [
     "threads",
     "seed",
     "checkpoint",
+    "force",
     "population",
     "selection",
     "elites",
@@ -101,6 +103,7 @@ def evolve(
     # More threads would only wait for the GIL, unless the function lets go of it.
     given = evolution_settings({"threads": 1} | options) | settings(
         name=getattr(fitness, "__qualname__", type(fitness).__qualname__),
+        code=code_digest([fitness]),
         length=length,
         choices=len(genes),
         ordered=isinstance(genes, Interval),

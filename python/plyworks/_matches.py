@@ -7,6 +7,7 @@ import json
 import os
 import pathlib
 import tempfile
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -15,8 +16,9 @@ from typing import Any
 
 from . import _native
 from ._cluster import Cluster
+from ._digest import code_digest
 from ._game import Game, OwnGame
-from ._players import AnyPlayer, seat
+from ._players import AnyPlayer, Player, seat
 from ._rules import Rules
 from ._settings import Path, Row, limit_settings, quote, settings
 
@@ -49,7 +51,7 @@ class MatchResult:
     @cached_property
     def records(self) -> list[Row]:
         """Every game with its moves, by its number."""
-        lines = itertools.chain.from_iterable(map(_native.read_records, self._files))
+        lines = itertools.chain.from_iterable(map(_native.match_records, self._files))
         records = {record["match"]["number"]: record for record in map(json.loads, lines)}
         return [records[number] for number in sorted(records)]
 
@@ -79,7 +81,10 @@ class _Job:
         openings: Path | Iterable[str] | None,
         given: dict[str, str],
     ) -> _Job:
-        game = Game(game)
+        game, players = Game(game), list(players)
+        functions = [each.evaluate if isinstance(each, Player) else each for each in players]
+        rules = [game.state] if isinstance(game, OwnGame) else []
+        given = given | settings(code=code_digest([*filter(callable, functions), *rules]))
         if openings is None and (game._start() or game._played()):
             openings = [game.position]
         if isinstance(game, OwnGame) and "db" in given:
@@ -88,9 +93,9 @@ class _Job:
             file = pathlib.Path(openings)
             if any(file.resolve() == pathlib.Path(given.get(key, "")).resolve() for key in _FILES):
                 raise ValueError(f"{file} holds the openings, so it cannot be written")
-            return cls(game, list(players), given, (file.name, file.read_bytes()))
+            return cls(game, players, given, (file.name, file.read_bytes()))
         lines = None if openings is None else ("openings", "\n".join(openings).encode())
-        return cls(game, list(players), given, lines)
+        return cls(game, players, given, lines)
 
     @contextmanager
     def unpacked(self, **more: object) -> Iterator[dict[str, str]]:
@@ -124,7 +129,7 @@ def _match_shard(job: _Job, shard: tuple[int, int]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         out = pathlib.Path(folder, "games.jsonl")
         job.play_match(out=out, shard=shard[0], shards=shard[1])
-        return _native.read_records(out)
+        return _native.match_records(out)
 
 
 def _self_play_shard(job: _Job, numbers: range) -> list[str]:
@@ -147,6 +152,7 @@ def match(
     concurrency: int = 1,
     out: Path | None = None,
     db: Path | None = None,
+    force: bool = False,
     cluster: Cluster | None = None,
     **limits: Any,
 ) -> MatchResult:
@@ -157,7 +163,8 @@ def match(
 
     A player is a spec, a `Player`, or a function that is given a `Game` and returns a move. If it has
     a parameter `limits`, it is also given those. `sweep={"c": [0.5, 1, 2]}` varies an option of the
-    first player. The games that `out` already has are not played again.
+    first player. The games that `out` or `db` already has are not played again. With `force`, an
+    `out` that cannot be resumed is replaced.
     """
     given = limit_settings(limits) | settings(
         games=games,
@@ -171,6 +178,7 @@ def match(
         concurrency=concurrency,
         out=out,
         db=db,
+        force=force,
     )
     job = _Job.of(game, players, openings, given)
     if sweep is not None:
@@ -196,8 +204,14 @@ def match(
 
 
 def report(*files: Path, sprt: tuple[float, float] | None = None) -> MatchResult:
-    """The report on the files that a match or its shards have written."""
-    return _result(_native.report(files, settings(sprt=sprt)), files)
+    """The report on the files that a match or its shards have written.
+
+    A game that cannot be read is named in a warning, and left out.
+    """
+    text, damaged = _native.report(files, settings(sprt=sprt))
+    for error in damaged:
+        warnings.warn(error, stacklevel=2)
+    return _result(text, files)
 
 
 def self_play(
@@ -209,15 +223,18 @@ def self_play(
     random_plies: int | None = None,
     concurrency: int = 1,
     out: Path | None = None,
+    force: bool = False,
     cluster: Cluster | None = None,
     **limits: Any,
 ) -> list[Row]:
     """The records of a player's games against itself, each from its own start.
 
     Without a limit a move has 5,000 nodes. Games that are plainly won or dead are ended early.
-    The games that `out` already has count, and are not played again.
+    The games that `out` already has count, and are not played again. With `force`, an `out` that
+    cannot be resumed is replaced.
     """
-    more = settings(games=games, random_plies=random_plies, concurrency=concurrency, out=out)
+    more = settings(games=games, random_plies=random_plies, concurrency=concurrency)
+    more |= settings(out=out, force=force)
     job = _Job.of(game, [player], openings, limit_settings(limits) | more)
     if cluster is None:
         return list(map(json.loads, job.play_alone()))
@@ -235,5 +252,5 @@ def self_play(
                 batch = waiting.pop(len(lines))
                 lines += batch
                 if out is not None:
-                    _native.append_records(out, batch)
+                    _native.append_records(out, batch, afresh=force and len(lines) == len(batch))
     return list(map(json.loads, lines))

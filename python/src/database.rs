@@ -1,17 +1,18 @@
 //! The database, and files of games.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use plyworks::archive::Stored;
-use plyworks_lab::{Database, Games, Mining};
-use pyo3::exceptions::PyKeyboardInterrupt;
+use plyworks::{Experience, Limits, Record};
+use plyworks_lab::{Archive, Database, Games, Import, Keeper, Mining};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 use crate::STANDARD;
-use crate::call::{Result, long, raise};
+use crate::call::{Result, long};
 use crate::game::Position;
+use crate::keeper::{Tally, tally};
 use crate::settings::Settings;
 
 /// A game as a line of JSON: our own record, or as much of one as another format tells.
@@ -27,64 +28,116 @@ fn line(stored: Stored) -> String {
     }
 }
 
+/// The records in a match's file, without those that `report` names as damaged.
 #[pyfunction]
-pub(crate) fn read_records(py: Python, path: PathBuf) -> Result<Vec<String>> {
+pub(crate) fn match_records(py: Python, path: PathBuf) -> Result<Vec<String>> {
     long(py, |watch| {
         let stop = watch.check();
-        Games::open(&path)?.take_while(|_| !stop()).map(|game| Ok(line(game?))).collect()
+        let games = Games::open(&path)?.take_while(|_| !stop()).flatten();
+        Ok(games.filter_map(Stored::into_record).map(|record| record.to_json()).collect())
     })
 }
 
-/// Gives the numbers imported and already there, and why each of the others was rejected.
 #[pyfunction]
-pub(crate) fn import_games(
-    py: Python,
-    path: PathBuf,
-    files: Vec<PathBuf>,
-) -> Result<(u64, u64, Vec<String>)> {
+pub(crate) fn read_records(py: Python, path: PathBuf, letters: &str) -> Result<Vec<String>> {
     long(py, |watch| {
-        let (stop, mut rejected) = (watch.check(), Vec::new());
-        let counts = Database::import(&path, &files, &STANDARD, |_, error| {
-            rejected.extend(error.map(|error| error.to_string()));
-            // An import survives being cut off at any point.
-            if stop() {
-                raise(PyKeyboardInterrupt::new_err(()));
-            }
-        })?;
-        Ok((counts.imported, counts.duplicates, rejected))
+        let stop = watch.check();
+        Games::open(&path)?
+            .letters(letters.parse()?)
+            .take_while(|_| !stop())
+            .map(|game| Ok(line(game?)))
+            .collect()
     })
 }
 
+/// A database, in the process that keeps it. It is opened when it is first read or written.
 #[pyclass(frozen, module = "plyworks._native")]
-pub(crate) struct Store(Arc<Database>);
+pub(crate) struct Store {
+    path: PathBuf,
+    reader: OnceLock<Database>,
+    writer: OnceLock<Archive>,
+}
+
+fn opened<T>(
+    cell: &OnceLock<T>,
+    open: impl FnOnce() -> std::result::Result<T, plyworks_lab::Error>,
+) -> Result<&T> {
+    cell.get().map_or_else(|| Ok(open().map(|opened| cell.get_or_init(|| opened))?), Ok)
+}
+
+impl Store {
+    fn reader(&self) -> Result<&Database> {
+        opened(&self.reader, || Database::open_for(&self.path, &STANDARD))
+    }
+
+    fn writer(&self) -> Result<&Archive> {
+        opened(&self.writer, || Archive::open(&self.path, &STANDARD))
+    }
+}
 
 #[pymethods]
 impl Store {
     #[new]
-    fn new(path: PathBuf) -> Result<Self> {
-        Ok(Self(Arc::new(Database::open(&path)?)))
+    fn new(path: PathBuf) -> Self {
+        Self { path, reader: OnceLock::new(), writer: OnceLock::new() }
     }
 
-    fn explore(&self, py: Python, position: &Position) -> Result<String> {
+    fn open(&self) -> Result<()> {
+        self.reader().map(drop)
+    }
+
+    /// Gives the numbers imported and already there, and why each of the others was rejected.
+    fn add_files(
+        &self,
+        py: Python,
+        files: Vec<PathBuf>,
+        letters: &str,
+    ) -> Result<(u64, u64, Vec<String>)> {
+        long(py, |watch| {
+            let (mut settings, mut rejected) = (Import::default(), Vec::new());
+            settings.letters = letters.parse()?;
+            settings.stop = Limits::new().stop_when(watch.check());
+            let counts = Database::import(&self.path, &files, &STANDARD, &settings, |_, error| {
+                rejected.extend(error.map(|error| error.to_string()));
+            })?;
+            Ok((counts.imported, counts.duplicates, rejected))
+        })
+    }
+
+    fn add_records(&self, lines: Vec<String>) -> Result<()> {
+        let records = lines.iter().map(|line| Ok(Record::from_json(line)?));
+        Ok(self.writer()?.add(&records.collect::<Result<Vec<_>>>()?)?)
+    }
+
+    fn games_of(&self, id: &str) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        self.writer()?.games_of(id, &mut |record| {
+            lines.push(record.to_json());
+            Ok(())
+        })?;
+        Ok(lines)
+    }
+
+    fn recall(&self, game: &str, position: &[u8]) -> Result<Vec<Tally>> {
+        Ok(self.reader()?.recall(game, position)?.into_iter().map(tally).collect())
+    }
+
+    fn digest(&self) -> Result<String> {
+        Ok(self.reader()?.digest()?)
+    }
+
+    fn explore(&self, position: &Position) -> Result<String> {
         let describe = |played: &plyworks::Played| {
             json!({
                 "move": played.mv, "wins": played.wins, "draws": played.draws, "losses": played.losses,
                 "unfinished": played.unfinished, "quickest_win": played.quickest_win,
             })
         };
-        long(py, |_| {
-            Ok(self
-                .0
-                .explore(&*position.game)?
-                .moves
-                .iter()
-                .map(describe)
-                .collect::<Value>()
-                .to_string())
-        })
+        let explored = self.reader()?.explore(&*position.game)?;
+        Ok(explored.moves.iter().map(describe).collect::<Value>().to_string())
     }
 
-    fn holdings(&self, py: Python) -> Result<String> {
+    fn holdings(&self) -> Result<String> {
         let describe = |held: &plyworks_lab::Holdings| {
             let [first, draws, second] = held.results;
             json!({
@@ -92,21 +145,19 @@ impl Store {
                 "second_wins": second, "plies": held.plies,
             })
         };
-        long(py, |_| Ok(self.0.holdings()?.iter().map(describe).collect::<Value>().to_string()))
+        Ok(self.reader()?.holdings()?.iter().map(describe).collect::<Value>().to_string())
     }
 
-    fn records(&self, py: Python, game: Option<&str>) -> Result<Vec<String>> {
-        long(py, |watch| {
-            let (stop, mut lines) = (watch.check(), Vec::new());
-            self.0.for_each_game(game, |stored| {
-                lines.push(line(stored));
-                !stop()
-            })?;
-            Ok(lines)
-        })
+    fn records(&self, game: Option<&str>) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        self.reader()?.for_each_game(game, |stored| {
+            lines.push(line(stored));
+            true
+        })?;
+        Ok(lines)
     }
 
-    fn patterns(&self, py: Python, game: String, settings: Settings) -> Result<String> {
+    fn patterns(&self, game: &str, settings: Settings) -> Result<String> {
         let mut mining = Mining::default();
         mining.size = settings.number("size", 1..=Mining::MAX_SIZE)?.unwrap_or(mining.size);
         mining.support = settings.number("support", 1..=usize::MAX)?;
@@ -115,18 +166,7 @@ impl Store {
             let [low, high] = pattern.interval;
             json!({"board": pattern.board.to_string(), "support": pattern.support, "score": pattern.score, "low": low, "high": high})
         };
-        long(py, |watch| {
-            // Mining cannot be stopped, but it only reads, so it can be left to finish unheard.
-            let (database, stop) = (self.0.clone(), watch.check());
-            let miner = std::thread::spawn(move || database.patterns(&game, &STANDARD, &mining));
-            while !miner.is_finished() {
-                if stop() {
-                    return Ok(String::new());
-                }
-                std::thread::sleep(std::time::Duration::from_millis(2));
-            }
-            let found = miner.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            Ok(found.patterns.iter().map(describe).collect::<Value>().to_string())
-        })
+        let found = self.reader()?.patterns(game, &STANDARD, &mining)?;
+        Ok(found.patterns.iter().map(describe).collect::<Value>().to_string())
     }
 }

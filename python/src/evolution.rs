@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use plyworks::games::towers::{Battle, Defence, Plan, simulate};
 use plyworks::{BadInput, Breeding, Evolution, Evolve, Problem, Rng, Solution, Until, units};
-use plyworks_lab::evolve_with_checkpoint;
+use plyworks_lab::evolve_into;
+use plyworks_lab::files::{Kind, Outputs};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -20,6 +21,8 @@ type History = Vec<(u64, f64, f64, f64)>;
 struct Scripted {
     fitness: Py<PyAny>,
     name: String,
+    /// A digest of the function.
+    code: String,
     length: usize,
     choices: u64,
     /// Whether genes that are near each other stand for things that are.
@@ -44,6 +47,10 @@ impl Problem for Scripted {
 
     fn is_noisy(&self) -> bool {
         self.is_noisy
+    }
+
+    fn inputs(&self) -> Vec<String> {
+        vec![format!("the Python code {}", self.code)]
     }
 
     fn name(&self) -> String {
@@ -94,7 +101,11 @@ fn run<P: Problem>(
     until.target = settings.number("target", f64::MIN..=f64::MAX)?;
     let mut evolution = Evolution::new(problem, breeding(settings, preset)?);
     let best = match settings.text("checkpoint") {
-        Some(path) => evolve_with_checkpoint(&mut evolution, &until, path.as_ref(), |_| {})?,
+        Some(path) => {
+            let mut outputs = Outputs::new(settings.text("force").is_some());
+            let checkpoint = outputs.open(path.as_ref(), Kind::Checkpoint)?;
+            evolve_into(&mut evolution, &until, &checkpoint, |_| {})?
+        }
         None => evolution.run(&until),
     };
     let history = evolution.history().iter();
@@ -113,6 +124,7 @@ pub(crate) fn evolve(
     let problem = Scripted {
         fitness,
         name: settings.text("name").unwrap_or_default().into(),
+        code: settings.text("code").unwrap_or_default().into(),
         length: settings.number("length", 1..=MOST)?.unwrap_or(1),
         choices: settings.number("choices", 1..=1 << 62)?.unwrap_or(1),
         is_ordered: settings.text("ordered").is_some(),

@@ -5,6 +5,7 @@ mod call;
 mod database;
 mod evolution;
 mod game;
+mod keeper;
 mod matches;
 mod players;
 mod rules;
@@ -19,8 +20,9 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 /// The games that we ship, with the players that use files and other programs.
-static STANDARD: LazyLock<Registry> =
-    LazyLock::new(|| plyworks_lab::with_engines(Registry::standard(), None));
+static STANDARD: LazyLock<Registry> = LazyLock::new(|| {
+    plyworks_lab::with_engines(Registry::standard(), None).with_experience(keeper::experience)
+});
 
 #[pyfunction]
 fn games() -> String {
@@ -42,7 +44,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         command,
-        database::{Store, import_games, read_records},
+        database::{Store, match_records, read_records},
         evolution::{evolve, evolve_towers, score_towers},
         game::Position,
         games,

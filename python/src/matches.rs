@@ -1,18 +1,19 @@
 //! Matches and self-play.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use plyworks::archive::Format;
 use plyworks::{AnyGame, BadInput, Record, units};
+use plyworks_lab::files::{Digests, Kind, Outputs};
 use plyworks_lab::{
-    Adjudication, Agreement, Match, Pairings, SelfPlay, Shard, Sprt, Standings, Starts, files,
+    Adjudication, Agreement, Match, Pairings, SelfPlay, Shard, Sprt, Standings, Starts,
 };
 use pyo3::prelude::*;
 
 use crate::call::{Result, Watch, back, long, raise};
 use crate::game::Position;
+use crate::keeper::Remote;
 use crate::players::with_functions;
 use crate::settings::Settings;
 
@@ -37,6 +38,15 @@ fn adjudicate(settings: &Settings, rules: &mut Adjudication) -> Result<()> {
 
 fn sprt(settings: &Settings) -> std::result::Result<Option<Sprt>, BadInput> {
     settings.read("sprt", |text| Sprt::parse_bounds(text).map(|(low, high)| Sprt::new(low, high)))
+}
+
+/// The digest of the rules and players that are written in Python, if there are any.
+fn code(settings: &Settings) -> Digests {
+    settings
+        .text("code")
+        .map(|digest| ("the Python code".into(), digest.into()))
+        .into_iter()
+        .collect()
 }
 
 /// Several threads may leave the caller's with nothing to do but wait.
@@ -70,11 +80,8 @@ pub(crate) fn play_match(
         adjudicate(&settings, &mut plan.adjudication)?;
         plan.concurrency = settings.read("concurrency", units::threads)?.unwrap_or(1);
         [plan.out, plan.db] = ["out", "db"].map(|key| settings.text(key).map(PathBuf::from));
-        let read: Vec<_> = settings.text("openings").map(PathBuf::from).into_iter().collect();
-        files::check_distinct(
-            &[&plan.out, &plan.db].into_iter().flatten().collect::<Vec<_>>(),
-            &read,
-        )?;
+        plan.keeper = plan.db.as_deref().map(|path| Arc::new(Remote::new(path)) as _);
+        (plan.force, plan.inputs) = (settings.text("force").is_some(), code(&settings));
 
         let registry = with_functions(&position.registry, functions);
         let of = settings.number("shards", 1..=Match::MAX_GAMES)?.unwrap_or(1);
@@ -101,9 +108,18 @@ fn records_of(play: &Py<PyAny>, shards: Vec<Shard>) -> impl Iterator<Item = Reco
     std::iter::from_fn(next).map(read)
 }
 
+/// Gives the report, and the errors of the games that could not be read.
 #[pyfunction]
-pub(crate) fn report(py: Python, paths: Vec<PathBuf>, settings: Settings) -> Result<String> {
-    long(py, |_| Ok(Standings::read(&paths, sprt(&settings)?)?.to_json()))
+pub(crate) fn report(
+    py: Python,
+    paths: Vec<PathBuf>,
+    settings: Settings,
+) -> Result<(String, Vec<String>)> {
+    long(py, |_| {
+        let mut damaged = Vec::new();
+        let note = |error: BadInput| damaged.push(error.to_string());
+        Ok((Standings::read_on(&paths, sprt(&settings)?, note)?.to_json(), damaged))
+    })
 }
 
 #[pyfunction]
@@ -115,8 +131,8 @@ pub(crate) fn self_play(
     settings: Settings,
 ) -> Result<Vec<String>> {
     long(py, |watch| {
-        let game = with_functions(&position.registry, functions)
-            .game(&position.game.spec().to_string())?;
+        let registry = with_functions(&position.registry, functions);
+        let game = registry.game(&position.game.spec().to_string())?;
         let mut plan =
             SelfPlay::new(player, settings.number("games", 0..=Match::MAX_GAMES)?.unwrap_or(0));
         let mut limits = settings.limits()?;
@@ -129,24 +145,27 @@ pub(crate) fn self_play(
         adjudicate(&settings, &mut plan.adjudication)?;
         plan.concurrency = settings.read("concurrency", units::threads)?.unwrap_or(1);
         plan.out = settings.text("out").map(PathBuf::from);
+        (plan.force, plan.inputs) = (settings.text("force").is_some(), code(&settings));
         let mut records = Vec::new();
         let keep = |record: Record| {
             records.push(record.to_json());
             Ok(())
         };
-        on(plan.concurrency, watch, || plan.run(&*game, keep))?;
+        on(plan.concurrency, watch, || plan.run(&*game, &registry, keep))?;
         Ok(records)
     })
 }
 
 /// Adds records to a file that self-play has checked, in the format that its name asks for.
 #[pyfunction]
-pub(crate) fn append_records(path: PathBuf, records: Vec<String>) -> Result<()> {
+pub(crate) fn append_records(path: PathBuf, records: Vec<String>, afresh: bool) -> Result<()> {
     let format = Format::of_name(&path);
-    let mut file = File::options().append(true).open(&path).map_err(PyErr::from)?;
+    let mut file = Outputs::new(afresh).open(&path, Kind::Journal)?.appender()?;
+    if afresh {
+        file.start_afresh("it cannot be resumed")?;
+    }
     for line in records {
-        file.write_all(format.write(&Record::from_json(&line)?)?.as_bytes())
-            .map_err(PyErr::from)?;
+        file.add(&format.write(&Record::from_json(&line)?)?)?;
     }
     Ok(())
 }

@@ -57,6 +57,7 @@ impl Check {
                     "--test blokus --test chess --test connect4 --test inverse --test towers"
                         .split(' '),
                 )
+                .args("-- --include-ignored --skip every_public_count_holds".split(' '))
                 .env("PLYWORKS_PORTABLE", "1")),
             Self::Emulated => emulated(),
             Self::Limits => slow_tests("limits", plyworks()?),

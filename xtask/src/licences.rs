@@ -9,11 +9,12 @@ use spdx::{Expression, Licensee, ParseMode};
 use crate::{output, root};
 
 /// MPL-2.0 binds only its own files, which we do not change.
-const ALLOWED: [&str; 10] = [
+const ALLOWED: [&str; 11] = [
     "0BSD",
     "Apache-2.0",
     "BSD-2-Clause",
     "BSD-3-Clause",
+    "bzip2-1.0.6",
     "ISC",
     "MIT",
     "MPL-2.0",

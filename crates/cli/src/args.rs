@@ -1,11 +1,9 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use plyworks::{AnyGame, BadInput, Limits, Registry, units};
-use plyworks_lab::{Log, with_engines};
 
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
@@ -108,20 +106,4 @@ impl LimitArgs {
 
 pub(crate) fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-#[derive(Args)]
-pub(crate) struct LogArgs {
-    /// Add all that outside engines are told and say to this file
-    #[arg(long, value_name = "FILE")]
-    pub(crate) log: Option<PathBuf>,
-}
-
-impl LogArgs {
-    pub(crate) fn with_engines(
-        &self,
-        registry: &Registry,
-    ) -> Result<Registry, plyworks_lab::Error> {
-        Ok(with_engines(registry.clone(), self.log.as_deref().map(Log::open).transpose()?))
-    }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use plyworks::{BadInput, ThinkError};
+use plyworks_lab::files::Draft;
 
 pub(crate) enum Failure {
     /// The user can mend it.
@@ -37,6 +38,20 @@ impl Skipped {
             self.0 += 1;
         })
         .ok()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    /// Commits games that were copied without these. Such a copy replaces no file, and none is empty.
+    pub(crate) fn commit(&self, draft: Draft, copied: u64) -> Result<(), Failure> {
+        match self.0 {
+            1.. if copied == 0 => {}
+            1.. if draft.replaces() => complain("note: the output is left as it was"),
+            _ => draft.commit()?,
+        }
+        Ok(())
     }
 
     /// Fails if there were any.
@@ -75,6 +90,11 @@ impl From<plyworks_lab::Error> for Failure {
     fn from(error: plyworks_lab::Error) -> Self {
         match error {
             plyworks_lab::Error::Input(error) => Self::Input(error),
+            plyworks_lab::Error::Write { cause, .. }
+                if cause.kind() == io::ErrorKind::BrokenPipe =>
+            {
+                Self::PipeClosed
+            }
             _ => Self::Other(error.to_string()),
         }
     }

@@ -9,9 +9,12 @@
 mod args;
 mod commands;
 mod failure;
+mod file_args;
 mod gtp;
 mod help;
+mod interrupt;
 mod output;
+mod saving;
 mod server;
 mod terminal;
 mod uci;

@@ -17,6 +17,10 @@ impl Output {
         Self { json }
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Writes one result in the form that was asked for.
     pub(crate) fn result<J: Display, T: Display>(
         &mut self,

@@ -1,13 +1,13 @@
 //! Files of games, in any format that we read.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use plyworks::BadInput;
-use plyworks::archive::{Format, Reader, Stored};
+use plyworks::archive::{Format, Letters, Reader, Stored};
 
-use crate::files::{Lines, at_line};
+use crate::files::{self, Lines, Part, Parts, at_line};
 
 const MAX_LINE_BYTES: usize = 32 << 20;
 
@@ -30,8 +30,11 @@ pub(crate) fn sniff(
 
 /// The games of a file, read as a stream. A bad one is an error that names its file and line.
 pub struct Games {
-    path: PathBuf,
-    reader: Reader,
+    /// The file that is being read, which may be one in a zip.
+    path: Arc<Path>,
+    reader: Option<Reader>,
+    later: Parts,
+    letters: Letters,
 }
 
 impl Games {
@@ -41,13 +44,18 @@ impl Games {
     }
 
     pub(crate) fn open_counting(path: &Path, bytes_read: Arc<AtomicU64>) -> Result<Self, BadInput> {
-        let (format, lines) = sniff(Lines::open_counting(path, MAX_LINE_BYTES, bytes_read)?);
-        let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
-        Ok(Self::new(path, lines, format.or(by_name).unwrap_or(Format::Pgn)))
+        let later = files::parts(path, bytes_read)?;
+        Ok(Self { path: path.into(), reader: None, later, letters: Letters::default() })
     }
 
-    pub(crate) fn of_file(path: &Path, file: std::fs::File, format: Format) -> Self {
-        Self::new(path, Lines::new(file, MAX_LINE_BYTES), format)
+    /// Reads PGN whose pieces have the letters of another language than English.
+    #[must_use]
+    pub fn letters(self, letters: Letters) -> Self {
+        Self { reader: self.reader.map(|reader| reader.letters(letters)), letters, ..self }
+    }
+
+    pub(crate) fn of_part(part: Part, format: Format) -> Self {
+        Self::new(&part.path.clone(), part.lines(MAX_LINE_BYTES), format)
     }
 
     pub(crate) fn new(
@@ -55,7 +63,26 @@ impl Games {
         lines: impl Iterator<Item = NumberedLine> + Send + 'static,
         format: Format,
     ) -> Self {
-        Self { path: path.into(), reader: Reader::new(lines.map(|(_, text)| text), format) }
+        let reader = Some(Reader::new(lines.map(|(_, text)| text), format));
+        Self {
+            path: path.into(),
+            reader,
+            later: Box::new(std::iter::empty()),
+            letters: Letters::default(),
+        }
+    }
+
+    fn begin(&mut self, part: Part) {
+        self.path = part.path.as_path().into();
+        let (format, lines) = sniff(part.lines(MAX_LINE_BYTES));
+        let by_name = Some(Format::of_name(&self.path)).filter(|&format| format != Format::Records);
+        let format = format.or(by_name).unwrap_or(Format::Pgn);
+        self.reader = Some(Reader::new(lines.map(|(_, text)| text), format).letters(self.letters));
+    }
+
+    /// The file of the last game given.
+    pub(crate) fn path(&self) -> &Arc<Path> {
+        &self.path
     }
 
     /// An error of the game that begins on `line`, with that place in front.
@@ -64,8 +91,8 @@ impl Games {
     }
 
     /// If the file ended in the middle of the last game given, the line on which that began.
-    pub(crate) fn cut_at(&self) -> Option<usize> {
-        self.reader.cut_at()
+    pub fn cut_at(&self) -> Option<usize> {
+        self.reader.as_ref()?.cut_at()
     }
 }
 
@@ -73,7 +100,15 @@ impl Iterator for Games {
     type Item = Result<Stored, BadInput>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let in_file = |error| BadInput::new(format!("{}, {error}", self.path.display()));
-        Some(self.reader.next()?.map_err(in_file))
+        loop {
+            if let Some(game) = self.reader.as_mut().and_then(Reader::next) {
+                let in_file = |error| BadInput::new(format!("{}, {error}", self.path.display()));
+                return Some(game.map_err(in_file));
+            }
+            match self.later.next()? {
+                Ok(part) => self.begin(part),
+                Err(error) => return Some(Err(error)),
+            }
+        }
     }
 }

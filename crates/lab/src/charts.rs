@@ -17,5 +17,8 @@ pub(crate) fn svg(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn) -> String
     let drawn = area.fill(&WHITE).and_then(|()| draw(&area)).and_then(|()| area.present());
     drawn.expect("it draws to memory");
     drop(area);
-    svg
+    // Players' names may hold characters that XML forbids even when escaped.
+    let is_forbidden =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
+    svg.replace(is_forbidden, "\u{fffd}")
 }

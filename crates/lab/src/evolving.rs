@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use plotters::prelude::*;
-use plyworks::{BadInput, Evolution, Evolve, Generation, Loader, Problem, Solution, Until};
+use plyworks::{Evolution, Evolve, Generation, Loader, Problem, Solution, Until};
 
 use crate::Error;
 use crate::charts::{Area, BLUE, Drawn, FONT, ORANGE, svg};
-use crate::files::{self, Disk};
+use crate::files::{Disk, Kind, Output, Outputs};
 
 const MAX_CHECKPOINT_BYTES: usize = 1 << 30;
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(1);
@@ -23,17 +23,25 @@ pub fn evolve_with_checkpoint<P: Problem>(
     evolution: &mut Evolution<P>,
     until: &Until,
     checkpoint: &Path,
+    watch: impl FnMut(&Evolution<P>),
+) -> Result<Solution<P::Gene>, Error> {
+    evolve_into(evolution, until, &Outputs::new(false).open(checkpoint, Kind::Checkpoint)?, watch)
+}
+
+/// The same for one of a command's outputs. If that is forced, one that cannot be used is replaced.
+pub fn evolve_into<P: Problem>(
+    evolution: &mut Evolution<P>,
+    until: &Until,
+    checkpoint: &Output,
     mut watch: impl FnMut(&Evolution<P>),
 ) -> Result<Solution<P::Gene>, Error> {
-    files::check_writable(checkpoint)?;
-    if checkpoint.exists() {
-        let bytes = Disk.bytes(&checkpoint.to_string_lossy(), MAX_CHECKPOINT_BYTES)?;
-        evolution.resume(&bytes).map_err(|error| {
-            BadInput::new(format!(
-                "{}: {error}. The file is untouched; name another to start afresh",
-                checkpoint.display()
-            ))
-        })?;
+    if checkpoint.path().metadata().is_ok_and(|file| file.len() > 0) {
+        let bytes = Disk.bytes(&checkpoint.path().to_string_lossy(), MAX_CHECKPOINT_BYTES);
+        if let Err(error) = bytes.and_then(|bytes| evolution.resume(&bytes))
+            && !checkpoint.is_forced()
+        {
+            return Err(checkpoint.refusal(error).into());
+        }
     }
     let (failed, mut saved, mut due) = (Arc::new(AtomicBool::new(false)), Ok(()), Instant::now());
     let has_failed = failed.clone();
@@ -42,14 +50,14 @@ pub fn evolve_with_checkpoint<P: Problem>(
         |evolution| {
             let now = Instant::now();
             if now >= due && saved.is_ok() {
-                saved = files::replace(checkpoint, &evolution.checkpoint());
+                saved = checkpoint.write(evolution.checkpoint());
                 failed.store(saved.is_err(), Relaxed);
                 due = now + CHECKPOINT_PERIOD.max(20 * now.elapsed());
             }
             watch(evolution);
         },
     );
-    saved.and_then(|()| files::replace(checkpoint, &evolution.checkpoint())).map(|()| best)
+    saved.and_then(|()| checkpoint.write(evolution.checkpoint())).map(|()| best)
 }
 
 /// A row for each generation, with a header.

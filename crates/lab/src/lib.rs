@@ -18,7 +18,6 @@ mod crew;
 mod database;
 mod engine;
 mod evolving;
-#[doc(hidden)]
 pub mod files;
 mod fit;
 mod graph;
@@ -30,9 +29,11 @@ mod training;
 mod tuning;
 
 pub use archive::Games;
-pub use database::{Database, Explored, Holdings, Imported, Mining, Pattern, Patterns};
+pub use database::{
+    Archive, Database, Explored, Holdings, Import, Imported, Keeper, Mining, Pattern, Patterns,
+};
 pub use engine::{Log, play_as_board, with_engines};
-pub use evolving::{evolve_with_checkpoint, history_csv, history_plot};
+pub use evolving::{evolve_into, evolve_with_checkpoint, history_csv, history_plot};
 pub use fit::{Fit, Fitted};
 pub use graph::review_graph;
 pub use matches::{

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use plyworks::{BadInput, Breeding, Crossover, Knob, Problem, Registry, Rng, Spec, Weights};
 
+use crate::files::Digests;
 use crate::{Error, Match, Standings};
 
 /// An evaluator with more weights than this gets a gene for each row, which scales it.
@@ -24,6 +25,8 @@ pub struct Tuning {
     player: Spec,
     knobs: Vec<Knob>,
     weights: Option<Weights>,
+    /// The files that the players name, each with its digest.
+    inputs: Digests,
     /// Whether either player is another program.
     has_engine: bool,
     /// The games so far, and how many of them each player forfeited.
@@ -88,6 +91,7 @@ impl Tuning {
             .player(player)
             .map(|player| (player.spec().clone(), player.outside().is_some()))?;
         let tuning = Self {
+            inputs: trial.all_inputs(&registry)?,
             registry,
             trial,
             player,
@@ -284,6 +288,10 @@ impl Problem for Tuning {
             self.trial.games,
             knobs.chain(weights).collect::<String>()
         )
+    }
+
+    fn inputs(&self) -> Vec<String> {
+        self.inputs.iter().map(|(option, digest)| format!("{option} {digest}")).collect()
     }
 
     /// Each gene lies between its parents', which averages noise away.

@@ -25,7 +25,8 @@ impl Shelf {
         let file = self.0.path().join("games");
         std::fs::write(&file, text).unwrap();
         let refuse = |_: &_, error| assert_eq!(error, None);
-        Database::import(&self.path(), &[file], &Registry::standard(), refuse).unwrap()
+        Database::import(&self.path(), &[file], &Registry::standard(), &Default::default(), refuse)
+            .unwrap()
     }
 
     fn open(&self) -> Database {

@@ -1,5 +1,7 @@
 //! The record of a finished game: one line of JSON, the same for every game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{AnyGame, BadInput, Outcome, Registry, Side};
@@ -43,6 +45,9 @@ pub struct Record {
     /// The game's place in a match.
     #[serde(rename = "match", default, skip_serializing_if = "Option::is_none")]
     pub fixture: Option<Fixture>,
+    /// Digests of what decided the game beyond its specs, such as the file that `weights=` names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub inputs: BTreeMap<String, String>,
 }
 
 /// A move, with what its player reported. A move that no player chose has nothing but its text.
@@ -164,6 +169,7 @@ impl Record {
             detail: None,
             comments: Vec::new(),
             fixture: None,
+            inputs: BTreeMap::new(),
         }
     }
 

@@ -242,6 +242,12 @@ impl Registry {
         self
     }
 
+    /// The store of past games that `db=` would give for this name.
+    pub fn experience(&self, name: &str) -> Result<Box<dyn Experience>, BadInput> {
+        let open = self.services.experience.as_deref();
+        open.ok_or_else(|| BadInput::new("no database can be read here"))?(name)
+    }
+
     /// Gives a game that has no network one, for the players that are made from now on. In
     /// WebAssembly the standard games come without theirs, so that a page can fetch just one.
     pub fn supply_network(&self, game: &str, file: &[u8]) -> Result<(), BadInput> {

@@ -1,6 +1,7 @@
 //! Answering requests.
 
-use plyworks::archive::{Format, Reader};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use plyworks::archive::{Format, Lines, Reader};
 use plyworks::{BadInput, Limits, Registry};
 use serde_json::{Value, json};
 
@@ -50,6 +51,10 @@ impl Engine {
             Request::Think(think) => job.think(&*think.line.play(registry)?, &think),
             Request::Merge { thoughts } => Ok(json!(thought::merge(thoughts))),
             Request::Review { line } => job.review(&*line.play(registry)?),
+            Request::Decode { bytes } => {
+                let bytes = BASE64_STANDARD.decode(bytes).map_err(BadInput::new)?;
+                Lines::new(&bytes[..], 3 * bytes.len()).text().map(Value::from)
+            }
             Request::Import { text, number } => self.import(&text, number.unwrap_or(1)),
             Request::Export { sitting, extension } => self.export(sitting, extension),
             Request::Explore { line } => {

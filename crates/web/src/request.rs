@@ -32,6 +32,10 @@ pub(crate) enum Request {
     Review {
         line: Line,
     },
+    /// The text of a file, whose bytes are in Base64.
+    Decode {
+        bytes: String,
+    },
     /// The game of this number, from 1, in the text of a file.
     Import {
         text: String,

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use plyworks::{AnyGame, Candidate, Options, Registry, Report, Source, tree_to_dot, units};
-use plyworks_lab::files;
+use plyworks_lab::files::Kind;
 
 use super::show::side_name;
-use crate::args::{LimitArgs, LogArgs, PositionArgs};
+use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
+use crate::file_args::{ForceArgs, LogArgs};
 use crate::output::{Output, count, table};
 
 const MAX_TREE_DEPTH: usize = 5;
@@ -36,24 +37,25 @@ pub(crate) struct Args {
     #[command(flatten)]
     log: LogArgs,
     #[command(flatten)]
+    force: ForceArgs,
+    #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let game = args.position.set_up(&args.log.with_engines(registry)?, &args.game)?;
+    let mut outputs = args.force.outputs().reading_specs([&args.game, &args.player]);
+    let tree = outputs.open_some(&args.tree, Kind::Tree)?;
+    let game = args.position.set_up(&args.log.with_engines(registry, &mut outputs)?, &args.game)?;
     let mut player = game.player(&args.player)?;
     let mut limits = args.limits.limits();
     limits.lines = args.lines;
-    if let Some(path) = &args.tree {
-        files::check_writable(path)?;
+    if tree.is_some() {
         limits.tree_depth = args.tree_depth;
     }
     let report = game.think(&mut player, &limits)?;
-    if let Some(path) = &args.tree {
-        files::replace(path, tree_to_dot(&report).as_bytes())?;
-    }
+    tree.iter().try_for_each(|tree| tree.write(tree_to_dot(&report)))?;
     let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
     out.result(|| plyworks::report_to_json(&report), || text(&*game, &report, shown))
 }

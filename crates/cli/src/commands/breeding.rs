@@ -6,9 +6,11 @@ use plyworks::{
     BadInput, Breeding, Crossover, Evolution, Evolve, Generation, Mutations, Options, Problem,
     Selection, Solution, Until, units,
 };
-use plyworks_lab::{evolve_with_checkpoint, files, history_csv, history_plot};
+use plyworks_lab::files::{Kind, Output, Outputs};
+use plyworks_lab::{evolve_into, history_csv, history_plot};
 
 use crate::failure::Failure;
+use crate::file_args::ForceArgs;
 use crate::output::progress;
 
 pub(crate) fn count<const LEAST: usize>(text: &str) -> Result<usize, BadInput> {
@@ -74,6 +76,15 @@ pub(crate) struct BreedingArgs {
     /// Draw them
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) force: ForceArgs,
+}
+
+/// What an evolution writes.
+pub(crate) struct Files {
+    checkpoint: Option<Output>,
+    csv: Option<Output>,
+    plot: Option<Output>,
 }
 
 impl BreedingArgs {
@@ -98,25 +109,20 @@ impl BreedingArgs {
         preset.checked()
     }
 
-    /// Refuses files that cannot be written: these flags' and `others`.
-    pub(crate) fn check_files(&self, others: &[&Option<PathBuf>]) -> Result<(), BadInput> {
-        let written: Vec<_> = [&self.checkpoint, &self.csv, &self.plot]
-            .iter()
-            .chain(others)
-            .copied()
-            .flatten()
-            .collect();
-        written.iter().try_for_each(|path| files::check_writable(path))?;
-        files::check_distinct(&written, &[])
+    pub(crate) fn files(&self, outputs: &mut Outputs) -> Result<Files, BadInput> {
+        Ok(Files {
+            checkpoint: outputs.open_some(&self.checkpoint, Kind::Checkpoint)?,
+            csv: outputs.open_some(&self.csv, Kind::History)?,
+            plot: outputs.open_some(&self.plot, Kind::Plot)?,
+        })
     }
 
-    /// Runs an evolution with its progress shown, and writes its history. `shown` turns a fitness
-    /// into what users see.
+    /// Runs an evolution with its progress shown. `shown` turns a fitness into what users see.
     pub(crate) fn run<P: Problem>(
         &self,
+        files: &Files,
         evolution: &mut Evolution<P>,
         mut until: Until,
-        title: &str,
         shown: fn(f64) -> f64,
     ) -> Result<Solution<P::Gene>, Failure> {
         (until.generations, until.stagnation) =
@@ -133,18 +139,23 @@ impl BreedingArgs {
                 ));
             }
         };
-        let best = match &self.checkpoint {
-            Some(path) => evolve_with_checkpoint(evolution, &until, path, watch)?,
+        Ok(match &files.checkpoint {
+            Some(checkpoint) => evolve_into(evolution, &until, checkpoint, watch)?,
             None => evolution.run_and_watch(&until, watch),
-        };
-        let mut history = evolution.history().to_vec();
+        })
+    }
+}
+
+impl Files {
+    pub(crate) fn write_history(
+        &self,
+        history: &[Generation],
+        title: &str,
+        shown: fn(f64) -> f64,
+    ) -> Result<(), Failure> {
+        let mut history = history.to_vec();
         history.iter_mut().for_each(|generation| generation.best = shown(generation.best));
-        self.csv
-            .iter()
-            .try_for_each(|path| files::replace(path, history_csv(&history).as_bytes()))?;
-        self.plot
-            .iter()
-            .try_for_each(|path| files::replace(path, history_plot(&history, title).as_bytes()))?;
-        Ok(best)
+        self.csv.iter().try_for_each(|csv| csv.write(history_csv(&history)))?;
+        Ok(self.plot.iter().try_for_each(|plot| plot.write(history_plot(&history, title)))?)
     }
 }

@@ -3,28 +3,33 @@
 use std::path::PathBuf;
 
 use plyworks::archive::Format;
-use plyworks::{BadInput, Options, Registry};
-use plyworks_lab::{Games, files};
+use plyworks::{BadInput, Options, Registry, Transcript};
+use plyworks_lab::files::Kind;
 
-use crate::failure::{Failure, Skipped};
+use crate::failure::{Failure, Skipped, complain};
+use crate::file_args::{ForceArgs, LettersArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The games: our records, PGN or .blksgf; - for standard input
     file: PathBuf,
     /// The file to write: .pgn for chess and for the chess that inverse chess implies, .blksgf for
-    /// Blokus, and otherwise records
+    /// Blokus, and otherwise records. .gz, .bz2, .xz, .zst or .zip after that packs it; - is standard output
     out: PathBuf,
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=usize::MAX))]
     game: Option<usize>,
+    #[command(flatten)]
+    letters: LettersArgs,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
-    files::check_writable(&args.out)?;
-    files::check_distinct(&[&args.out], std::slice::from_ref(&args.file))?;
-    let (format, mut games) = (Format::of_name(&args.out), Games::open(&args.file)?);
-    let (mut text, mut bad_games, mut number) = (String::new(), Skipped::default(), 0);
+    let output = args.force.outputs().reading([&args.file]).open(&args.out, Kind::Games)?;
+    let (format, mut games) = (Format::of_name(&args.out), args.letters.games(&args.file)?);
+    let (mut draft, mut bad_games) = (output.draft()?, Skipped::default());
+    let (mut number, mut copied, mut stripped) = (0, 0, 0);
     while args.game != Some(number)
         && let Some(stored) = games.next()
     {
@@ -32,17 +37,32 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         if args.game.is_none_or(|wanted| wanted == number)
             && let Some(stored) = bad_games.note(stored)
         {
-            let line = stored.line;
-            let record = stored.clone().into_record().filter(|_| format == Format::Records);
-            let checked = record.map(|record| record.replay(registry)).transpose();
+            let (line, has_notes) = (stored.line, stored.transcript().is_some_and(has_notes));
+            let record = (format == Format::Records).then(|| stored.clone().into_record());
+            let checked = record.flatten().map(|record| record.replay(registry)).transpose();
             let written = checked.and_then(|_| stored.write(format));
-            text.extend(bad_games.note(written.map_err(|error| games.blame(line, error))));
+            if let Some(text) = bad_games.note(written.map_err(|error| games.blame(line, error))) {
+                draft.add(text)?;
+                copied += 1;
+                stripped += u64::from(has_notes && format == Format::Records);
+            }
         }
     }
     if number < args.game.unwrap_or(1) {
         return Err(BadInput::new(format!("{} holds {number} games", args.file.display())).into());
-    } else if !text.is_empty() {
-        files::replace(&args.out, text.as_bytes())?;
+    }
+    bad_games.commit(draft, copied)?;
+    if stripped > 0 {
+        complain(format_args!(
+            "note: records hold only the main line, so the marks and variations of {stripped} games are not copied"
+        ));
     }
     bad_games.finish("game")
+}
+
+/// Whether it has what no record holds.
+fn has_notes(game: &Transcript) -> bool {
+    game.steps
+        .iter()
+        .any(|step| !step.variations.is_empty() || !step.glyphs.is_empty() || !step.tags.is_empty())
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use plyworks::{BadInput, Options, Registry, Spec, Weights, units};
-use plyworks_lab::{Fit, Fitted, Games, Match, SelfPlay, files};
+use plyworks_lab::files::{self, Kind};
+use plyworks_lab::{Fit, Fitted, Match, SelfPlay};
 use serde_json::json;
 
 use crate::args::{LimitArgs, all_cores};
 use crate::failure::{Failure, Skipped};
+use crate::file_args::{ForceArgs, LettersArgs};
 use crate::output::{Output, count, progress, table};
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -31,6 +33,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SHARE", default_value = "0.25", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
     result_share: f32,
+    #[command(flatten)]
+    letters: LettersArgs,
+    #[command(flatten)]
+    force: ForceArgs,
 
     /// The games to play [default: 1000, or none if files are given]
     #[arg(long, value_name = "N", help_heading = "Self-play", allow_negative_numbers = true)]
@@ -61,6 +67,7 @@ impl Args {
         plan.limits = self.limits.or(|limits| limits.nodes(SelfPlay::DEFAULT_NODES));
         (plan.concurrency, plan.out) =
             (self.concurrency.unwrap_or_else(all_cores), self.keep.clone());
+        plan.force = self.force.force;
         Ok(Some(plan))
     }
 }
@@ -76,17 +83,16 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             .read(&files::read_text(path, Weights::MAX_FILE)?)
             .map_err(|error| error.within(path.display()))?;
     }
-    args.out.iter().try_for_each(|path| files::check_writable(path))?;
-    files::check_distinct(
-        &[&args.out, &args.keep].into_iter().flatten().collect::<Vec<_>>(),
-        &args.files,
-    )?;
+    let outputs = args.force.outputs().reading(args.files.iter().chain(&args.weights));
+    let mut outputs = outputs.reading_specs(args.player.iter().chain([&args.game]));
+    let weights = outputs.open_some(&args.out, Kind::Weights)?;
+    outputs.open_some(&args.keep, Kind::Journal)?;
 
     let (mut fit, mut bad_games) =
         (Fit::new(&*game, start.clone(), args.result_share), Skipped::default());
     let bar = progress(None, "{spinner} reading: {human_pos} games");
     for path in &args.files {
-        let mut games = Games::open(path)?;
+        let mut games = args.letters.games(path)?;
         while let Some(stored) = games.next() {
             let Some(stored) = bad_games.note(stored) else { continue };
             let line = stored.line;
@@ -101,15 +107,13 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             Some(plan.games),
             "{bar:16} self-play: {human_pos}/{human_len} games ({eta} left)",
         );
-        plan.run(&*game, |record| fit.add(&record, registry).inspect(|()| bar.inc(1)))?;
+        plan.run(&*game, registry, |record| fit.add(&record, registry).inspect(|()| bar.inc(1)))?;
     }
     let bar = progress(Some(100), "{bar:16} fitting: {percent}%");
     let fitted = fit.run(|share| bar.set_position((100.0 * share) as u64))?;
     drop(bar);
 
-    if let Some(path) = &args.out {
-        files::replace(path, fitted.weights.to_string().as_bytes())?;
-    }
+    weights.iter().try_for_each(|file| file.write(fitted.weights.to_string()))?;
     let Fitted { games, positions, error, held_out_error, held_out_surprise, .. } = fitted;
     out.result(
         || json!({"games": games, "positions": positions, "error": error, "held_out_error": held_out_error, "held_out_surprise": held_out_surprise, "weights": fitted.weights.to_string()}),

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use plyworks::{BadInput, Options, Registry, units};
-use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Starts};
+use plyworks_lab::files::Kind;
+use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Standings, Starts};
 
 use super::report::ReportArgs;
 use super::standings;
-use crate::args::{LimitArgs, LogArgs};
+use crate::args::LimitArgs;
 use crate::failure::{Failure, complain};
+use crate::file_args::{LettersArgs, LogArgs};
+use crate::interrupt::stoppable;
 use crate::output::{Output, progress};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -38,12 +41,14 @@ pub(crate) struct Args {
     /// Add each game to this file as it ends, as PGN or SGF if it ends in .pgn or .blksgf; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Add each game to this database as it ends
+    /// Add each game to this database as it ends; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
     /// Play one part of the match, as in 2/8; `report` merges the parts
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
+    #[command(flatten)]
+    letters: LettersArgs,
     #[command(flatten)]
     log: LogArgs,
     #[command(flatten)]
@@ -112,7 +117,9 @@ impl Args {
             DEFAULT_GAMES
         });
         plan.starts = match &self.openings {
-            Some(path) => Starts::read(path, &*registry.game(&self.game)?)?,
+            Some(path) => {
+                Starts::read_in(path, &*registry.game(&self.game)?, self.letters.letters)?
+            }
             None => Starts::Random { plies: self.random_plies, balance: self.balance },
         };
         (plan.adjudication.resign, plan.adjudication.draw) = (self.resign, self.draw);
@@ -120,20 +127,19 @@ impl Args {
         plan.shard = self.shard.unwrap_or(plan.shard);
         (plan.limits, plan.concurrency, plan.out) =
             (self.limits.limits(), self.concurrency, self.out.clone());
-        plan.db = self.db.clone();
+        (plan.db, plan.force) = (self.db.clone(), self.report.force.force);
         Ok(plan)
     }
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let plan = args.plan(registry)?;
-    args.report.check(args.sweep.is_some())?;
-    let written: Vec<_> = [&args.out, &args.db, &args.log.log, &args.report.csv, &args.report.plot]
-        .into_iter()
-        .flatten()
-        .collect();
-    plyworks_lab::files::check_distinct(&written, args.openings.as_slice())?;
-    let registry = args.log.with_engines(registry)?;
+    let mut plan = args.plan(registry)?;
+    let outputs = args.report.force.outputs();
+    let mut outputs = outputs.reading(&args.openings).reading_specs(plan.specs()?);
+    outputs.open_some(&args.out, Kind::Journal)?;
+    outputs.open_some(&args.db, Kind::Database)?;
+    let files = args.report.open(args.sweep.is_some(), &mut outputs)?;
+    let registry = args.log.with_engines(registry, &mut outputs)?;
     if plan.games % 2 == 1 {
         complain(format_args!(
             "note: each start is played twice, so {} games are played, not {}",
@@ -150,7 +156,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         ),
     };
     let (hidden, mut drawn) = (bar.is_hidden(), None::<Instant>);
-    let standings = plan.run(&registry, |standings| {
+    let mut is_first = true;
+    let watch = move |standings: &Standings| {
+        if std::mem::take(&mut is_first) && standings.games() > 0 && !hidden {
+            bar.println(format!("{} games of this match were played before.", standings.games()));
+        }
         if !hidden && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW_PERIOD) {
             bar.set_position(standings.games());
             bar.set_message(standings::summary(standings));
@@ -158,7 +168,14 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
                 bar.reset_eta(); // Games that were resumed took no time.
             }
         }
-    });
-    drop(bar);
-    args.report.write(&standings?, out)
+    };
+    // A file of games can be left at any moment, but a database must be closed.
+    let standings = match args.db {
+        None => plan.run(&registry, watch),
+        Some(_) => stoppable(plan.limits.clone(), |limits| {
+            plan.limits = limits;
+            plan.run(&registry, watch)
+        })?,
+    };
+    files.write(&standings?, out)
 }

@@ -1,5 +1,6 @@
 //! The commands, a file each.
 
+mod annotated;
 mod bench;
 mod best;
 mod breeding;

@@ -7,6 +7,7 @@ use plyworks::Registry;
 
 use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
+use crate::file_args::{ForceArgs, LettersArgs};
 use crate::terminal::{self, HUMAN, Sitting};
 
 #[derive(clap::Args)]
@@ -25,6 +26,10 @@ pub(crate) struct Args {
     /// Go on with the first game of a file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "moves"])]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    letters: LettersArgs,
+    #[command(flatten)]
+    force: ForceArgs,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -47,6 +52,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let wants_computer = args.first.eq_ignore_ascii_case(HUMAN) || args.level.is_some();
     let second = args.second.as_deref().unwrap_or(if wants_computer { &level } else { HUMAN });
     let mut sitting = Sitting::new(registry, game, [&args.first, second], limits)?;
+    (sitting.force, sitting.letters) = (args.force.force, args.letters.letters);
     args.load.iter().try_for_each(|path| sitting.load(path))?;
     if terminal::is_available() {
         terminal::app::run(sitting)

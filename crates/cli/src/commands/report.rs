@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use plyworks::{BadInput, Options};
-use plyworks_lab::{EloModel, Sprt, Standings, Sweep, files};
+use plyworks_lab::files::{self, Kind, Outputs};
+use plyworks_lab::{EloModel, Sprt, Standings, Sweep};
 
 use super::standings;
-use crate::failure::Failure;
+use crate::failure::{Failure, Skipped};
+use crate::file_args::ForceArgs;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -19,13 +21,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    files::check_distinct(
-        &[&args.report.csv, &args.report.plot].into_iter().flatten().collect::<Vec<_>>(),
-        &args.files,
-    )?;
-    let standings = Standings::read(&args.files, args.report.sprt())?;
-    args.report.check(standings.field().sweep.is_some())?;
-    args.report.write(&standings, out)
+    let mut damaged = Skipped::default();
+    let note = |error| _ = damaged.note::<()>(Err(error));
+    let standings = Standings::read_on(&args.files, args.report.sprt(), note)?;
+    let mut outputs = args.report.force.outputs().reading(&args.files);
+    args.report.open(standings.field().sweep.is_some(), &mut outputs)?.write(&standings, out)?;
+    damaged.finish("game")
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,10 +53,18 @@ pub(crate) struct ReportArgs {
     beta: f64,
     /// Write a sweep's table to this file
     #[arg(long, value_name = "FILE.csv")]
-    pub(super) csv: Option<PathBuf>,
+    csv: Option<PathBuf>,
     /// Draw a sweep, with error bars, in this file
     #[arg(long, value_name = "FILE.svg")]
-    pub(super) plot: Option<PathBuf>,
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) force: ForceArgs,
+}
+
+/// Where a report goes, besides standard output.
+pub(super) struct ReportFiles {
+    csv: Option<files::Output>,
+    plot: Option<files::Output>,
 }
 
 fn error_rate(text: &str) -> Result<f64, BadInput> {
@@ -74,21 +83,26 @@ impl ReportArgs {
     }
 
     /// Refuses what cannot be written, before a match is played for it.
-    pub(super) fn check(&self, is_sweep: bool) -> Result<(), BadInput> {
+    pub(super) fn open(
+        &self,
+        is_sweep: bool,
+        outputs: &mut Outputs,
+    ) -> Result<ReportFiles, BadInput> {
         if !is_sweep && (self.csv.is_some() || self.plot.is_some()) {
             return Err(BadInput::new("--csv and --plot are for a match with --sweep"));
         }
-        self.csv.iter().chain(&self.plot).try_for_each(|path| files::check_writable(path))
+        let csv = outputs.open_some(&self.csv, Kind::Sweep)?;
+        Ok(ReportFiles { csv, plot: outputs.open_some(&self.plot, Kind::Plot)? })
     }
+}
 
+impl ReportFiles {
     /// Neither the files nor the printed report is lost because the other cannot be written.
     pub(super) fn write(&self, standings: &Standings, out: &mut Output) -> Result<(), Failure> {
         let printed = out.result(|| standings.to_json(), || standings::text(standings));
         if let Some(sweep) = Sweep::of(standings) {
-            self.csv.iter().try_for_each(|path| files::replace(path, sweep.to_csv().as_bytes()))?;
-            self.plot
-                .iter()
-                .try_for_each(|path| files::replace(path, sweep.to_svg().as_bytes()))?;
+            self.csv.iter().try_for_each(|csv| csv.write(sweep.to_csv()))?;
+            self.plot.iter().try_for_each(|plot| plot.write(sweep.to_svg()))?;
         }
         printed
     }

@@ -1,18 +1,20 @@
 //! `plyworks review`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use plyworks::archive::Format;
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Options, Outcome, Registry, Review, ReviewError, ReviewedMove,
-    Side, Transcript, Verdict,
+    AnyGame, AnyPlayer, BadInput, Limits, Options, Outcome, Registry, Review, ReviewError,
+    ReviewedMove, Side, Transcript, Verdict,
 };
-use plyworks_lab::{Games, files, review_graph};
+use plyworks_lab::files::{self, Kind};
+use plyworks_lab::review_graph;
 use serde_json::{Value, json};
 
-use crate::args::{LimitArgs, LogArgs};
+use super::annotated::Annotated;
+use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
+use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
 use crate::output::{Output, printable, progress, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -34,7 +36,7 @@ pub(crate) struct Args {
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=usize::MAX))]
     game: Option<usize>,
-    /// Write the games with their errors annotated: chess as PGN, and Blokus as SGF
+    /// Write the games with their errors annotated: chess as PGN, and Blokus as SGF; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw each game's winning chances, move by move
@@ -42,21 +44,34 @@ pub(crate) struct Args {
     plot: Option<PathBuf>,
     #[command(flatten)]
     log: LogArgs,
+    #[command(flatten)]
+    letters: LettersArgs,
+    #[command(flatten)]
+    force: ForceArgs,
     #[command(flatten, next_help_heading = "Limits (100 ms a move if none is given)")]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let written: Vec<_> = [&args.out, &args.plot, &args.log.log].into_iter().flatten().collect();
-    written.iter().try_for_each(|path| files::check_writable(path))?;
-    files::check_distinct(&written, std::slice::from_ref(&args.file))?;
-    let (registry, limits) =
-        (args.log.with_engines(registry)?, args.limits.or(|limits| limits.time(DEFAULT_TIME)));
-    let (mut games, mut bad_games, mut number) = (Games::open(&args.file)?, Skipped::default(), 0);
-    let (mut annotated, mut graphs, mut first_side) = (String::new(), Vec::new(), "");
+    let mut outputs = args.force.outputs().reading([&args.file]).reading_specs([&args.player]);
+    let (file, plot) =
+        (outputs.open_some(&args.out, Kind::Journal)?, outputs.open_some(&args.plot, Kind::Plot)?);
+    if args.game.is_some() && file.as_ref().is_some_and(files::Output::is_input) {
+        return Err(BadInput::new("with --game, --out must be another file than the games'").into());
+    }
+    let registry = args.log.with_engines(registry, &mut outputs)?;
+    let limits = args.limits.or(|limits| limits.time(DEFAULT_TIME));
+    let (mut games, mut bad_games, mut number) =
+        (args.letters.games(&args.file)?, Skipped::default(), 0);
+    let open = |file| Annotated::open(file, settings(&args.player, &limits, &registry)?);
+    let (mut annotated, mut graphs, mut first_side) =
+        (file.as_ref().map(open).transpose()?, Vec::new(), "");
+    // JSON and the plot give every game, so those that the file has are reviewed again for them.
+    let (needs_all, mut printed) = (out.is_json() || plot.is_some(), Ok(()));
     let mut reviewer: Option<(&str, AnyPlayer)> = None;
 
     while args.game != Some(number)
+        && printed.is_ok()
         && let Some(stored) = games.next()
     {
         number += 1;
@@ -68,14 +83,20 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         else {
             continue;
         };
-        let (line, mut transcript) = (stored.line, stored.into_transcript());
+        let (line, transcript) = (stored.line, stored.into_transcript());
         let Some(game) = bad_games
             .note(registry.game(&transcript.game).map_err(|error| games.blame(line, error)))
         else {
             continue;
         };
         let name = game.info().name;
-        let format = args.out.as_deref().map(|path| annotated_format(path, name)).transpose()?;
+        // A game with an illegal move was left out of the file, and is named again below.
+        let is_legal = game.walk(&transcript, &mut |_, _, _| {}).is_ok();
+        let is_done =
+            is_legal && annotated.as_mut().map_or(Ok(false), |file| file.has(&transcript))?;
+        if is_done && !needs_all {
+            continue;
+        }
         let player = match reviewer.take() {
             Some((known, player)) if known == name => player,
             _ => game.player(&args.player)?,
@@ -99,14 +120,15 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             Err(error) => return Err(Failure::Other(error.to_string())),
         };
         let title = title(number, &transcript, &*game);
-        out.result(
+        if let Some(file) = annotated.as_mut().filter(|_| !is_done) {
+            let mut game = transcript.clone();
+            review.annotate(&mut game);
+            file.add(game)?;
+        }
+        printed = out.result(
             || json(number, &transcript, &review),
             || printable(&text(&title, &review, &*game)),
-        )?;
-        if let Some(format) = format {
-            review.annotate(&mut transcript);
-            annotated += &format.write_transcript(&transcript)?;
-        }
+        );
         if args.plot.is_some() && graphs.len() <= MAX_GRAPHS {
             graphs.push((title, review));
             first_side = game.info().sides[0];
@@ -120,29 +142,45 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         ))
         .into());
     }
-    if let Some(path) = args.out.as_ref().filter(|_| !annotated.is_empty()) {
-        files::replace(path, annotated.as_bytes())?;
+    if let Some((file, path)) = annotated.zip(args.out.as_ref()) {
+        if printed.is_err() {
+            complain(format_args!(
+                "note: the review stopped after game {number}; the same command goes on"
+            ));
+        } else if file.resumed > 0 && !needs_all {
+            let (path, games) = (path.display(), file.resumed);
+            complain(format_args!(
+                "note: {path} had {games} of the games already; --force reviews all again"
+            ));
+        }
+        file.finish(printed.is_ok() && bad_games.is_empty())?;
     }
-    if let Some(path) = args.plot.as_ref().filter(|_| !graphs.is_empty()) {
+    if let Some(plot) = plot.filter(|_| !graphs.is_empty()) {
         if graphs.drain(graphs.len().min(MAX_GRAPHS)..).len() > 0 {
             complain(format_args!(
                 "note: only the first {MAX_GRAPHS} games are drawn; --game picks another"
             ));
         }
-        files::replace(path, review_graph(&graphs, first_side).as_bytes())?;
+        plot.write(review_graph(&graphs, first_side))?;
     }
+    printed?;
     bad_games.finish("game")
 }
 
-fn annotated_format(path: &Path, game: &str) -> Result<Format, BadInput> {
-    let own = Format::of_game(game)
-        .filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
-    own.ok_or_else(|| {
-        BadInput::new(format!(
-            "--out writes chess as .pgn and blokus as .blksgf, not {game} as {}",
-            path.display()
-        ))
-    })
+/// All that decides a review, as in `strong time=100ms`.
+fn settings(player: &str, limits: &Limits, registry: &Registry) -> Result<String, BadInput> {
+    let Limits { time, clock, depth, nodes, seed, .. } = limits;
+    let limits = [
+        time.map(|time| format!("time={time:?}")),
+        clock.map(|clock| format!("clock={:?}+{:?}", clock.remaining, clock.increment)),
+        depth.map(|depth| format!("depth={depth}")),
+        nodes.map(|nodes| format!("nodes={nodes}")),
+        seed.map(|seed| format!("seed={seed}")),
+    ];
+    let digests = files::digests([player], None, registry)?.into_values();
+    let words =
+        [player.trim().into()].into_iter().chain(limits.into_iter().flatten()).chain(digests);
+    Ok(words.collect::<Vec<_>>().join(" "))
 }
 
 fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {

@@ -18,7 +18,7 @@ pub(crate) struct Args {
     /// The player that chooses the moves; without a limit it takes 900ms
     #[arg(long, default_value = "strong")]
     player: String,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Limits (900 ms a move if none is given)")]
     limits: LimitArgs,
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         if !path.exists() {
             Database::add(&path, [], registry)?;
         }
-        let database = Database::open(&path)?;
+        let database = Database::open_for(&path, registry)?;
         host.store = Some(Box::new(Games { path, database, registry: registry.clone() }));
     }
     out.result(

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use plyworks::archive::Format;
+use plyworks::archive::{Format, Stored};
 use plyworks::{AnyGame, Outcome, Registry, Side, View};
-use plyworks_lab::files;
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
 use crate::failure::Failure;
+use crate::file_args::ForceArgs;
 use crate::output::Output;
+use crate::saving::Saves;
 
 const MAX_MOVES_SHOWN: usize = 120;
 
@@ -21,6 +22,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceArgs,
+    #[command(flatten)]
     position: PositionArgs,
 }
 
@@ -28,11 +31,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let game = args.position.set_up(registry, &args.game)?;
     let view = game.view();
     if let Some(path) = &args.out {
-        files::check_writable(path)?;
-        files::replace(
-            path,
-            Format::of_name(path).write_transcript(&game.transcript())?.as_bytes(),
-        )?;
+        let outputs = args.force.outputs().reading_specs([&args.game]);
+        let game = Stored::of_transcript(0, game.transcript());
+        Saves::default().save(game, path, Format::of_name(path), outputs)?;
     }
     out.result(|| json(&view), || text(&*game, &view))
 }

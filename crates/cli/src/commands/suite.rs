@@ -7,8 +7,9 @@ use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Notation, Options, Registry
 use plyworks_lab::files::{self, Lines};
 use serde_json::json;
 
-use crate::args::{LimitArgs, LogArgs};
+use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped};
+use crate::file_args::{ForceArgs, LogArgs};
 use crate::output::{Output, count, printable, progress, table};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -25,6 +26,8 @@ pub(crate) struct Args {
     player: String,
     #[command(flatten)]
     log: LogArgs,
+    #[command(flatten)]
+    force: ForceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -116,11 +119,8 @@ impl Test {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    files::check_distinct(
-        &args.log.log.iter().collect::<Vec<_>>(),
-        std::slice::from_ref(&args.file),
-    )?;
-    let opening = args.log.with_engines(registry)?.game("chess")?;
+    let mut outputs = args.force.outputs().reading([&args.file]).reading_specs([&args.player]);
+    let opening = args.log.with_engines(registry, &mut outputs)?.game("chess")?;
     let (mut player, limits) = (opening.player(&args.player)?, args.limits.limits());
     let set_up = |test: &Test| {
         let mut game = opening.clone();

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::args::all_cores;
 use crate::failure::Failure;
+use crate::file_args::ForceArgs;
 use crate::output::{Output, count, progress};
 
 #[derive(clap::Args)]
@@ -35,6 +36,8 @@ pub(crate) struct Args {
     /// The seed of every random choice; give each machine its own
     #[arg(long, value_parser = units::seed, default_value = "0")]
     seed: u64,
+    #[command(flatten)]
+    force: ForceArgs,
 
     /// Only play, into a shard for a training elsewhere
     #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "role", "epochs", "foresight", "memory", "match_time", "match_games"])]
@@ -96,6 +99,7 @@ impl Args {
         plan.nodes = self.nodes.unwrap_or(plan.nodes);
         plan.player = self.player.clone().unwrap_or(plan.player);
         plan.corrects = self.role.map(|role| role == Role::Corrects);
+        plan.force = self.force.force;
         plan.epochs = self.epochs.unwrap_or(plan.epochs);
         plan.foresight = self.foresight.unwrap_or(plan.foresight);
         plan.memory = self.memory.unwrap_or(plan.memory);

@@ -7,12 +7,14 @@ use plyworks::{
     AnyGame, AnyPlayer, BadInput, Evolution, Knob, Limits, Options, Registry, Rng, Spec, Until,
     Weights, units,
 };
-use plyworks_lab::{Match, Starts, Tuning, files};
+use plyworks_lab::files::{self, Kind};
+use plyworks_lab::{Match, Starts, Tuning};
 use serde_json::json;
 
 use super::breeding::BreedingArgs;
 use crate::args::{LimitArgs, all_cores};
 use crate::failure::Failure;
+use crate::file_args::LettersArgs;
 use crate::output::{Output, count, table};
 
 const DEFAULT_NODES: u64 = 500;
@@ -48,6 +50,8 @@ pub(crate) struct Args {
     /// The matches to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = units::threads)]
     concurrency: Option<usize>,
+    #[command(flatten)]
+    letters: LettersArgs,
     #[command(flatten)]
     breeding: BreedingArgs,
     #[command(flatten, next_help_heading = "Limits (500 nodes a move if none is given)")]
@@ -113,8 +117,10 @@ impl Args {
             Match::new(&self.game, &[&self.player, self.against.as_ref().unwrap_or(&as_it_starts)]);
         (trial.games, trial.limits) =
             (self.games, self.limits.or(|limits| limits.nodes(DEFAULT_NODES)));
-        trial.starts =
-            self.openings.as_ref().map_or(Ok(trial.starts), |path| Starts::read(path, game))?;
+        trial.starts = self
+            .openings
+            .as_ref()
+            .map_or(Ok(trial.starts), |path| Starts::read_in(path, game, self.letters.letters))?;
         if self.weights_out.is_some() {
             let mut weights = game.weights().ok_or_else(|| {
                 BadInput::new(format!("{} has no weights to tune", game.info().name))
@@ -152,7 +158,11 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    args.breeding.check_files(&[&args.weights_out])?;
+    let outputs = args.breeding.force.outputs().reading(&args.openings);
+    let mut outputs =
+        outputs.reading_specs([&args.game, &args.player].into_iter().chain(&args.against));
+    let files = args.breeding.files(&mut outputs)?;
+    let weights_file = outputs.open_some(&args.weights_out, Kind::Weights)?;
     let (registry, concurrency) = (registry.clone(), args.concurrency.unwrap_or_else(all_cores));
     let (game, mut breeding, mut until) =
         (registry.game(&args.game)?, Tuning::breeding(), Until::new().threads(concurrency));
@@ -163,9 +173,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let until = until.stop_when(tuning.stop_check());
     let before = args.values_before(&tuning, &*game)?;
     let mut evolution = Evolution::new(tuning, args.breeding.breeding(breeding)?);
-    let best = args.breeding.run(&mut evolution, until, "The share of the points", |share| {
-        (share * 1e3).round() / 1e3
-    })?;
+    let shown = |share: f64| (share * 1e3).round() / 1e3;
+    let best = args.breeding.run(&files, &mut evolution, until, shown)?;
     let tuning = evolution.problem();
     tuning.check()?;
     if evolution.history().is_empty() {
@@ -184,10 +193,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let (versus, gifts) = (confirmation.versus(0, 1), confirmation.totals(1).forfeit_count());
     let (elo, error) =
         versus.earned_estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
+    files.write_history(evolution.history(), "The share of the points", shown)?;
     let mut spec = tuning.spec(&best.genes);
-    if let Some((path, weights)) = args.weights_out.as_ref().zip(tuning.weights(&best.genes)) {
-        files::replace(path, weights.to_string().as_bytes())?;
-        spec = spec.with("weights", &path.to_string_lossy());
+    if let Some((file, weights)) = weights_file.zip(tuning.weights(&best.genes)) {
+        file.write(weights.to_string())?;
+        spec = spec.with("weights", &file.path().to_string_lossy());
     }
     let values: Vec<_> =
         tuning.knobs().iter().zip(before).zip(tuning.values(&best.genes)).collect();

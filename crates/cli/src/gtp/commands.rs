@@ -3,12 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use plyworks::games::blokus::{Blokus, Move, read_colour, sgf};
+use plyworks::archive::{Format, Stored};
+use plyworks::games::blokus::{Blokus, Move, read_colour};
 use plyworks::{
     AnyGame, AnyPlayer, BadInput, Game, Limits, Notation, Options, Setting, Side, Spec, Step,
     Transcript, units,
 };
-use plyworks_lab::{Games, files};
+use plyworks_lab::Games;
+use plyworks_lab::files::Outputs;
+
+use crate::saving::Saves;
 
 /// Each command with its arguments.
 const COMMANDS: [(&str, &str); 19] = [
@@ -43,6 +47,8 @@ pub(super) struct Engine {
     position: Blokus,
     /// The position before each move, with the number of steps that led to it.
     past: Vec<(Blokus, usize)>,
+    outputs: Outputs,
+    saves: Saves,
 }
 
 fn side(colour: &str) -> Result<Side, BadInput> {
@@ -54,8 +60,11 @@ impl Engine {
         game: Box<dyn AnyGame>,
         player: &str,
         limits: Limits,
+        outputs: Outputs,
     ) -> Result<Self, BadInput> {
         Ok(Self {
+            outputs,
+            saves: Saves::default(),
             player: game.player(player)?,
             game,
             limits,
@@ -206,6 +215,7 @@ impl Engine {
             kept += 1;
         }
         self.player.new_game(&*self.game).map_err(BadInput::new)?;
+        self.saves = Saves::default();
         transcript.steps.truncate(kept);
         transcript.tags.retain(|(name, _)| name != "RE");
         (self.transcript, self.position, self.past) = (transcript, position, past);
@@ -214,7 +224,8 @@ impl Engine {
 
     fn save(&mut self, path: &Path) -> Result<(), BadInput> {
         self.transcript.result = self.position.outcome();
-        files::replace(path, sgf::write(&self.transcript)?.as_bytes()).map_err(BadInput::new)
+        let game = Stored::of_transcript(0, self.transcript.clone());
+        self.saves.save(game, path, Format::Sgf, self.outputs.clone())
     }
 }
 

@@ -9,6 +9,7 @@ use plyworks::{BadInput, Registry};
 use self::commands::Engine;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
+use crate::file_args::ForceArgs;
 use crate::output::printable;
 
 #[derive(clap::Args)]
@@ -17,12 +18,15 @@ pub(crate) struct Args {
     #[arg(long, default_value = "strong")]
     player: String,
     #[command(flatten)]
+    force: ForceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let game = registry.game("blokus")?;
-    let mut engine = Engine::new(game, &args.player, args.limits.limits())?;
+    let outputs = args.force.outputs().reading_specs([&args.player]);
+    let mut engine = Engine::new(game, &args.player, args.limits.limits(), outputs)?;
     for line in crate::uci::input()? {
         let mut words = match line.and_then(|line| words(&line)) {
             Ok(words) if words.is_empty() => continue,

@@ -12,6 +12,7 @@ stop, go            pause the computer; let it go on, or make it move now
 level N             set the computer's level, from 1 to 10
 first P, second P   seat `human`, or a player such as mcts:nodes=5000
 save FILE           write the game: .pgn, .blksgf, or else a record
+save --force FILE   the same, even if other games in the file are lost
 load FILE           go on with the first game of a file
 new, flip, resign   start again, turn the board round, give up
 quit                leave";
@@ -26,7 +27,8 @@ pub(super) enum Command<'a> {
     Go,
     Level(&'a str),
     Seat(Side, &'a str),
-    Save(&'a Path),
+    /// With whether it is forced.
+    Save(&'a Path, bool),
     Load(&'a Path),
     New,
     Flip,
@@ -37,13 +39,13 @@ pub(super) enum Command<'a> {
 
 impl<'a> Command<'a> {
     pub(super) fn read(line: &'a str) -> Result<Self, BadInput> {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let value = |example: &str| match rest.trim() {
             "" => Err(BadInput::new(format!("write it as in `{word} {example}`"))),
             value => Ok(value),
         };
-        let file = || value("game.jsonl").map(|name| Path::new(name.trim_matches(['"', '\''])));
+        let file = |name: &'a str| Path::new(name.trim().trim_matches(['"', '\'']));
         Ok(match word.to_lowercase().as_str() {
             "moves" => Self::Moves,
             "hint" | "?" => Self::Hint,
@@ -54,8 +56,16 @@ impl<'a> Command<'a> {
             "level" => Self::Level(value("3")?),
             "first" => Self::Seat(Side::First, value("human")?),
             "second" => Self::Seat(Side::Second, value("level:5")?),
-            "save" => Self::Save(file()?),
-            "load" => Self::Load(file()?),
+            "save" => {
+                let name = value("game.jsonl")?;
+                match name.strip_prefix("--force ").or(name.strip_suffix(" --force")) {
+                    None if name == "--force" => {
+                        return Err(BadInput::new("write it as in `save --force game.jsonl`"));
+                    }
+                    forced => Self::Save(file(forced.unwrap_or(name)), forced.is_some()),
+                }
+            }
+            "load" => Self::Load(file(value("game.jsonl")?)),
             "new" => Self::New,
             "flip" => Self::Flip,
             "resign" => Self::Resign,

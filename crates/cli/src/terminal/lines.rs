@@ -1,7 +1,6 @@
 //! A game as plain lines, for pipes and screen readers.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use plyworks_lab::files::Lines;
 
@@ -19,8 +18,8 @@ fn say(text: &str) -> Result<(), Failure> {
 
 /// Plays until the input ends; or, with no person, until the game does.
 pub(crate) fn run(mut sitting: Sitting) -> Result<(), Failure> {
-    // Opening it waits for its first bytes, so that is put off until a person is to type.
-    let (mut input, mut last_drawn) = (None, String::new());
+    let (mut input, mut has_read, mut last_drawn) =
+        (Lines::typed(MAX_LINE_BYTES), false, String::new());
     loop {
         sitting.prompt()?;
         if sitting.listen(true)? {
@@ -32,14 +31,11 @@ pub(crate) fn run(mut sitting: Sitting) -> Result<(), Failure> {
             say(&drawn)?;
             last_drawn = drawn;
         }
-        if sitting.is_watched() && sitting.outcome().is_some() && input.is_none() {
+        if sitting.is_watched() && sitting.outcome().is_some() && !has_read {
             return Ok(());
         }
-        let lines = match &mut input {
-            Some(lines) => lines,
-            None => input.insert(Lines::open(Path::new("-"), MAX_LINE_BYTES)?),
-        };
-        let Some((number, line)) = lines.next() else { return Ok(()) };
+        let Some((number, line)) = input.next() else { return Ok(()) };
+        has_read = true;
         let said = match line.as_deref().map_err(Clone::clone).and_then(Command::read) {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Play("")) => continue,

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use plyworks::archive::{Format, Stored};
+use plyworks::archive::{Format, Letters, Stored};
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Registry, Report, Side, Status, Thinking,
+    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Registry, Report, Side, Status,
+    Thinking, Transcript,
 };
-use plyworks_lab::{Games, files};
+use plyworks_lab::Games;
+use plyworks_lab::files::Outputs;
 
 use super::board::has_men;
 use super::command::{Command, HELP};
+use crate::saving::{Saves, inherit};
 
 pub(crate) const HUMAN: &str = "human";
 const PASS: &str = "pass";
@@ -38,6 +41,13 @@ pub(crate) struct Sitting {
     /// The moves taken back, the next last.
     undone: Vec<String>,
     resigned: Option<Side>,
+    /// The game as it stood in the file that it was loaded from.
+    loaded: Option<Transcript>,
+    saves: Saves,
+    /// Whether every save is forced.
+    pub(crate) force: bool,
+    /// Those of the files that are loaded.
+    pub(crate) letters: Letters,
     /// The thinking in progress, and whether it is for a hint.
     thinking: Option<(Thinking<AnyPlayer, String>, bool)>,
     pub(super) thought: Option<Thought>,
@@ -74,6 +84,10 @@ impl Sitting {
             seats,
             undone: Vec::new(),
             resigned: None,
+            loaded: None,
+            saves: Saves::default(),
+            force: false,
+            letters: Letters::default(),
             thinking: None,
             thought: None,
             shown: Vec::new(),
@@ -156,7 +170,7 @@ impl Sitting {
                 self.seat(SIDES[usize::from(is_second)], &format!("level:{level}"))?;
             }
             Command::Seat(side, spec) => self.seat(side, spec)?,
-            Command::Save(path) => return self.save(path),
+            Command::Save(path, force) => return self.save(path, force),
             Command::Load(path) => self.load(path)?,
             Command::New => self.restart()?,
             Command::Flip => self.flipped = !self.flipped,
@@ -225,12 +239,28 @@ impl Sitting {
         Ok(())
     }
 
-    fn save(&self, path: &Path) -> Result<String, BadInput> {
-        files::check_writable(path)?;
-        let names = SIDES.map(|side| self.name(side).into());
+    fn save(&mut self, path: &Path, force: bool) -> Result<String, BadInput> {
+        let (names, format) = (SIDES.map(|side| self.name(side).into()), Format::of_name(path));
         let ending = self.resigned.map(|side| (Outcome::Win(!side), Reason::Resignation));
-        let text = Stored::of_game(&*self.game, names, ending).write(Format::of_name(path))?;
-        files::replace(path, text.as_bytes()).map_err(BadInput::new)?;
+        let mut game = Stored::of_game(&*self.game, names, ending);
+        // Only a game's own format holds tags and comments.
+        let is_own = Format::of_game(self.game.info().name) == Some(format);
+        if let Some(loaded) = &self.loaded {
+            if is_own {
+                let mut transcript = game.into_transcript();
+                inherit(&mut transcript, loaded);
+                game = Stored::of_transcript(0, transcript);
+            } else if loaded.players.iter().all(|name| !name.is_empty()) {
+                game = Stored::of_game(&*self.game, loaded.players.clone(), ending);
+            }
+        }
+        let specs = self.seats.iter().filter_map(|seat| seat.spec.as_ref());
+        self.saves.save(
+            game,
+            path,
+            format,
+            Outputs::new(force || self.force).reading_specs(specs),
+        )?;
         Ok(format!("Saved {}", path.display()))
     }
 
@@ -238,16 +268,17 @@ impl Sitting {
         if path == Path::new("-") {
             return Err(BadInput::new("moves are typed on standard input; name a file"));
         }
-        let mut games = Games::open(path)?;
+        let mut games = Games::open(path)?.letters(self.letters);
         let empty = || BadInput::new(format!("{} holds no game", path.display()));
         let stored = games.next().ok_or_else(empty)??;
-        let line = stored.line;
+        let (line, loaded) = (stored.line, stored.clone().into_parts().0);
         let game = stored.resume(&self.registry).map_err(|error| games.blame(line, error))?;
         let (found, wanted) = (game.info().name, self.game.info().name);
         if found != wanted {
             return Err(BadInput::new(format!("{} holds {found}, not {wanted}", path.display())));
         }
         self.begin(game);
+        self.loaded = Some(loaded);
         Ok(())
     }
 
@@ -261,6 +292,7 @@ impl Sitting {
 
     fn begin(&mut self, game: Box<dyn AnyGame>) {
         (self.game, self.thought, self.paused) = (game, None, false);
+        (self.loaded, self.saves) = (None, Saves::default());
         self.seats.iter_mut().for_each(|seat| seat.player = None);
         self.undone.clear();
         self.changed();

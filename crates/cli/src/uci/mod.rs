@@ -43,7 +43,7 @@ const COMMANDS: [&str; 11] = [
 
 /// The lines of standard input.
 pub(crate) fn input() -> Result<impl Iterator<Item = Result<String, BadInput>>, BadInput> {
-    Ok(Lines::open("-".as_ref(), MAX_LINE_BYTES)?.map(|(_, line)| line))
+    Ok(Lines::typed(MAX_LINE_BYTES).map(|(_, line)| line))
 }
 
 /// Whether a line begins with one of the protocol's commands.

@@ -6,7 +6,7 @@ use plyworks::{BadInput, Options, Spec, units};
 
 pub(super) const CLEAR_HASH: &str = "Clear Hash";
 const MAX_OVERHEAD_MS: u64 = 10_000;
-/// The rating of each of chess's levels, of which `docs/performance.md` measures two.
+/// A rough estimate of the rating of each of chess's levels.
 const RATINGS: [u32; 10] = [400, 600, 800, 1000, 1200, 1400, 1630, 1720, 1810, 1910];
 
 const OPTIONS: [(&str, &str); 11] = [

@@ -16,7 +16,8 @@ fn many(games: usize) -> String {
 }
 
 fn opening_games(folder: &Folder) -> u64 {
-    folder.json("db explore games.db chess")[0]["games"].as_u64().unwrap()
+    let explored = folder.run("db explore games.db chess --json").out;
+    serde_json::from_str::<serde_json::Value>(&explored).unwrap()["games"].as_u64().unwrap()
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn other_files_are_refused_and_left_untouched() {
     for (bytes, complaint) in [
         (many(9).into_bytes(), "not a database of Plyworks"),
         (patched(71), "not a database of Plyworks"),
-        (patched(63), "of version 2"),
+        ([&ours[..63], &[9], &ours[64..]].concat(), "of version 9"),
         (ours[..9000].to_vec(), "is damaged"),
     ] {
         let folder = Folder::with(&[("a.pgn", many(2).as_bytes()), ("x.db", &bytes)]);
@@ -155,4 +156,57 @@ fn other_files_are_refused_and_left_untouched() {
         assert_eq!(std::fs::read(folder.0.path().join("x.db")).unwrap(), bytes);
         assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
     }
+}
+
+#[test]
+fn another_copy_of_a_game_adds_what_it_says() {
+    let folder = Folder::with(&[]);
+    for (copy, imported) in [
+        ("1. e4 {first} e5 (1... c5) *", 1),
+        ("1. e4 e5 *", 0),
+        ("1. e4 {second} e5 $2 (1... c5 {sharp} 2. Nf3) (1... e6) *", 1),
+        ("1. e4 {second} {first} e5 (1... c5) *", 0),
+    ] {
+        folder.write("a.pgn", copy);
+        assert_eq!(folder.json("db import games.db a.pgn")[0]["imported"], imported, "{copy}");
+    }
+    let all = "1. e4 {first} {second} 1... e5 $2 (1... c5 {sharp} 2. Nf3) (1... e6) *";
+    assert!(folder.run("db export games.db").out.contains(all));
+    assert_eq!(opening_games(&folder), 1);
+}
+
+#[test]
+fn a_comment_added_to_a_matchs_game_is_kept() {
+    for (game, file, old, new) in [
+        ("inverse", "m.pgn", "\n\n1.", "\n\n{mine} 1."),
+        ("chess", "m.pgn", "n}", "n} {mine}"),
+        ("blokus", "m.blksgf", "n]", "n\nmine]"),
+        ("blokus", "m.blksgf", "]C[", "]LB[e10:here]C["),
+        ("connect4", "m.jsonl", "\"},", "\",\"comments\":[\"mine\"]},"),
+    ] {
+        let folder = Folder::with(&[]);
+        folder.json(&format!(
+            "match {game} random random --games 2 --max-plies 9 --out {file} --db games.db"
+        ));
+        folder.write(file, folder.read(file).replacen(old, new, 1));
+        for (db, imported) in [("games.db", 1), ("games.db", 0), ("new.db", 2)] {
+            assert_eq!(
+                folder.json(&format!("db import {db} {file}"))[0]["imported"],
+                imported,
+                "{game}"
+            );
+            let exported = folder.run(&format!("db export {db}")).out;
+            assert!(
+                exported.split_whitespace().eq(folder.read(file).split_whitespace()),
+                "{exported}"
+            );
+            let kinds = &folder.json(&format!("db stats {db}"))[0]["kinds"];
+            assert_eq!((&kinds[0]["game"], &kinds[0]["games"]), (&json!(game), &json!(2)));
+        }
+    }
+}
+
+#[test]
+fn sqlite_is_past_the_race_that_resets_its_log() {
+    assert!(rusqlite::version_number() >= 3_051_003);
 }

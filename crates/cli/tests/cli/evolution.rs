@@ -67,7 +67,7 @@ fn an_evolution_that_is_killed_resumes_to_the_same_plan() {
     for (args, complaint) in [
         ("towers evolve --checkpoint state", "another problem"),
         ("tune bacteria hard --checkpoint state", "another problem"),
-        ("towers evolve --checkpoint notes", "not a checkpoint"),
+        ("towers evolve --checkpoint notes", "something other than a checkpoint"),
     ] {
         let run = folder.run(args);
         assert!(run.status == 2 && run.err.contains(complaint), "{}", run.err);

@@ -22,7 +22,8 @@ impl Folder {
 
     /// A file's games as records.
     fn exported(&self, name: &str) -> Vec<Value> {
-        self.json(&format!("export {name} {name}.jsonl"));
+        let run = self.run(&format!("export {name} {name}.jsonl"));
+        assert_eq!(run.status, 0, "{name}: {}", run.err);
         self.lines_of_json(&format!("{name}.jsonl"))
     }
 

@@ -10,13 +10,16 @@ mod fit;
 mod formats;
 mod help;
 mod matches;
+mod outputs;
 mod play;
 mod positions;
+mod resuming;
 mod review;
 mod samples;
 mod serve;
 mod solve;
 mod starts;
+mod texts;
 mod train;
 mod tune;
 mod uci;
@@ -82,6 +85,32 @@ impl Folder {
         let run = self.run(&format!("{args} --json"));
         assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
         run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Each file's name and contents.
+    fn files(&self) -> std::collections::BTreeMap<String, Vec<u8>> {
+        let names = self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        let names = names.map(|name| name.into_string().unwrap());
+        names.map(|name| (name.clone(), self.bytes(&name))).collect()
+    }
+
+    /// Runs a command that must be refused, and must change no file.
+    fn assert_refused(&self, args: &str, complaint: &str) {
+        let (before, run) = (self.files(), self.run(args));
+        assert!(run.status == 2 && run.err.contains(complaint), "{args}: {}", run.err);
+        assert!(self.files() == before, "{args} changed a file");
     }
 
     fn read(&self, name: &str) -> String {

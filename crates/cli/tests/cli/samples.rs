@@ -52,6 +52,22 @@ fn a_database_gives_back_its_games_and_its_index() {
 }
 
 #[test]
+fn a_database_is_whole_once_it_has_been_written_to() {
+    for name in ["database-1.db", "database-2.db"] {
+        let (folder, games) = (samples(), ["blokus", "chess", "connect4", "inverse"]);
+        let export = |game| folder.run(&format!("db export {name} --only {game}")).out;
+        let before = games.map(export);
+        assert!(before.iter().all(|games| !games.is_empty()));
+        for text in &before {
+            folder.write("again", text);
+            assert_eq!(folder.json(&format!("db import {name} again"))[0]["imported"], 0);
+        }
+        folder.json(&format!("match connect4 pvs mcts --nodes 50 --games 2 --db {name}"));
+        assert_eq!(games.map(export), before);
+    }
+}
+
+#[test]
 fn weights_and_networks_judge_as_they_did() {
     let folder = samples();
     let best = |player: &str| folder.json(&format!("best connect4 {player} --nodes 1")).remove(0);

@@ -48,7 +48,7 @@ const HELLO: &str = r#"{"ask":"hello"}"#;
 fn it_answers_only_its_own_page() {
     let server = Server::start();
     assert!(server.1.starts_with("127.0.0.1:"));
-    let padded = HELLO.to_string() + &" ".repeat(4 << 20);
+    let padded = HELLO.to_string() + &" ".repeat(8 << 20);
     for (head, body, status) in [
         ("GET / HTTP/1.1\r\nHost: OURS", "", "200"),
         ("GET /js/main.js HTTP/1.1\r\nHost: localhost:1", "", "200"),

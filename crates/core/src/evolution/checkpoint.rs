@@ -107,7 +107,11 @@ impl<I: Iterator<Item = u64>> Words<I> {
 
 impl<P: Problem> Evolution<P> {
     fn problem_name(&self) -> String {
-        self.problem.name().replace('\n', " ")
+        self.problem.name().replace(['\n', '\t'], " ")
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = String> {
+        self.problem.inputs().into_iter().map(|input| input.replace(['\n', '\t'], " "))
     }
 
     /// The last whole generation and the history, for [`resume`](Self::resume).
@@ -127,7 +131,8 @@ impl<P: Problem> Evolution<P> {
         for Generation { evaluations, best, mean, diversity } in &state.history {
             out.extend([*evaluations, best.to_bits(), mean.to_bits(), diversity.to_bits()]);
         }
-        let mut bytes = format!("{FORMAT}{VERSION}\n{}\n", self.problem_name()).into_bytes();
+        let name = self.inputs().fold(self.problem_name(), |line, input| line + "\t" + &input);
+        let mut bytes = format!("{FORMAT}{VERSION}\n{name}\n").into_bytes();
         bytes.extend(out.into_iter().flat_map(u64::to_le_bytes));
         bytes.extend(stable_hash(&bytes).to_le_bytes());
         bytes
@@ -163,11 +168,16 @@ impl<P: Problem> Evolution<P> {
                 )));
             }
         }
+        let mut stored = name.split('\t');
+        let name = stored.next().unwrap_or_default();
         if name != self.problem_name() {
             return Err(BadInput::new(format!(
                 "it is a checkpoint of another problem: {}",
-                BadInput::quote(&name)
+                BadInput::quote(name)
             )));
+        } else if let Some((input, _)) = stored.zip(self.inputs()).find(|(then, now)| then != now) {
+            let name = BadInput::quote(input.rsplit_once(' ').map_or(input, |(name, _)| name));
+            return Err(BadInput::new(format!("{name} has changed since the checkpoint was made")));
         } else if !settings(&self.breeding)
             .into_iter()
             .all(|setting| words.0.next() == Some(setting))

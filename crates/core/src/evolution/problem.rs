@@ -63,6 +63,12 @@ pub trait Problem: Sync {
         core::any::type_name::<Self>().into()
     }
 
+    /// A digest of each file or program that the fitness rests on, as `NAME DIGEST`. A checkpoint
+    /// that was made with another digest is refused.
+    fn inputs(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A random solution.
     fn random(&self, rng: &mut Rng) -> Vec<Self::Gene> {
         (0..self.length()).map(|place| self.random_gene(place, rng)).collect()

@@ -136,7 +136,7 @@ impl Weights {
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || ",;|\"`\u{feff}".contains(c))
+    line.split(|c: char| c.is_whitespace() || ",;|\"`".contains(c))
         .filter(|field| !field.is_empty())
 }
 

@@ -126,7 +126,7 @@ impl fmt::Display for Plan {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || "@,;|\"'`()[]\u{feff}".contains(c))
+    line.split(|c: char| c.is_whitespace() || "@,;|\"'`()[]".contains(c))
         .filter(|word| !word.is_empty())
 }
 

@@ -1,25 +1,39 @@
 //! Making and opening the file. One that is not ours is never written to.
 
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use plyworks::BadInput;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::Trouble;
-use crate::files::check_writable;
+use crate::files::{Kind, Outputs, folder_of};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PlyW");
-const VERSION: i32 = 1;
+pub(super) const VERSION: i32 = 2;
 /// A writer waits this long for another, which may be indexing a large import.
 const PATIENCE: Duration = Duration::from_secs(3600);
 
 /// Makes an empty database, unless the file holds something. It appears whole or not at all.
 pub(super) fn create(path: &Path) -> Result<(), Trouble> {
-    check_writable(path)?;
-    let length = path.metadata().ok().map(|metadata| (metadata.is_file(), metadata.len()));
-    if length.is_some_and(|length| length != (true, 0)) {
+    Outputs::new(false).open(path, Kind::Database)?;
+    let is_made = || path.metadata().is_ok_and(|file| file.len() > 0);
+    if is_made() {
         return Ok(());
+    }
+    // Programs that make it at once take turns, so that none removes the logs of another.
+    let empty = File::options().append(true).create(true).open(path)?;
+    _ = empty.lock();
+    if is_made() {
+        return Ok(());
+    }
+    let path = &path.canonicalize()?;
+    // Those of a deleted database would be replayed into this one.
+    for log in ["wal", "shm", "journal"].map(|suffix| log_of(path, suffix)) {
+        if log.exists() {
+            std::fs::remove_file(log)?;
+        }
     }
     let folder = tempfile::Builder::new().prefix(".plyworks").tempdir_in(folder_of(path))?;
     let draft = folder.path().join("draft");
@@ -30,16 +44,14 @@ pub(super) fn create(path: &Path) -> Result<(), Trouble> {
         include_str!("schema.sql")
     ))?;
     connection.close().map_err(|(_, error)| error)?;
-    // Unlike renaming, linking does not replace a database that another program has just made.
-    if std::fs::hard_link(&draft, path).is_err() && !path.metadata().is_ok_and(|now| now.len() > 0)
-    {
-        std::fs::rename(&draft, path)?;
-    }
-    Ok(())
+    Ok(std::fs::rename(&draft, path)?)
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// One of the files that SQLite keeps beside a database.
+pub(crate) fn log_of(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string();
+    name.push(format!("-{suffix}"));
+    name.into()
 }
 
 pub(super) fn open(path: &Path) -> Result<Connection, Trouble> {
@@ -52,25 +64,35 @@ pub(super) fn open(path: &Path) -> Result<Connection, Trouble> {
     if !path.is_file() {
         return Err(foreign());
     }
-    // A connection that may write would finish the journal that a stranger's file has beside it.
-    let beside = |suffix| Path::new(&format!("{}-{suffix}", path.display())).exists();
-    let access = match beside("wal") || beside("journal") {
-        true => OpenFlags::SQLITE_OPEN_READ_ONLY,
-        false => OpenFlags::SQLITE_OPEN_READ_WRITE,
-    };
-    let connect = |access| {
+    let has_log = ["wal", "journal"].into_iter().any(|suffix| log_of(path, suffix).exists());
+    let connect = |name: &Path, access| {
         let connection =
-            Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+            Connection::open_with_flags(name, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.busy_timeout(PATIENCE).map(|()| connection)
     };
-    let identity = connect(access).and_then(|connection| {
+    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    // Where SQLite cannot keep its logs and tidy them away, it must be told to do without.
+    let is_sealed =
+        connection.is_readonly(MAIN_DB)? || tempfile::tempfile_in(folder_of(path)).is_err();
+    if is_sealed && !has_log {
+        let escape = |byte: &u8| format!("%{byte:02x}");
+        let name: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        connection = connect(format!("file:{name}?immutable=1").as_ref(), flags)?;
+    }
+    let identify = |connection: &Connection| {
         let read = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-        Ok((read("application_id")?, read("user_version")?))
-    });
+        Ok::<_, rusqlite::Error>((read("application_id")?, read("user_version")?))
+    };
+    // A connection that may write would finish the journal that a stranger's file has beside it.
+    let identity = match has_log {
+        true => identify(&connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?),
+        false => identify(&connection),
+    };
     match identity {
-        Ok((APPLICATION_ID, VERSION)) => Ok(connect(OpenFlags::SQLITE_OPEN_READ_WRITE)?),
+        Ok((APPLICATION_ID, 1..=VERSION)) => Ok(connection),
         Ok((APPLICATION_ID, version)) => Err(refuse(&format!(
-            "it is a database of version {version}, and this Plyworks reads version {VERSION}"
+            "it is a database of version {version}, and this Plyworks reads up to version {VERSION}"
         ))),
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
             Err(error.into())

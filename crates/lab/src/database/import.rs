@@ -6,26 +6,34 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use plyworks::archive::Stored;
-use plyworks::{BadInput, Registry};
+use plyworks::archive::{Letters, Stored};
+use plyworks::{BadInput, Limits, Registry};
 
 use super::writer::Writer;
 use super::{Database, Trouble};
-use crate::files::at_line;
+use crate::files::{at_line, holds_games, is_same_file};
 use crate::{Error, Games};
 
-/// What is taken from a folder, also with `.gz` or `.zst` after it.
-const EXTENSIONS: [&str; 4] = [".pgn", ".blksgf", ".sgf", ".jsonl"];
 /// The games that may wait to be stored.
 const QUEUE: usize = 64;
 /// When a pipe has been silent for this long, what it has given is committed.
 const SILENCE: Duration = Duration::from_millis(500);
 
+/// The settings of an import.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Import {
+    /// Its "stop now?" check ends the import early. What was stored stays, for the next to index.
+    pub stop: Limits,
+    /// The language of the pieces' letters in PGN.
+    pub letters: Letters,
+}
+
 /// How far an import has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Imported {
-    /// The games added.
+    /// The games added, and those that were there but gained comments or variations.
     pub imported: u64,
     /// The games that were there already.
     pub duplicates: u64,
@@ -41,11 +49,6 @@ pub struct Imported {
 
 /// The files that some paths name, with those in folders.
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
-    let holds_games = |path: &Path| {
-        let name = path.to_string_lossy().to_lowercase();
-        let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
-        EXTENSIONS.iter().any(|extension| name.ends_with(extension)) && path.is_file()
-    };
     let mut files = Vec::new();
     for path in paths {
         let unreadable =
@@ -63,37 +66,40 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
         };
         for entry in walk.into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(|error| unreadable(error.to_string()))?;
-            files.extend(Some(entry.into_path()).filter(|path| holds_games(path)));
+            files
+                .extend(Some(entry.into_path()).filter(|path| holds_games(path) && path.is_file()));
         }
         if files.len() == before {
-            return Err(unreadable(format!("no file in it ends in {}", EXTENSIONS.join(", "))));
+            return Err(unreadable(
+                "no file in it ends in .pgn, .blksgf, .sgf, .jsonl or .zip".into(),
+            ));
         }
     }
     Ok(files)
 }
 
+/// A game with the file that it is in, or an error that names both.
+type Read = Result<(Arc<Path>, Stored), BadInput>;
+
+/// Gives each game of a file to `give`, and says whether that wants more.
 fn read(
-    files: &[PathBuf],
-    bytes_read: &Arc<AtomicU64>,
-    mut give: impl FnMut(usize, Result<Stored, BadInput>) -> bool,
-) {
-    for (file, path) in files.iter().enumerate() {
-        let mut games = 0;
-        let goes_on = match Games::open_counting(path, bytes_read.clone()) {
-            Ok(stream) => stream.inspect(|_| games += 1).all(|game| give(file, game)),
-            Err(error) => {
-                give(file, Err(error)) && {
-                    games += 1;
-                    true
-                }
-            }
-        };
-        let is_empty = path.metadata().is_ok_and(|metadata| metadata.len() == 0);
-        let nothing = || Err(BadInput::new(format!("{} holds no games", path.display())));
-        if !goes_on || (games == 0 && !is_empty && !give(file, nothing())) {
-            return;
+    path: &Path,
+    letters: Letters,
+    bytes_read: Arc<AtomicU64>,
+    give: impl Fn(Read) -> bool,
+) -> bool {
+    let mut games = match Games::open_counting(path, bytes_read) {
+        Ok(games) => games.letters(letters),
+        Err(error) => return give(Err(error)),
+    };
+    let mut is_explained = path.metadata().is_ok_and(|file| file.len() == 0);
+    while let Some(game) = games.next() {
+        is_explained = true;
+        if !give(game.map(|game| (games.path().clone(), game))) {
+            return false;
         }
     }
+    is_explained || give(Err(BadInput::new(format!("{} holds no games", path.display()))))
 }
 
 impl Database {
@@ -103,11 +109,15 @@ impl Database {
         path: &Path,
         sources: &[PathBuf],
         registry: &Registry,
+        settings: &Import,
         mut progress: impl FnMut(&Imported, Option<BadInput>),
     ) -> Result<Imported, Error> {
         let files = files(sources)?;
-        crate::files::check_distinct(&[&path.into()], &files)?;
-        import(path, files, registry, &mut progress).map_err(|trouble| trouble.at(path))
+        if files.iter().any(|file| is_same_file(file, path)) {
+            let cause = "is named as the database and as a file to import";
+            return Err(BadInput::new(format!("{} {cause}", path.display())).into());
+        }
+        import(path, files, registry, settings, &mut progress).map_err(|trouble| trouble.at(path))
     }
 
     /// Adds some games in the same way, leaving out those that it has.
@@ -116,15 +126,8 @@ impl Database {
         games: impl IntoIterator<Item = Stored>,
         registry: &Registry,
     ) -> Result<(), Error> {
-        let add = || {
-            let mut writer = Writer::open(path, registry)?;
-            for game in games {
-                let game = writer.check(game)?;
-                writer.add(&game)?;
-            }
-            writer.index(&mut |_| {})
-        };
-        add().map_err(|trouble| trouble.at(path))
+        let added = Writer::open(path, registry).and_then(|mut writer| writer.add_all(games));
+        added.map_err(|trouble| trouble.at(path))
     }
 }
 
@@ -132,6 +135,7 @@ fn import(
     path: &Path,
     files: Vec<PathBuf>,
     registry: &Registry,
+    settings: &Import,
     progress: &mut dyn FnMut(&Imported, Option<BadInput>),
 ) -> Result<Imported, Trouble> {
     let mut writer = Writer::open(path, registry)?;
@@ -141,11 +145,15 @@ fn import(
     let (bytes_read, (sender, games)) = (Arc::new(AtomicU64::new(0)), mpsc::sync_channel(QUEUE));
     // It is not scoped, since after a failure it may be waiting on a pipe.
     let reading = std::thread::spawn({
-        let (files, bytes_read) = (files.clone(), bytes_read.clone());
-        move || read(&files, &bytes_read, |file, game| sender.send((file, game)).is_ok())
+        let (bytes_read, give) = (bytes_read.clone(), move |game| sender.send(game).is_ok());
+        let letters = settings.letters;
+        move || files.iter().all(|file| read(file, letters, bytes_read.clone(), &give))
     });
     loop {
-        let (file, game): (usize, Result<Stored, _>) = match games.recv_timeout(SILENCE) {
+        if settings.stop.stop_raised() {
+            return writer.commit().map(|()| counts);
+        }
+        let game: Read = match games.recv_timeout(SILENCE) {
             Ok(next) => next,
             Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {
@@ -153,9 +161,9 @@ fn import(
                 continue;
             }
         };
-        let game = game.and_then(|game| {
+        let game = game.and_then(|(file, game)| {
             let line = game.line;
-            writer.check(game).map_err(|error| at_line(&files[file], line, error))
+            writer.check(game).map_err(|error| at_line(&file, line, error))
         });
         match &game {
             Ok(game) if writer.add(game)? => counts.imported += 1,
@@ -167,9 +175,13 @@ fn import(
     }
     reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     writer.commit()?;
-    writer.index(&mut |moves| {
+    let indexed = writer.index(&mut |moves| {
         counts.indexed += moves;
         progress(&counts, None);
-    })?;
-    Ok(counts)
+        if settings.stop.stop_raised() { Err(Trouble::Stopped) } else { Ok(()) }
+    });
+    match indexed {
+        Ok(()) | Err(Trouble::Stopped) => Ok(counts),
+        Err(trouble) => Err(trouble),
+    }
 }

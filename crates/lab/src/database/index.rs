@@ -15,6 +15,9 @@ const BLOCK_BYTES: usize = 1000;
 /// What is handed from the thread that sorts to the one that writes.
 const BATCH_BYTES: usize = 256 << 10;
 
+/// Is told how many more moves have been indexed. Its error ends the work.
+pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<(), Trouble>;
+
 /// The block in which a key is or belongs, unless it comes after them all.
 fn block_of(connection: &Connection, key: &[u8]) -> rusqlite::Result<Option<(Vec<u8>, Cursor)>> {
     connection
@@ -45,11 +48,29 @@ pub(super) fn count_positions(connection: &Connection) -> Result<u64, Trouble> {
     Ok(count)
 }
 
+/// Takes out the tallies whose keys begin so.
+pub(super) fn forget(connection: &Connection, prefix: &[u8]) -> Result<(), Trouble> {
+    while let Some((last_key, _)) = block_of(connection, prefix)? {
+        let mut rewrite = Rewrite::begin(connection, prefix)?;
+        while let Some(old) = rewrite.old.take() {
+            if !old.tally.key.starts_with(prefix) {
+                rewrite.push(&old.tally)?;
+            }
+            rewrite.go_on_in(old)?;
+        }
+        rewrite.finish()?;
+        if !last_key.starts_with(prefix) {
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// Adds the sorter's tallies to the table, telling `progress` of each batch's number.
 pub(super) fn merge(
     connection: &Connection,
     sorter: &mut Sorter,
-    progress: &mut dyn FnMut(u64),
+    progress: Progress,
 ) -> Result<(), Trouble> {
     std::thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(8);
@@ -81,7 +102,7 @@ pub(super) fn merge(
                 .add(&batch.tally)?;
                 count += 1;
             }
-            progress(count);
+            progress(count)?;
         }
         rewrite.map_or(Ok(()), Rewrite::finish)?;
         Ok(sorting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)

@@ -1,41 +1,61 @@
 //! The database of past games: one SQLite file, whose schema `docs/database.md` describes.
 
+mod archive;
 mod block;
+mod entry;
 mod file;
 mod import;
 mod index;
+mod merge;
+mod migration;
 mod mining;
+mod notes;
 mod patterns;
 mod rows;
 mod sorter;
+mod staleness;
 mod visits;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Experience, Played};
+use plyworks::{AnyGame, BadInput, Experience, Played, Registry};
 use rusqlite::{Connection, ErrorCode};
+use sha2::{Digest, Sha256};
 
-pub use self::import::Imported;
+pub use self::archive::{Archive, Keeper};
+pub(crate) use self::file::log_of;
+pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
-pub(crate) use self::writer::Writer;
+use self::writer::Writer;
 use crate::Error;
+use crate::files::short_digest;
+
+/// Look-ups are quickest in a file that is mapped into memory.
+const MAP: &str = "PRAGMA mmap_size = 2147418112;";
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("its keys are all text")
+}
 
 /// What can go wrong, before the file's name is added.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Trouble {
+enum Trouble {
     #[error(transparent)]
     Input(#[from] BadInput),
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error("it was stopped")]
+    Stopped,
 }
 
 impl Trouble {
-    pub(crate) fn at(self, path: &Path) -> Error {
+    fn at(self, path: &Path) -> Error {
         use ErrorCode::{DatabaseCorrupt, NotADatabase};
         match self {
             Self::Input(error) => error.into(),
@@ -63,7 +83,7 @@ pub struct Explored {
 }
 
 /// What a database holds of one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Holdings {
     /// The game's name.
@@ -72,8 +92,10 @@ pub struct Holdings {
     pub games: u64,
     /// Those that the first side won, that were drawn, and that the second side won.
     pub results: [u64; 3],
-    /// Those that came as our own records.
+    /// Those that our own records hold whole.
     pub records: u64,
+    /// Those of the others that have comments or variations.
+    pub annotated: u64,
     /// Those that an import has stored, but not yet indexed.
     pub unindexed: u64,
     /// The plies in all of them.
@@ -104,11 +126,32 @@ impl Database {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let connection = file::open(path).map_err(|trouble| trouble.at(path))?;
         let database = Self { path: path.into(), connection: Mutex::new(connection) };
-        database.read(|connection| {
-            Ok(connection
-                .execute_batch("PRAGMA query_only = ON; PRAGMA mmap_size = 2147418112;")?)
-        })?;
+        let settings = format!("PRAGMA query_only = ON; {MAP}");
+        database.read(|connection| Ok(connection.execute_batch(&settings)?))?;
         Ok(database)
+    }
+
+    /// The same, for looking up positions of `registry`'s games. If one of them has other keys than
+    /// it was indexed with, as after its diagram was redrawn, its games are first indexed again.
+    pub fn open_for(path: &Path, registry: &Registry) -> Result<Self, Error> {
+        let database = Self::open(path)?;
+        if !database.read(|connection| staleness::stale_kinds(connection, registry))?.is_empty() {
+            Writer::open(path, registry).map_err(|trouble| {
+                let cause = "a game's keys have changed, so the database must be indexed again";
+                BadInput::new(format!("{cause}: {}", trouble.at(path)))
+            })?;
+        }
+        Ok(database)
+    }
+
+    /// A query of the whole file, which is not mapped meanwhile, so that memory stays small.
+    fn scan<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Trouble>) -> Result<T, Error> {
+        self.read(|connection| {
+            connection.execute_batch("PRAGMA mmap_size = 0")?;
+            let found = query(connection);
+            connection.execute_batch(MAP)?;
+            found
+        })
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Trouble>) -> Result<T, Error> {
@@ -148,30 +191,47 @@ impl Database {
 
     /// What it holds of each game.
     pub fn holdings(&self) -> Result<Vec<Holdings>, Error> {
-        self.read(|connection| {
-            let mut statement = connection.prepare(
-                "SELECT name, count(*), sum(result IS 'first'), sum(result IS 'draw'), sum(result IS 'second'),
-                 count(record), sum(games.id > (SELECT last_indexed FROM progress)), sum(plies)
-                 FROM games JOIN kinds ON kind = kinds.id GROUP BY name ORDER BY name",
+        self.scan(|connection| {
+            // `GROUP BY` would sort the games in temporary files.
+            let mut games = connection.prepare(
+                "SELECT name, result IS 'first', result IS 'draw', result IS 'second', tags IS NULL,
+                 notes IS NOT NULL, games.id > (SELECT last_indexed FROM progress), plies
+                 FROM games CROSS JOIN kinds ON kind = kinds.id",
             )?;
-            let holdings = statement.query_map([], |row| {
-                let count = |column| row.get::<_, i64>(column).map(i64::unsigned_abs);
-                Ok(Holdings {
-                    game: row.get(0)?,
-                    games: count(1)?,
-                    results: [count(2)?, count(3)?, count(4)?],
-                    records: count(5)?,
-                    unindexed: count(6)?,
-                    plies: count(7)?,
-                })
-            })?;
-            Ok(holdings.collect::<Result<_, _>>()?)
+            let (mut games, mut held) = (games.query([])?, BTreeMap::<String, Holdings>::new());
+            while let Some(row) = games.next()? {
+                let Holdings {
+                    games,
+                    results: [first, draws, second],
+                    records,
+                    annotated,
+                    unindexed,
+                    plies,
+                    ..
+                } = held.entry(row.get(0)?).or_default();
+                *games += 1;
+                for (total, column) in [first, draws, second, records, annotated, unindexed, plies]
+                    .into_iter()
+                    .zip(1..)
+                {
+                    *total += row.get::<_, i64>(column)?.unsigned_abs();
+                }
+            }
+            Ok(held.into_iter().map(|(game, held)| Holdings { game, ..held }).collect())
+        })
+    }
+
+    /// The games that an import has stored but not yet indexed, so that look-ups miss them.
+    pub fn unindexed(&self) -> Result<u64, Error> {
+        let query = "SELECT count(*) FROM games WHERE id > (SELECT last_indexed FROM progress)";
+        self.read(|connection| {
+            Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))?.unsigned_abs())
         })
     }
 
     /// The number of different positions that it has indexed. Counting reads the whole index.
     pub fn positions(&self) -> Result<u64, Error> {
-        self.read(index::count_positions)
+        self.scan(index::count_positions)
     }
 
     /// Gives `take` the games, or those of one name, oldest first, while it says to go on.
@@ -190,7 +250,7 @@ impl Database {
         order: &str,
         mut take: impl FnMut(Stored) -> bool,
     ) -> Result<(), Error> {
-        self.read(|connection| {
+        self.scan(|connection| {
             let mut statement = connection.prepare(&format!(
                 "SELECT {} FROM games WHERE ?1 IS NULL OR kind = (SELECT id FROM kinds WHERE name = ?1) ORDER BY id {order}",
                 rows::COLUMNS
@@ -205,5 +265,17 @@ impl Database {
 impl Experience for Database {
     fn recall(&self, game: &str, position: &[u8]) -> Result<Vec<Played>, BadInput> {
         self.look_up(game, position).map(|found| found.moves).map_err(BadInput::new)
+    }
+
+    fn digest(&self) -> Result<String, BadInput> {
+        let digest = self.scan(|connection| {
+            let (mut digests, mut hasher) =
+                (connection.prepare("SELECT digest FROM games ORDER BY digest")?, Sha256::new());
+            for digest in digests.query_map([], |row| row.get::<_, Vec<u8>>(0))? {
+                hasher.update(digest?);
+            }
+            Ok(short_digest(hasher))
+        });
+        digest.map_err(BadInput::new)
     }
 }

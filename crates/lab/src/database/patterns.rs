@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use plyworks::{AnyGame, BadInput, Grid, Registry, Side, Transcript};
 
 use super::Database;
+use super::entry::Entry;
 use super::mining::{Occurrence, both, frequent_sets};
 use super::writer::Rules;
 use crate::Error;
@@ -232,7 +233,7 @@ impl Database {
             .ok_or_else(|| BadInput::new(format!("{name} has no grid, so it has no patterns")))?;
         let (mut sample, mut rules, mut read) = (Sample::default(), Rules::new(registry), Ok(()));
         self.games_in_order(Some(name), "DESC", |stored| {
-            let (id, transcript) = (stored.line, stored.into_transcript());
+            let (id, transcript) = (stored.line, Entry::of(stored).played);
             read = rules
                 .of(&transcript.game)
                 .and_then(|opening| sample.add(opening, &transcript, &board))

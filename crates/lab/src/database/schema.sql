@@ -15,8 +15,10 @@ CREATE TABLE games (
     moves TEXT NOT NULL,
     tags TEXT,
     notes TEXT,
-    record TEXT
+    record TEXT,
+    match_id TEXT
 );
+CREATE INDEX matches ON games (match_id) WHERE match_id IS NOT NULL;
 CREATE TABLE moves (
     id INTEGER PRIMARY KEY,
     last_key BLOB NOT NULL UNIQUE,

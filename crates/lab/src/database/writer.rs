@@ -5,12 +5,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Record, Registry, Transcript};
+use plyworks::{AnyGame, BadInput, Registry};
 use rusqlite::Connection;
 
+use super::entry::Entry;
+use super::index::Progress;
+use super::migration::migrate;
+use super::rows::Added;
 use super::sorter::{RUN_BYTES, Sorter};
+use super::staleness::stale_kinds;
 use super::visits::Visits;
-use super::{Trouble, file, index, rows};
+use super::{Trouble, block, file, index, rows};
+use crate::files::folder_of;
 
 const COMMIT_PERIOD: Duration = Duration::from_secs(1);
 
@@ -38,13 +44,12 @@ impl Rules {
 /// A game whose moves have been checked.
 pub(super) struct Checked {
     name: &'static str,
-    transcript: Transcript,
-    record: Option<Record>,
+    entry: Entry,
     visits: Visits,
 }
 
-pub(crate) struct Writer {
-    connection: Connection,
+pub(super) struct Writer {
+    pub(super) connection: Connection,
     rules: Rules,
     kind: Option<(&'static str, i64)>,
     sorter: Sorter,
@@ -54,52 +59,58 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(crate) fn open(path: &Path, registry: &Registry) -> Result<Self, Trouble> {
+    pub(super) fn open(path: &Path, registry: &Registry) -> Result<Self, Trouble> {
         file::create(path)?;
         let connection = file::open(path)?;
         connection.execute_batch(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 16000000;",
         )?;
-        let sorter = Sorter::new(file::folder_of(path).into(), RUN_BYTES);
-        Ok(Self {
-            connection,
-            rules: Rules::new(registry),
-            kind: None,
-            sorter,
-            held: None,
-            begun: None,
-        })
-    }
-
-    pub(crate) fn add_record(&mut self, record: &Record) -> Result<(), Trouble> {
-        let game = self.check(Stored::of_record(0, record.clone()))?;
-        self.add(&game).map(drop)
+        migrate(&connection)?;
+        let sorter = Sorter::new(folder_of(path).into(), RUN_BYTES);
+        let rules = Rules::new(registry);
+        let mut writer = Self { connection, rules, kind: None, sorter, held: None, begun: None };
+        for kind in stale_kinds(&writer.connection, registry)? {
+            writer.index_again(kind)?;
+        }
+        Ok(writer)
     }
 
     pub(super) fn check(&mut self, stored: Stored) -> Result<Checked, BadInput> {
-        let (transcript, record) = stored.into_parts();
-        let game = self.rules.of(&transcript.game)?;
-        let visits = Visits::of(game, &transcript)?;
-        Ok(Checked { name: game.info().name, transcript, record, visits })
+        let entry = Entry::of(stored);
+        let game = self.rules.of(&entry.played.game)?;
+        let visits = Visits::of(game, &entry.played)?;
+        Ok(Checked { name: game.info().name, entry, visits })
     }
 
-    /// Adds a game unless it is there already, and says whether it did.
+    /// Adds a game, or what is new in its notes, and says whether there was anything to add.
     pub(super) fn add(&mut self, game: &Checked) -> Result<bool, Trouble> {
         let begun = self.begin()?;
         let kind = self.kind(game.name)?;
-        let id = rows::insert(&self.connection, kind, &game.transcript, game.record.as_ref())?;
-        if let Some(id) = id {
-            self.sorter.add_game(kind, game.visits.each(&game.transcript))?;
+        let added = rows::insert(&self.connection, kind, &game.entry)?;
+        if let Added::Game(id) = added {
+            self.sorter.add_game(kind, game.visits.each(&game.entry.played))?;
             self.held.get_or_insert((id, 0)).1 += 1;
         }
         if begun.elapsed() >= COMMIT_PERIOD {
             self.commit()?;
         }
-        Ok(id.is_some())
+        Ok(added != Added::Nothing)
+    }
+
+    /// Checks, adds and indexes some games.
+    pub(super) fn add_all(
+        &mut self,
+        games: impl IntoIterator<Item = Stored>,
+    ) -> Result<(), Trouble> {
+        for game in games {
+            let game = self.check(game)?;
+            self.add(&game)?;
+        }
+        self.index(&mut |_| Ok(()))
     }
 
     /// Indexes every game that is not yet, in one transaction.
-    pub(crate) fn index(&mut self, progress: &mut dyn FnMut(u64)) -> Result<(), Trouble> {
+    pub(super) fn index(&mut self, progress: Progress) -> Result<(), Trouble> {
         self.begin()?;
         let waiting: (Option<i64>, i64) = self.connection.query_row(
             "SELECT min(id), count(*) FROM games WHERE id > (SELECT last_indexed FROM progress)",
@@ -108,7 +119,7 @@ impl Writer {
         )?;
         // Another writer may have added games, or indexed ours.
         if self.held.take() != waiting.0.map(|first| (first, waiting.1)) {
-            self.sort_waiting_games()?;
+            self.sort_games("id > (SELECT last_indexed FROM progress)")?;
         }
         index::merge(&self.connection, &mut self.sorter, progress)?;
         self.connection.execute(
@@ -118,15 +129,24 @@ impl Writer {
         self.commit()
     }
 
-    fn sort_waiting_games(&mut self) -> Result<(), Trouble> {
+    /// Indexes a kind's games under the keys that it has now, in one transaction.
+    fn index_again(&mut self, kind: i64) -> Result<(), Trouble> {
+        self.begin()?;
+        index::forget(&self.connection, &block::kind_prefix(kind))?;
+        self.sort_games(&format!("kind = {kind} AND id <= (SELECT last_indexed FROM progress)"))?;
+        index::merge(&self.connection, &mut self.sorter, &mut |_| Ok(()))?;
+        self.commit()
+    }
+
+    /// Fills the sorter with the games for which some SQL holds.
+    fn sort_games(&mut self, condition: &str) -> Result<(), Trouble> {
         self.sorter.clear();
-        let mut waiting = self.connection.prepare(&format!(
-            "SELECT kind, {} FROM games WHERE id > (SELECT last_indexed FROM progress) ORDER BY id",
-            rows::COLUMNS
-        ))?;
-        let mut waiting = waiting.query([])?;
-        while let Some(row) = waiting.next()? {
-            let (id, transcript) = (row.get::<_, i64>("id")?, rows::read(row)?.into_transcript());
+        let query =
+            format!("SELECT kind, {} FROM games WHERE {condition} ORDER BY id", rows::COLUMNS);
+        let mut games = self.connection.prepare(&query)?;
+        let mut games = games.query([])?;
+        while let Some(row) = games.next()? {
+            let (id, transcript) = (row.get::<_, i64>("id")?, rows::played(row)?);
             let visits =
                 self.rules.of(&transcript.game).and_then(|game| Visits::of(game, &transcript));
             let visits =
@@ -154,7 +174,16 @@ impl Writer {
         Ok(*self.begun.get_or_insert_with(Instant::now))
     }
 
-    pub(crate) fn commit(&mut self) -> Result<(), Trouble> {
+    pub(super) fn commit(&mut self) -> Result<(), Trouble> {
         self.begun.take().map_or(Ok(()), |_| Ok(self.connection.execute_batch("COMMIT")?))
+    }
+}
+
+/// SQLite empties its log only when the last connection closes, and a reader may yet be killed.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        _ = self.connection.execute_batch("ROLLBACK");
+        _ = self.connection.busy_timeout(Duration::ZERO);
+        _ = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()));
     }
 }

@@ -1,28 +1,30 @@
 //! The record of what was said to and by outside engines.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use crate::Error;
-use crate::files::check_writable;
+use crate::files::{Appender, Kind, Output, Outputs};
 
 /// A file that gets every line of every engine's dialogue, with its time.
 #[derive(Clone, Debug)]
 pub struct Log {
-    file: Arc<Mutex<File>>,
+    output: Output,
+    /// It is opened for the first line, so that a command that fails before then leaves no file.
+    file: Arc<Mutex<Option<Appender>>>,
     start: Instant,
 }
 
 impl Log {
-    /// Opens a file to add to, or makes it.
+    /// Adds to the log of this name, or makes it. A file of another kind is refused.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        check_writable(path)?;
-        let file =
-            File::options().append(true).create(true).open(path).map_err(Error::writing(path))?;
-        Ok(Self { file: Arc::new(Mutex::new(file)), start: Instant::now() })
+        Ok(Self::new(Outputs::new(false).open(path, Kind::Log)?))
+    }
+
+    /// The same for one of a command's outputs.
+    pub fn new(output: Output) -> Self {
+        Self { output, file: Arc::default(), start: Instant::now() }
     }
 
     /// Adds lines. A log that cannot be written must not end a match, so errors are dropped.
@@ -34,6 +36,8 @@ impl Log {
     ) {
         let prefix = format!("{:10.3} {engine} {mark} ", self.start.elapsed().as_secs_f64());
         let text: String = lines.into_iter().flat_map(|line| [&prefix, line, "\n"]).collect();
-        let _ = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes());
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        *file = file.take().or_else(|| self.output.appender().ok());
+        let _ = file.as_mut().map(|file| file.add(&text));
     }
 }

@@ -43,8 +43,10 @@ pub fn with_engines(registry: Registry, log: Option<Log>) -> Registry {
     let kinds = [pipe::kind, uci::kind, gtp::kind, serial::kind].into_iter();
     let kinds = kinds.zip([true, has("chess"), has("blokus"), has("blokus")]);
     let kinds = kinds.filter(|&(_, is_of_use)| is_of_use).map(|(kind, _)| kind(log.clone()));
-    let open =
-        |name: &str| Ok(Box::new(Database::open(name.as_ref()).map_err(BadInput::new)?) as _);
+    let games = registry.games_only();
+    let open = move |name: &str| {
+        Ok(Box::new(Database::open_for(name.as_ref(), &games).map_err(BadInput::new)?) as _)
+    };
     kinds.fold(registry.with_loader(Disk).with_experience(open), Registry::with_outside)
 }
 

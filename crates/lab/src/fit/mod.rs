@@ -86,6 +86,11 @@ impl Fit {
                 game.info().name,
                 self.game
             )));
+        } else if self.positions() >= Self::MAX_POSITIONS {
+            return Err(BadInput::new(format!(
+                "a fit holds at most {} positions; give it fewer games",
+                Self::MAX_POSITIONS
+            )));
         } else if record.reason.is_forfeit() {
             return Ok(());
         }
@@ -112,12 +117,6 @@ impl Fit {
             }
         }
         self.games += 1;
-        if self.positions() > Self::MAX_POSITIONS {
-            return Err(BadInput::new(format!(
-                "a fit holds at most {} positions; give it fewer games",
-                Self::MAX_POSITIONS
-            )));
-        }
         Ok(())
     }
 

@@ -1,73 +1,83 @@
 //! Where a match's games go as they end: its standings, its file and its database.
 
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use plyworks::{Record, Registry};
+use plyworks::Record;
 
-use super::journal::Journal;
+use super::journal::{Journal, check_inputs};
 use super::{Schedule, Standings};
-use crate::Error;
-use crate::database::Writer;
+use crate::files::{Digests, Output};
+use crate::{Error, Keeper};
 
-/// The database that a match adds its games to.
-pub(super) struct Archive {
-    path: PathBuf,
-    writer: Writer,
-}
-
-impl Archive {
-    pub(super) fn open(path: &Path, registry: &Registry) -> Result<Self, Error> {
-        let writer = Writer::open(path, registry).map_err(|trouble| trouble.at(path))?;
-        Ok(Self { path: path.into(), writer })
-    }
-
-    fn add(&mut self, record: &Record) -> Result<(), Error> {
-        self.writer.add_record(record).map_err(|trouble| trouble.at(&self.path))
-    }
-
-    fn index(&mut self) -> Result<(), Error> {
-        self.writer.index(&mut |_| {}).map_err(|trouble| trouble.at(&self.path))
-    }
-}
+/// The games of a file go to the database so many at a time.
+const BATCH: usize = 1000;
 
 pub(super) struct Desk {
     pub(super) standings: Standings,
+    inputs: Digests,
     journal: Option<Journal>,
-    archive: Option<Archive>,
+    keeper: Option<Arc<dyn Keeper>>,
 }
 
 impl Desk {
-    /// Takes in the games that the match's file already has.
-    pub(super) fn open(schedule: &Schedule, mut archive: Option<Archive>) -> Result<Self, Error> {
-        let plan = schedule.plan;
-        let game = schedule.game.spec().to_string();
-        let mut standings = Standings::new(game.clone(), schedule.field.clone(), plan.sprt);
-        // A kill may have kept the journal's last game from the database.
-        let mut stored = Ok(());
-        let resume = |record: Record| {
-            standings.add(&record)?;
-            if let Some(archive) = archive.as_mut().filter(|_| stored.is_ok()) {
-                stored = archive.add(&record);
-            }
-            Ok(())
+    /// Takes in the games that the match's file or database already has, and gives each those that
+    /// only the other has.
+    pub(super) fn open(
+        schedule: &Schedule,
+        inputs: Digests,
+        out: Option<Output>,
+        keeper: Option<Arc<dyn Keeper>>,
+    ) -> Result<Self, Error> {
+        let (plan, game) = (schedule.plan, schedule.game.spec().to_string());
+        let fresh = |sprt| Standings::new(game.clone(), schedule.field.clone(), sprt);
+        let mut checked = fresh(None);
+        let check = |record| check_inputs(&record, &inputs).and_then(|()| checked.add(&record));
+        let journal = out.map(|out| Journal::open(&out, &game, check)).transpose()?;
+
+        let (mut standings, mut batch) = (fresh(plan.sprt), Vec::new());
+        let store = |batch: &mut Vec<_>| {
+            keeper.iter().try_for_each(|keeper| keeper.add(batch)).map(|()| batch.clear())
         };
-        let journal =
-            plan.out.as_deref().map(|path| Journal::open(path, &game, resume)).transpose()?;
-        stored?;
-        archive.iter_mut().try_for_each(Archive::index)?;
-        Ok(Self { standings, journal, archive })
+        let mut resume = |record| {
+            standings.add(&record)?;
+            batch.push(record);
+            if batch.len() == BATCH { store(&mut batch) } else { Ok(()) }
+        };
+        journal.iter().try_for_each(|journal| journal.for_each_game(&mut resume))?;
+        store(&mut batch)?;
+
+        let mut desk = Self { standings, inputs, journal, keeper: None };
+        let mut resume = |record: Record| {
+            let is_wanted = record.fixture.as_ref().is_some_and(|fixture| {
+                fixture.field == schedule.field && plan.has_game(fixture.number)
+            });
+            let is_ours = is_wanted && check_inputs(&record, &desk.inputs).is_ok();
+            if is_ours { desk.add(record) } else { Ok(()) }
+        };
+        keeper.iter().try_for_each(|keeper| keeper.games_of(&schedule.field.id, &mut resume))?;
+        Ok(Self { keeper, ..desk })
+    }
+
+    /// Adds a game that another machine played. Only its programs may be other builds than ours.
+    pub(super) fn gather(&mut self, mut record: Record) -> Result<(), Error> {
+        record.inputs.retain(|option, _| !is_program(option));
+        check_inputs(&record, &self.inputs)?;
+        self.add(record)
     }
 
     /// Adds a game of this match, unless it is there.
-    pub(super) fn add(&mut self, record: &Record) -> Result<(), Error> {
+    pub(super) fn add(&mut self, mut record: Record) -> Result<(), Error> {
         let games = self.standings.games();
-        self.standings.add(record)?;
+        self.standings.add(&record)?;
         if self.standings.games() > games {
-            self.journal.iter_mut().try_for_each(|journal| journal.append(record))?;
-            if let Some(archive) = &mut self.archive {
-                archive.add(record).and_then(|()| archive.index())?;
-            }
+            record.inputs.clone_from(&self.inputs);
+            self.journal.iter_mut().try_for_each(|journal| journal.append(&record))?;
+            self.keeper.iter().try_for_each(|keeper| keeper.add(std::slice::from_ref(&record)))?;
         }
         Ok(())
     }
+}
+
+pub(super) fn is_program(option: &str) -> bool {
+    option.starts_with("cmd=")
 }

@@ -14,16 +14,18 @@ mod starts;
 
 use std::hash::Hasher;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use plyworks::{AnyGame, BadInput, Field, Limits, Record, Registry, Spec};
 
-use self::desk::{Archive, Desk};
+use self::desk::Desk;
 pub use self::referee::{Adjudication, Agreement};
 pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
 pub(crate) use self::starts::Dealer;
 pub use self::starts::{Opening, Starts};
-use crate::{Error, Sprt};
+use crate::files::{self, Digests, Kind, Outputs};
+use crate::{Archive, Error, Keeper, Sprt};
 
 /// Who plays whom.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,8 +79,15 @@ pub struct Match {
     pub concurrency: usize,
     /// The file that gets each game as it ends. The games already in it are not played again.
     pub out: Option<PathBuf>,
-    /// The database that gets each game as it ends. It is made if need be.
+    /// The database that gets each game as it ends. It is made if need be. The games already in it
+    /// are not played again.
     pub db: Option<PathBuf>,
+    /// What reaches that database, if this process is not to open it.
+    pub keeper: Option<Arc<dyn Keeper>>,
+    /// Whether a file of games that cannot be resumed is replaced.
+    pub force: bool,
+    /// Digests of whatever else decides the games, such as a player's code.
+    pub inputs: Digests,
 }
 
 impl Match {
@@ -102,6 +111,9 @@ impl Match {
             concurrency: 1,
             out: None,
             db: None,
+            keeper: None,
+            force: false,
+            inputs: Digests::new(),
         }
     }
 
@@ -135,18 +147,51 @@ impl Match {
             games.any(|number| !desk.standings.has_game(number))
         };
         let unfinished = (1..=of).map(|part| Shard { part, of }).filter(lacks_a_game).collect();
-        play(unfinished).into_iter().try_for_each(|record| desk.add(&record))?;
+        play(unfinished).into_iter().try_for_each(|record| desk.gather(record))?;
         Ok(desk.standings)
     }
 
     fn prepare(&self, registry: &Registry) -> Result<(Schedule<'_>, Desk), Error> {
-        // The database comes first, since a player may learn from it.
-        let open = |path| Archive::open(path, registry);
-        let archive =
-            registry.game(&self.game).map(|_| self.db.as_deref().map(open))?.transpose()?;
+        registry.game(&self.game)?;
+        let specs = self.specs()?;
+        let mut outputs = Outputs::new(self.force).reading_specs(&specs);
+        let out = outputs.open_some(&self.out, Kind::Journal)?;
+        outputs.open_some(&self.db, Kind::Database)?;
+        let open = || {
+            let open =
+                |path: &PathBuf| Ok::<_, Error>(Arc::new(Archive::open(path, registry)?) as _);
+            self.keeper.clone().map(Ok).or_else(|| self.db.as_ref().map(open)).transpose()
+        };
+        // A player may learn from the database, which is otherwise made only if the settings are good.
+        let learns =
+            |spec: &String| spec.parse::<Spec>().is_ok_and(|spec| spec.get("db").is_some());
+        let early = if specs.iter().any(learns) { open()? } else { None };
         let schedule = Schedule::new(self, registry)?;
-        let desk = Desk::open(&schedule, archive)?;
+        let keeper = early.map_or_else(open, |keeper| Ok(Some(keeper)))?;
+        let is_kept = out.is_some() || keeper.is_some();
+        let inputs = if is_kept { self.all_inputs(registry)? } else { Digests::new() };
+        let desk = Desk::open(&schedule, inputs, out, keeper)?;
         Ok((schedule, desk))
+    }
+
+    /// The specs of its game and of all its players, with each of a sweep's.
+    pub fn specs(&self) -> Result<Vec<String>, BadInput> {
+        Ok([self.game.clone()].into_iter().chain(self.entrants()?).collect())
+    }
+
+    /// Its inputs, with the digests of the files that its specs name.
+    pub(crate) fn all_inputs(&self, registry: &Registry) -> Result<Digests, BadInput> {
+        // A game's spec that names a file is recorded without, as what the file gave.
+        let game = registry.game(&self.game)?.spec().to_string();
+        let specs = [game].into_iter().chain(self.entrants()?);
+        let files = files::digests(specs, self.db.as_deref(), registry)?;
+        Ok(self.inputs.clone().into_iter().chain(files).collect())
+    }
+
+    /// Whether the game of this number is one of the shard's.
+    fn has_game(&self, number: u64) -> bool {
+        let round = number / (2 * self.pairs().len() as u64);
+        round < self.rounds() && round % self.shard.of == self.shard.part - 1
     }
 
     /// The number of games in the shard, unless a test ends it sooner.

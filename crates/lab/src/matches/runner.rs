@@ -84,7 +84,7 @@ fn work(
             // A forfeit counts only if its player can start again; if not, the settings are at fault.
             start_players(schedule, &opening, &mut players)?;
             let Shared { desk, progress, .. } = &mut *lock(shared);
-            desk.add(&record)?;
+            desk.add(record)?;
             progress(&desk.standings);
         }
     }

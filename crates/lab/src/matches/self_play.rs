@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use plyworks::{AnyGame, BadInput, Limits, Record, Rng};
+use plyworks::{AnyGame, BadInput, Limits, Record, Registry, Rng};
 
-use super::journal::Journal;
+use super::Match;
+use super::journal::{Journal, check_inputs};
 use super::referee::{self, Adjudication, Agreement};
 use super::starts::{Dealer, Starts};
+use crate::files::{self, Digests, Kind, Outputs};
 use crate::{Error, crew};
+
+/// The key of the settings' digest among a record's inputs.
+const SETTINGS: &str = "the player, limits, seed or starts";
 
 /// The settings of some self-play. Game n follows from them and n alone.
 #[derive(Clone, Debug)]
@@ -31,6 +36,10 @@ pub struct SelfPlay {
     pub concurrency: usize,
     /// The file that gets each game. The games already in it count, and are not played again.
     pub out: Option<PathBuf>,
+    /// Whether that file is replaced if it cannot be resumed.
+    pub force: bool,
+    /// Digests of whatever else decides the games, such as a player's code.
+    pub inputs: Digests,
 }
 
 impl SelfPlay {
@@ -50,27 +59,38 @@ impl SelfPlay {
             adjudication: Adjudication { resign: Some(resign), draw: Some(draw), max_plies: 400 },
             concurrency: 1,
             out: None,
+            force: false,
+            inputs: Digests::new(),
         }
     }
 
     /// Plays the games from `game`'s opening position, and hands them to `take` in order.
+    /// `registry` is the one that started the game.
     pub fn run(
         &self,
         game: &dyn AnyGame,
+        registry: &Registry,
         mut take: impl FnMut(Record) -> Result<(), BadInput> + Send,
     ) -> Result<(), Error> {
-        game.player(&self.player)?;
-        let (spec, mut done) = (game.spec().to_string(), self.first);
-        let end = self.first.saturating_add(self.games);
-        let resume = |record: Record| {
+        let (spec, player) =
+            (game.spec().to_string(), game.player(&self.player)?.spec().to_string());
+        let (mut done, end) = (self.first, self.first.saturating_add(self.games));
+        let mut inputs = files::digests([&spec, &player], None, registry)?;
+        inputs.extend(self.inputs.clone());
+        inputs.insert(SETTINGS.into(), self.id(&spec, &player));
+        let check = |record: Record| {
             if record.game != spec || record.fixture.is_some() {
                 return Err(BadInput::new(format!("this is not self-play at {spec}")));
+            } else if record.inputs.is_empty() && record.players[0] != self.player {
+                return Err(BadInput::new(format!("this is not self-play by {}", self.player)));
             }
-            done += 1;
-            take(record)
+            check_inputs(&record, &inputs)
         };
-        let mut journal =
-            self.out.as_deref().map(|path| Journal::open(path, &spec, resume)).transpose()?;
+        let mut outputs = Outputs::new(self.force).reading_specs([&spec, &player]);
+        let out = outputs.open_some(&self.out, Kind::Journal)?;
+        let mut journal = out.map(|out| Journal::open(&out, &spec, check)).transpose()?;
+        let mut resume = |record| Ok(take(record).map(|()| done += 1)?);
+        journal.iter().try_for_each(|journal| journal.for_each_game(&mut resume))?;
         let (numbers, mut waiting) = (done..end, BTreeMap::new());
         let deliver = Mutex::new(|number, record| {
             waiting.insert(number, record);
@@ -91,7 +111,9 @@ impl SelfPlay {
                 let seats = players.each_mut().map(|player| {
                     referee::Seat::new(&self.player, player, &self.limits, &mut seeds)
                 });
-                let record = referee::play(game, &dealer.deal(number), seats, &self.adjudication)?;
+                let mut record =
+                    referee::play(game, &dealer.deal(number), seats, &self.adjudication)?;
+                record.inputs.clone_from(&inputs);
                 if self.limits.stop_raised() {
                     break;
                 }
@@ -99,5 +121,13 @@ impl SelfPlay {
             }
             Ok(())
         })
+    }
+
+    /// A digest of the settings that decide the games, as a match's is.
+    fn id(&self, game: &str, player: &str) -> String {
+        let mut like = Match::new(game, &[player]);
+        (like.limits, like.starts) = (self.limits.clone(), self.starts.clone());
+        like.adjudication = self.adjudication;
+        like.id(game, &like.players)
     }
 }

@@ -8,7 +8,9 @@ use std::time::Duration;
 use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
 
 use super::Match;
+use super::desk::is_program;
 use super::journal;
+use crate::files::Digests;
 use crate::stats::{Seen, Trial};
 use crate::{Counts, Decision, Estimate, Games, Rating, Sprt, stats};
 
@@ -148,9 +150,24 @@ impl Standings {
     /// Merges the files of one match, such as its shards. A game that stands twice counts once, and
     /// a last line that was cut short is left out.
     pub fn read(paths: &[impl AsRef<Path>], sprt: Option<Sprt>) -> Result<Self, BadInput> {
-        let mut standings = None;
+        let mut first = None;
+        let standings = Self::read_on(paths, sprt, |error| _ = first.get_or_insert(error));
+        first.map_or(standings, Err)
+    }
+
+    /// The same, but a game that cannot be read is given to `damaged`, and the rest are counted.
+    pub fn read_on(
+        paths: &[impl AsRef<Path>],
+        sprt: Option<Sprt>,
+        mut damaged: impl FnMut(BadInput),
+    ) -> Result<Self, BadInput> {
+        let (mut standings, mut inputs) = (None, Digests::new());
         for path in paths.iter().map(AsRef::as_ref) {
-            journal::read(Games::open(path)?, |record| {
+            let add = |record: Record| {
+                journal::check_inputs(&record, &inputs)?;
+                // Each shard's machine may have its own build of an engine.
+                inputs
+                    .extend(record.inputs.clone().into_iter().filter(|(key, _)| !is_program(key)));
                 let field = record
                     .fixture
                     .as_ref()
@@ -164,6 +181,10 @@ impl Standings {
                 standings
                     .get_or_insert_with(|| Self::new(record.game.clone(), field.clone(), sprt))
                     .add(&record)
+            };
+            journal::read(Games::open(path)?, add, |error| {
+                damaged(error);
+                Ok(())
             })?;
         }
         standings.map(Self::finished).ok_or_else(|| BadInput::new("the files hold no games"))

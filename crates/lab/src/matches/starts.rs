@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plyworks::archive::Format;
+use plyworks::archive::{Format, Letters};
 use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Outcome, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
@@ -137,6 +137,11 @@ impl Starts {
     /// Reads a file of games, or one with a list of moves, a position or EPD on each line.
     /// `game` is at its opening position.
     pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        Self::read_in(path, game, Letters::default())
+    }
+
+    /// The same, where PGN has the pieces' letters of some language.
+    pub fn read_in(path: &Path, game: &dyn AnyGame, letters: Letters) -> Result<Self, BadInput> {
         let (format, lines) = sniff(Lines::open(path, MAX_LINE_BYTES)?);
         let mut openings = Vec::new();
         let mut add = |opening| {
@@ -149,7 +154,7 @@ impl Starts {
         };
         let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
         if let Some(format) = format.or(by_name) {
-            let mut games = Games::new(path, lines, format);
+            let mut games = Games::new(path, lines, format).letters(letters);
             while let Some(stored) = games.next().transpose()? {
                 let line = stored.line;
                 Opening::of(stored.into_transcript(), game)

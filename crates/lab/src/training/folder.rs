@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use plyworks::BadInput;
 use serde::{Deserialize, Serialize};
 
-use super::{Round, plot, shard};
-use crate::{Error, files};
+use super::{Round, Training, plot, shard};
+use crate::Error;
+use crate::files::{self, Kind, Output, Outputs};
 
 const FORMAT: &str = "plyworks-training";
 const VERSION: u32 = 1;
@@ -28,16 +29,21 @@ struct Record<R> {
 }
 
 pub(super) struct Folder<'a> {
-    path: &'a Path,
     game: &'a str,
     pub(super) rounds: Vec<Round>,
+    pub(super) champion: Output,
+    pub(super) challenger: Output,
+    record: Output,
+    plot: Output,
     /// Held until the program ends, however it does.
     _lock: File,
 }
 
 impl<'a> Folder<'a> {
-    pub(super) fn open(path: &'a Path, game: &'a str) -> Result<Self, Error> {
-        let lock = File::create(path.join(".lock")).map_err(Error::writing(path))?;
+    pub(super) fn open(plan: &Training, game: &'a str) -> Result<Self, Error> {
+        let path = &plan.folder;
+        let lock = File::options().append(true).create(true).open(path.join(".lock"));
+        let lock = lock.map_err(Error::writing(path))?;
         if let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(
                 BadInput::new(format!("another training is using {}", path.display())).into()
@@ -48,7 +54,17 @@ impl<'a> Folder<'a> {
             let text = files::read_text(&record, MAX_RECORD_BYTES)?;
             rounds = read_rounds(&text, game).map_err(|error| error.within(record.display()))?;
         }
-        Ok(Self { path, game, rounds, _lock: lock })
+        let mut outputs = Outputs::new(plan.force).reading_specs([&plan.game, &plan.player]);
+        Ok(Self {
+            game,
+            rounds,
+            // The player may name the champion, since a training goes on from it anyway.
+            champion: Outputs::new(plan.force).open(&path.join(CHAMPION), Kind::Network)?,
+            challenger: outputs.open(&path.join(CHALLENGER), Kind::Network)?,
+            record: outputs.open(&record, Kind::Rounds)?,
+            plot: outputs.open(&path.join(PLOT), Kind::Plot)?,
+            _lock: lock,
+        })
     }
 
     pub(super) fn add(&mut self, round: Round) -> Result<(), Error> {
@@ -60,8 +76,8 @@ impl<'a> Folder<'a> {
             rounds: &self.rounds,
         };
         let json = serde_json::to_vec_pretty(&record).expect("it has only numbers and text");
-        files::replace(&self.path.join(RECORD), &json)?;
-        files::replace(&self.path.join(PLOT), plot::rounds(&self.rounds, self.game).as_bytes())
+        self.record.write(json)?;
+        self.plot.write(plot::rounds(&self.rounds, self.game))
     }
 }
 

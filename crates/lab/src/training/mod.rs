@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use self::corpus::Corpus;
 use self::folder::{CHALLENGER, CHAMPION, Folder, PLOT};
 use self::learning::Learned;
-use crate::files::{self, Disk};
+use crate::files::Disk;
 use crate::{Error, Match, Versus};
 
 /// The shares of a round's time by which self-play ends, and then learning. The match has the rest.
@@ -77,6 +77,8 @@ pub struct Training {
     pub threads: usize,
     /// The seed of every random choice. Each machine that makes shards needs its own.
     pub seed: u64,
+    /// Whether files of other kinds that have the names of its own are replaced.
+    pub force: bool,
 }
 
 /// What a training is doing.
@@ -152,6 +154,7 @@ impl Training {
             match_games: MAX_MATCH_GAMES,
             threads: 1,
             seed: 0,
+            force: false,
         }
     }
 
@@ -189,7 +192,7 @@ impl Training {
     ) -> Result<Vec<Round>, Error> {
         let (registry, end) = (&registry.clone().with_loader(Disk), Instant::now() + self.time);
         let (game, syllabus) = self.prepare(registry)?;
-        let mut folder = Folder::open(&self.folder, game.info().name)?;
+        let mut folder = Folder::open(self, game.info().name)?;
         let (mut corpus, earlier) = (Corpus::default(), folder.rounds.len());
         for path in self.shards.iter().chain([&self.folder]) {
             for path in folder::shards(path)? {
@@ -218,12 +221,12 @@ impl Training {
             };
             let (file, number) =
                 (learned.model.quantise(game.info().name), folder.rounds.len() + 1);
-            files::replace(&self.folder.join(CHALLENGER), &file)?;
+            folder.challenger.write(&file)?;
             let deadline = by(1.0).max(Instant::now() + (by(1.0) - by(STAGES[1])));
             let result = self.hold_match(registry, &champion, number, deadline, &progress)?;
             let round = Round::new(number, start.elapsed(), &learned, corpus.duplicates, result);
             if round.promoted {
-                files::replace(&self.folder.join(CHAMPION), &file)?;
+                folder.champion.write(&file)?;
             }
             folder.add(round.clone())?;
             progress(Stage::Finished { round });
@@ -353,7 +356,7 @@ impl Round {
             surprise: learned.surprise,
             result: [result.wins, result.draws, result.losses],
             elo: result.estimate().map(|estimate| [estimate.elo, estimate.elo_error]),
-            promoted: result.wins > result.losses,
+            promoted: result.estimate().is_some_and(|estimate| estimate.score > 0.5),
         }
     }
 }

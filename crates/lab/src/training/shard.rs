@@ -108,22 +108,28 @@ impl Reader {
         }
     }
 
-    fn take(&mut self, count: u32) -> Result<Option<Vec<u8>>, BadInput> {
-        let mut bytes = vec![0; count as usize];
-        match self.file.read_exact(&mut bytes) {
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-            read => read.map(|()| Some(bytes)).map_err(BadInput::new),
-        }
+    /// So many bytes, or as many as are left.
+    fn take(&mut self, count: u32) -> Result<Vec<u8>, BadInput> {
+        let mut bytes = Vec::with_capacity(count as usize);
+        self.file.by_ref().take(count.into()).read_to_end(&mut bytes).map_err(BadInput::new)?;
+        Ok(bytes)
     }
 
     pub(super) fn next_game(&mut self) -> Result<Option<Played>, BadInput> {
         let damaged = || BadInput::new("it is damaged; copy the shard again, or remove it");
-        let Some(head) = self.take(8)? else { return Ok(None) };
-        let [length, sum] = [0, 1].map(|field| u32::from_le_bytes(head.as_chunks().0[field]));
+        let head = self.take(8)?;
+        let &[length, sum] = head.as_chunks().0 else { return Ok(None) };
+        let [length, sum] = [length, sum].map(u32::from_le_bytes);
         if length > MAX_GAME_BYTES {
             return Err(damaged());
         }
-        let Some(bytes) = self.take(length)? else { return Ok(None) };
+        let bytes = self.take(length)?;
+        if bytes.len() < length as usize {
+            // The encoding knows its own end, so a whole game here means that the length is wrong.
+            let cut = postcard::from_bytes::<Played>(&bytes).err();
+            let is_cut = cut == Some(postcard::Error::DeserializeUnexpectedEnd);
+            return if is_cut { Ok(None) } else { Err(damaged()) };
+        }
         let game = postcard::from_bytes::<Played>(&bytes).ok();
         let is_sound = |game: &Played| {
             checksum(&bytes) == sum
@@ -131,5 +137,34 @@ impl Reader {
                 && game.result <= Some(2)
         };
         game.filter(is_sound).map(Some).ok_or_else(damaged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_flipped_bit_drops_a_game_in_silence_and_a_cut_drops_only_the_last() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut writer, _) = Writer::create(folder.path(), "nim", 0).unwrap();
+        let header = writer.path.metadata().unwrap().len() as usize;
+        let game = Played { moves: vec![1, 2, 300], scores: vec![-7], ..Played::default() };
+        (0..3).for_each(|_| writer.add(&game).unwrap());
+        let whole = std::fs::read(&writer.path).unwrap();
+        let count = |bytes: &[u8]| {
+            std::fs::write(&writer.path, bytes).unwrap();
+            let mut reader = Reader::open(&writer.path)?.unwrap();
+            let games = std::iter::from_fn(|| reader.next_game().transpose());
+            games.collect::<Result<Vec<_>, BadInput>>().map(|games| games.len())
+        };
+        for bit in 8 * header..8 * whole.len() {
+            let mut flipped = whole.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(count(&flipped).is_err(), "bit {bit}");
+        }
+        let frame = (whole.len() - header) / 3;
+        (header..whole.len())
+            .for_each(|end| assert_eq!(count(&whole[..end]), Ok((end - header) / frame)));
     }
 }

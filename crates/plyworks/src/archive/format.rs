@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::convert;
+use super::{Packing, convert};
 use crate::games::blokus::sgf;
 use crate::games::chess::pgn;
 use crate::games::inverse;
@@ -26,8 +26,10 @@ impl Format {
     pub const LINES_SNIFFED: usize = 50;
 
     /// The format that a file's name asks for: `.pgn`, `.blksgf` or `.sgf`, and otherwise records.
+    /// The ending of a [`Packing`] may follow.
     pub fn of_name(path: &Path) -> Self {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match Packing::of_name(path).1.extension().unwrap_or_default().to_ascii_lowercase().to_str()
+        {
             Some("pgn") => Self::Pgn,
             Some("blksgf" | "sgf") => Self::Sgf,
             _ => Self::Records,

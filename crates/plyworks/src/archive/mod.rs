@@ -10,9 +10,14 @@
 
 mod convert;
 mod format;
+mod lines;
+mod packing;
 mod reader;
 mod stored;
 
+pub use crate::games::chess::pgn::Letters;
 pub use format::Format;
+pub use lines::Lines;
+pub use packing::Packing;
 pub use reader::Reader;
 pub use stored::Stored;

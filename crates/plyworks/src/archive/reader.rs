@@ -1,10 +1,11 @@
 //! Reading games from lines of text.
 
 use std::iter::Peekable;
+use std::sync::{Arc, OnceLock};
 
-use super::{Format, Stored, convert};
+use super::{Format, Lines, Stored, convert};
 use crate::games::blokus::sgf;
-use crate::games::chess::pgn;
+use crate::games::chess::pgn::{self, Letters};
 use crate::{BadInput, Record};
 
 type Line = Result<String, BadInput>;
@@ -14,6 +15,9 @@ type Stream<T> = Box<dyn Iterator<Item = T> + Send>;
 pub struct Reader {
     source: Source,
     cut_at: Option<usize>,
+    /// If the very last line could not be read: why. That may hide any number of games.
+    failure: Arc<OnceLock<BadInput>>,
+    is_failure_named: bool,
 }
 
 enum Source {
@@ -25,6 +29,17 @@ enum Source {
 impl Reader {
     /// Reads lines, which have no line endings. One that could not be read spoils only its game.
     pub fn new(lines: impl Iterator<Item = Line> + Send + 'static, format: Format) -> Self {
+        let failure = Arc::new(OnceLock::new());
+        let (failed, mut lines) = (failure.clone(), lines.zip(1_usize..).peekable());
+        let lines = std::iter::from_fn(move || {
+            let (line, number) = lines.next()?;
+            if let Err(error) = &line
+                && lines.peek().is_none()
+            {
+                _ = failed.set(error.clone().within(format!("line {number}")));
+            }
+            Some(line)
+        });
         let source = match format {
             Format::Pgn => Source::Pgn(pgn::Reader::new(Box::new(lines))),
             Format::Sgf => Source::Sgf(sgf::Reader::new(Box::new(lines))),
@@ -34,27 +49,32 @@ impl Reader {
                 Source::Records((Box::new(filled) as Stream<_>).peekable())
             }
         };
-        Self { source, cut_at: None }
+        Self { source, cut_at: None, failure, is_failure_named: false }
+    }
+
+    /// Reads PGN whose pieces have the letters of another language than English.
+    #[must_use]
+    pub fn letters(mut self, letters: Letters) -> Self {
+        if let Source::Pgn(reader) = self.source {
+            self.source = Source::Pgn(reader.letters(letters));
+        }
+        self
     }
 
     /// Reads a text in the format that it shows; bare moves are PGN.
     pub fn of_text(text: &str) -> Self {
-        let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-        let lines: Vec<_> = text.lines().map(|line| Ok(line.into())).collect();
-        Self::new(lines.into_iter(), Format::of_lines(text.lines()).unwrap_or(Format::Pgn))
+        let lines: Vec<_> = Lines::new(text.as_bytes(), text.len()).collect();
+        let format = Format::of_lines(lines.iter().flatten().map(String::as_str));
+        Self::new(lines.into_iter(), format.unwrap_or(Format::Pgn))
     }
 
     /// If the lines ended in the middle of the last game given, the line on which that began.
     #[doc(hidden)]
     pub fn cut_at(&self) -> Option<usize> {
-        self.cut_at
+        self.cut_at.filter(|_| self.failure.get().is_none())
     }
-}
 
-impl Iterator for Reader {
-    type Item = Result<Stored, BadInput>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn read(&mut self) -> Option<Result<Stored, BadInput>> {
         let (game, line, is_cut) = match &mut self.source {
             Source::Records(lines) => {
                 let (text, line) = lines.next()?;
@@ -68,6 +88,20 @@ impl Iterator for Reader {
         };
         self.cut_at = is_cut.then_some(line);
         Some(game.map(|transcript| Stored::of_transcript(line, transcript)))
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Stored, BadInput>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        // An earlier fault in the last game may stand in its place.
+        let failure =
+            |reader: &Self| reader.failure.get().filter(|_| !reader.is_failure_named).cloned();
+        let game = self.read().or_else(|| failure(self).map(Err))?;
+        self.is_failure_named |=
+            game.as_ref().is_err_and(|error| Some(error) == self.failure.get());
+        Some(game)
     }
 }
 

@@ -49,6 +49,14 @@ impl Stored {
         Self::of_transcript(0, transcript)
     }
 
+    /// Its tags, comments and variations, unless it came as a record.
+    pub fn transcript(&self) -> Option<&Transcript> {
+        match &self.content {
+            Content::Record(_) => None,
+            Content::Transcript(transcript) => Some(transcript),
+        }
+    }
+
     /// The game as it was played, and its record if that is all there is to it.
     pub fn into_parts(self) -> (Transcript, Option<Record>) {
         let record = match self.content {

@@ -63,6 +63,11 @@ impl Played {
 pub trait Experience: Send + Sync {
     /// The moves played in a position of the game of this name, as [`Notation::encode`] writes it.
     fn recall(&self, game: &str, position: &[u8]) -> Result<Vec<Played>, BadInput>;
+
+    /// A text that changes whenever its games do, by which a match knows that it cannot be resumed.
+    fn digest(&self) -> Result<String, BadInput> {
+        Ok(String::new())
+    }
 }
 
 pub(crate) type Opener = dyn Fn(&str) -> Result<Box<dyn Experience>, BadInput> + Send + Sync;

@@ -1,6 +1,7 @@
 // What is kept in the browser, and files in and out.
 
 import { html } from './dom.js';
+import { ask } from './engine/index.js';
 
 const VERSION = 1;
 const MAX_FILE_MIB = 3;
@@ -23,19 +24,11 @@ export function keep(key, value) {
   }
 }
 
-/** A file's text, whether it is UTF-8, UTF-16 or Latin-1. @param {File} file */
+/** A file's text, in whatever encoding it was saved. @param {File} file @returns {Promise<string>} */
 export async function readText(file) {
   if (file.size > MAX_FILE_MIB << 20) throw new Error(`${file.name} is larger than ${MAX_FILE_MIB} MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBig = (first === 0xfe && second === 0xff) || first === 0;
-  if (isLittle || isBig) return new TextDecoder(isLittle ? 'utf-16le' : 'utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  return ask({ ask: 'decode', bytes: btoa(bytes.join('')) });
 }
 
 /** @param {string} name @param {string} text */

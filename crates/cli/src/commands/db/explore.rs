@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
 use crate::commands::show::side_name;
-use crate::failure::Failure;
+use crate::failure::{Failure, complain};
 use crate::output::{Output, count, table};
 
 #[derive(clap::Args)]
@@ -23,7 +23,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
-    let explored = Database::open(&args.db)?.explore(&*game)?;
+    let database = Database::open_for(&args.db, registry)?;
+    let explored = database.explore(&*game)?;
+    if let unindexed @ 1.. = database.unindexed()? {
+        complain(format_args!("note: {}", super::stats::not_indexed(unindexed)));
+    }
     out.result(|| json(&explored), || text(&*game, &explored))
 }
 

@@ -1,27 +1,31 @@
 //! `plyworks db export`
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use plyworks::BadInput;
-use plyworks::archive::Format;
-use plyworks_lab::{Database, Holdings, files};
+use plyworks::archive::{Format, Packing};
+use plyworks_lab::files::Kind;
+use plyworks_lab::{Database, Holdings};
 
 use crate::failure::{Failure, Skipped};
-use crate::output::unwritten;
+use crate::file_args::ForceArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The database
     db: PathBuf,
-    /// The file to write: .pgn, .blksgf or .jsonl [default: standard output, in the format that holds the games whole]
+    /// The file to write: .pgn, .blksgf or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that holds the games whole]
     out: Option<PathBuf>,
     /// Only the games of this name, such as chess
     #[arg(long, value_name = "GAME")]
     only: Option<String>,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let out = args.out.as_deref().unwrap_or(Path::new("-"));
+    let output = args.force.outputs().reading([&args.db]).open(out, Kind::Games)?;
     let database = Database::open(&args.db)?;
     let (mut held, name) = (database.holdings()?, args.only.as_deref().map(str::to_lowercase));
     if let Some(name) = &name {
@@ -31,43 +35,39 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         }
         held.retain(|held| held.game == *name);
     }
-    let out = args.out.as_ref().filter(|out| *out != Path::new("-"));
-    let is_jsonl =
-        |out: &Path| out.extension().is_some_and(|end| end.eq_ignore_ascii_case("jsonl"));
-    let format = match out.map(|out| (Format::of_name(out), is_jsonl(out))) {
-        None | Some((Format::Records, false)) => whole_format(&held)?,
-        Some((format, _)) => format,
+    let ending = Packing::of_name(out).1.extension().map(|ending| ending.to_ascii_lowercase());
+    let format = match Format::of_name(out) {
+        Format::Records if ending.is_none_or(|ending| ending != "jsonl") => whole_format(&held)?,
+        format => format,
     };
 
-    let mut left_out = Skipped::default();
-    let mut write = |file: &mut dyn Write| {
-        let mut written = Ok(());
-        database.for_each_game(name.as_deref(), |stored| {
-            let id = stored.line;
-            let text = left_out
-                .note(stored.write(format).map_err(|error| error.within(format!("game {id}"))));
-            written = file.write_all(text.unwrap_or_default().as_bytes());
-            written.is_ok()
-        })?;
-        written.and_then(|()| file.flush()).map_err(unwritten)
-    };
-    if let Some(out) = out {
-        files::check_writable(out)?;
-        files::check_distinct(&[out], std::slice::from_ref(&args.db))?;
-        files::replace_with(out, write)?;
-    } else {
-        write(&mut io::BufWriter::new(io::stdout().lock()))?;
+    let (mut draft, mut left_out) = (output.draft()?, Skipped::default());
+    let (mut copied, mut written) = (0, Ok(()));
+    database.for_each_game(name.as_deref(), |stored| {
+        let id = stored.line;
+        let text = stored.write(format).map_err(|error| error.within(format!("game {id}")));
+        if let Some(text) = left_out.note(text) {
+            (copied, written) = (copied + 1, draft.add(text));
+        }
+        written.is_ok()
+    })?;
+    written?;
+    if held.is_empty() && draft.replaces() {
+        return Err(BadInput::new(format!("{} holds no games", args.db.display())).into());
     }
+    left_out.commit(draft, copied)?;
     left_out.finish("game")
 }
 
 /// The one format that loses nothing of any of these games.
 fn whole_format(held: &[Holdings]) -> Result<Format, BadInput> {
-    let fits_records =
-        |held: &Holdings| held.records == held.games || Format::of_game(&held.game).is_none();
+    let fits_records = |held: &Holdings| {
+        held.records == held.games || (Format::of_game(&held.game).is_none() && held.annotated == 0)
+    };
     let format = match held {
         _ if held.iter().all(fits_records) => Some(Format::Records),
-        [only] => Format::of_game(&only.game),
+        // The notes of inverse chess belong to the chess that it implies.
+        [only] => Format::of_game(&only.game).or(Some(Format::Pgn)),
         _ => None,
     };
     format.ok_or_else(|| {

@@ -3,11 +3,13 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use plyworks::{BadInput, Registry};
-use plyworks_lab::{Database, Imported};
+use plyworks::{BadInput, Limits, Registry};
+use plyworks_lab::{Database, Import, Imported};
 use serde_json::json;
 
 use crate::failure::{Failure, Skipped};
+use crate::file_args::LettersArgs;
+use crate::interrupt::stoppable;
 use crate::output::{Output, count, progress};
 
 /// The progress line is rewritten once in this many games.
@@ -17,9 +19,11 @@ const GAMES_A_REDRAW: u64 = 64;
 pub(crate) struct Args {
     /// The database
     db: PathBuf,
-    /// Our records, PGN or .blksgf, also as .gz or .zst, or folders of them [default: standard input]
+    /// Our records, PGN or .blksgf, packed or not, or folders of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    letters: LettersArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
@@ -32,19 +36,23 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let files = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
     let (bar, mut rejected) =
         (progress(None, "{spinner} {bar:20} {bytes}  {wide_msg}"), Skipped::default());
-    let counts = Database::import(&args.db, files, registry, |counts, error| {
+    let left_out = &mut rejected;
+    let watch = move |counts: &Imported, error| {
         if let Some(error) = error {
-            bar.suspend(|| rejected.note::<()>(Err(error)));
+            bar.suspend(|| left_out.note::<()>(Err(error)));
         } else if counts.indexed > 0 {
             bar.set_message(format!("{}; indexing: {} moves", text(counts), count(counts.indexed)));
-        } else if (counts.imported + counts.duplicates) % GAMES_A_REDRAW == 0 {
+        } else if (counts.imported + counts.duplicates).is_multiple_of(GAMES_A_REDRAW) {
             counts.bytes.into_iter().for_each(|bytes| bar.set_length(bytes));
             bar.set_position(counts.bytes_read);
             bar.set_message(text(counts));
         }
-    });
-    drop(bar);
-    let counts = counts?;
+    };
+    let counts = stoppable(Limits::new(), |stop| {
+        let mut settings = Import::default();
+        (settings.stop, settings.letters) = (stop, args.letters.letters);
+        Database::import(&args.db, files, registry, &settings, watch)
+    })??;
     let Imported { imported, duplicates, rejected: bad, .. } = counts;
     out.result(
         || json!({"imported": imported, "duplicates": duplicates, "rejected": bad}),

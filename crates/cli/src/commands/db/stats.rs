@@ -19,6 +19,13 @@ fn unfinished(held: &Holdings) -> u64 {
     held.games - held.results.iter().sum::<u64>()
 }
 
+pub(super) fn not_indexed(games: u64) -> String {
+    format!(
+        "{} games are not yet indexed. If no import is running, run the last one again.",
+        count(games)
+    )
+}
+
 pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let database = Database::open(&args.db)?;
     let (held, positions) = (database.holdings()?, database.positions()?);
@@ -53,10 +60,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         );
         text += &table("", "<>>>>>>", &rows);
         if unindexed > 0 {
-            text += &format!(
-                "\n{} games are not yet indexed. If no import is running, run the last one again.",
-                count(unindexed)
-            );
+            text += &format!("\n{}", not_indexed(unindexed));
         }
         text
     };

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use plyworks::games::towers::{Battle, Defence};
 use plyworks::{Breeding, Evolution, Options, Until, units};
-use plyworks_lab::{files, tower_map};
+use plyworks_lab::files::Kind;
+use plyworks_lab::tower_map;
 use serde_json::json;
 
 use super::score::summary;
@@ -94,15 +95,19 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    args.breeding.check_files(&[&args.out, &args.map])?;
+    let mut outputs = args.breeding.force.outputs();
+    let files = args.breeding.files(&mut outputs)?;
+    let (plan_file, map) =
+        (outputs.open_some(&args.out, Kind::Plan)?, outputs.open_some(&args.map, Kind::Plot)?);
     let ((problem, preset), start) = (args.preset(), Instant::now());
     let mut evolution = Evolution::new(problem, args.breeding.breeding(preset)?);
-    let best = args.breeding.run(&mut evolution, args.until(), "Tower defence", f64::floor)?;
+    let best = args.breeding.run(&files, &mut evolution, args.until(), f64::floor)?;
     let (seconds, battle) = (start.elapsed().as_secs_f64(), Battle::finished(&best.genes));
     let plan = battle.built();
 
-    args.out.iter().try_for_each(|path| files::replace(path, plan.to_file().as_bytes()))?;
-    args.map.iter().try_for_each(|path| files::replace(path, tower_map(&battle).as_bytes()))?;
+    files.write_history(evolution.history(), "Tower defence", f64::floor)?;
+    plan_file.iter().try_for_each(|file| file.write(plan.to_file()))?;
+    map.iter().try_for_each(|map| map.write(tower_map(&battle)))?;
     let (tally, evaluations, generations) =
         (battle.tally(), evolution.evaluations(), evolution.history().len());
     out.result(

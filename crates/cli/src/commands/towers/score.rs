@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use plyworks::BadInput;
 use plyworks::games::towers::{Battle, Fate, Obstacle, Plan, Tower};
-use plyworks_lab::{files, tower_map};
+use plyworks_lab::files::{self, Kind};
+use plyworks_lab::tower_map;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::file_args::ForceArgs;
 use crate::output::{Output, count, table};
 
 const MAX_PLAN_BYTES: usize = 16 << 20;
@@ -23,6 +25,8 @@ pub(crate) struct Args {
     /// Write the game tick by tick, a line of JSON each
     #[arg(long, value_name = "FILE")]
     frames: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 /// A plan from its text, or from the file that the text names.
@@ -38,16 +42,16 @@ pub(crate) fn read_plan(text: &str) -> Result<Plan, BadInput> {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    let (text, written): (_, Vec<_>) =
-        (args.plan.join(" "), [&args.map, &args.frames].into_iter().flatten().collect());
-    written.iter().try_for_each(|path| files::check_writable(path))?;
-    files::check_distinct(&written, &[text.clone().into()])?;
+    let text = args.plan.join(" ");
+    let mut outputs = args.force.outputs().reading([&text]);
+    let (map, frames_file) =
+        (outputs.open_some(&args.map, Kind::Plot)?, outputs.open_some(&args.frames, Kind::Frames)?);
     let (mut battle, mut frames) = (Battle::new(&read_plan(&text)?.0), String::new());
     while battle.tick() {
         frames.extend(args.frames.is_some().then(|| format!("{}\n", frame(&battle))));
     }
-    args.frames.iter().try_for_each(|path| files::replace(path, frames.as_bytes()))?;
-    args.map.iter().try_for_each(|path| files::replace(path, tower_map(&battle).as_bytes()))?;
+    frames_file.iter().try_for_each(|file| file.write(&frames))?;
+    map.iter().try_for_each(|map| map.write(tower_map(&battle)))?;
     out.result(|| json(&battle), || explanation(&battle))
 }
 

@@ -20,7 +20,7 @@ mod syntax;
 mod writer;
 
 pub use reader::Reader;
-pub use writer::write;
+pub use writer::{property_name, write};
 
 const VARIANT: &str = "Blokus Duo";
 /// The property of our own that names the rules, unless they are the standard ones.

@@ -29,9 +29,7 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let mut text = String::from("(\n;");
     let mut tags = Vec::new();
     for (name, value) in &transcript.tags {
-        let renamed = RENAMED.iter().find(|(pgn, _)| pgn == name).map_or(&**name, |(_, sgf)| sgf);
-        let letters = renamed.chars().filter(char::is_ascii_alphanumeric);
-        tags.push((letters.collect::<String>().to_ascii_uppercase(), value.clone()));
+        tags.push((property_name(name), value.clone()));
     }
     if let Some(result) = transcript.result.filter(|_| transcript.tag("RE").is_none()) {
         tags.push(("RE".into(), result_text(result, &end, transcript.tag("Termination"))));
@@ -51,6 +49,12 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
 }
 
 /// `termination` is why the game ended, in PGN's words.
+/// The name under which a tag is written.
+pub fn property_name(tag: &str) -> String {
+    let renamed = RENAMED.iter().find(|(pgn, _)| *pgn == tag).map_or(tag, |(_, sgf)| sgf);
+    renamed.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect()
+}
+
 fn result_text(result: Outcome, end: &Blokus, termination: Option<&str>) -> String {
     let margin = match termination {
         _ if end.outcome() == Some(result) => &end.lead().abs().to_string(),

@@ -25,6 +25,7 @@
  * @property {string} position
  * @property {number} turn
  * @property {Outcome | null} outcome
+ * @property {Outcome} outcomeOnTime if the side to move runs out of time
  * @property {number[] | null} points
  * @property {Grid | null} grid
  * @property {string} diagram

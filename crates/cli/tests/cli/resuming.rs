@@ -1,0 +1,175 @@
+//! A command that is run again loses nothing, doubles nothing, and reports nothing stale.
+
+use std::io::{BufRead, BufReader};
+
+use super::*;
+
+const WEIGHTS: &str = include_str!("../samples/weights-1.txt");
+
+fn stored(folder: &Folder) -> Value {
+    folder.json("db stats games.db")[0]["games"].clone()
+}
+
+#[test]
+fn damage_in_the_middle_is_named_and_cuts_nothing_off() {
+    for (game, file, end) in
+        [("blokus", "m.blksgf", "\n)\n"), ("chess", "m.pgn", "}"), ("connect4", "m.jsonl", "}}\n")]
+    {
+        let folder = Folder::with(&[]);
+        let play = format!("match {game} random random --games 6 --max-plies 9 --out {file}");
+        folder.json(&play);
+        let whole = folder.read(file);
+        // The second game loses the last of these marks that it has.
+        let second = whole.match_indices("plyworks-game").nth(2).unwrap().0;
+        let second = whole[..second].rfind(if game == "chess" { "[Event" } else { "" }).unwrap();
+        let place = whole[..second].rfind(end).unwrap();
+        folder.write(file, [&whole[..place], "\n", &whole[place + end.len()..]].concat());
+        folder.assert_refused(&play, "line ");
+        let report = folder.run(&format!("report {file} --json"));
+        assert!(report.status == 2 && report.err.contains("line "), "{file}: {}", report.err);
+        assert!(report.out.contains("\"games\":5,"), "{file}: {}", report.out);
+        assert!(folder.run(&format!("db import games.db {file}")).out.starts_with("5 imported"));
+
+        folder.write(file, &whole[..whole.len() - 12]);
+        assert_eq!(folder.json(&play)[0]["games"], 6);
+        assert_eq!(folder.read(file).matches("plyworks-game").count(), 6);
+    }
+}
+
+#[test]
+fn a_damaged_packed_file_is_not_taken_for_a_short_one() {
+    let (folder, play) =
+        (Folder::with(&[]), "match chess random random --games 6 --max-plies 9 --out m.pgn.gz");
+    folder.json(play);
+    let mut bytes = folder.bytes("m.pgn.gz");
+    let middle = bytes.len() * 5 / 12;
+    bytes[middle..][..8].fill(0xff);
+    folder.write("m.pgn.gz", bytes);
+    folder.assert_refused(play, "m.pgn.gz");
+    folder.assert_refused("report m.pgn.gz", "cannot read it");
+}
+
+#[test]
+fn a_changed_file_is_a_changed_setting() {
+    let folder = Folder::with(&[("w.txt", WEIGHTS.as_bytes())]);
+    let play = "match connect4 pvs:weights=w.txt random --nodes 20 --games 4";
+    let tune = "tune connect4 mcts --against pvs:weights=w.txt --nodes 9 --generations 1 --games 2 --confirm 2 --population 3 --checkpoint c.bin";
+    let commands = [
+        &format!("{play} --out r.jsonl"),
+        "fit connect4 --weights w.txt --games 20 --nodes 9 --keep k.jsonl",
+        tune,
+    ];
+    for command in commands {
+        folder.json(command);
+        folder.write("w.txt", WEIGHTS);
+        folder.json(command);
+    }
+    folder.assert_refused(&commands[1].replace("nodes 9", "nodes 10"), "has changed");
+    folder.json(&format!("{play} --shard 1/2 --out one.jsonl"));
+    folder.write("w.txt", WEIGHTS.replace("116", "300"));
+    commands.iter().for_each(|command| folder.assert_refused(command, "has changed"));
+    folder.json(&format!("{play} --shard 2/2 --out two.jsonl"));
+    folder.assert_refused("report one.jsonl two.jsonl", "`weights=w.txt` has changed");
+
+    let before = folder.read("r.jsonl");
+    folder.json(&format!("{play} --out r.jsonl --force"));
+    assert!(folder.read("r.jsonl") != before && folder.read("r.jsonl").lines().count() == 4);
+}
+
+#[test]
+fn a_database_that_a_player_learns_from_is_such_a_file() {
+    let folder = Folder::with(&[]);
+    let play = "match connect4 pvs:db=games.db random --nodes 20 --games 2";
+    for _ in 0..2 {
+        folder.json(&format!("{play} --db games.db --out own.jsonl"));
+        folder.json(&format!("{play} --out r.jsonl"));
+    }
+    folder.json("match connect4 random random --games 2 --db games.db");
+    folder.assert_refused(&format!("{play} --out r.jsonl"), "`db=games.db` has changed");
+}
+
+#[test]
+fn a_match_is_stored_once() {
+    for (game, file) in
+        [("blokus", "m.blksgf"), ("chess", "m.pgn"), ("inverse", "m.pgn"), ("connect4", "m.jsonl")]
+    {
+        let folder = Folder::with(&[]);
+        let play = format!("match {game} pvs random --time 1ms --max-plies 10");
+        let first = folder.json(&format!("{play} --games 2 --db games.db"));
+        assert_eq!(folder.json(&format!("{play} --games 2 --db games.db")), first);
+        folder.json(&format!("{play} --games 4 --db games.db --out {file}"));
+        assert_eq!(folder.json(&format!("db import games.db {file}"))[0]["duplicates"], 4);
+        assert_eq!(stored(&folder), 4);
+        // The other way round, the database takes the file's games as its match's.
+        folder.json(&format!("db import other.db {file}"));
+        folder.json(&format!("{play} --games 4 --db other.db"));
+        assert_eq!(folder.json("db stats other.db")[0]["games"], 4);
+    }
+}
+
+#[cfg(unix)]
+fn interrupt(mut child: std::process::Child) {
+    use std::os::unix::process::ExitStatusExt;
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let _input = child.stdin.take();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}
+
+#[cfg(unix)]
+#[test]
+fn after_ctrl_c_the_one_file_holds_everything() {
+    let folder = Folder::with(&[]);
+    let play = "match connect4 random random --games 99999 --db games.db --out m.jsonl";
+    let child = command(play).current_dir(&folder.0).spawn().unwrap();
+    while folder.path("m.jsonl").metadata().map_or(0, |file| file.len()) < 9999 {}
+    interrupt(child);
+    assert!(folder.files().keys().eq(["games.db", "m.jsonl"]));
+    let games = folder.read("m.jsonl").lines().count();
+    assert_eq!(stored(&folder), games);
+
+    let mut import = command("db import games.db -").current_dir(&folder.0).spawn().unwrap();
+    import.stdin.as_mut().unwrap().write_all(b"[White \"A\"]\n1. e4 *\n\n[White \"B\"]\n").unwrap();
+    while stored(&folder) == games {}
+    interrupt(import);
+    assert!(folder.files().keys().eq(["games.db", "m.jsonl"]));
+    assert!(folder.run("db explore games.db chess").err.contains("1 games are not yet indexed"));
+}
+
+#[test]
+fn the_log_of_a_deleted_database_is_not_replayed() {
+    let folder = Folder::with(&[("a.pgn", b"1. e4 *")]);
+    let play = "match connect4 random random --games 99999 --db games.db";
+    let mut child = command(play).current_dir(&folder.0).spawn().unwrap();
+    while folder.path("games.db-wal").metadata().map_or(0, |file| file.len()) < 200_000 {}
+    child.kill().and_then(|()| child.wait()).unwrap();
+    std::fs::remove_file(folder.path("games.db")).unwrap();
+    folder.json("db import games.db a.pgn");
+    let database = rusqlite::Connection::open(folder.path("games.db")).unwrap();
+    let health: String =
+        database.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
+    assert_eq!((&*health, stored(&folder)), ("ok", 1.into()));
+}
+
+#[test]
+fn a_review_keeps_the_games_that_were_done_and_goes_on() {
+    let games: String =
+        (0..400).map(|round| format!("[Round \"{round}\"]\n1. f3 e5 *\n\n")).collect();
+    let folder = Folder::with(&[("many.pgn", games.as_bytes())]);
+    let review = "review many.pgn --nodes 9 --out a.pgn";
+    // More is printed than a pipe holds, so it cannot have finished when the reader leaves.
+    let mut child = command(review).current_dir(&folder.0).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    child.wait().unwrap();
+    let done = folder.read("a.pgn");
+    assert!((1..400).contains(&done.matches("[Round").count()));
+
+    folder.write(
+        "many.pgn",
+        games.split_inclusive("\n\n").take(done.matches("[Round").count() + 2).collect::<String>(),
+    );
+    let rest = folder.run(review);
+    assert_eq!((rest.status, rest.out.matches("Game ").count()), (0, 2));
+    assert!(folder.read("a.pgn").starts_with(&done));
+    assert_eq!(folder.read("a.pgn").matches("[Round").count(), done.matches("[Round").count() + 2);
+    folder.assert_refused(&review.replace("nodes 9", "nodes 10"), "a review by `strong nodes=9`");
+}

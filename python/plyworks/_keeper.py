@@ -1,0 +1,110 @@
+"""A process that opens a database on this one's behalf.
+
+The system ties file locks to a process. With Python's SQLite and ours in the same one, neither would
+see the other's locks, and either would drop them by closing the file. So ours runs in a child.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import weakref
+from contextlib import suppress
+from typing import Any
+
+from . import _native
+
+_SERVE = "import sys; sys.path.append(sys.argv[1]); from plyworks._keeper import serve; serve()"
+
+
+class Keeper:
+    """Passes calls to the `_native.Store` of a path. Its process starts with the first call."""
+
+    def __init__(self, path: str) -> None:
+        self._path, self._lock = os.path.abspath(path), threading.Lock()
+        self._child: _Child | None = None
+
+    def call(self, method: str, *args: object) -> Any:
+        with self._lock:
+            if self._child is None or self._child.parent != os.getpid():
+                self._child = _Child(self._path)
+            try:
+                result, error = self._child.ask((os.getcwd(), method, args))
+            except BaseException:
+                self._child.abandon()
+                self._child = None
+                raise
+        if error is not None:
+            raise error
+        return result
+
+    def close(self) -> None:
+        with self._lock:
+            if self._child is not None:
+                self._child.close()
+            self._child = None
+
+
+class _Child:
+    def __init__(self, path: str) -> None:
+        packages = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+        self.parent, self._path = os.getpid(), path
+        self._process = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _SERVE, packages, path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the parent to act on.
+        )
+        self.close = weakref.finalize(self, _end, self._process, self.parent)
+
+    def ask(self, request: object) -> Any:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(pickle.dumps(request))
+            self._process.stdin.flush()
+            return pickle.load(self._process.stdout)
+        except (EOFError, BrokenPipeError) as error:
+            raise OSError(f"the process that kept {self._path} has ended") from error
+
+    def abandon(self) -> None:
+        """Stops the call that is under way, without waiting for the database to close."""
+        self._process.terminate()
+        threading.Thread(target=self.close).start()
+
+
+def _end(process: "subprocess.Popen[bytes]", parent: int) -> None:
+    if os.getpid() == parent:
+        # A fork may hold the pipe open, so its end is not enough of a sign.
+        with suppress(OSError):
+            process.communicate(pickle.dumps(None))
+
+
+_shared: "weakref.WeakValueDictionary[object, Keeper]" = weakref.WeakValueDictionary()
+
+
+def shared(path: str) -> Keeper:
+    """One keeper for all the players that learn from a database."""
+    file = os.stat(path).st_ino if os.path.exists(path) else None
+    keeper = _shared.setdefault((os.getpid(), os.path.abspath(path), file), Keeper(path))
+    keeper.call("open")
+    return keeper
+
+
+def serve() -> None:
+    """The child's side: answers calls until there are no more."""
+    store, requests, answers = _native.Store(sys.argv[2]), sys.stdin.buffer, sys.stdout.buffer
+    with suppress(EOFError, KeyboardInterrupt, BrokenPipeError):
+        while request := pickle.load(requests):
+            folder, method, args = request
+            os.chdir(folder)
+            # A reader can be ended at any moment, but a writer should close the file first.
+            writes = method.startswith("add")
+            signal.signal(signal.SIGTERM, signal.default_int_handler if writes else signal.SIG_DFL)
+            try:
+                answer = getattr(store, method)(*args), None
+            except (OSError, RuntimeError, TypeError, ValueError) as error:
+                answer = None, error
+            answers.write(pickle.dumps(answer))
+            answers.flush()
