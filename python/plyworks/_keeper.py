@@ -102,6 +102,7 @@ def serve() -> None:
             # A reader can be ended at any moment, but a writer should close the file first.
             writes = method.startswith("add")
             signal.signal(signal.SIGTERM, signal.default_int_handler if writes else signal.SIG_DFL)
+            answer: tuple[object, Exception | None]
             try:
                 answer = getattr(store, method)(*args), None
             except (OSError, RuntimeError, TypeError, ValueError) as error:

@@ -89,6 +89,15 @@ for (const [mode, start] of Object.entries({ static: hostSite, served: serve }))
       }
     });
 
+    check('a file in an old encoding is read as the program reads it', 'chess', async (page) => {
+      await press(page, 'Import');
+      await page.setInputFiles('input[type=file]', 'crates/cli/tests/formats/windows-1251.pgn');
+      await page.waitForFunction(() => document.querySelector('textarea')?.value);
+      await press(page, 'Open');
+      await atPly(page, 1);
+      assert.equal(await page.locator('.name').last().textContent(), 'Петров, Иван');
+    });
+
     check('a name in a file or a link stays text', `chess?first_name=${encodeURIComponent(MARKUP)}&moves=e4`, async (page) => {
       assert.equal(await page.locator('.name').last().textContent(), MARKUP);
       await press(page, 'Import');

@@ -62,6 +62,17 @@ def test_a_job_that_cannot_resume_leaves_the_old_file(plyworks):
     plyworks.json(MANY_GAMES)
     plyworks.json("db import games.db all.pgn")
     (plyworks.folder / "old.pgn").write_text("1. e4 *")
-    for job in ["db export games.db", "export all.pgn", "review all.pgn --out"]:
-        kill(plyworks, f"{job} old.pgn", 1)
+    for job in ["db export games.db", "export all.pgn"]:
+        kill(plyworks, f"{job} old.pgn --force", 0.5)
         assert (plyworks.folder / "old.pgn").read_text() == "1. e4 *"
+
+
+def test_a_review_has_each_game_once(plyworks):
+    plyworks.json("match chess random random --games 60 --max-plies 80 --out all.pgn")
+    job = "review all.pgn --nodes 1000 --out KEPT.pgn"
+    start = time.monotonic()
+    plyworks.run("plyworks " + job.replace("KEPT", "whole"))
+    kill(plyworks, job, time.monotonic() - start)
+    assert plyworks.run(f"plyworks {job}")[0] == 0
+    whole, resumed = ((plyworks.folder / name).read_text() for name in ["whole.pgn", "KEPT.pgn"])
+    assert whole == resumed

@@ -1,4 +1,4 @@
-//! Ctrl-C, for commands that must close a database before they end.
+//! Ctrl-C, for commands that must close a database or finish a file before they end.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -27,7 +27,7 @@ pub(crate) fn stoppable<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> Re
     }
     let (watched, raised) = (first.clone(), first.clone());
     std::thread::spawn(move || end_if_stuck(&watched, &latest));
-    let done = work(limits.stop_when(move || raised.load(Relaxed) != 0));
+    let done = work(limits.abandon_when(move || raised.load(Relaxed) != 0));
     obey(&first);
     Ok(done)
 }

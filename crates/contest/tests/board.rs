@@ -56,7 +56,7 @@ fn it_has_the_fast_boards_moves_points_and_ends() {
     }
 }
 
-/// A game against random moves, or against passes.
+/// A game against random moves, or against one such move and then passes.
 fn play(
     style: Style,
     seed: u64,
@@ -77,8 +77,10 @@ fn play(
             assert_eq!(mv == Move::PASS, legal.len() == 1, "{game}");
             mv
         } else {
-            let placements = &board.legal_moves()[..board.move_count() - 1];
-            let mv = placements.get(rng.below(placements.len())).filter(|_| !passive);
+            let mut placements = board.legal_moves();
+            placements.retain(|&mv| mv != Move::PASS);
+            let passes = passive && board.is_legal(Move::PASS);
+            let mv = placements.get(rng.below(placements.len())).filter(|_| !passes);
             let mv = mv.copied().unwrap_or(Move::PASS);
             brain.hear(mv);
             mv

@@ -51,6 +51,8 @@ pub struct Limits {
     /// How many plies of the search to keep in [`Report::tree`](crate::Report::tree).
     pub tree_depth: usize,
     stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    /// Whether a search that is stopped must have a good move by then.
+    answers_stop: bool,
 }
 
 macro_rules! setters {
@@ -85,7 +87,14 @@ impl Limits {
 
     /// Adds a "stop now?" check, which is asked several times a millisecond.
     #[must_use]
-    pub fn stop_when(mut self, check: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+    pub fn stop_when(self, check: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { answers_stop: true, ..self.abandon_when(check) }
+    }
+
+    /// The same for a caller that has no use for the move of a search that it stops. Until then,
+    /// the search is exactly what it would be without the check.
+    #[must_use]
+    pub fn abandon_when(mut self, check: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.stop.take();
         self.stop = Some(Arc::new(move || check() || earlier.as_ref().is_some_and(|stop| stop())));
         self
@@ -105,7 +114,7 @@ impl Limits {
     /// Whether nothing but a depth can end the search.
     pub(crate) fn is_depth_only(&self) -> bool {
         let others = self.time.is_some() || self.clock.is_some() || self.nodes.is_some();
-        self.depth.is_some() && !others && self.stop.is_none()
+        self.depth.is_some() && !others && !self.answers_stop
     }
 
     pub(crate) fn max_depth(&self) -> usize {
@@ -120,7 +129,7 @@ impl Limits {
 
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { time, clock, depth, nodes, threads, seed, lines, tree_depth, stop: _ } = self;
+        let Self { time, clock, depth, nodes, threads, seed, lines, tree_depth, .. } = self;
         f.debug_struct("Limits")
             .field("time", time)
             .field("clock", clock)

@@ -13,10 +13,11 @@ const MAX_LINE_BYTES: usize = 32 << 20;
 
 type NumberedLine = (usize, Result<String, BadInput>);
 
-/// The format that a file's first lines show, if they show one, and all the lines again.
+/// The format that a file's first lines show, or else its name, and all the lines again.
 pub(crate) fn sniff(
+    path: &Path,
     mut lines: Lines,
-) -> (Option<Format>, impl Iterator<Item = NumberedLine> + Send) {
+) -> (Option<Format>, impl Iterator<Item = NumberedLine> + Send + use<>) {
     let (mut format, mut first) = (None, Vec::new());
     while format.is_none()
         && first.len() < Format::LINES_SNIFFED
@@ -25,7 +26,8 @@ pub(crate) fn sniff(
         format = Format::of_lines(line.1.as_deref());
         first.push(line);
     }
-    (format, first.into_iter().chain(lines))
+    let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
+    (format.or(by_name), first.into_iter().chain(lines))
 }
 
 /// The games of a file, read as a stream. A bad one is an error that names its file and line.
@@ -74,9 +76,8 @@ impl Games {
 
     fn begin(&mut self, part: Part) {
         self.path = part.path.as_path().into();
-        let (format, lines) = sniff(part.lines(MAX_LINE_BYTES));
-        let by_name = Some(Format::of_name(&self.path)).filter(|&format| format != Format::Records);
-        let format = format.or(by_name).unwrap_or(Format::Pgn);
+        let (format, lines) = sniff(&self.path, part.lines(MAX_LINE_BYTES));
+        let format = format.unwrap_or(Format::Pgn);
         self.reader = Some(Reader::new(lines.map(|(_, text)| text), format).letters(self.letters));
     }
 

@@ -27,8 +27,6 @@ pub struct Tuning {
     weights: Option<Weights>,
     /// The files that the players name, each with its digest.
     inputs: Digests,
-    /// Whether either player is another program.
-    has_engine: bool,
     /// The games so far, and how many of them each player forfeited.
     games: AtomicU64,
     forfeits: [AtomicU64; 2],
@@ -86,10 +84,8 @@ impl Tuning {
             return Err(BadInput::new("tuning needs a player and an opponent"));
         };
         let game = registry.game(&trial.game)?;
-        let meets_engine = game.player(opponent)?.outside().is_some();
-        let (player, is_engine) = game
-            .player(player)
-            .map(|player| (player.spec().clone(), player.outside().is_some()))?;
+        game.player(opponent)?;
+        let player = game.player(player)?.spec().clone();
         let tuning = Self {
             inputs: trial.all_inputs(&registry)?,
             registry,
@@ -97,7 +93,6 @@ impl Tuning {
             player,
             knobs,
             weights,
-            has_engine: is_engine || meets_engine,
             games: AtomicU64::new(0),
             forfeits: Default::default(),
             failure: Arc::default(),
@@ -176,10 +171,7 @@ impl Tuning {
             let mut plan = self.trial.clone();
             (plan.players[0], plan.games, plan.limits.seed, plan.concurrency) =
                 (spec.into(), games, Some(seed), concurrency);
-            // Only an engine takes long to fail, and the check would change our searches to a depth.
-            if self.has_engine {
-                plan.limits = plan.limits.stop_when(self.stop_check());
-            }
+            plan.limits = plan.limits.abandon_when(self.stop_check());
             let mut counted = [0; 2];
             let standings =
                 plan.run(&self.registry, |standings| self.watch(standings, &mut counted))?;

@@ -43,7 +43,7 @@ fn no_request_names_a_file_starts_a_program_or_passes_a_limit() {
         (json!({"ask": "view", "line": {"game": "chess", "moves": ["e4", "e4"]}}), "move `e4`"),
         (json!({"ask": "explore", "line": {"game": "chess"}}), "no database"),
         (json!({"ask": "fly"}), "cannot be read"),
-        (json!({"ask": "import", "text": " ".repeat(5 << 20)}), "4 MiB"),
+        (json!({"ask": "import", "text": " ".repeat(9 << 20)}), "8 MiB"),
     ] {
         let error = answer(Host::server(2), &request)["error"].to_string();
         assert!(error.contains(complaint), "{complaint}: {error}");

@@ -15,6 +15,7 @@ use super::annotated::Annotated;
 use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
 use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
+use crate::interrupt::stoppable;
 use crate::output::{Output, printable, progress, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -53,6 +54,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    let limits = args.limits.or(|limits| limits.time(DEFAULT_TIME));
+    match args.out.is_some() || args.plot.is_some() {
+        true => stoppable(limits, |limits| review_games(args, registry, &limits, out))?,
+        false => review_games(args, registry, &limits, out),
+    }
+}
+
+fn review_games(
+    args: &Args,
+    registry: &Registry,
+    limits: &Limits,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let mut outputs = args.force.outputs().reading([&args.file]).reading_specs([&args.player]);
     let (file, plot) =
         (outputs.open_some(&args.out, Kind::Journal)?, outputs.open_some(&args.plot, Kind::Plot)?);
@@ -60,14 +74,13 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         return Err(BadInput::new("with --game, --out must be another file than the games'").into());
     }
     let registry = args.log.with_engines(registry, &mut outputs)?;
-    let limits = args.limits.or(|limits| limits.time(DEFAULT_TIME));
     let (mut games, mut bad_games, mut number) =
         (args.letters.games(&args.file)?, Skipped::default(), 0);
-    let open = |file| Annotated::open(file, settings(&args.player, &limits, &registry)?);
+    let open = |file| Annotated::open(file, settings(&args.player, limits, &registry)?);
     let (mut annotated, mut graphs, mut first_side) =
         (file.as_ref().map(open).transpose()?, Vec::new(), "");
-    // JSON and the plot give every game, so those that the file has are reviewed again for them.
-    let (needs_all, mut printed) = (out.is_json() || plot.is_some(), Ok(()));
+    // These give every game that is asked for, so those that the file has are reviewed again.
+    let (needs_all, mut printed) = (out.is_json() || plot.is_some() || args.game.is_some(), Ok(()));
     let mut reviewer: Option<(&str, AnyPlayer)> = None;
 
     while args.game != Some(number)
@@ -109,7 +122,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             &transcript,
             &*game,
             &mut reviewer.insert((name, player)).1,
-            &limits,
+            limits,
             move || bar.inc(1),
         ) {
             Ok(review) => review,
@@ -117,6 +130,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
                 bad_games.note::<()>(Err(games.blame(line, error)));
                 continue;
             }
+            // Ctrl-C ends the program once the games that were done are written.
+            Err(_) if limits.stop_raised() => break,
             Err(error) => return Err(Failure::Other(error.to_string())),
         };
         let title = title(number, &transcript, &*game);
@@ -143,9 +158,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         .into());
     }
     if let Some((file, path)) = annotated.zip(args.out.as_ref()) {
-        if printed.is_err() {
+        let is_cut_short = printed.is_err() || limits.stop_raised();
+        if is_cut_short {
             complain(format_args!(
-                "note: the review stopped after game {number}; the same command goes on"
+                "note: the review stopped at game {number}; the same command goes on"
             ));
         } else if file.resumed > 0 && !needs_all {
             let (path, games) = (path.display(), file.resumed);
@@ -153,7 +169,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
                 "note: {path} had {games} of the games already; --force reviews all again"
             ));
         }
-        file.finish(printed.is_ok() && bad_games.is_empty())?;
+        file.finish(!is_cut_short && bad_games.is_empty())?;
     }
     if let Some(plot) = plot.filter(|_| !graphs.is_empty()) {
         if graphs.drain(graphs.len().min(MAX_GRAPHS)..).len() > 0 {

@@ -180,7 +180,7 @@ fn a_comment_added_to_a_matchs_game_is_kept() {
     for (game, file, old, new) in [
         ("inverse", "m.pgn", "\n\n1.", "\n\n{mine} 1."),
         ("chess", "m.pgn", "n}", "n} {mine}"),
-        ("blokus", "m.blksgf", "n]", "n\nmine]"),
+        ("blokus", "m.blksgf", "0n]", "0n\nmine]"),
         ("blokus", "m.blksgf", "]C[", "]LB[e10:here]C["),
         ("connect4", "m.jsonl", "\"},", "\",\"comments\":[\"mine\"]},"),
     ] {

@@ -107,6 +107,13 @@ fn a_match_is_stored_once() {
     }
 }
 
+#[test]
+fn a_database_does_not_change_how_a_match_is_played() {
+    let (folder, play) = (Folder::with(&[]), "match connect4 alphabeta random --depth 3 --games 2");
+    let nodes = |args: &str| folder.json(args)[0]["players"][0]["nodes_per_move"].clone();
+    assert_eq!(nodes(play), nodes(&format!("{play} --db games.db")));
+}
+
 #[cfg(unix)]
 fn interrupt(mut child: std::process::Child) {
     use std::os::unix::process::ExitStatusExt;
@@ -132,7 +139,7 @@ fn after_ctrl_c_the_one_file_holds_everything() {
     while stored(&folder) == games {}
     interrupt(import);
     assert!(folder.files().keys().eq(["games.db", "m.jsonl"]));
-    assert!(folder.run("db explore games.db chess").err.contains("1 games are not yet indexed"));
+    assert_eq!(folder.json("db explore games.db chess")[0]["games"], 1);
 }
 
 #[test]

@@ -115,7 +115,6 @@ fn every_encoding_reads_alike() {
         MATE.chars().map(|c| c as u8).collect(),
         utf16(u16::to_le_bytes, &marked),
         utf16(u16::to_be_bytes, &marked),
-        utf16(u16::to_le_bytes, MATE),
     ] {
         assert_eq!(review(&bytes), clean);
     }

@@ -51,7 +51,11 @@ fn an_old_encoding_is_judged_from_where_it_begins() {
         assert!(text.contains("Сидорова, Анна") && text.ends_with("*\n\n"), "{text}");
         assert!(text.contains("Müller"));
     }
-    assert!(exported(b"[White \"H\xfcbner\"]\n1. e4 *", "pgn").contains("Hübner"));
+    for (bytes, name) in
+        [(&b"H\xfcbner"[..], "Hübner"), (b"Troms\xf8", "Tromsø"), (b"\xa3\xf3d\x9f", "Łódź")]
+    {
+        assert!(exported(&[b"[Site \"", bytes, b"\"]\n1. e4 *"].concat(), "pgn").contains(name));
+    }
 }
 
 #[test]

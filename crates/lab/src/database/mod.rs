@@ -133,8 +133,13 @@ impl Database {
 
     /// The same, for looking up positions of `registry`'s games. If one of them has other keys than
     /// it was indexed with, as after its diagram was redrawn, its games are first indexed again.
+    /// So are those that an interrupted import has left.
     pub fn open_for(path: &Path, registry: &Registry) -> Result<Self, Error> {
-        let database = Self::open(path)?;
+        let (is_alone, database) = (!log_of(path, "wal").exists(), Self::open(path)?);
+        if is_alone && database.unindexed()? > 0 {
+            // In a read-only folder they stay unindexed.
+            _ = Self::add(path, [], registry);
+        }
         if !database.read(|connection| staleness::stale_kinds(connection, registry))?.is_empty() {
             Writer::open(path, registry).map_err(|trouble| {
                 let cause = "a game's keys have changed, so the database must be indexed again";

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use plyworks::archive::{Format, Letters};
+use plyworks::archive::Letters;
 use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Outcome, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
 use crate::archive::{Games, sniff};
-use crate::files::{self, Lines};
+use crate::files;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 1_000_000;
@@ -80,7 +80,7 @@ impl Opening {
         Self::reached(game)
     }
 
-    /// The main line of a stored game, from its last set-up position.
+    /// The main line of a stored game, from its last set-up position, up to the move that ends it.
     fn of(stored: Transcript, game: &dyn AnyGame) -> Result<Self, BadInput> {
         let spec: Spec = stored.game.parse()?;
         if spec.name() != game.info().name {
@@ -98,6 +98,9 @@ impl Opening {
                 Some(position) => game.set_position(position)?,
                 None => game.play(&step.mv)?,
             }
+        }
+        if game.outcome().is_some() {
+            game.take_back();
         }
         Self::reached(game)
     }
@@ -142,7 +145,6 @@ impl Starts {
 
     /// The same, where PGN has the pieces' letters of some language.
     pub fn read_in(path: &Path, game: &dyn AnyGame, letters: Letters) -> Result<Self, BadInput> {
-        let (format, lines) = sniff(Lines::open(path, MAX_LINE_BYTES)?);
         let mut openings = Vec::new();
         let mut add = |opening| {
             openings.push(opening);
@@ -152,18 +154,24 @@ impl Starts {
                 Ok(())
             }
         };
-        let by_name = Some(Format::of_name(path)).filter(|&format| format != Format::Records);
-        if let Some(format) = format.or(by_name) {
+        for part in files::parts(path, Default::default())? {
+            let part = part?;
+            let path = &part.path.clone();
+            let (format, lines) = sniff(path, part.lines(MAX_LINE_BYTES));
+            let Some(format) = format else {
+                for (line, opening) in files::items(lines, |line| Opening::read(line, game)) {
+                    opening
+                        .and_then(&mut add)
+                        .map_err(|error| files::at_line(path, line, error))?;
+                }
+                continue;
+            };
             let mut games = Games::new(path, lines, format).letters(letters);
             while let Some(stored) = games.next().transpose()? {
                 let line = stored.line;
                 Opening::of(stored.into_transcript(), game)
                     .and_then(&mut add)
                     .map_err(|error| games.blame(line, error))?;
-            }
-        } else {
-            for (line, opening) in files::items(lines, |line| Opening::read(line, game)) {
-                opening.and_then(&mut add).map_err(|error| files::at_line(path, line, error))?;
             }
         }
         if openings.is_empty() {

@@ -1,6 +1,6 @@
 //! The one place where bytes become text. `encoding_rs` decodes, and `chardetng` judges.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, BufRead, BufReader};
 use std::sync::LazyLock;
 
@@ -132,7 +132,11 @@ impl<'a> Lines<'a> {
 
     fn detect(&mut self, line: &[u8]) -> &'static Encoding {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let mut feed = |line: &[u8]| _ = [line, b"\n"].map(|part| detector.feed(part, false));
+        let mut letters = BTreeSet::<u8>::new();
+        let mut feed = |line: &[u8]| {
+            letters.extend(line.iter().filter(|byte| !byte.is_ascii()));
+            _ = [line, b"\n"].map(|part| detector.feed(part, false));
+        };
         feed(line);
         let mut sampled = line.len();
         while sampled < self.sample_bytes
@@ -142,7 +146,9 @@ impl<'a> Lines<'a> {
             sampled += 1 + next.as_ref().map_or(0, Vec::len);
             self.ahead.push_back(next);
         }
-        detector.guess(None, Utf8Detection::Deny)
+        // A letter or two, as in Tromsø, say little, and the standard of both PGN and SGF is Latin-1.
+        let country = (letters.len() <= 2).then_some(&b"uk"[..]);
+        detector.guess(country, Utf8Detection::Deny)
     }
 
     fn decode(&mut self, line: Vec<u8>) -> Result<String, BadInput> {
