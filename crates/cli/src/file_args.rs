@@ -7,6 +7,8 @@ use plyworks::{BadInput, Registry};
 use plyworks_lab::files::{Kind, Outputs};
 use plyworks_lab::{Games, Log, with_engines};
 
+use crate::failure::complain;
+
 #[derive(clap::Args)]
 pub(crate) struct ForceArgs {
     /// Replace a file that would be refused: games, a database, an input, or one of another kind
@@ -47,5 +49,16 @@ impl LogArgs {
         outputs: &mut Outputs,
     ) -> Result<Registry, BadInput> {
         Ok(with_engines(registry.clone(), outputs.open_some(&self.log, Kind::Log)?.map(Log::new)))
+    }
+}
+
+/// Says so if a file's games have no digests to check, as those of the first release do not.
+pub(crate) fn note_unchecked(path: &Path, what: &str) {
+    let first = path.is_file().then(|| Games::open(path).ok()?.next()?.ok()?.into_record());
+    if first.flatten().is_some_and(|record| record.inputs.is_empty()) {
+        let path = path.display();
+        complain(format_args!(
+            "note: {path} does not record {what}; if those have changed, name another file"
+        ));
     }
 }

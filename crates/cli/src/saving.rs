@@ -13,23 +13,38 @@ const MAX_GAME_BYTES: usize = 32 << 20;
 pub(crate) struct Saves {
     /// What was written. A later save may replace it, even after moves were taken back.
     texts: Vec<String>,
+    /// The game as it stood in the file that it was loaded from.
+    loaded: Option<Transcript>,
 }
 
 impl Saves {
+    /// Its saves will have the tags, names and notes of a game that was loaded.
+    pub(crate) fn of_loaded(game: Transcript) -> Self {
+        Self { texts: Vec::new(), loaded: Some(game) }
+    }
+
+    /// Says whether the format holds all that is said of the game.
     pub(crate) fn save(
         &mut self,
         game: Stored,
         path: &Path,
         format: Format,
         mut outputs: Outputs,
-    ) -> Result<(), BadInput> {
-        let text = game.write(format)?;
+    ) -> Result<bool, BadInput> {
+        let (game, has_loaded) = match &self.loaded {
+            Some(loaded) => inherit(game, loaded),
+            None => (game, true),
+        };
+        let (is_whole, text) =
+            (format != Format::Records || !game.is_annotated(), game.write(format)?);
         let old = path.is_file().then(|| files::read_text(path, MAX_GAME_BYTES).ok()).flatten();
-        let is_later = old.is_some_and(|old| self.texts.contains(&old) || goes_on(&old, &text));
+        // An earlier save may by now be the only copy of the game that was loaded.
+        let is_own = |old: &String| has_loaded && is_whole && self.texts.contains(old);
+        let is_later = old.is_some_and(|old| is_own(&old) || goes_on(&old, &text));
         let output = outputs.open(path, if is_later { Kind::LaterSave } else { Kind::Games })?;
         output.write(&text).map_err(BadInput::new)?;
         self.texts.push(text);
-        Ok(())
+        Ok(is_whole)
     }
 }
 
@@ -49,20 +64,23 @@ fn goes_on(old: &str, new: &str) -> bool {
         && new.steps.starts_with(&old.steps)
 }
 
-/// Gives a game the tags, names and notes of the one that it was loaded from. Where it has left
-/// that game's moves, those become a variation.
-pub(crate) fn inherit(game: &mut Transcript, loaded: &Transcript) {
+/// Gives a game what is said of the one that it was loaded from, and says whether it then has all
+/// of that one. Where it has left that game's moves, those become a variation.
+fn inherit(stored: Stored, loaded: &Transcript) -> (Stored, bool) {
+    let (mut game, record) = stored.clone().into_parts();
     if game.start != loaded.start {
-        return;
+        return (stored, false);
     }
     let is_same = |(a, b): &(&Step, &Step)| a.mv == b.mv;
     let shared = game.steps.iter().zip(&loaded.steps).take_while(is_same).count();
     game.steps[..shared].clone_from_slice(&loaded.steps[..shared]);
+    let mut has_moves = shared == loaded.steps.len();
     if let (Some(step), [first, rest @ ..]) = (game.steps.get_mut(shared), &loaded.steps[shared..])
     {
         let mut first = first.clone();
         let others = std::mem::take(&mut first.variations);
         step.variations = [[&[first], rest].concat()].into_iter().chain(others).collect();
+        has_moves = record.is_none();
     }
     let is_unchanged = shared == loaded.steps.len() && shared == game.steps.len();
     let keeps_ending = is_unchanged && loaded.result.is_some();
@@ -80,4 +98,9 @@ pub(crate) fn inherit(game: &mut Transcript, loaded: &Transcript) {
             name.clone_from(loaded);
         }
     }
+    let has_all = has_moves && (keeps_ending || loaded.result.is_none());
+    let Some(mut record) = record else { return (Stored::of_transcript(0, game), has_all) };
+    (record.players, record.comments) = (game.players, game.comments);
+    record.moves.iter_mut().zip(game.steps).for_each(|(mv, step)| mv.comments = step.comments);
+    (Stored::of_record(0, record), has_all)
 }

@@ -39,6 +39,9 @@ pub struct Record {
     /// What exactly happened, for a forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// If the game came as PGN or SGF from elsewhere: its tags, each a name and a value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Vec<(String, String)>>,
     /// The comments that belong to no move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<String>,
@@ -167,6 +170,7 @@ impl Record {
             result,
             reason,
             detail: None,
+            tags: None,
             comments: Vec::new(),
             fixture: None,
             inputs: BTreeMap::new(),

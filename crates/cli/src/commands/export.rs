@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plyworks::archive::Format;
-use plyworks::{BadInput, Options, Registry, Transcript};
+use plyworks::{BadInput, Options, Registry};
 use plyworks_lab::files::Kind;
 
 use crate::failure::{Failure, Skipped, complain};
@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         if args.game.is_none_or(|wanted| wanted == number)
             && let Some(stored) = bad_games.note(stored)
         {
-            let (line, has_notes) = (stored.line, stored.transcript().is_some_and(has_notes));
+            let (line, has_notes) = (stored.line, stored.is_annotated());
             let record = (format == Format::Records).then(|| stored.clone().into_record());
             let checked = record.flatten().map(|record| record.replay(registry)).transpose();
             let written = checked.and_then(|_| stored.write(format));
@@ -52,17 +52,14 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         return Err(BadInput::new(format!("{} holds {number} games", args.file.display())).into());
     }
     bad_games.commit(draft, copied)?;
+    note_stripped(stripped);
+    bad_games.finish("game")
+}
+
+pub(super) fn note_stripped(stripped: u64) {
     if stripped > 0 {
         complain(format_args!(
             "note: records hold only the main line, so the marks and variations of {stripped} games are not copied"
         ));
     }
-    bad_games.finish("game")
-}
-
-/// Whether it has what no record holds.
-fn has_notes(game: &Transcript) -> bool {
-    game.steps
-        .iter()
-        .any(|step| !step.variations.is_empty() || !step.glyphs.is_empty() || !step.tags.is_empty())
 }

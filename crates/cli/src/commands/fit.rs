@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::args::{LimitArgs, all_cores};
 use crate::failure::{Failure, Skipped};
-use crate::file_args::{ForceArgs, LettersArgs};
+use crate::file_args::{ForceArgs, LettersArgs, note_unchecked};
 use crate::output::{Output, count, progress, table};
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -87,6 +87,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let mut outputs = outputs.reading_specs(args.player.iter().chain([&args.game]));
     let weights = outputs.open_some(&args.out, Kind::Weights)?;
     outputs.open_some(&args.keep, Kind::Journal)?;
+    args.keep.iter().for_each(|path| note_unchecked(path, "its limits and weights"));
 
     let (mut fit, mut bad_games) =
         (Fit::new(&*game, start.clone(), args.result_share), Skipped::default());

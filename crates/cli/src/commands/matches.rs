@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use plyworks::{BadInput, Options, Registry, units};
-use plyworks_lab::files::Kind;
+use plyworks_lab::files::{self, Kind};
 use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Standings, Starts};
 
 use super::report::ReportArgs;
 use super::standings;
 use crate::args::LimitArgs;
 use crate::failure::{Failure, complain};
-use crate::file_args::{LettersArgs, LogArgs};
+use crate::file_args::{LettersArgs, LogArgs, note_unchecked};
 use crate::interrupt::stoppable;
 use crate::output::{Output, progress};
 
@@ -140,6 +140,13 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     outputs.open_some(&args.db, Kind::Database)?;
     let files = args.report.open(args.sweep.is_some(), &mut outputs)?;
     let registry = args.log.with_engines(registry, &mut outputs)?;
+    if let Some(path) = args
+        .out
+        .as_ref()
+        .filter(|_| plan.specs().is_ok_and(|specs| files::are_named(&specs, plan.db.as_deref())))
+    {
+        note_unchecked(path, "the contents of the players' files");
+    }
     if plan.games % 2 == 1 {
         complain(format_args!(
             "note: each start is played twice, so {} games are played, not {}",

@@ -4,15 +4,14 @@ use std::path::Path;
 
 use plyworks::archive::{Format, Letters, Stored};
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Registry, Report, Side, Status,
-    Thinking, Transcript,
+    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Registry, Report, Side, Status, Thinking,
 };
 use plyworks_lab::Games;
 use plyworks_lab::files::Outputs;
 
 use super::board::has_men;
 use super::command::{Command, HELP};
-use crate::saving::{Saves, inherit};
+use crate::saving::Saves;
 
 pub(crate) const HUMAN: &str = "human";
 const PASS: &str = "pass";
@@ -41,8 +40,6 @@ pub(crate) struct Sitting {
     /// The moves taken back, the next last.
     undone: Vec<String>,
     resigned: Option<Side>,
-    /// The game as it stood in the file that it was loaded from.
-    loaded: Option<Transcript>,
     saves: Saves,
     /// Whether every save is forced.
     pub(crate) force: bool,
@@ -84,7 +81,6 @@ impl Sitting {
             seats,
             undone: Vec::new(),
             resigned: None,
-            loaded: None,
             saves: Saves::default(),
             force: false,
             letters: Letters::default(),
@@ -240,28 +236,15 @@ impl Sitting {
     }
 
     fn save(&mut self, path: &Path, force: bool) -> Result<String, BadInput> {
-        let (names, format) = (SIDES.map(|side| self.name(side).into()), Format::of_name(path));
+        let names = SIDES.map(|side| self.name(side).into());
         let ending = self.resigned.map(|side| (Outcome::Win(!side), Reason::Resignation));
-        let mut game = Stored::of_game(&*self.game, names, ending);
-        // Only a game's own format holds tags and comments.
-        let is_own = Format::of_game(self.game.info().name) == Some(format);
-        if let Some(loaded) = &self.loaded {
-            if is_own {
-                let mut transcript = game.into_transcript();
-                inherit(&mut transcript, loaded);
-                game = Stored::of_transcript(0, transcript);
-            } else if loaded.players.iter().all(|name| !name.is_empty()) {
-                game = Stored::of_game(&*self.game, loaded.players.clone(), ending);
-            }
-        }
+        let game = Stored::of_game(&*self.game, names, ending);
         let specs = self.seats.iter().filter_map(|seat| seat.spec.as_ref());
-        self.saves.save(
-            game,
-            path,
-            format,
-            Outputs::new(force || self.force).reading_specs(specs),
-        )?;
-        Ok(format!("Saved {}", path.display()))
+        let outputs = Outputs::new(force || self.force).reading_specs(specs);
+        let is_whole = self.saves.save(game, path, Format::of_name(path), outputs)?;
+        let lack =
+            if is_whole { "" } else { ", without the variations and marks that no record holds" };
+        Ok(format!("Saved {}{lack}", path.display()))
     }
 
     pub(crate) fn load(&mut self, path: &Path) -> Result<(), BadInput> {
@@ -278,7 +261,7 @@ impl Sitting {
             return Err(BadInput::new(format!("{} holds {found}, not {wanted}", path.display())));
         }
         self.begin(game);
-        self.loaded = Some(loaded);
+        self.saves = Saves::of_loaded(loaded);
         Ok(())
     }
 
@@ -292,7 +275,7 @@ impl Sitting {
 
     fn begin(&mut self, game: Box<dyn AnyGame>) {
         (self.game, self.thought, self.paused) = (game, None, false);
-        (self.loaded, self.saves) = (None, Saves::default());
+        self.saves = Saves::default();
         self.seats.iter_mut().for_each(|seat| seat.player = None);
         self.undone.clear();
         self.changed();

@@ -210,3 +210,21 @@ fn a_comment_added_to_a_matchs_game_is_kept() {
 fn sqlite_is_past_the_race_that_resets_its_log() {
     assert!(rusqlite::version_number() >= 3_051_003);
 }
+
+#[test]
+fn a_game_is_the_same_as_a_record_and_once_it_is_reviewed() {
+    let games = "[Event \"Cup\"]\n[ECO \"C20\"]\n1. e4 {+0.35/12 0.5s} e5 1-0\n\n1. d4 0-1\n\n[Site \"Here\"]\n1. c4 *";
+    let folder = Folder::with(&[("a.pgn", games.as_bytes())]);
+    folder.json("db import games.db a.pgn");
+    folder.json("db export games.db all.jsonl");
+    assert_eq!(folder.json("db import games.db all.jsonl")[0]["duplicates"], 3);
+    folder.json("export all.jsonl again.pgn");
+    assert_eq!(folder.read("again.pgn"), folder.run("db export games.db").out);
+
+    folder.json("match inverse random random --games 2 --max-plies 30 --out i.pgn --db i.db");
+    folder.json("review i.pgn --nodes 9 --out reviewed.pgn");
+    assert!(folder.read("reviewed.pgn").contains(" $"));
+    folder.json("db import i.db reviewed.pgn");
+    assert_eq!(folder.json("db stats i.db")[0]["games"], 2);
+    assert!(folder.run("db export i.db").out.contains(" $"));
+}

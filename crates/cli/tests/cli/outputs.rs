@@ -222,6 +222,26 @@ fn a_save_replaces_only_what_it_holds_itself() {
 }
 
 #[test]
+fn no_save_drops_what_was_loaded_in_silence() {
+    let folder = folder();
+    folder.json("export many.pgn one.pgn --game 1");
+    let loaded = folder.read("one.pgn");
+    let typed = "save one.pgn\nsave one.jsonl\nundo\nsave one.pgn";
+    assert!(play(&folder, "chess --load one.pgn", typed).contains("line 4: cannot write one.pgn"));
+    assert_eq!(folder.read("one.pgn"), loaded);
+    assert!(["mine", "C20"].iter().all(|part| folder.read("one.jsonl").contains(part)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_even_to_a_new_file() {
+    let folder = folder();
+    std::os::unix::fs::symlink("real.pgn", folder.path("link.pgn")).unwrap();
+    folder.json("export a.pgn link.pgn");
+    assert!(folder.path("link.pgn").is_symlink() && folder.read("real.pgn").contains("1. c4"));
+}
+
+#[test]
 fn a_plot_is_well_formed_whatever_the_names() {
     let folder = Folder::with(&[("a.pgn", b"[White \"A\x01<b>\"]\n\n1. e4 *")]);
     folder.json("review a.pgn --nodes 9 --plot a.svg");

@@ -50,6 +50,51 @@ fn a_damaged_packed_file_is_not_taken_for_a_short_one() {
 }
 
 #[test]
+fn a_packed_file_goes_on_after_a_last_game_that_was_cut_short() {
+    for ending in ["gz", "bz2", "xz", "zst"] {
+        let (folder, file) = (Folder::with(&[]), format!("m.pgn.{ending}"));
+        let play = format!("match chess random random --games 4 --max-plies 9 --out {file}");
+        folder.json(&play);
+        let whole = folder.bytes(&file);
+        folder.write(&file, &whole[..whole.len() - 100]);
+        folder.json(&play);
+        assert_eq!(folder.json(&format!("db import games.db {file}"))[0]["imported"], 4);
+    }
+}
+
+#[test]
+fn no_game_vanishes_where_files_were_joined() {
+    let (pgn, sgf) =
+        (include_str!("../samples/match-1.pgn"), include_str!("../samples/match-1.blksgf"));
+    let records = include_str!("../samples/records-1.jsonl");
+    for (joined, imported) in
+        [([pgn, sgf], 2), ([sgf, pgn], 2), ([pgn, records], 2), ([&records[..99], records], 2)]
+    {
+        let run =
+            Folder::with(&[("all", joined.concat().as_bytes())]).run("db import games.db all");
+        assert!(
+            run.status == 2 && run.out.starts_with(&format!("{imported} imported")),
+            "{}{}",
+            run.out,
+            run.err
+        );
+    }
+}
+
+#[test]
+fn games_without_digests_are_resumed_with_a_note() {
+    let folder = Folder::with(&[("w.txt", WEIGHTS.as_bytes())]);
+    let play = "match connect4 pvs:weights=w.txt random --nodes 20 --games 2 --out r.jsonl";
+    folder.json(play);
+    let text = folder.read("r.jsonl");
+    let without =
+        text.lines().map(|line| format!("{}}}\n", line.split(",\"inputs\"").next().unwrap()));
+    folder.write("r.jsonl", without.collect::<String>());
+    let run = folder.run(play);
+    assert!(run.status == 0 && run.err.contains("does not record"), "{}", run.err);
+}
+
+#[test]
 fn a_changed_file_is_a_changed_setting() {
     let folder = Folder::with(&[("w.txt", WEIGHTS.as_bytes())]);
     let play = "match connect4 pvs:weights=w.txt random --nodes 20 --games 4";

@@ -143,3 +143,11 @@ fn the_records_of_any_game_are_reviewed() {
         reviews.len() == 2 && blunders(0, 1) + blunders(1, 0) > blunders(0, 0) + blunders(1, 1)
     );
 }
+
+#[test]
+fn the_least_search_by_rollouts_is_bounded() {
+    let folder = Folder::with(&[("a.blksgf", b"(;GM[Blokus Duo];B[e10])")]);
+    // Two whole plies would take some hundred million random games.
+    let reviews = folder.json("review a.blksgf --player pvs:rollouts=1000 --time 1ms");
+    assert_eq!(reviews[0]["moves"][0]["move"], "e10");
+}

@@ -13,6 +13,8 @@ pub struct Appender {
     output: Output,
     packing: Option<Packing>,
     head: String,
+    /// The length to cut a packed file to before it grows, if its last game was cut short.
+    torn_at: Option<u64>,
     end: End,
 }
 
@@ -45,12 +47,15 @@ impl Appender {
         }
         if output.is_stream() {
             let end = End::Stream(output.stream().map_err(Error::writing(&output.path))?);
-            return Ok(Self { output, packing, head: String::new(), end });
+            return Ok(Self { output, packing, head: String::new(), torn_at: None, end });
         }
         let state = if output.path.exists() { State::Found } else { State::Made };
         let (head, obstacle) = (output.head(), obstacle(&output, packing));
-        let (head, end) = (String::from_utf8_lossy(&head).into(), End::File(lock(&output)?, state));
-        let mut appender = Self { output, packing, head, end };
+        let mut file = lock(&output)?;
+        let torn_at = packing.map(|packing| packing::length_before_torn_end(&mut file, packing));
+        let torn_at = torn_at.transpose().map_err(Error::writing(&output.path))?.flatten();
+        let (head, end) = (String::from_utf8_lossy(&head).into(), End::File(file, state));
+        let mut appender = Self { output, packing, head, torn_at, end };
         obstacle.into_iter().try_for_each(|cause| appender.start_afresh(cause))?;
         Ok(appender)
     }
@@ -71,7 +76,10 @@ impl Appender {
         // Where locks are enforced, only their holder can read the file.
         let from_start = file.try_clone().and_then(|mut file| file.rewind().map(|()| file));
         let file = from_start.map_err(Error::writing(&self.output.path))?;
-        let part = Part::new(self.output.path.clone(), Box::new(BufReader::new(file)))?;
+        let part = Part::new(
+            self.output.path.clone(),
+            Box::new(BufReader::new(file.take(self.torn_at.unwrap_or(u64::MAX)))),
+        )?;
         Ok(Some(Games::of_part(part, format)))
     }
 
@@ -102,8 +110,8 @@ impl Appender {
     /// Adds whole lines, packed as the file's name asks.
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
         if let End::File(_, State::Doomed) = self.end {
-            let target = self.output.path.canonicalize().and_then(std::fs::remove_file);
-            target.map_err(Error::writing(&self.output.path))?;
+            std::fs::remove_file(self.output.target())
+                .map_err(Error::writing(&self.output.path))?;
             self.end = End::File(lock(&self.output)?, State::Made);
         }
         self.write(text).map_err(Error::writing(&self.output.path))
@@ -118,6 +126,9 @@ impl Appender {
         };
         if state == State::Found && self.packing.is_none() && !ends_a_line(file)? {
             bytes.insert(0, b'\n');
+        }
+        if let Some(length) = self.torn_at.take().filter(|_| state == State::Found) {
+            file.set_len(length)?;
         }
         file.seek(SeekFrom::End(0))?;
         let written = file.write(&bytes)?;
@@ -166,7 +177,7 @@ impl Drop for Appender {
             && self.output.kind != Kind::Log
             && file.metadata().is_ok_and(|file| file.len() == 0)
         {
-            _ = std::fs::remove_file(&self.output.path);
+            _ = std::fs::remove_file(self.output.target());
         }
     }
 }

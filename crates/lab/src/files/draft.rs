@@ -50,8 +50,7 @@ impl<'a> Draft<'a> {
                 Sink::Stream(output.stream()?)
             } else {
                 let old = keeps_old.then(|| File::open(&output.path)).transpose()?;
-                let target = output.path.canonicalize().unwrap_or_else(|_| output.path.clone());
-                Sink::File(AtomicWriteFile::open(target)?, old.map(BufReader::new))
+                Sink::File(AtomicWriteFile::open(output.target())?, old.map(BufReader::new))
             };
             if packing != Some(Packing::Zip) {
                 return Ok(Packer::Chunks(sink));

@@ -191,18 +191,19 @@ fn read_bytes(path: &Path, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
     if path.metadata().is_ok_and(|file| file.is_file() && file.len() > max_bytes as u64) {
         return Err(too_large());
     }
-    let bytes = read_start(path, max_bytes + 1)?;
+    let mut bytes = Vec::new();
+    read_start(path, max_bytes + 1, &mut bytes)?;
     if bytes.len() > max_bytes { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// At most so many of a file's unpacked bytes.
-pub(super) fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, BadInput> {
-    let (mut parts, mut bytes) = (parts(path, Arc::default())?, Vec::new());
-    let (Some(part), None) = (parts.next(), parts.size_hint().1.filter(|&more| more > 0)) else {
+/// Adds at most so many of a file's unpacked bytes to `bytes`; after an error, those before it.
+pub(super) fn read_start(path: &Path, most: usize, bytes: &mut Vec<u8>) -> Result<(), BadInput> {
+    let mut parts = parts(path, Arc::default())?;
+    let (Some(part), None) = (parts.next(), parts.next()) else {
         return Err(unreadable(path, "a zip must hold just one file for this"));
     };
-    let read = part?.source.take(most as u64).read_to_end(&mut bytes);
-    read.map(|_| bytes).map_err(|error| unreadable(path, error))
+    let read = part?.source.take(most as u64).read_to_end(bytes);
+    read.map(drop).map_err(|error| unreadable(path, error))
 }
 
 pub(crate) fn open(path: &Path) -> Result<File, BadInput> {

@@ -41,8 +41,10 @@ pub enum Kind {
 }
 
 /// Endings that other programs take at their word.
-const TELLING: [&str; 13] =
-    ["blksgf", "csv", "db", "dot", "gif", "jpeg", "jpg", "pdf", "pgn", "png", "sgf", "svg", "xlsx"];
+const TELLING: [&str; 20] = [
+    "7z", "blksgf", "csv", "db", "dot", "epd", "fen", "gif", "jpeg", "jpg", "lz4", "pdf", "pgn",
+    "png", "rar", "sgf", "svg", "tar", "tgz", "xlsx",
+];
 
 impl Kind {
     /// What it is, and those of the [`TELLING`] endings that suit it.
@@ -87,7 +89,11 @@ impl Kind {
                 matches!(time, Some(Ok(_))) && marks.iter().any(|mark| line.contains(mark))
             }
             Self::Checkpoint => line.starts_with("plyworks-checkpoint "),
-            Self::Plot => line.starts_with("<svg "),
+            // As our charts and our maps begin, unlike most drawings.
+            Self::Plot => {
+                let is_chart = line.starts_with("<svg width=") && line.ends_with("/2000/svg\">");
+                is_chart || (line.starts_with("<svg ") && line.ends_with("\"sans-serif\">"))
+            }
             Self::Tree => line.starts_with("digraph search "),
             Self::History => line.starts_with("generation,evaluations,"),
             Self::Sweep => line.contains(",games,wins,draws,losses,"),

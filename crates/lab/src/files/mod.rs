@@ -23,7 +23,7 @@ pub use self::lists::*;
 pub use self::output::{Output, Outputs};
 pub(crate) use self::output::{folder_of, is_same_file};
 pub(crate) use self::specs::short_digest;
-pub use self::specs::{Digests, digests};
+pub use self::specs::{Digests, are_named, digests};
 
 /// An error with its file and line in front.
 pub fn at_line(path: &Path, line: usize, error: BadInput) -> BadInput {

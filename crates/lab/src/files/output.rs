@@ -128,6 +128,12 @@ impl Output {
         BadInput::new(format!("cannot write {}: {cause}", self.path.display()))
     }
 
+    /// The file that its name leads to, through any link, and which need not exist.
+    pub(super) fn target(&self) -> PathBuf {
+        let unmade = || Some(folder_of(&self.path).join(self.path.read_link().ok()?));
+        self.path.canonicalize().ok().or_else(unmade).unwrap_or_else(|| self.path.clone())
+    }
+
     pub(super) fn in_use(&self) -> BadInput {
         self.error("another command is writing to it")
     }
@@ -151,9 +157,11 @@ impl Output {
         })
     }
 
-    /// The start of what the file holds, unpacked. It is empty if that cannot be read.
+    /// The start of what the file holds, unpacked, as far as that can be read.
     pub(super) fn head(&self) -> Vec<u8> {
-        input::read_start(&self.path, HEAD_BYTES).unwrap_or_default()
+        let mut head = Vec::new();
+        _ = input::read_start(&self.path, HEAD_BYTES, &mut head);
+        head
     }
 
     /// Says what the file holds, for a refusal.
@@ -169,7 +177,8 @@ impl Output {
     }
 
     fn check(&self) -> Result<(), BadInput> {
-        let folder = folder_of(&self.path);
+        let target = self.target();
+        let folder = folder_of(&target);
         if self.is_stream() {
             return match self.kind {
                 Kind::Database | Kind::Checkpoint => {

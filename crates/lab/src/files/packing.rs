@@ -1,6 +1,7 @@
 //! Packing and unpacking, by each format's library. `infer` tells them apart.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
 use flate2::bufread::GzDecoder;
 use plyworks::archive::Packing;
@@ -9,6 +10,9 @@ pub(super) type Source = Box<dyn BufRead + Send>;
 
 /// As `zstd --long=31` packs large collections.
 const MAX_WINDOW_LOG: u32 = if usize::BITS == 64 { 31 } else { 30 };
+
+/// More than any one game takes, and less than a collection that was packed as one.
+const MAX_TORN_BYTES: u64 = 16 << 10;
 
 /// The packing of a file that begins so.
 pub(super) fn of_bytes(head: &[u8]) -> Option<Packing> {
@@ -38,6 +42,21 @@ pub(super) fn unpack(mut source: Source) -> io::Result<Source> {
         Some(Packing::Zip) => return Err(io::Error::other("it is a zip inside another file")),
     };
     Ok(Box::new(BufReader::new(unpacked)))
+}
+
+/// If a file ends in a small packed stream that was cut short, the length of all before that.
+pub(super) fn length_before_torn_end(file: &mut File, packing: Packing) -> io::Result<Option<u64>> {
+    let (start, mut end) = (file.metadata()?.len().saturating_sub(MAX_TORN_BYTES), Vec::new());
+    file.seek(SeekFrom::Start(start))?;
+    file.read_to_end(&mut end)?;
+    let is_whole = |at: usize| {
+        let stream = Box::new(io::Cursor::new(end[at..].to_vec()));
+        unpack(stream).and_then(|mut stream| io::copy(&mut stream, &mut io::sink())).is_ok()
+    };
+    // Packed bytes may look like the start of a stream by chance, so the one before is tried too.
+    let mut starts = (0..end.len()).rev().filter(|&at| of_bytes(&end[at..]) == Some(packing));
+    let torn = starts.next().filter(|&at| !is_whole(at) && !starts.next().is_some_and(is_whole));
+    Ok(torn.map(|at| start + at as u64).filter(|&length| length > 0))
 }
 
 /// Packs some bytes as a stream of their own, which can be added to the end of a packed file.

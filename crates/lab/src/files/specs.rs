@@ -40,11 +40,7 @@ pub fn digests(
     registry: &Registry,
 ) -> Result<Digests, BadInput> {
     let mut digests = Digests::new();
-    for (option, path) in specs.into_iter().flat_map(|spec| files(spec.as_ref())) {
-        let is_growing = growing.is_some_and(|growing| is_same_file(growing, &path));
-        if is_growing || is_log(&option) || digests.contains_key(&option) {
-            continue;
-        }
+    for (option, path) in deciding(specs, growing) {
         let digest = match option.strip_prefix("db=") {
             // A database's bytes change while its games do not.
             Some(name) => registry.experience(name)?.digest()?,
@@ -53,6 +49,20 @@ pub fn digests(
         digests.insert(option, digest);
     }
     Ok(digests)
+}
+
+/// Whether there would be any such digests.
+pub fn are_named(specs: impl IntoIterator<Item: AsRef<str>>, growing: Option<&Path>) -> bool {
+    !deciding(specs, growing).is_empty()
+}
+
+fn deciding(
+    specs: impl IntoIterator<Item: AsRef<str>>,
+    growing: Option<&Path>,
+) -> BTreeMap<String, PathBuf> {
+    let is_growing = |path: &Path| growing.is_some_and(|growing| is_same_file(growing, path));
+    let files = specs.into_iter().flat_map(|spec| files(spec.as_ref()));
+    files.filter(|(option, path)| !is_growing(path) && !is_log(option)).collect()
 }
 
 /// Whether an engine writes the file rather than reads it, as with `option.Debug Log File`.

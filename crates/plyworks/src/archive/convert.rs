@@ -5,6 +5,7 @@
 
 use serde_json::{Value, json};
 
+use super::Format;
 use crate::games::blokus::Blokus;
 use crate::games::chess::Chess;
 use crate::{
@@ -24,6 +25,14 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     transcript.players = [0, 1].map(|side| name(side).unwrap_or(&record.players[side]).clone());
     transcript.steps = record.moves.iter().map(step).collect();
     transcript.comments.clone_from(&record.comments);
+    if let Some(tags) = &record.tags {
+        // Its reports are those that its comments make.
+        for (step, mv) in transcript.steps.iter_mut().zip(&record.moves) {
+            step.comments.clone_from(&mv.comments);
+        }
+        transcript.tags.clone_from(tags);
+        return transcript;
+    }
 
     let mut rest = record.clone();
     // Inverse chess is written forwards, without its players' reports, so its tag holds them too.
@@ -134,7 +143,8 @@ pub(super) fn main_line(mut transcript: Transcript) -> Transcript {
 
 /// A line of a file of records. An unfinished game has null for its result and its reason.
 pub(super) fn bare_record(transcript: &Transcript) -> String {
-    let record = plain_record(transcript);
+    let tags = Some(transcript.tags.clone()).filter(|tags| !tags.is_empty());
+    let record = Record { tags, ..plain_record(transcript) };
     match transcript.result {
         Some(result) => Record { result, reason: reason(transcript), ..record }.to_json(),
         None => record
@@ -150,7 +160,7 @@ pub(super) fn unfinished_record(text: &str) -> Option<Result<Transcript, BadInpu
     (json["result"], json["reason"]) = (json!("draw"), json!("rules"));
     Some(Record::from_json(&json.to_string()).map(|record| {
         let mut transcript = transcript(&record);
-        (transcript.result, transcript.tags) = (None, Vec::new());
+        (transcript.result, transcript.tags) = (None, record.tags.unwrap_or_default());
         transcript
     }))
 }
@@ -203,12 +213,13 @@ fn tagged_record(transcript: &Transcript) -> Option<Record> {
 }
 
 /// The game of inverse chess that a game of chess was written from, with the comments that have
-/// been added since. With variations, marks or more moves it has become a game of chess.
+/// been added since. With a null move or more moves it has become a game of chess.
 pub(super) fn inverse_record(transcript: &Transcript) -> Option<Record> {
     let mut record = tagged_record(transcript).filter(|record| is_inverse(&record.game))?;
     let is_spawn = |mv: &&mut RecordedMove| mv.mv.contains('@');
     let unmoves: Vec<_> = record.moves.iter_mut().filter(|mv| !is_spawn(mv)).collect();
-    if !is_bare(transcript) || transcript.steps.len() > unmoves.len() {
+    let leaps = transcript.steps.iter().any(|step| step.leap.is_some());
+    if leaps || transcript.steps.len() > unmoves.len() {
         return None;
     }
     let add = |comments: &mut Vec<String>, found: &[String]| {
@@ -231,20 +242,27 @@ pub(super) fn record(transcript: Transcript) -> Option<Record> {
         return None;
     }
     let ours = tagged_record(&transcript).filter(|record| !is_inverse(&record.game));
-    let mut record =
-        ours.unwrap_or_else(|| Record { reason: reason(&transcript), ..plain_record(&transcript) });
+    let mut record = ours.unwrap_or_else(|| {
+        let has_tags = Format::of_game(transcript.game.split(':').next().unwrap_or_default());
+        let tags = has_tags.map(|_| transcript.tags.clone());
+        Record { reason: reason(&transcript), tags, ..plain_record(&transcript) }
+    });
     // In both games that have such files the sides take turns, and a position's second field says whose it is.
     let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
     let second_starts =
         transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
     let sides = [Side::First, Side::Second].into_iter().cycle().skip(second_starts.into());
     (record.result, record.comments) = (result, transcript.comments);
-    record.moves = transcript.steps.into_iter().zip(sides).map(recorded_move).collect();
+    let recorded = |(step, side): (Step, Side)| match record.tags {
+        Some(_) => RecordedMove { comments: step.comments.clone(), ..recorded_move(step, side) },
+        None => recorded_move(step, side),
+    };
+    record.moves = transcript.steps.into_iter().zip(sides).map(recorded).collect();
     Some(record)
 }
 
 /// A step's first comment may be a report, ours or that of another referee: `+0.35/12 0.5s`.
-fn recorded_move((step, side): (Step, Side)) -> RecordedMove {
+fn recorded_move(step: Step, side: Side) -> RecordedMove {
     let mut mv = RecordedMove::new(step.mv);
     // SGF joins a move's comments by lines.
     let first = step.comments.first().map_or("", String::as_str);

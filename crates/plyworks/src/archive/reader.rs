@@ -38,7 +38,7 @@ impl Reader {
             {
                 _ = failed.set(error.clone().within(format!("line {number}")));
             }
-            Some(line)
+            Some(line.and_then(|line| refuse_other_format(line, format)))
         });
         let source = match format {
             Format::Pgn => Source::Pgn(pgn::Reader::new(Box::new(lines))),
@@ -46,7 +46,11 @@ impl Reader {
             Format::Records => {
                 let is_blank = |line: &Line| line.as_ref().is_ok_and(|text| text.trim().is_empty());
                 let filled = lines.zip(1_usize..).filter(move |(line, _)| !is_blank(line));
-                Source::Records((Box::new(filled) as Stream<_>).peekable())
+                let apart = filled.flat_map(|(line, number)| {
+                    let records = line.map_or_else(|error| vec![Err(error)], split_records);
+                    records.into_iter().map(move |record| (record, number))
+                });
+                Source::Records((Box::new(apart) as Stream<_>).peekable())
             }
         };
         Self { source, cut_at: None, failure, is_failure_named: false }
@@ -103,6 +107,33 @@ impl Iterator for Reader {
             game.as_ref().is_err_and(|error| Some(error) == self.failure.get());
         Some(game)
     }
+}
+
+/// The readers of PGN and SGF pass over other text, but must not over games that were joined to theirs.
+fn refuse_other_format(line: String, format: Format) -> Line {
+    let other = match line.as_bytes().first() {
+        Some(b'{') if line.starts_with(Record::PREFIX) => Format::Records,
+        Some(b'[') if line.starts_with("[Event \"") && line.ends_with("\"]") => Format::Pgn,
+        Some(b'(' | b';') if line.contains(";GM[Blokus") => Format::Sgf,
+        _ => format,
+    };
+    if other == format {
+        return Ok(line);
+    }
+    let [other, own] = [other, format].map(Format::extension);
+    Err(BadInput::new(format!(
+        "a game as .{other} begins among games as .{own}; give it a file of its own"
+    )))
+}
+
+/// A record that was cut short has no line ending, so the first of a joined file follows on its line.
+fn split_records(mut line: String) -> Vec<Line> {
+    let starts: Vec<_> = line.match_indices(Record::PREFIX).map(|(at, _)| at).collect();
+    let later = starts.into_iter().skip(1).rev();
+    let mut records: Vec<_> = later.map(|start| Ok(line.split_off(start))).collect();
+    records.push(Ok(line));
+    records.reverse();
+    records
 }
 
 fn read_record(line: usize, text: &str) -> Result<Stored, BadInput> {

@@ -1,7 +1,7 @@
 //! One game that has been read, or is to be written.
 
 use super::{Format, convert};
-use crate::{AnyGame, BadInput, Outcome, Reason, Record, Registry, Transcript};
+use crate::{AnyGame, BadInput, Outcome, Reason, Record, Registry, Step, Transcript};
 
 /// A game from a file.
 #[derive(Clone, Debug)]
@@ -55,6 +55,14 @@ impl Stored {
             Content::Record(_) => None,
             Content::Transcript(transcript) => Some(transcript),
         }
+    }
+
+    /// Whether it has variations, marks or labels, which a record does not hold.
+    pub fn is_annotated(&self) -> bool {
+        let is_annotated = |step: &Step| {
+            !step.variations.is_empty() || !step.glyphs.is_empty() || !step.tags.is_empty()
+        };
+        self.transcript().is_some_and(|game| game.steps.iter().any(is_annotated))
     }
 
     /// The game as it was played, and its record if that is all there is to it.

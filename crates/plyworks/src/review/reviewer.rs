@@ -4,12 +4,17 @@
 //! among their results. So a move is not measured against the position before it: both moves are
 //! played, and the positions that they lead to are searched alike.
 
+use std::time::Duration;
+
 use super::ReviewError;
 use super::assessment::Assessment;
 use crate::{AnyGame, AnyPlayer, Limits};
 
 /// Every search sees a move and its reply, whatever the time and the nodes allow.
 const LEAST_DEPTH: u32 = 2;
+/// By rollouts that could take hours, so such a search gets this much instead.
+const LEAST_TIME: Duration = Duration::from_millis(10);
+const LEAST_NODES: u64 = 100;
 /// The most moves that are tried in turn for one that does not lose.
 const MAX_RIVALS: usize = 64;
 
@@ -164,10 +169,18 @@ impl<'a> Reviewer<'a> {
 
         let least = limits.depth.map_or(LEAST_DEPTH, |depth| depth.min(LEAST_DEPTH));
         if self.player.outside().is_none() && report.proven.is_none() && report.depth < least {
-            (limits.time, limits.clock, limits.nodes) = (None, None, None);
-            // A book and past games give no scores, and stand aside when several lines are wanted.
-            limits.lines = limits.lines.max(report.candidates.is_empty().then_some(2));
-            report = game.think_aloud(self.player, &limits.depth(least), among, &|_| {})?;
+            let first = (limits.time, limits.nodes);
+            if report.noise == 0.0 {
+                (limits.time, limits.clock, limits.nodes) = (None, None, None);
+            } else {
+                limits.time = limits.time.map(|time| time.max(LEAST_TIME));
+                limits.nodes = limits.nodes.map(|nodes| nodes.max(LEAST_NODES));
+            }
+            if report.noise == 0.0 || first != (limits.time, limits.nodes) {
+                // A book and past games give no scores, and stand aside when several lines are wanted.
+                limits.lines = limits.lines.max(report.candidates.is_empty().then_some(2));
+                report = game.think_aloud(self.player, &limits.depth(least), among, &|_| {})?;
+            }
         }
         if self.limits.stop_raised() {
             return Err(ReviewError::Stopped);

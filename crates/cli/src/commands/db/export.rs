@@ -7,6 +7,7 @@ use plyworks::archive::{Format, Packing};
 use plyworks_lab::files::Kind;
 use plyworks_lab::{Database, Holdings};
 
+use crate::commands::export::note_stripped;
 use crate::failure::{Failure, Skipped};
 use crate::file_args::ForceArgs;
 
@@ -42,9 +43,10 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     };
 
     let (mut draft, mut left_out) = (output.draft()?, Skipped::default());
-    let (mut copied, mut written) = (0, Ok(()));
+    let (mut copied, mut stripped, mut written) = (0, 0, Ok(()));
     database.for_each_game(name.as_deref(), |stored| {
         let id = stored.line;
+        stripped += u64::from(format == Format::Records && stored.is_annotated());
         let text = stored.write(format).map_err(|error| error.within(format!("game {id}")));
         if let Some(text) = left_out.note(text) {
             (copied, written) = (copied + 1, draft.add(text));
@@ -56,6 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         return Err(BadInput::new(format!("{} holds no games", args.db.display())).into());
     }
     left_out.commit(draft, copied)?;
+    note_stripped(stripped);
     left_out.finish("game")
 }
 
