@@ -113,7 +113,9 @@ pub fn memory(args: &Args) -> Result<()> {
         "db stats games.db",
         "db patterns games.db connect4",
     ];
-    println!("| records | `export` | `db export` | `db stats` | `db patterns` |\n|---|---|---|---|---|");
+    println!(
+        "| records | `export` | `db export` | `db stats` | `db patterns` |\n|---|---|---|---|---|"
+    );
     for megabytes in [100, 1000] {
         let mut file = File::create(folder.path().join("games.jsonl"))?;
         for copy in 0..(megabytes * 1_000_000_usize).div_ceil(games.len()) {
