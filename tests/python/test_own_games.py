@@ -77,7 +77,7 @@ def test_an_exception_comes_back_as_itself(method, threads, capfd, tmp_path):
         with pytest.raises(Surprise) as caught:
             call()
         assert caught.value is surprise
-    assert out.read_text() == "" and capfd.readouterr().err == ""
+    assert not out.exists() and capfd.readouterr().err == ""
 
 
 def test_a_players_exception_ends_the_match_and_its_illegal_move_the_game():

@@ -129,7 +129,7 @@ fn a_record_says_why_a_game_ended() {
     );
     folder.json("export ends.blksgf.jsonl again.blksgf");
     assert!(
-        ["RE[B+R]", "RE[W+T]", "RE[B+F]"]
+        ["RE[B+Resign]", "RE[W+T]", "RE[B+F]"]
             .iter()
             .all(|end| folder.read("again.blksgf").contains(end))
     );
@@ -145,7 +145,7 @@ fn a_record_keeps_comments() {
         folder.exported("said.pgn")[0]["moves"],
         json!([
             {"move": "e2e4", "comments": ["took 30s"]},
-            {"move": "e7e5", "score": 10, "seconds": 0.5, "nodes": 7, "side": "second", "comments": ["even"]}
+            {"move": "e7e5", "score": 10, "seconds": 0.5, "nodes": 7, "side": "second", "comments": ["+0.10 0.5s 7n", "even"]}
         ])
     );
     folder.json("export said.pgn.jsonl again.pgn");
