@@ -88,14 +88,23 @@ FILES = {
         256 * MIB,
     ),
     "network": ("best connect4 --player pvs:net=file", int, None, 8 * MIB),
-    "checkpoint": ("towers evolve --checkpoint file", int, None, 1024 * MIB),
+    "checkpoint": (
+        "towers evolve --checkpoint file",
+        lambda n: ("plyworks-checkpoint 1\n", n),
+        None,
+        1024 * MIB,
+    ),
 }
 
 
 def write(path, contents):
-    """A number stands for so many zeros."""
+    """A number stands for so many zeros, and a pair for a text that zeros pad to that length."""
+    if isinstance(contents, int):
+        contents = "", contents
+    text, length = contents if isinstance(contents, tuple) else (contents, None)
     with path.open("w") as file:
-        file.truncate(contents) if isinstance(contents, int) else file.write(contents)
+        file.write(text)
+        file.truncate(length)
 
 
 def assert_refused(plyworks, args, limit):
