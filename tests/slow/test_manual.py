@@ -24,7 +24,7 @@ def reader(plyworks):
     files = {
         "positions.epd": "6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#;",
         "positions.txt": "4455",
-        "plan.txt": "slammer@13,11",
+        "plan.txt": "# plyworks-plan 1\nslammer@13,11",
         "bot.py": BOT,
     }
     for name, text in files.items():

@@ -172,7 +172,7 @@ impl Output {
         } else if Format::of_lines(String::from_utf8_lossy(&head).lines()).is_some() {
             "it holds games, which would be lost".into()
         } else {
-            format!("it holds something other than {}", self.kind.name())
+            format!("it holds something other than {} that Plyworks wrote", self.kind.name())
         }
     }
 
