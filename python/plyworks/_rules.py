@@ -98,7 +98,7 @@ class Node:
         )
 
     @property
-    def has_opinion(self) -> bool:
+    def has_evaluator(self) -> bool:
         return self.book.evaluate is not None
 
     def moves(self) -> list[Any]:

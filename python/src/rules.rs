@@ -44,10 +44,14 @@ impl Scripted {
 
     /// A registry whose one game opens at `node`.
     pub(crate) fn registry(node: Bound<PyAny>) -> PyResult<Registry> {
-        let (has_opinion, mut kit) = (node.getattr("has_opinion")?.is_truthy()?, Kit::new());
+        let (has_evaluator, mut kit) = (node.getattr("has_evaluator")?.is_truthy()?, Kit::new());
         kit.opening = Some(Self::new(node)?);
         let games = Registry::default();
-        let games = if has_opinion { games.with(kit.evaluator(Opinion)) } else { games.with(kit) };
+        let games = if has_evaluator {
+            games.with(kit.evaluator(ScriptedEvaluator))
+        } else {
+            games.with(kit)
+        };
         Ok(games)
     }
 
@@ -110,9 +114,9 @@ impl Notation for Scripted {
 }
 
 #[derive(Clone)]
-struct Opinion;
+struct ScriptedEvaluator;
 
-impl Evaluator<Scripted> for Opinion {
+impl Evaluator<Scripted> for ScriptedEvaluator {
     fn evaluate(&mut self, game: &Scripted) -> i32 {
         game.ask("evaluate")
     }

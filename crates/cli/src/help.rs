@@ -56,21 +56,21 @@ const SPECIAL: [(&str, &str); 5] = [
 ];
 
 /// `command` under the program's own name, without what its registry lacks.
-pub(crate) fn tailored(mut command: Command, program: &str, registry: &Registry) -> Command {
+pub(crate) fn tailored(command: Command, program: &str, registry: &Registry) -> Command {
     let lacks = |name: &str| registry.games().all(|game| game.name != name);
-    for (name, game) in SPECIAL {
-        command = command.mut_subcommand(name, |special| special.hide(lacks(game)));
-    }
-    command = command.mut_subcommand("towers", |towers| towers.hide(!registry.has_towers()));
-
+    let is_useless = |name: &str| {
+        (name == "towers" && !registry.has_towers())
+            || SPECIAL.iter().any(|&(special, game)| special == name && lacks(game))
+    };
     let game = registry.games().next().map_or("GAME", |game| game.name);
     let is_lacking = |word| SPECIAL.iter().any(|&(_, game)| game == word && lacks(game));
     let usable = EXAMPLES.iter().filter(|(line, _)| !line.split(' ').any(is_lacking));
     let examples: Vec<_> =
         usable.map(|(line, about)| (line.replace("GAME", game) + " ", *about)).collect();
-    command
-        .name(program.to_owned())
-        .mut_subcommands(|each| with_examples(each, "", program, &examples))
+    command.name(program.to_owned()).mut_subcommands(|each| {
+        let is_hidden = is_useless(each.get_name());
+        with_examples(each.hide(is_hidden), "", program, &examples)
+    })
 }
 
 fn with_examples(

@@ -1,8 +1,8 @@
-//! The brain that runs on the chip.
+//! The player that runs on the chip.
 
 use plyworks_core::{Game, Side};
 
-use crate::{Board, Brain, Move, Square, greedy, search};
+use crate::{Board, BoardPlayer, Move, Square, greedy, search};
 
 /// How a [`Contestant`] chooses its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Contestant {
     }
 }
 
-impl Brain for Contestant {
+impl BoardPlayer for Contestant {
     fn begin(&mut self, side: Side, square: Square) {
         self.board = Board::new(if side == Side::First { square } else { !square });
     }

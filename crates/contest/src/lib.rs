@@ -1,19 +1,19 @@
 //! Blokus Duo for a microcontroller: the serial protocol of the HEART 2014 and REC 2018 contests,
 //! and players that need no heap and keep their tables in flash.
 //!
-//! Firmware gives [`serve`] a [`Line`] and a [`Brain`], and needs nothing else.
+//! Firmware gives [`serve`] a [`Line`] and a [`BoardPlayer`], and needs nothing else.
 //!
 //! ```
-//! use plyworks_contest::{Brain, Contestant, Message, Reader, Style};
+//! use plyworks_contest::{BoardPlayer, Contestant, Message, Reader, Style};
 //! use plyworks_core::Side;
 //!
 //! let mut reader = Reader::default();
 //! b"25".iter().for_each(|&byte| reader.push(byte));
 //! let Some(Message::Open(square)) = reader.next() else { panic!() };
 //!
-//! let mut brain = Contestant::new(Style::Greedy);
-//! brain.begin(Side::First, square);
-//! assert!(brain.reply(|| true).covers(square));
+//! let mut player = Contestant::new(Style::Greedy);
+//! player.begin(Side::First, square);
+//! assert!(player.reply(|| true).covers(square));
 //! ```
 #![no_std]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
@@ -35,4 +35,4 @@ pub use board::Board;
 pub use contestant::{Contestant, Style};
 pub use message::{Message, Reader};
 pub use pieces::{Move, Square};
-pub use session::{Brain, Line, Received, serve};
+pub use session::{BoardPlayer, Line, Received, serve};

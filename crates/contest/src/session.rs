@@ -34,7 +34,7 @@ pub trait Line {
 }
 
 /// What keeps the game and chooses the moves.
-pub trait Brain {
+pub trait BoardPlayer {
     /// A new game begins, in which it plays this side from this square.
     fn begin(&mut self, side: Side, square: Square);
 
@@ -46,17 +46,17 @@ pub trait Brain {
 }
 
 /// Plays games until the line closes.
-pub fn serve(line: &mut impl Line, brain: &mut impl Brain) {
+pub fn serve(line: &mut impl Line, player: &mut impl BoardPlayer) {
     let (mut listener, mut is_playing) = (Listener::default(), false);
     while let Some(message) = listener.wait(line) {
         let asked = line.millis();
         match message {
-            Message::Open(square) => brain.begin(Side::First, square),
+            Message::Open(square) => player.begin(Side::First, square),
             Message::Follow(square, mv) => {
-                brain.begin(Side::Second, square);
-                brain.hear(mv);
+                player.begin(Side::Second, square);
+                player.hear(mv);
             }
-            Message::Answer(mv) if is_playing => brain.hear(mv),
+            Message::Answer(mv) if is_playing => player.hear(mv),
             Message::Answer(_) => line.send(&Move::PASS.code()),
             Message::Identify => line.send(IDENTITY),
             Message::GameOver => {}
@@ -67,7 +67,7 @@ pub fn serve(line: &mut impl Line, brain: &mut impl Brain) {
             Message::Identify | Message::GameOver => false,
         };
         if is_playing {
-            let mv = brain.reply(|| {
+            let mv = player.reply(|| {
                 listener.poll(line) || line.millis().wrapping_sub(asked) >= THINKING_MILLIS
             });
             // A host that has spoken again no longer waits for this move.

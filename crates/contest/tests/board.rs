@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use plyworks_contest::{Board, Brain, Contestant, Move, Square, Style};
+use plyworks_contest::{Board, BoardPlayer, Contestant, Move, Square, Style};
 use plyworks_core::{Game, Rng, Side};
 use plyworks_games::blokus::{self, Blokus};
 
@@ -66,12 +66,12 @@ fn play(
     let (side, square) =
         ([Side::First, Side::Second][seed as usize / 2 % 2], SQUARES[seed as usize % 2]);
     let (mut board, mut game, mut rng) = (Board::new(square), Blokus::contest(), Rng::new(seed));
-    let mut brain = Contestant::new(style);
-    brain.begin(side, if side == Side::First { square } else { !square });
+    let mut player = Contestant::new(style);
+    player.begin(side, if side == Side::First { square } else { !square });
     while game.outcome().is_none() {
         let mv = if game.turn() == side {
             let mut left = 0..nodes();
-            let mv = brain.reply(|| left.next().is_none());
+            let mv = player.reply(|| left.next().is_none());
             let legal = fast_moves(&game, square);
             assert!(legal.contains(&fast(mv).unwrap()), "{game}");
             assert_eq!(mv == Move::PASS, legal.len() == 1, "{game}");
@@ -82,7 +82,7 @@ fn play(
             let passes = passive && board.is_legal(Move::PASS);
             let mv = placements.get(rng.below(placements.len())).filter(|_| !passes);
             let mv = mv.copied().unwrap_or(Move::PASS);
-            brain.hear(mv);
+            player.hear(mv);
             mv
         };
         board.play(mv);
@@ -136,11 +136,11 @@ fn the_search_is_exact_at_the_end() {
     for seed in 0..300 {
         // One hasty player on both sides keeps the game close, so that the last moves matter.
         let (mut game, mut rng) = (Blokus::contest(), Rng::new(seed));
-        let mut brain = Contestant::new(Style::Search);
-        brain.begin(Side::First, Square::Five);
+        let mut player = Contestant::new(Style::Search);
+        player.begin(Side::First, Square::Five);
         while game.outcome().is_none() {
             let mut nodes = 0..if is_late(&game) { 1_000_000 } else { rng.below(60) };
-            let mv = fast(brain.reply(|| nodes.next().is_none())).unwrap();
+            let mv = fast(player.reply(|| nodes.next().is_none())).unwrap();
             if is_late(&game) {
                 let worth = |mv| 1.0 - solve(&game.after(mv));
                 assert_eq!(worth(mv), solve(&game), "{mv} in {game}");

@@ -35,69 +35,51 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod evaluator;
-mod facts;
-mod game;
-mod hash;
-#[doc(hidden)]
-pub mod machine;
-mod perft;
-mod rng;
-mod rollouts;
-mod score;
-mod search;
-
-pub use evaluator::{Blind, ByTerms, Evaluator, Pruning};
-pub use facts::Facts;
-pub use game::{Game, Outcome, Side};
-pub use machine::Cpu;
-pub use perft::perft;
-pub use rng::Rng;
-pub use rollouts::Rollouts;
-pub use score::{Bound, Forced, Proof, Score};
-pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
-
-#[cfg(feature = "alloc")]
-mod budget;
-#[cfg(feature = "alloc")]
-mod check;
-#[cfg(feature = "alloc")]
-mod limits;
-#[cfg(feature = "alloc")]
-mod player;
-#[cfg(feature = "alloc")]
-mod report;
-
-#[cfg(feature = "alloc")]
-pub use {
-    budget::{Budget, Meter, Stopped},
-    check::{Flaw, Mistake, check_game},
-    limits::{Clock, Limits},
-    player::{Player, Request},
-    report::{Branch, Candidate, Report, Source, Term},
-    search::handicap::{Handicap, Handicapped},
-    search::mcts::{Leaf, Mcts, MctsOptions},
-    search::plain::{AlphaBeta, Minimax, Ties},
-    search::pvs::{Pvs, PvsOptions},
-    search::random::{ByPriors, Random},
-};
-
+mod base;
+mod eval;
 #[cfg(feature = "std")]
 mod evolution;
 #[cfg(feature = "std")]
-mod network;
+mod kit;
+pub mod machine;
 #[cfg(feature = "std")]
-mod text;
+mod nnue;
+#[cfg(feature = "std")]
+mod notation;
+mod rules;
+mod search;
 
+pub use base::rng::Rng;
+pub use eval::evaluator::{Blind, ByTerms, Evaluator};
+pub use eval::pruning::Pruning;
+pub use eval::rollouts::Rollouts;
+pub use machine::Cpu;
+pub use rules::facts::Facts;
+pub use rules::game::{Game, Outcome, Side};
+pub use rules::perft::perft;
+pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
+pub use search::score::{Bound, Forced, Proof, Score};
 #[cfg(feature = "std")]
-pub use evolution::{
-    Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem, Selection, Solution,
-    Until,
+pub use {
+    base::error::BadInput,
+    evolution::{Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem},
+    evolution::{Selection, Solution, Until},
+    kit::{Kit, Knob, PlayerKind, Wrapper},
+    nnue::{FloatNetwork, Learned, Network, Shape},
+    notation::{Grid, Loader, Notation, Options, Setting, Spec},
+    notation::{Step, Transcript, Weights, check_notation},
 };
-#[cfg(feature = "std")]
-pub use network::{Blueprint, Learned, Network, Shape};
-#[cfg(feature = "std")]
-pub use text::{
-    BadInput, Grid, Kit, Knob, Loader, Notation, Options, PlayerKind, Setting, Spec, Step,
-    Transcript, Weights, Wrapper, check_notation,
+#[cfg(feature = "alloc")]
+pub use {
+    base::sort::sort_descending,
+    rules::check::{Flaw, Mistake, check_game},
+    search::budget::{Budget, Meter, Stopped},
+    search::handicap::{Handicap, Handicapped},
+    search::limits::{Clock, Limits},
+    search::mcts::{Leaf, Mcts, MctsOptions},
+    search::plain::{AlphaBeta, Minimax, Ties},
+    search::player::{Player, Request},
+    search::pvs::{Pvs, PvsOptions},
+    search::random::{ByPriors, Random},
+    search::report::{Branch, Candidate, Report, Source, Term},
 };

@@ -14,10 +14,13 @@ pub mod inverse;
 #[cfg(feature = "towers")]
 pub mod towers;
 
+mod letters;
 #[cfg(any(feature = "bacteria", feature = "inverse"))]
 mod linear;
 #[cfg(any(feature = "blokus", feature = "connect4"))]
 mod share;
+
+pub use letters::Letters;
 
 /// An evaluator with the weights of a file that is part of the program.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess"))]

@@ -18,13 +18,14 @@ impl<const FACTS: usize> Linear<FACTS> {
         Self { rows, weights: [0; FACTS] }
     }
 
-    #[inline(always)]
     pub(crate) fn evaluate(&self, facts: &[i32; FACTS]) -> i32 {
-        let mut sum = 0_i32;
-        for (fact, &weight) in facts.iter().zip(&self.weights) {
-            sum = sum.wrapping_add(fact.wrapping_mul(weight));
-        }
-        sum / ONE
+        crate::fast!({
+            let mut sum = 0_i32;
+            for (fact, &weight) in facts.iter().zip(&self.weights) {
+                sum = sum.wrapping_add(fact.wrapping_mul(weight));
+            }
+            sum / ONE
+        })
     }
 
     /// The rows of one term must follow each other. Rounding is carried from term to term.
@@ -57,15 +58,15 @@ pub(crate) fn features(facts: &[i32], mut emit: impl FnMut(usize, f32)) {
     }
 }
 
-/// The hooks of an evaluator of `$game` whose first field is a [`Linear`] over `$facts`.
+/// The hooks of an evaluator of `$game` whose first field is a [`Linear`] over its `counted` facts.
 macro_rules! linear_hooks {
-    ($game:ty, $facts:path) => {
+    ($game:ty) => {
         fn evaluate(&mut self, game: &$game) -> i32 {
-            crate::fast!(self.0.evaluate(&$facts(game)))
+            self.0.evaluate(&Self::counted(game))
         }
 
         fn terms(&mut self, game: &$game, emit: impl FnMut(&'static str, i32)) {
-            self.0.terms(&$facts(game), emit);
+            self.0.terms(&Self::counted(game), emit);
         }
 
         fn weights(&self, emit: impl FnMut(&'static str, &[i32])) {
@@ -77,7 +78,7 @@ macro_rules! linear_hooks {
         }
 
         fn features(&mut self, game: &$game, emit: impl FnMut(usize, f32)) {
-            crate::linear::features(&$facts(game), emit);
+            crate::linear::features(&Self::counted(game), emit);
         }
     };
 }

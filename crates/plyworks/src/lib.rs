@@ -24,46 +24,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod any_game;
-mod any_player;
-#[cfg(feature = "archive")]
-pub mod archive;
-mod asking;
-mod background;
-mod dot;
+mod eval;
 mod evolve;
-mod experience;
-mod generic_players;
-mod in_progress;
-mod json;
-#[doc(hidden)]
-pub mod lessons;
-mod levels;
-mod opinion;
-mod outside;
-mod record;
+mod play;
+mod players;
+mod records;
 mod registry;
 mod review;
-mod think;
 pub mod units;
-mod weighted;
 
 pub use plyworks_core::*;
 pub use plyworks_games as games;
 
-pub use any_game::{AnyGame, View};
-pub use any_player::AnyPlayer;
-pub use background::{Status, Thinking};
-pub use dot::tree_to_dot;
+pub use eval::{FeatureSet, FitSample, Fittable, Sample, Trainable};
 pub use evolve::Evolve;
-pub use experience::{Experience, Played};
-pub use json::report_to_json;
-pub use outside::{Fault, OutsideKind, OutsidePlayer};
-pub use record::{Field, Fixture, Reason, Record, RecordedMove};
-pub use registry::{GameInfo, PlayerInfo, Registry};
+pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, PlayerInfo, View};
+pub use play::{Fault, OutsidePlayer, Reason, Status, Think, ThinkError, Thinking};
+pub use players::{Experience, OutsideKind, Played};
+#[cfg(feature = "archive")]
+pub use records::archive;
+pub use records::{Field, Fixture, Record, RecordedMove, report_to_json, tree_to_dot};
+pub use registry::Registry;
 pub use review::{Line, Review, ReviewError, ReviewedMove, Verdict};
-pub use think::{Think, ThinkError};
-pub use weighted::Sample;
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

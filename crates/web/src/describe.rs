@@ -3,8 +3,8 @@
 use plyworks::{AnyGame, BadInput, GameInfo, Played, PlayerInfo, Registry, Setting};
 use serde_json::{Map, Value, json};
 
+use crate::Host;
 use crate::thought::Move;
-use crate::{Host, towers};
 
 /// The options of every player that the page offers.
 const COMMON: [&str; 5] = ["time", "depth", "nodes", "threads", "lines"];
@@ -25,11 +25,15 @@ pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
         let players: Vec<_> = game.players.iter().map(player).collect();
         json!({"name": game.name, "about": game.about, "sides": game.sides, "settings": settings(game.settings), "players": players})
     };
+    #[cfg(feature = "towers")]
+    let towers = registry.has_towers().then(crate::towers::map);
+    #[cfg(not(feature = "towers"))]
+    let towers = Value::Null;
     json!({
         "games": registry.games().map(game).collect::<Vec<_>>(),
         "seconds": host.time.as_secs(),
         "explorer": host.store.is_some(),
-        "towers": registry.has_towers().then(towers::map),
+        "towers": towers,
     })
 }
 

@@ -5,9 +5,9 @@ use plyworks::archive::{Format, Lines, Reader};
 use plyworks::{BadInput, Limits, Registry};
 use serde_json::{Value, json};
 
-use crate::request::{Request, Sitting};
+use crate::request::{GameWithPlayers, Request};
 use crate::thinking::{Job, Players};
-use crate::{Host, Store, describe, thought, towers};
+use crate::{Host, Store, describe, thought};
 
 /// Answers the page. No request can name a file or start a program.
 pub struct Engine {
@@ -56,21 +56,23 @@ impl Engine {
                 Lines::new(&bytes[..], 3 * bytes.len()).text().map(Value::from)
             }
             Request::Import { text, number } => self.import(&text, number.unwrap_or(1)),
-            Request::Export { sitting, extension } => self.export(sitting, extension),
+            Request::Export { played, extension } => self.export(played, extension),
             Request::Explore { line } => {
                 let game = line.play(registry)?;
                 let (games, moves) = self.store()?.explore(&*game)?;
                 Ok(describe::past(&*game, games, &moves))
             }
-            Request::Store { sitting } => match sitting.stored(registry)? {
+            Request::Store { played } => match played.stored(registry)? {
                 (_, true, game) => self.store()?.add(game).map(|()| Value::Null),
                 _ => Err(BadInput::new("only a finished game is stored")),
             },
+            #[cfg(feature = "towers")]
             Request::Battle { plan, frames } => {
-                Ok(towers::battle(&plan.parse()?, frames == Some(true)))
+                Ok(crate::towers::battle(&plan.parse()?, frames == Some(true)))
             }
+            #[cfg(feature = "towers")]
             Request::Evolve { classic, seed, seconds } => {
-                towers::evolve(classic, seed, seconds, job)
+                crate::towers::evolve(classic, seed, seconds, job)
             }
         }
     }
@@ -101,8 +103,12 @@ impl Engine {
         }))
     }
 
-    fn export(&self, sitting: Sitting, extension: Option<String>) -> Result<Value, BadInput> {
-        let (name, _, game) = sitting.stored(&self.registry)?;
+    fn export(
+        &self,
+        played: GameWithPlayers,
+        extension: Option<String>,
+    ) -> Result<Value, BadInput> {
+        let (name, _, game) = played.stored(&self.registry)?;
         let named =
             extension.map(|extension| Format::of_name(format!("game.{extension}").as_ref()));
         let format = named.or(Format::of_game(name)).unwrap_or(Format::Records);

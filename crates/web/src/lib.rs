@@ -22,6 +22,7 @@ mod page;
 mod request;
 mod thinking;
 mod thought;
+#[cfg(feature = "towers")]
 mod towers;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -43,20 +43,22 @@ pub(crate) enum Request {
     },
     /// A game as a file that ends so, or else in the game's own format.
     Export {
-        sitting: Sitting,
+        played: GameWithPlayers,
         extension: Option<String>,
     },
     Explore {
         line: Line,
     },
     Store {
-        sitting: Sitting,
+        played: GameWithPlayers,
     },
     /// What becomes of a plan of towers.
+    #[cfg(feature = "towers")]
     Battle {
         plan: String,
         frames: Option<bool>,
     },
+    #[cfg(feature = "towers")]
     Evolve {
         classic: bool,
         seed: u64,
@@ -106,7 +108,7 @@ impl Line {
 
 /// A line with its players, and how it ended if the rules did not end it.
 #[derive(Deserialize)]
-pub(crate) struct Sitting {
+pub(crate) struct GameWithPlayers {
     line: Line,
     names: [String; 2],
     ending: Option<Ending>,
@@ -126,7 +128,7 @@ enum Verdict {
     Draw,
 }
 
-impl Sitting {
+impl GameWithPlayers {
     /// The game's name, whether it is finished, and the game to be written.
     pub(crate) fn stored(
         self,

@@ -82,7 +82,7 @@ fn what_is_exported_is_imported() {
             let (line, names) =
                 (json!({"game": game, "start": null, "moves": [mv]}), json!(["a \"b\" ]", "é\\"]));
             let file = done(
-                json!({"ask": "export", "sitting": {"line": line, "names": names, "ending": ending}}),
+                json!({"ask": "export", "played": {"line": line, "names": names, "ending": ending}}),
             );
             let read = done(
                 json!({"ask": "import", "text": format!("\u{feff}{}", file["text"].as_str().unwrap().replace('\n', "\r\n"))}),

@@ -64,7 +64,7 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
     let side = side_name(game, game.turn());
     let mut text = format!(
         "{}\n\nBest move for {side}: {}\nWhy: {}\n",
-        game.view().diagram.trim_end(),
+        game.diagram().trim_end(),
         game.show_line(std::slice::from_ref(&report.mv)).concat(),
         reason(report)
     );

@@ -133,7 +133,7 @@ fn text(args: &Args, start: &Weights, fitted: &Fitted) -> String {
         row("error where fitted", fitted.error),
         row("error in held-out games", fitted.held_out_error),
     ];
-    rows.extend(fitted.held_out_surprise.map(|surprise| row("surprise at their moves", surprise)));
+    rows.extend(fitted.held_out_surprise.map(|pair| row("cross-entropy of their moves", pair)));
     let figures = rows.len();
     let (old, new) = (start.values(), fitted.weights.values());
     if new.len() <= MAX_WEIGHTS_SHOWN && new.len() == start.names().count() {

@@ -15,13 +15,18 @@ mod perft;
 mod play;
 mod report;
 mod review;
+#[cfg(feature = "blokus")]
 mod serial;
 mod serve;
 mod show;
+#[cfg(feature = "connect4")]
 mod solve;
+#[cfg(feature = "connect4")]
 mod solve_input;
 mod standings;
+#[cfg(feature = "chess")]
 mod suite;
+#[cfg(feature = "towers")]
 mod towers;
 mod train;
 mod tune;
@@ -31,7 +36,6 @@ use plyworks::Registry;
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{gtp, uci};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -50,6 +54,7 @@ pub(crate) enum Command {
     /// Look for mistakes in a game's rules and notation, by playing it at random
     Check(check::Args),
     /// Find the exact score of Connect Four positions
+    #[cfg(feature = "connect4")]
     Solve(solve::Args),
     /// Play and rate games between two players or more
     Match(Box<matches::Args>),
@@ -63,12 +68,16 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Db(db::Command),
     /// Run chess test positions, and list the misses
+    #[cfg(feature = "chess")]
     Suite(suite::Args),
     /// Be a chess engine, for programs that speak UCI
+    #[cfg(feature = "chess")]
     Uci,
     /// Be a Blokus engine, for programs that speak Pentobi's GTP
-    Gtp(gtp::Args),
+    #[cfg(feature = "blokus")]
+    Gtp(crate::gtp::Args),
     /// Be a Blokus board, for a host that speaks the contest's serial protocol
+    #[cfg(feature = "blokus")]
     Serial(serial::Args),
     /// Fit an evaluator's weights to games of its own
     Fit(fit::Args),
@@ -78,6 +87,7 @@ pub(crate) enum Command {
     Tune(Box<tune::Args>),
     /// Score and breed plans for tower defence
     #[command(subcommand)]
+    #[cfg(feature = "towers")]
     Towers(towers::Command),
     /// Run fixed searches, whose node count is this version's signature
     Bench(bench::Args),
@@ -101,19 +111,25 @@ impl Command {
             Self::Best(args) => best::run(&args, registry, out),
             Self::Perft(args) => perft::run(&args, registry, out),
             Self::Check(args) => check::run(&args, registry, out),
+            #[cfg(feature = "connect4")]
             Self::Solve(args) => solve::run(&args, registry, out),
             Self::Match(args) => matches::run(&args, registry, out),
             Self::Report(args) => report::run(&args, out),
             Self::Review(args) => review::run(&args, registry, out),
             Self::Export(args) => export::run(&args, registry),
             Self::Db(command) => command.run(registry, out),
+            #[cfg(feature = "chess")]
             Self::Suite(args) => suite::run(&args, registry, out),
-            Self::Uci => uci::run(registry, uci::input()?),
-            Self::Gtp(args) => gtp::run(&args, registry),
+            #[cfg(feature = "chess")]
+            Self::Uci => crate::uci::run(registry, crate::uci::input()?),
+            #[cfg(feature = "blokus")]
+            Self::Gtp(args) => crate::gtp::run(&args, registry),
+            #[cfg(feature = "blokus")]
             Self::Serial(args) => serial::run(&args, registry),
             Self::Fit(args) => fit::run(&args, registry, out),
             Self::Train(args) => train::run(&args, registry, out),
             Self::Tune(args) => tune::run(&args, registry, out),
+            #[cfg(feature = "towers")]
             Self::Towers(command) => command.run(out),
             Self::Bench(args) => bench::run(&args, registry, out),
             Self::Completions(args) => completions::run(&args, program, registry),

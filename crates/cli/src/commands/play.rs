@@ -8,7 +8,7 @@ use plyworks::Registry;
 use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
 use crate::file_args::{ForceArgs, LettersArgs};
-use crate::terminal::{self, HUMAN, Sitting};
+use crate::terminal::{self, HUMAN, PlayState};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -51,12 +51,8 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let level = format!("level:{}", args.level.as_deref().unwrap_or("3"));
     let wants_computer = args.first.eq_ignore_ascii_case(HUMAN) || args.level.is_some();
     let second = args.second.as_deref().unwrap_or(if wants_computer { &level } else { HUMAN });
-    let mut sitting = Sitting::new(registry, game, [&args.first, second], limits)?;
-    (sitting.force, sitting.letters) = (args.force.force, args.letters.letters);
-    args.load.iter().try_for_each(|path| sitting.load(path))?;
-    if terminal::is_available() {
-        terminal::app::run(sitting)
-    } else {
-        terminal::lines::run(sitting)
-    }
+    let mut state = PlayState::new(registry, game, [&args.first, second], limits)?;
+    (state.force, state.letters) = (args.force.force, args.letters.letters);
+    args.load.iter().try_for_each(|path| state.load(path))?;
+    if terminal::is_available() { terminal::app::run(state) } else { terminal::lines::run(state) }
 }

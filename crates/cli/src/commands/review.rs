@@ -104,7 +104,7 @@ fn review_games(
         };
         let name = game.info().name;
         // A game with an illegal move was left out of the file, and is named again below.
-        let is_legal = game.walk(&transcript, &mut |_, _, _| {}).is_ok();
+        let is_legal = game.indexable().walk(&transcript, &mut |_, _| {}).is_ok();
         let is_done =
             is_legal && annotated.as_mut().map_or(Ok(false), |file| file.has(&transcript))?;
         if is_done && !needs_all {

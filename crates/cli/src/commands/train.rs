@@ -53,7 +53,7 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Self-play")]
     player: Option<String>,
 
-    /// The network's sums for each side, a multiple of 16 [default: by the number of positions]
+    /// The network's hidden units for each side, a multiple of 16 [default: by the number of positions]
     #[arg(long, value_name = "N", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, Network::MIN_HIDDEN..=Network::MAX_HIDDEN))]
     hidden: Option<usize>,
@@ -113,7 +113,11 @@ impl Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let plan = args.plan(game.info().name);
-    let rival = if game.syllabus().has_evaluator { "the evaluator" } else { "an even guess" };
+    let rival = if game.trainable().feature_set().has_evaluator {
+        "the evaluator"
+    } else {
+        "an even guess"
+    };
     let (bar, shared) =
         (progress(None, "{spinner} {elapsed_precise} {msg}"), Mutex::new(&mut *out));
     let watch = |stage| match stage {
@@ -185,16 +189,16 @@ fn describe(round: &Round, rival: &str) -> String {
         0 => String::new(),
         games => format!(", without {} repeated games", count(games)),
     };
-    let surprise = round
+    let cross_entropy = round
         .surprise
-        .map(|[before, after]| format!("; surprise at moves from {before:.3} to {after:.3}"));
+        .map(|[before, after]| format!("; cross-entropy of moves from {before:.3} to {after:.3}"));
     let elo = round.elo.map(|[elo, error]| format!(", {elo:+.0} ± {error:.0} Elo"));
     format!(
-        "Round {number}: {hidden} sums a side, from {} positions{duplicates}\n  \
+        "Round {number}: {hidden} hidden units a side, from {} positions{duplicates}\n  \
          error {error:.5}; held out {held_out_error:.5}, where {rival} has {evaluator_error:.5}{}\n  \
          won {wins}, drew {draws}, lost {losses}{}: {}",
         count(round.positions as u64),
-        surprise.unwrap_or_default(),
+        cross_entropy.unwrap_or_default(),
         elo.unwrap_or_default(),
         if round.promoted { "a new champion" } else { "the champion stays" }
     )

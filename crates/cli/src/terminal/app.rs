@@ -14,7 +14,7 @@ use super::board::Board;
 use super::command::Command;
 use super::pointer::{Manner, Pointer};
 use super::screen::{Input, Screen};
-use super::{Sitting, panel};
+use super::{PlayState, panel};
 use crate::failure::Failure;
 use crate::output::printable;
 
@@ -25,7 +25,7 @@ const PANEL_WIDTH: u16 = 32;
 const MAX_TYPED: usize = 4096;
 
 struct App {
-    sitting: Sitting,
+    state: PlayState,
     pointer: Pointer,
     /// The position that the pointer knows.
     pointed_at: Option<String>,
@@ -33,9 +33,9 @@ struct App {
     message: Result<String, BadInput>,
 }
 
-pub(crate) fn run(sitting: Sitting) -> Result<(), Failure> {
+pub(crate) fn run(state: PlayState) -> Result<(), Failure> {
     let (pointer, typed, message) = (Pointer::default(), String::new(), Ok(String::new()));
-    let mut app = App { sitting, pointer, pointed_at: None, typed, message };
+    let mut app = App { state, pointer, pointed_at: None, typed, message };
     let (mut screen, mut moved) = (Screen::open()?, Instant::now());
     loop {
         if let Err(error) = app.advance(&mut moved) {
@@ -51,14 +51,14 @@ pub(crate) fn run(sitting: Sitting) -> Result<(), Failure> {
 
 impl App {
     fn advance(&mut self, moved: &mut Instant) -> Result<(), BadInput> {
-        if self.sitting.listen(false)? {
+        if self.state.listen(false)? {
             *moved = Instant::now();
         }
-        if !self.sitting.is_watched() || moved.elapsed() >= WATCHING_PACE {
-            self.sitting.prompt()?;
+        if !self.state.is_watched() || moved.elapsed() >= WATCHING_PACE {
+            self.state.prompt()?;
         }
-        let (game, position) = (&*self.sitting.game, Some(self.sitting.game.position()));
-        if self.pointed_at != position && self.sitting.awaits_human() {
+        let (game, position) = (&*self.state.game, Some(self.state.game.position()));
+        if self.pointed_at != position && self.state.awaits_human() {
             self.pointer.reset(game);
             self.pointed_at = position;
         }
@@ -67,7 +67,7 @@ impl App {
 
     /// Says whether to go on.
     fn press(&mut self, key: KeyCode) -> bool {
-        let (way, is_typing) = (if self.sitting.flipped { -1 } else { 1 }, !self.typed.is_empty());
+        let (way, is_typing) = (if self.state.flipped { -1 } else { 1 }, !self.typed.is_empty());
         self.message = Ok(String::new());
         match key {
             KeyCode::Enter if is_typing => {
@@ -83,12 +83,12 @@ impl App {
             KeyCode::Char('<' | ',') => return self.obey(Ok(Command::Undo)),
             KeyCode::Char('>' | '.') => return self.obey(Ok(Command::Redo)),
             KeyCode::Char(' ') | KeyCode::Esc
-                if self.sitting.is_thinking() || !self.sitting.awaits_human() =>
+                if self.state.is_thinking() || !self.state.awaits_human() =>
             {
-                let goes = self.sitting.paused && key != KeyCode::Esc;
+                let goes = self.state.paused && key != KeyCode::Esc;
                 return self.obey(Ok(if goes { Command::Go } else { Command::Stop }));
             }
-            _ if !self.sitting.awaits_human() => {}
+            _ if !self.state.awaits_human() => {}
             KeyCode::Char(' ') if self.pointer.manner() == Manner::Pieces => self.pointer.turn(),
             KeyCode::Enter | KeyCode::Char(' ') => {
                 return self.pointer.pick().is_none_or(|mv| self.obey(Ok(Command::Play(&mv))));
@@ -106,7 +106,7 @@ impl App {
 
     fn obey(&mut self, command: Result<Command, BadInput>) -> bool {
         let goes_on = !matches!(command, Ok(Command::Quit));
-        self.message = command.and_then(|command| self.sitting.obey(command));
+        self.message = command.and_then(|command| self.state.obey(command));
         self.pointed_at = None;
         goes_on
     }
@@ -142,9 +142,9 @@ impl App {
     }
 
     fn choices(&self) -> String {
-        let show = |mv: &String| self.sitting.game.show_line(std::slice::from_ref(mv)).concat();
+        let show = |mv: &String| self.state.game.show_line(std::slice::from_ref(mv)).concat();
         match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
-            _ if !self.sitting.awaits_human() => String::new(),
+            _ if !self.state.awaits_human() => String::new(),
             [only] => format!("Enter plays {only}"),
             [offered, others @ ..] => {
                 format!("Enter plays {offered}; Tab offers {}", others.join(" "))
@@ -155,9 +155,9 @@ impl App {
 
     fn keys(&self) -> String {
         let keys = match self.pointer.manner() {
-            _ if self.sitting.outcome().is_some() => "type new or quit",
-            _ if self.sitting.paused && !self.sitting.awaits_human() => "Space: go on",
-            _ if !self.sitting.awaits_human() => "Space: pause",
+            _ if self.state.outcome().is_some() => "type new or quit",
+            _ if self.state.paused && !self.state.awaits_human() => "Space: go on",
+            _ if !self.state.awaits_human() => "Space: pause",
             Manner::Pieces => "Tab: piece  Space: turn  Arrows, Enter: place  ?: hint",
             _ => "Arrows, Tab, Enter, or type a move  ?: hint",
         };
@@ -165,27 +165,27 @@ impl App {
     }
 
     fn draw_game(&self, frame: &mut Frame, area: Rect) {
-        let (sitting, game) = (&self.sitting, &*self.sitting.game);
+        let (state, game) = (&self.state, &*self.state.game);
         let room =
             Rect { width: area.width.saturating_sub(PANEL_WIDTH).max(area.width * 2 / 5), ..area };
-        let hint = sitting.thought.as_ref().filter(|thought| thought.is_hint);
+        let hint = state.thought.as_ref().filter(|thought| thought.is_hint);
         let width = if let Some(grid) = game.grid() {
             let board = Board {
                 game,
                 grid: &grid,
-                pointer: sitting.awaits_human().then_some(&self.pointer),
-                last_move: &sitting.last_squares,
+                pointer: state.awaits_human().then_some(&self.pointer),
+                last_move: &state.last_squares,
                 suggested: &hint.map_or_else(Vec::new, |hint| game.squares(&hint.report.mv)),
-                flipped: sitting.flipped,
+                flipped: state.flipped,
             };
             board.draw(room, frame.buffer_mut());
             board.width(room)
         } else {
-            frame.render_widget(Paragraph::new(game.view().diagram), room);
+            frame.render_widget(Paragraph::new(game.diagram()), room);
             room.width
         };
         let [_, beside] =
             Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)]).areas(area);
-        frame.render_widget(Paragraph::new(panel::lines(sitting, beside.height.into())), beside);
+        frame.render_widget(Paragraph::new(panel::lines(state, beside.height.into())), beside);
     }
 }

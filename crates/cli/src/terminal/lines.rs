@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use plyworks_lab::files::Lines;
 
-use super::Sitting;
+use super::PlayState;
 use super::command::Command;
 use super::panel::verdict;
 use crate::failure::{Failure, complain};
@@ -17,21 +17,21 @@ fn say(text: &str) -> Result<(), Failure> {
 }
 
 /// Plays until the input ends; or, with no person, until the game does.
-pub(crate) fn run(mut sitting: Sitting) -> Result<(), Failure> {
+pub(crate) fn run(mut state: PlayState) -> Result<(), Failure> {
     let (mut input, mut has_read, mut last_drawn) =
         (Lines::typed(MAX_LINE_BYTES), false, String::new());
     loop {
-        sitting.prompt()?;
-        if sitting.listen(true)? {
-            sitting.thought.iter().try_for_each(|thought| say(&verdict(thought, true)))?;
+        state.prompt()?;
+        if state.listen(true)? {
+            state.thought.iter().try_for_each(|thought| say(&verdict(thought, true)))?;
             continue;
         }
-        let drawn = format!("\n{}\n{}", sitting.game.view().diagram.trim_end(), sitting.status());
+        let drawn = format!("\n{}\n{}", state.game.diagram().trim_end(), state.status());
         if drawn != last_drawn {
             say(&drawn)?;
             last_drawn = drawn;
         }
-        if sitting.is_watched() && sitting.outcome().is_some() && !has_read {
+        if state.is_watched() && state.outcome().is_some() && !has_read {
             return Ok(());
         }
         let Some((number, line)) = input.next() else { return Ok(()) };
@@ -39,7 +39,7 @@ pub(crate) fn run(mut sitting: Sitting) -> Result<(), Failure> {
         let said = match line.as_deref().map_err(Clone::clone).and_then(Command::read) {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Play("")) => continue,
-            command => command.and_then(|command| sitting.obey(command)),
+            command => command.and_then(|command| state.obey(command)),
         };
         match said {
             Ok(text) if text.is_empty() => {}

@@ -1,4 +1,4 @@
-//! Playing in the terminal. A `Sitting` is the game and its players; `app` shows it on a whole
+//! Playing in the terminal. A `PlayState` is the game and its players; `app` shows it on a whole
 //! screen, and `lines` as plain text. Both obey the same typed `Command`s.
 
 pub(crate) mod app;
@@ -7,9 +7,10 @@ mod command;
 pub(crate) mod lines;
 mod panel;
 mod pointer;
+#[cfg(feature = "towers")]
 pub(crate) mod replay;
 mod screen;
-mod sitting;
+mod state;
 
 pub(crate) use screen::is_available;
-pub(crate) use sitting::{HUMAN, Sitting};
+pub(crate) use state::{HUMAN, PlayState};

@@ -4,8 +4,8 @@ use plyworks::{Candidate, Side};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Sitting;
-use super::sitting::Thought;
+use super::PlayState;
+use super::state::Thought;
 use crate::output::{count, printable};
 
 const CANDIDATES: usize = 4;
@@ -28,26 +28,25 @@ fn worth(candidate: &Candidate<String>) -> String {
 }
 
 /// The lines that fit in a height. They are cut at the right.
-pub(super) fn lines(sitting: &Sitting, height: usize) -> Vec<Line<'static>> {
-    let width =
-        sitting.game.info().sides.iter().fold(5, |most, name| name.chars().count().max(most));
+pub(super) fn lines(state: &PlayState, height: usize) -> Vec<Line<'static>> {
+    let width = state.game.info().sides.iter().fold(5, |most, name| name.chars().count().max(most));
     let mut lines = Vec::from([Side::First, Side::Second].map(|side| {
-        let is_next = sitting.outcome().is_none() && sitting.game.turn() == side;
-        let (mark, name) = (if is_next { '>' } else { ' ' }, printable(sitting.name(side)));
-        Line::from(format!("{mark} {:width$} {name}", sitting.side_name(side)))
+        let is_next = state.outcome().is_none() && state.game.turn() == side;
+        let (mark, name) = (if is_next { '>' } else { ' ' }, printable(state.name(side)));
+        Line::from(format!("{mark} {:width$} {name}", state.side_name(side)))
     }));
-    lines.push(Line::from(sitting.status()).bold());
-    if sitting.game.info().name == "inverse" {
-        lines.push(Line::from(unmoves(&sitting.game.position())));
+    lines.push(Line::from(state.status()).bold());
+    if state.game.info().name == "inverse" {
+        lines.push(Line::from(unmoves(&state.game.position())));
     }
     lines.push(Line::default());
-    if let Some(thought) = &sitting.thought {
-        let is_final = !sitting.is_thinking() || thought.game.played().len() < sitting.shown.len();
+    if let Some(thought) = &state.thought {
+        let is_final = !state.is_thinking() || thought.game.played().len() < state.shown.len();
         lines.push(Line::from(verdict(thought, is_final)).bold());
         lines.extend(reasons(thought));
         lines.push(Line::default());
     }
-    let moves = sitting
+    let moves = state
         .shown
         .chunks(2)
         .zip(1..)

@@ -20,7 +20,7 @@ use plyworks_lab::with_engines;
 use self::go::Go;
 use self::settings::Settings;
 use self::worker::{Job, Signal};
-use crate::failure::Failure;
+use crate::failure::{Failure, complain};
 use crate::output::printable;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -47,7 +47,7 @@ pub(crate) fn input() -> Result<impl Iterator<Item = Result<String, BadInput>>, 
 }
 
 /// Whether a line begins with one of the protocol's commands.
-pub(crate) fn is_command(line: &str) -> bool {
+fn is_command(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| COMMANDS.contains(&&*word.to_lowercase()))
 }
 
@@ -69,6 +69,28 @@ struct Engine {
     jobs: Sender<Job>,
     /// The searches that have been asked for and may not have ended.
     searches: Vec<Arc<Signal>>,
+}
+
+/// Chess programs start an engine without arguments, and so do people who want to be told of them.
+pub(crate) fn await_command(
+    mut program: clap::Command,
+    registry: &Registry,
+) -> Result<(), Failure> {
+    let (help, by_hand) =
+        (program.render_help(), std::io::IsTerminal::is_terminal(&std::io::stdin()));
+    if by_hand {
+        complain(format_args!("{help}\nPress Enter to leave, or type `uci` for the chess engine."));
+    }
+    let is_uci = |line: &Result<String, _>| line.as_deref().is_ok_and(is_command);
+    let mut lines = input()?.skip_while(|line| !by_hand && !is_uci(line)).peekable();
+    if lines.peek().is_some_and(is_uci) {
+        run(registry, lines)
+    } else if by_hand {
+        Ok(())
+    } else {
+        complain(help);
+        Err(BadInput::new("name a command").into())
+    }
 }
 
 pub(crate) fn run(

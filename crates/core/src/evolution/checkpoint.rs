@@ -11,7 +11,7 @@ use super::{
     Breeding, Crossover, Evolution, Gene, Generation, Island, Problem, Selection, Solution, State,
 };
 use crate::BadInput;
-use crate::hash::stable_hash;
+use crate::base::hash::stable_hash;
 
 const FORMAT: &str = "plyworks-checkpoint ";
 const VERSION: &str = "1";

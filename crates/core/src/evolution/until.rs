@@ -30,7 +30,7 @@ impl Until {
         Self::default()
     }
 
-    crate::limits::setters!(time: Duration, generations: u64, evaluations: u64, target: f64, stagnation: u64, threads: usize);
+    crate::search::limits::setters!(time: Duration, generations: u64, evaluations: u64, target: f64, stagnation: u64, threads: usize);
 
     /// Adds a "stop now?" check, which is asked before each evaluation.
     #[must_use]

@@ -56,6 +56,7 @@ impl Cpu {
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.fast {
+            #[inline(never)]
             #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
             fn fast<T>(work: impl FnOnce() -> T) -> T {
                 work()

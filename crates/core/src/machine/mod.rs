@@ -1,12 +1,10 @@
 //! What fast searches need of the machine. All of the crate's `unsafe` code is in here.
-//!
-//! Our other crates share it. Only [`Cpu`] is part of the public API.
 
 mod cpu;
-#[cfg(feature = "std")]
-pub(crate) mod lanes;
 #[cfg(feature = "alloc")]
 mod memory;
+#[cfg(feature = "std")]
+pub(crate) mod simd;
 #[cfg(feature = "alloc")]
 mod threads;
 

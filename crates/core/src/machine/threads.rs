@@ -5,17 +5,22 @@
 /// A worker's panic becomes the caller's.
 #[cfg(feature = "std")]
 pub fn in_parallel<W: Send>(workers: &mut [W], work: impl Fn(usize, &mut W) + Sync) {
-    let Some((first, helpers)) = workers.split_first_mut() else { return };
-    if helpers.is_empty() {
-        return work(0, first);
+    let workers: std::vec::Vec<_> = workers.iter_mut().map(std::sync::Mutex::new).collect();
+    on_threads(workers.len(), &|index| {
+        work(index, &mut workers[index].lock().expect("each is locked once"));
+    });
+}
+
+/// Not generic, so that starting threads is compiled once.
+#[cfg(feature = "std")]
+fn on_threads(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    if count <= 1 {
+        return (0..count).for_each(work);
     }
     std::thread::scope(|scope| {
-        let work = &work;
-        let start = |(index, helper)| {
-            std::thread::Builder::new().spawn_scoped(scope, move || work(index, helper)).ok()
-        };
-        let threads: std::vec::Vec<_> = (1..).zip(helpers).map_while(start).collect();
-        work(0, first);
+        let start = |index| std::thread::Builder::new().spawn_scoped(scope, move || work(index));
+        let threads: std::vec::Vec<_> = (1..count).map_while(|index| start(index).ok()).collect();
+        work(0);
         for thread in threads {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }

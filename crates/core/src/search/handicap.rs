@@ -41,7 +41,6 @@ impl Handicap {
 
     /// The handicap that lies a `share`, from 0 to 1, of the way from this one to another.
     #[must_use]
-    #[doc(hidden)]
     pub fn towards(self, other: Self, share: f32) -> Self {
         let count = |from: f64, to: f64| libm::round(from * libm::pow(to / from, share.into()));
         Self {

@@ -1,11 +1,12 @@
 //! Minimax and alpha-beta, as plain as they can be: the reference for every other search.
+//! See Knuth and Moore, "An analysis of alpha-beta pruning" (1975).
 //!
 //! Both are written as negamax: a score is always for the side to move, and changes sign when the
 //! turn changes. They allocate nothing. Each node lists its moves at the front of a slice and
 //! hands the rest to its children.
 
 use crate::machine::Cpu;
-use crate::score::Window;
+use crate::search::score::Window;
 use crate::{Bound, Evaluator, Game, Score};
 
 /// Why [`alphabeta`] gave no move.
@@ -165,7 +166,7 @@ impl<'a, E, O> Negamax<'a, E, O> {
 
     /// Splits `room` into the position's moves and what is left.
     #[inline]
-    fn list_moves<'r, G: Game<Move = M>, M>(
+    fn list_moves<'r, G: Game<Move = M>, M: Copy>(
         &mut self,
         game: &G,
         ply: usize,
@@ -174,15 +175,27 @@ impl<'a, E, O> Negamax<'a, E, O> {
     where
         O: Observer<G>,
     {
-        let mut count = 0;
-        self.observer.moves(game, ply, |mv| {
-            if let Some(slot) = room.get_mut(count) {
-                *slot = mv;
+        let count = match self.observer.root_moves().filter(|_| ply == 0) {
+            Some(moves) => {
+                room.iter_mut().zip(moves).for_each(|(slot, mv)| *slot = *mv);
+                moves.len()
             }
-            count += 1;
-        });
+            None => fill(game, room),
+        };
         room.split_at_mut_checked(count).ok_or(Halt::OutOfRoom)
     }
+}
+
+/// Puts as many of a position's moves in `room` as fit, and counts them all.
+fn fill<G: Game>(game: &G, room: &mut [G::Move]) -> usize {
+    let mut count = 0;
+    game.moves(|mv| {
+        if let Some(slot) = room.get_mut(count) {
+            *slot = mv;
+        }
+        count += 1;
+    });
+    count
 }
 
 /// Does a search's book-keeping, so that the algorithms above need not.
@@ -193,10 +206,9 @@ pub(crate) trait Observer<G: Game> {
     /// Whether a long evaluation should be given up.
     fn is_late(&mut self) -> bool;
 
-    /// The moves to try there.
-    #[inline]
-    fn moves(&self, game: &G, _ply: usize, emit: impl FnMut(G::Move)) {
-        game.moves(emit);
+    /// The moves to try at the root, unless those are all its moves in the game's order.
+    fn root_moves(&self) -> Option<&[G::Move]> {
+        None
     }
 
     /// A move there has been searched.

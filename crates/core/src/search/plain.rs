@@ -1,14 +1,14 @@
 //! The players that run `negamax`: deepening until a limit is reached, and writing the report.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use super::negamax::{Halt, Negamax, Observer};
 use super::trail::{MAX_PLY, Trail};
-use crate::player::Known;
-use crate::score::Window;
+use crate::search::player::Oracle;
+use crate::search::score::Window;
 use crate::{
     Bound, Candidate, Evaluator, Game, Meter, Player, Report, Request, Score, Source, Term,
+    sort_descending,
 };
 
 /// How a player chooses among moves of equal value.
@@ -113,13 +113,13 @@ fn deepen<G: Game, E: Evaluator<G>>(
         }
         depth += 1;
     }
-    let report = report.rated(|score| evaluator.expected_reward(score), evaluator.noise());
+    let report = report.rated(&|score| evaluator.expected_reward(score), evaluator.noise());
     Report { terms, nodes: log.meter.nodes(), elapsed: budget.elapsed(), ..report }
 }
 
 struct Log<'a, G: Game> {
     meter: Meter<'a>,
-    known: Known<'a, G>,
+    oracle: Oracle<'a, G>,
     root_moves: Vec<G::Move>,
     trail: Trail<G::Move>,
     /// The best score so far at each ply of the path.
@@ -132,7 +132,7 @@ impl<'a, G: Game> Log<'a, G> {
     fn new(request: &Request<'a, G>, meter: Meter<'a>) -> Self {
         Self {
             meter,
-            known: request.known(),
+            oracle: request.oracle(),
             root_moves: request.moves().to_vec(),
             trail: Trail::new(request, request.limits().tree_depth),
             best: [Score::ZERO; MAX_PLY],
@@ -150,7 +150,7 @@ impl<'a, G: Game> Log<'a, G> {
         if self.exhaustive {
             self.candidates.iter_mut().for_each(Candidate::mark_exhaustive);
         }
-        self.candidates.sort_by_key(|candidate| Reverse(candidate.score));
+        sort_descending(&mut self.candidates, |candidate| candidate.score.0.into());
         let best = self.candidates.remove(0);
         Report {
             depth: depth as u32,
@@ -168,7 +168,7 @@ impl<G: Game> Observer<G> for Log<'_, G> {
         self.trail.enter(ply);
         self.best[ply] = -Score::INFINITY;
         let repeats = self.trail.repetitions.repeats(game, ply);
-        let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
+        let score = if repeats { Some(Score::ZERO) } else { self.oracle.score(game, ply) };
         self.exhaustive &= score.is_none();
         Ok(score)
     }
@@ -178,9 +178,8 @@ impl<G: Game> Observer<G> for Log<'_, G> {
         self.meter.is_late()
     }
 
-    #[inline]
-    fn moves(&self, game: &G, ply: usize, emit: impl FnMut(G::Move)) {
-        if ply == 0 { self.root_moves.iter().copied().for_each(emit) } else { game.moves(emit) }
+    fn root_moves(&self) -> Option<&[G::Move]> {
+        Some(&self.root_moves)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::hash::fingerprint;
+use crate::base::hash::fingerprint;
 use crate::{Game, Request};
 
 pub(crate) struct Repetitions {

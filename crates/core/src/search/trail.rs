@@ -1,4 +1,4 @@
-//! What a depth-first search remembers of its path: keys, best lines, and a sketch of the tree.
+//! What a depth-first search remembers of its path: keys, principal variations, and a sketch of the tree.
 
 use alloc::vec::Vec;
 
@@ -10,7 +10,7 @@ pub(crate) const MAX_PLY: usize = 128;
 
 pub(crate) struct Trail<M> {
     pub(crate) repetitions: Repetitions,
-    /// For each ply, the best line found from there, last move first.
+    /// The triangular PV table: for each ply, the best line found from there, last move first.
     lines: Vec<Vec<M>>,
     /// For each ply that is drawn, the moves searched there.
     sketch: Vec<Vec<Branch<M>>>,

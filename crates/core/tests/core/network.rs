@@ -81,9 +81,10 @@ impl Floats {
     }
 
     fn file(&self, game: &str) -> Vec<u8> {
-        let (shape, [rows, biases, outputs, promises, promise_biases]) = (self.shape, &self.layers);
-        Blueprint { game, shape, rows, biases, outputs, offset: 0.25, promises, promise_biases }
-            .quantise()
+        let (shape, [rows, biases, mut outputs, policy, policy_biases]) =
+            (self.shape, self.layers.clone());
+        outputs.push(0.25);
+        FloatNetwork { shape, rows, biases, outputs, policy, policy_biases }.quantise(game)
     }
 
     fn network(&self) -> Network {
@@ -138,14 +139,14 @@ proptest! {
     fn the_integers_follow_the_floats(seed: u64, sixteens in 1..5_usize) {
         let mut rng = Rng::new(seed);
         let floats = Floats::random(16 * sixteens, false, 0.2, &mut rng);
-        let [_, _, outputs, promises, promise_biases] = &floats.layers;
+        let [_, _, outputs, policy, policy_biases] = &floats.layers;
         let mut largest = 0;
         wander(&mut Learned::new::<Usual>(Blind, floats.network()), &mut rng, |evaluator, game| {
             let (value, expected) = (evaluator.evaluate(game), 300.0 * (0.25 + floats.total(game, outputs)));
             assert!((value as f32 - expected).abs() < 6.0, "{value} is not {expected}");
             largest = largest.max((value - 75).abs());
-            let promise = |fact: usize| promise_biases[fact] + floats.total(game, &promises[fact * outputs.len()..]);
-            let expected = promise(7) + promise(3);
+            let logit = |fact: usize| policy_biases[fact] + floats.total(game, &policy[fact * outputs.len()..]);
+            let expected = logit(7) + logit(3);
             assert!((evaluator.priors(game)(7).ln() - expected).abs() < 0.1);
             assert!((evaluator.order(game)(7) as f32 / 8192.0 - expected).abs() < 0.1);
         });

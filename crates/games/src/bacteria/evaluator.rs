@@ -1,4 +1,4 @@
-//! An opinion of Bacteria: the stones that each side has, could lose, and could take.
+//! The evaluator of Bacteria: the stones that each side has, could lose, and could take.
 
 use plyworks_core::{Evaluator, Game, Pruning, Rng, Side};
 
@@ -28,6 +28,10 @@ impl Groups {
     /// The evaluator, with the weights that were fitted on its own games.
     pub fn new() -> Self {
         fitted(Self(Linear::new(ROWS)), include_str!("weights.txt"))
+    }
+
+    fn counted(game: &Bacteria) -> [i32; FACTS] {
+        fast!(facts(game))
     }
 }
 
@@ -124,7 +128,7 @@ fn spoils(game: &Bacteria, stone: Stone) -> i32 {
 }
 
 impl Evaluator<Bacteria> for Groups {
-    linear_hooks!(Bacteria, facts);
+    linear_hooks!(Bacteria);
 
     #[inline(always)]
     fn order(&self, game: &Bacteria) -> impl Fn(Stone) -> i32 {

@@ -1,10 +1,8 @@
 //! The two players of the 2018 contest's beginners' class.
 
-use std::cmp::Reverse;
-
 use plyworks_core::{
     Bound, Candidate, Game, Limits, Meter, Player, PlayerKind, Report, Request, Score, Source,
-    Stopped,
+    Stopped, sort_descending,
 };
 
 use super::move_text::Code;
@@ -35,7 +33,7 @@ pub(super) fn kinds() -> [PlayerKind<Blokus>; 2] {
 fn report(scored: &[(Move, i32)]) -> Report<Move> {
     let candidate = |&(mv, score)| Candidate::new(mv, Score::estimate(score), Bound::Exact);
     let mut candidates: Vec<_> = scored.iter().map(candidate).collect();
-    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    sort_descending(&mut candidates, |candidate| candidate.score.value().into());
     Report::new(Source::Search, candidates.remove(0), candidates)
 }
 
@@ -114,7 +112,7 @@ impl Player<Blokus> for Greedy {
             && depth < limits.depth.unwrap_or(Limits::MAX_DEPTH)
         {
             // With the best so far first, even a depth that is cut short has something to say.
-            totals.sort_by_key(|&(_, total)| Reverse(total));
+            sort_descending(&mut totals, |&(_, total)| total.into());
             let deepen =
                 |&(mv, _): &_| Some((mv, solitaire.total(request.game(), mv, depth + 1).ok()?));
             let deeper: Vec<_> = totals.iter().map_while(deepen).collect();

@@ -1,10 +1,8 @@
 //! Perfect play once the end is near, for the widest margin.
 
-use std::cmp::Reverse;
-
 use plyworks_core::{
     Bound, Candidate, Evaluator, Forced, Game, Limits, Meter, Player, Proof, Report, Request,
-    Setting, Source, Stopped, Term, Wrapper,
+    Setting, Source, Stopped, Term, Wrapper, sort_descending,
 };
 
 use super::solver::{Prospect, Solver};
@@ -103,7 +101,9 @@ impl<P> Endgame<P> {
     fn solve(&mut self, request: &Request<Blokus>) -> Result<Report<Move>, u64> {
         let (game, budget, mut evaluator) = (request.game(), request.budget(), Territory::new());
         let (mut meter, mut moves) = (budget.meter(1), request.moves().to_vec());
-        moves.sort_by_cached_key(|&mv| (evaluator.evaluate(&game.after(mv)), Reverse(mv.size())));
+        sort_descending(&mut moves, |&mv| {
+            i64::from(mv.size()) - 8 * i64::from(evaluator.evaluate(&game.after(mv)))
+        });
         let mut finding = Finding { mv: moves[0], at_least: None, exact: false };
         // If it is stopped, a proven win is worth playing even so.
         let _ = self.narrow(game, moves, &mut finding, &mut meter);

@@ -7,13 +7,13 @@ use plyworks_core::{Evaluator, Pruning, Rng};
 use super::cells::Cells;
 use super::pieces::Shapes;
 use super::placements::{Fitter, Room};
-use super::promise::{self, Promise};
-use super::worth::{self, Worth};
+use super::policy::{self, Policy};
+use super::value::{self, Value};
 use super::{Blokus, Move};
 use crate::{fast, fitted};
 
-/// What a unit of promise counts in `pvs`, beside its killers and history.
-const ORDER_PER_PROMISE: i32 = 256;
+/// What a unit of policy logit counts in `pvs`, beside its killers and history.
+const ORDER_PER_LOGIT: i32 = 256;
 
 /// The evaluator of Blokus. It weighs each empty cell by how soon either side can cover it.
 /// Its terms are squares placed, live corners, territory, and pieces that no longer fit.
@@ -23,12 +23,12 @@ pub struct Territory(Arc<Tables>);
 #[derive(Debug)]
 struct Tables {
     weights: Vec<i32>,
-    worth: Worth,
-    promise: Promise,
+    value: Value,
+    policy: Policy,
 }
 
 fn rows() -> impl Iterator<Item = (&'static str, usize)> {
-    worth::rows().chain(promise::rows())
+    value::rows().chain(policy::rows())
 }
 
 impl Territory {
@@ -42,8 +42,8 @@ impl Territory {
     fn with(weights: &[i32]) -> Self {
         let mut weights = weights.to_vec();
         weights.resize(rows().map(|(_, length)| length).sum(), 0);
-        let (worth, promise) = (Worth::new(&weights), Promise::new(&weights[worth::WEIGHTS..]));
-        Self(Arc::new(Tables { weights, worth, promise }))
+        let (value, policy) = (Value::new(&weights), Policy::new(&weights[value::WEIGHTS..]));
+        Self(Arc::new(Tables { weights, value, policy }))
     }
 }
 
@@ -55,11 +55,11 @@ impl Default for Territory {
 
 impl Evaluator<Blokus> for Territory {
     fn evaluate(&mut self, game: &Blokus) -> i32 {
-        self.0.worth.evaluate(game)
+        self.0.value.evaluate(game)
     }
 
     fn terms(&mut self, game: &Blokus, mut emit: impl FnMut(&'static str, i32)) {
-        self.0.worth.terms(game).into_iter().for_each(|(name, value)| emit(name, value));
+        self.0.value.terms(game).into_iter().for_each(|(name, value)| emit(name, value));
     }
 
     fn weights(&self, mut emit: impl FnMut(&'static str, &[i32])) {
@@ -75,7 +75,7 @@ impl Evaluator<Blokus> for Territory {
     }
 
     fn features(&mut self, game: &Blokus, emit: impl FnMut(usize, f32)) {
-        worth::features(game, emit);
+        value::features(game, emit);
     }
 
     fn move_features(
@@ -84,8 +84,8 @@ impl Evaluator<Blokus> for Territory {
         moves: &[Move],
         mut emit: impl FnMut(usize, usize, f32),
     ) {
-        let amount = 1.0 / promise::UNIT as f32;
-        promise::features(game, moves, |mv, place| emit(mv, worth::WEIGHTS + place, amount));
+        let amount = 1.0 / policy::UNIT as f32;
+        policy::features(game, moves, |mv, place| emit(mv, value::WEIGHTS + place, amount));
     }
 
     /// There are too many moves to learn which answers which.
@@ -98,9 +98,9 @@ impl Evaluator<Blokus> for Territory {
 
     #[inline(always)]
     fn order(&self, game: &Blokus) -> impl Fn(Move) -> i32 {
-        let promise = self.0.promise.of(game);
+        let logit = self.0.policy.of(game);
         #[inline(always)]
-        move |mv| promise(mv) * ORDER_PER_PROMISE
+        move |mv| logit(mv) * ORDER_PER_LOGIT
     }
 
     fn pruning(&self) -> Pruning {
@@ -111,9 +111,9 @@ impl Evaluator<Blokus> for Territory {
 
     #[inline(always)]
     fn priors(&self, game: &Blokus) -> impl Fn(Move) -> f32 {
-        let promise = self.0.promise.of(game);
+        let logit = self.0.policy.of(game);
         #[inline(always)]
-        move |mv| rough_exp(promise(mv) as f32 / promise::UNIT as f32)
+        move |mv| rough_exp(logit(mv) as f32 / policy::UNIT as f32)
     }
 
     fn rollout_move(&self, game: &Blokus, rng: &mut Rng) -> Option<Move> {

@@ -18,13 +18,13 @@ mod facts;
 mod move_text;
 mod pieces;
 mod placements;
-mod promise;
+mod policy;
 mod reach;
 mod rules;
 pub mod sgf;
 mod solver;
 mod text;
-mod worth;
+mod value;
 
 use plyworks_core::{Handicap, Kit};
 

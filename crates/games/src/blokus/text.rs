@@ -127,7 +127,6 @@ impl Notation for Blokus {
 }
 
 /// The side that a colour names: `b` or `black` is the first, `w` or `white` the second.
-#[doc(hidden)]
 pub fn read_colour(text: &str) -> Option<Side> {
     match &*text.trim().to_ascii_lowercase() {
         "b" | "black" | "x" | "1" => Some(Side::First),

@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Color, Piece};
 use plyworks_core::{Evaluator, Game, Pruning, Rng};
 
 use super::evaluation::{self, PawnCache, Table};
-use super::{Chess, Move, exchange, moves};
+use super::{Chess, Move, moves, see};
 use crate::{fast, fitted};
 
 /// An evaluation of this much makes the expected result e to 1.
@@ -77,7 +77,7 @@ impl Evaluator<Chess> for Classical {
 
     #[inline(always)]
     fn gains(&self, game: &Chess, mv: Move, threshold: i32) -> bool {
-        exchange::gains(&game.board, mv, threshold)
+        see::at_least(&game.board, mv, threshold)
     }
 
     const MOVE_CLASSES: usize = Piece::NUM * 64;
@@ -98,7 +98,8 @@ impl Evaluator<Chess> for Classical {
         emit(evaluation::mix(black & majors, black & !pawns));
     }
 
-    /// Captures by the victim's worth; quiet moves by whether they flee a pawn or walk into one.
+    /// Captures by the most valuable victim and the least valuable attacker (MVV-LVA);
+    /// quiet moves by whether they flee a pawn or walk into one.
     #[inline(always)]
     fn order(&self, game: &Chess) -> impl Fn(Move) -> i32 {
         let (board, enemy) = (&game.board, !game.board.side_to_move());
@@ -106,7 +107,7 @@ impl Evaluator<Chess> for Classical {
         #[inline(always)]
         move |mv| {
             if mv.is_noisy() {
-                65_536 + 32 * exchange::spoils(board, mv) - 64 * mv.piece() as i32
+                65_536 + 32 * see::captured_value(board, mv) - 64 * mv.piece() as i32
             } else if mv.piece() == Piece::Pawn {
                 -32_768 * i32::from(mv.promotion().is_some())
             } else {
@@ -143,8 +144,8 @@ impl Evaluator<Chess> for Classical {
 
     #[inline]
     fn priors(&self, game: &Chess) -> impl Fn(Move) -> f32 {
-        |mv| match (exchange::gains(&game.board, mv, 0), mv.is_noisy()) {
-            (true, true) => 2.0 + exchange::spoils(&game.board, mv) as f32 / 100.0,
+        |mv| match (see::at_least(&game.board, mv, 0), mv.is_noisy()) {
+            (true, true) => 2.0 + see::captured_value(&game.board, mv) as f32 / 100.0,
             (true, false) => 1.0,
             (false, _) => 0.2,
         }
@@ -155,9 +156,9 @@ impl Evaluator<Chess> for Classical {
     fn rollout_move(&self, game: &Chess, rng: &mut Rng) -> Option<Move> {
         let (mut best, mut most) = (None, 0);
         moves::noisy(&game.board, |mv| {
-            let spoils = exchange::spoils(&game.board, mv);
-            if spoils > most && exchange::gains(&game.board, mv, 0) {
-                (best, most) = (Some(mv), spoils);
+            let value = see::captured_value(&game.board, mv);
+            if value > most && see::at_least(&game.board, mv, 0) {
+                (best, most) = (Some(mv), value);
             }
         });
         best.or_else(|| game.random_move(rng))

@@ -15,7 +15,6 @@ mod book;
 mod epd;
 mod evaluation;
 mod evaluator;
-mod exchange;
 mod facts;
 pub(crate) mod fen;
 mod letters;
@@ -24,6 +23,7 @@ pub(crate) mod moves;
 pub(crate) mod packing;
 pub mod pgn;
 mod rules;
+mod see;
 mod text;
 
 use plyworks_core::{Handicap, Kit};

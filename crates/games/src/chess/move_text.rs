@@ -4,8 +4,8 @@ use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 use plyworks_core::{BadInput, Game, Outcome};
 
 use super::fen::side_name;
-use super::letters::Letters;
 use super::{Chess, Move, moves};
+use crate::Letters;
 
 const PIECE_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 

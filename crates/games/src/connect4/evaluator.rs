@@ -1,4 +1,4 @@
-//! An opinion of Connect Four, built on threats: empty cells that would complete a four.
+//! The evaluator of Connect Four, built on threats: empty cells that would complete a four.
 
 use plyworks_core::{Evaluator, Game, Pruning, Rng, Side};
 

@@ -1,10 +1,8 @@
 //! The best player that we have: the book, else the solver, else a search.
 
-use std::cmp::Reverse;
-
 use plyworks_core::{
     Bound, Candidate, Forced, Learned, Limits, Network, Player, PlayerKind, Proof, Pvs, Report,
-    Request, Score, Setting, Source, Term,
+    Request, Score, Setting, Source, Term, sort_descending,
 };
 
 use super::bitboard::CELLS;
@@ -106,7 +104,7 @@ impl Strong {
             .map(Problem::best)
             .filter(|(_, other)| other.upper <= bounds.lower)
             .collect();
-        others.sort_by_key(|(_, other)| Reverse(other.upper));
+        sort_descending(&mut others, |(_, other)| other.upper.into());
         let describe = |(&(column, Bounds { lower, upper }), place): (&(Column, Bounds), usize)| {
             let mut other = candidate(
                 game,

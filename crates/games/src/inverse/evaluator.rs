@@ -1,4 +1,4 @@
-//! An opinion of inverse chess: who will have more men home when the un-moves run out.
+//! The evaluator of inverse chess: who will have more men home when the un-moves run out.
 
 use cozy_chess::{Color, Piece, Square, get_knight_moves};
 use plyworks_core::{Evaluator, Pruning};
@@ -37,6 +37,10 @@ impl Homeward {
     /// The evaluator, with the weights that were fitted on its own games.
     pub fn new() -> Self {
         fitted(Self(Linear::new(ROWS)), include_str!("weights.txt"))
+    }
+
+    fn counted(game: &Inverse) -> [i32; FACTS] {
+        crate::fast!(facts(game))
     }
 }
 
@@ -161,7 +165,7 @@ fn homecoming(game: &Inverse, mv: Unmove) -> i32 {
 }
 
 impl Evaluator<Inverse> for Homeward {
-    linear_hooks!(Inverse, facts);
+    linear_hooks!(Inverse);
 
     #[inline(always)]
     fn noisy_moves(&self, game: &Inverse, emit: impl FnMut(Unmove)) {

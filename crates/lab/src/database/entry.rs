@@ -108,7 +108,8 @@ pub(super) fn is_known(value: &str) -> bool {
 /// A tag's name as it stands in a file of that game.
 pub(super) fn tag_name<'a>(game: &str, name: &'a str) -> Cow<'a, str> {
     match game.starts_with("blokus") {
+        #[cfg(feature = "blokus")]
         true => plyworks::games::blokus::sgf::property_name(name).into(),
-        false => name.into(),
+        _ => name.into(),
     }
 }

@@ -1,14 +1,14 @@
 //! Making and opening the file. One that is not ours is never written to.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use plyworks::BadInput;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::Trouble;
-use crate::files::{Kind, Outputs, folder_of};
+use crate::files::{Kind, Outputs, folder_of, log_of};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PlyW");
 pub(super) const VERSION: i32 = 2;
@@ -45,13 +45,6 @@ pub(super) fn create(path: &Path) -> Result<(), Trouble> {
     ))?;
     connection.close().map_err(|(_, error)| error)?;
     Ok(std::fs::rename(&draft, path)?)
-}
-
-/// One of the files that SQLite keeps beside a database.
-pub(crate) fn log_of(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string();
-    name.push(format!("-{suffix}"));
-    name.into()
 }
 
 pub(super) fn open(path: &Path) -> Result<Connection, Trouble> {

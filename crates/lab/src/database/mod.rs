@@ -27,12 +27,11 @@ use rusqlite::{Connection, ErrorCode};
 use sha2::{Digest, Sha256};
 
 pub use self::archive::{Archive, Keeper};
-pub(crate) use self::file::log_of;
 pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
 use self::writer::Writer;
 use crate::Error;
-use crate::files::short_digest;
+use crate::files::{log_of, short_digest};
 
 /// Look-ups are quickest in a file that is mapped into memory.
 const MAP: &str = "PRAGMA mmap_size = 2147418112;";
@@ -190,8 +189,9 @@ impl Database {
 
     /// What was played in a game's present position, for the side to move.
     pub fn explore(&self, game: &dyn AnyGame) -> Result<Explored, Error> {
-        let found = self.look_up(game.info().name, &game.encode())?;
-        Ok(Explored { moves: game.recall(self)?, ..found })
+        let position = game.indexable();
+        let found = self.look_up(position.game(), &position.encode())?;
+        Ok(Explored { moves: self.played_at(&*position)?, ..found })
     }
 
     /// What it holds of each game.

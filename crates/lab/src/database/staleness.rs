@@ -41,7 +41,9 @@ fn is_found(connection: &Connection, kind: i64, rules: &mut Rules) -> Result<boo
         while let Some(row) = games.next()? {
             let game = rows::played(row)?;
             // A game that today's rules do not allow says nothing of the keys.
-            let Ok(visits) = rules.of(&game.game).and_then(|rules| Visits::of(rules, &game)) else {
+            let Ok(visits) =
+                rules.of(&game.game).and_then(|rules| Visits::of(&*rules.indexable(), &game))
+            else {
                 continue;
             };
             for visit in visits.each(&game) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use plyworks::{AnyGame, BadInput, Outcome, Transcript};
+use plyworks::{BadInput, Indexable, Outcome, Transcript};
 
 use super::block::{DRAWN, LOST, UNFINISHED, WON};
 
@@ -22,11 +22,11 @@ pub(super) struct Visits {
 }
 
 impl Visits {
-    pub(super) fn of(game: &dyn AnyGame, transcript: &Transcript) -> Result<Self, BadInput> {
+    pub(super) fn of(opening: &dyn Indexable, transcript: &Transcript) -> Result<Self, BadInput> {
         let count = transcript.steps.len() + 1;
         let (mut positions, mut plies) =
             (Vec::with_capacity(32 * count), Vec::with_capacity(count));
-        game.walk(transcript, &mut |position, side, _| {
+        opening.walk(transcript, &mut |position, side| {
             let ending = match transcript.result {
                 Some(Outcome::Win(winner)) if winner == side => WON,
                 Some(Outcome::Win(_)) => LOST,

@@ -78,7 +78,7 @@ impl Writer {
     pub(super) fn check(&mut self, stored: Stored) -> Result<Checked, BadInput> {
         let entry = Entry::of(stored);
         let game = self.rules.of(&entry.played.game)?;
-        let visits = Visits::of(game, &entry.played)?;
+        let visits = Visits::of(&*game.indexable(), &entry.played)?;
         Ok(Checked { name: game.info().name, entry, visits })
     }
 
@@ -147,8 +147,10 @@ impl Writer {
         let mut games = games.query([])?;
         while let Some(row) = games.next()? {
             let (id, transcript) = (row.get::<_, i64>("id")?, rows::played(row)?);
-            let visits =
-                self.rules.of(&transcript.game).and_then(|game| Visits::of(game, &transcript));
+            let visits = self
+                .rules
+                .of(&transcript.game)
+                .and_then(|game| Visits::of(&*game.indexable(), &transcript));
             let visits =
                 visits.map_err(|error| error.within(format!("game {id} of the database")))?;
             self.sorter.add_game(row.get("kind")?, visits.each(&transcript))?;

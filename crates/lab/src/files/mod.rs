@@ -3,6 +3,7 @@
 
 mod appender;
 mod draft;
+pub(crate) mod games;
 mod input;
 mod kind;
 mod lists;
@@ -21,7 +22,7 @@ pub use self::input::{Lines, read_text};
 pub use self::kind::Kind;
 pub use self::lists::*;
 pub use self::output::{Output, Outputs};
-pub(crate) use self::output::{folder_of, is_same_file};
+pub(crate) use self::output::{folder_of, is_same_file, log_of};
 pub(crate) use self::specs::short_digest;
 pub use self::specs::{Digests, are_named, digests};
 

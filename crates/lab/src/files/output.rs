@@ -211,7 +211,7 @@ impl Output {
             // SQLite checks it. Closing the file here would drop this program's locks on it.
             let is_read_only = metadata.permissions().readonly();
             return if is_read_only { Err(self.error("it is read-only")) } else { Ok(()) };
-        } else if crate::database::log_of(&self.path, "wal").exists() {
+        } else if log_of(&self.path, "wal").exists() {
             return Err(self.error("it is a database, which is in use or was not closed"));
         }
         let is_locked =
@@ -239,6 +239,13 @@ impl Output {
 
 fn resolved(path: &Path, standard: &str) -> PathBuf {
     if path == Path::new("-") { standard.into() } else { path.into() }
+}
+
+/// One of the files that SQLite keeps beside a database.
+pub(crate) fn log_of(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string();
+    name.push(format!("-{suffix}"));
+    name.into()
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

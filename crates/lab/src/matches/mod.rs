@@ -3,14 +3,13 @@
 //! Everything about game n follows from the settings and n alone. That is what lets a match be
 //! resumed, extended and cut into shards.
 
-mod desk;
 mod journal;
 mod json;
-mod referee;
+mod results;
 mod runner;
 mod self_play;
 mod standings;
-mod starts;
+mod sweep;
 
 use std::hash::Hasher;
 use std::path::PathBuf;
@@ -18,14 +17,12 @@ use std::sync::Arc;
 
 use plyworks::{AnyGame, BadInput, Field, Limits, Record, Registry, Spec};
 
-use self::desk::Desk;
-pub use self::referee::{Adjudication, Agreement};
+use self::results::Results;
 pub use self::self_play::SelfPlay;
 pub use self::standings::{PlayerTotals, Standings, Versus};
-pub(crate) use self::starts::Dealer;
-pub use self::starts::{Opening, Starts};
+pub use self::sweep::Sweep;
 use crate::files::{self, Digests, Kind, Outputs};
-use crate::{Archive, Error, Keeper, Sprt};
+use crate::{Adjudication, Agreement, Archive, Error, Keeper, Sprt, Starts};
 
 /// Who plays whom.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,8 +121,8 @@ impl Match {
         registry: &Registry,
         progress: impl FnMut(&Standings) + Send,
     ) -> Result<Standings, Error> {
-        let (schedule, desk) = self.prepare(registry)?;
-        runner::run(&schedule, desk, progress)
+        let (schedule, results) = self.prepare(registry)?;
+        runner::run(&schedule, results, progress)
     }
 
     /// Has the match played elsewhere, cut into so many shards, and takes their games as if it had
@@ -139,19 +136,19 @@ impl Match {
         if self.sprt.is_some() {
             return Err(BadInput::new("shards cannot decide a sequential test").into());
         }
-        let (schedule, mut desk) = self.prepare(registry)?;
+        let (schedule, mut results) = self.prepare(registry)?;
         let (of, per_round) = (shards.clamp(1, self.rounds()), 2 * schedule.pairs.len() as u64);
         let lacks_a_game = |shard: &Shard| {
             let rounds = (shard.part - 1..self.rounds()).step_by(of as usize);
             let mut games = rounds.flat_map(|round| round * per_round..(round + 1) * per_round);
-            games.any(|number| !desk.standings.has_game(number))
+            games.any(|number| !results.standings.has_game(number))
         };
         let unfinished = (1..=of).map(|part| Shard { part, of }).filter(lacks_a_game).collect();
-        play(unfinished).into_iter().try_for_each(|record| desk.gather(record))?;
-        Ok(desk.standings)
+        play(unfinished).into_iter().try_for_each(|record| results.gather(record))?;
+        Ok(results.standings)
     }
 
-    fn prepare(&self, registry: &Registry) -> Result<(Schedule<'_>, Desk), Error> {
+    fn prepare(&self, registry: &Registry) -> Result<(Schedule<'_>, Results), Error> {
         registry.game(&self.game)?;
         let specs = self.specs()?;
         let mut outputs = Outputs::new(self.force).reading_specs(&specs);
@@ -170,8 +167,8 @@ impl Match {
         let keeper = early.map_or_else(open, |keeper| Ok(Some(keeper)))?;
         let is_kept = out.is_some() || keeper.is_some();
         let inputs = if is_kept { self.all_inputs(registry)? } else { Digests::new() };
-        let desk = Desk::open(&schedule, inputs, out, keeper)?;
-        Ok((schedule, desk))
+        let results = Results::open(&schedule, inputs, out, keeper)?;
+        Ok((schedule, results))
     }
 
     /// The specs of its game and of all its players, with each of a sweep's.

@@ -4,35 +4,34 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use plyworks::machine::in_parallel;
-use plyworks::{AnyPlayer, BadInput, Fixture, Record, Rng, Spec};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Fixture, Record, Rng, Spec};
 
-use super::desk::Desk;
-use super::referee::{self, Seat};
-use super::starts::{Dealer, Opening};
+use super::results::Results;
 use super::{Schedule, Shard, Standings};
 use crate::Error;
+use crate::referee::{Dealer, Referee, Seat};
 
 /// What the threads write to.
 struct Shared<F> {
-    desk: Desk,
+    results: Results,
     progress: F,
     error: Option<Error>,
 }
 
 pub(super) fn run(
     schedule: &Schedule,
-    desk: Desk,
+    results: Results,
     mut progress: impl FnMut(&Standings) + Send,
 ) -> Result<Standings, Error> {
-    progress(&desk.standings);
-    let (shared, next) = (Mutex::new(Shared { desk, progress, error: None }), AtomicU64::new(0));
+    progress(&results.standings);
+    let (shared, next) = (Mutex::new(Shared { results, progress, error: None }), AtomicU64::new(0));
     in_parallel(&mut vec![(); schedule.plan.concurrency.max(1)], |_, ()| {
         if let Err(error) = work(schedule, &shared, &next) {
             lock(&shared).error.get_or_insert(error);
         }
     });
     let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    shared.error.map_or(Ok(shared.desk.standings.finished()), Err)
+    shared.error.map_or(Ok(shared.results.standings.finished()), Err)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -57,35 +56,36 @@ fn work(
         let (first, [a, b]) = (2 * (round * pairings + pairing), schedule.pairs[pairing as usize]);
         let mut games = vec![(first, [a, b]), (first + 1, [b, a])];
         {
-            let Shared { desk, error, .. } = &*lock(shared);
-            games.retain(|&(number, _)| !desk.standings.has_game(number));
+            let Shared { results, error, .. } = &*lock(shared);
+            games.retain(|&(number, _)| !results.standings.has_game(number));
             // Once the test has ended, only the pairs that an earlier run left half done are played.
-            let has_ended = desk.standings.decision().is_some() || desk.standings.has_stalled();
+            let has_ended =
+                results.standings.decision().is_some() || results.standings.has_stalled();
             let is_needless = has_ended && games.len() == 2;
-            if error.is_some() || (is_needless && !desk.standings.has_half_pair_after(first)) {
+            if error.is_some() || (is_needless && !results.standings.has_half_pair_after(first)) {
                 return Ok(());
             } else if is_needless || games.is_empty() {
                 continue;
             }
         }
-        let opening = dealer.deal(round);
-        start_players(schedule, &opening, &mut players)?;
+        let start = dealer.deal(round)?;
+        start_players(schedule, &*start, &mut players)?;
         for (number, seats) in games {
             let record = play(
                 schedule,
-                &opening,
+                &*start,
                 Fixture::new(schedule.field.clone(), number, seats),
                 &mut players,
-            )?;
+            );
             // A game that was hurried is not one of the match's.
             if plan.limits.stop_raised() {
                 return Ok(());
             }
             // A forfeit counts only if its player can start again; if not, the settings are at fault.
-            start_players(schedule, &opening, &mut players)?;
-            let Shared { desk, progress, .. } = &mut *lock(shared);
-            desk.add(record)?;
-            progress(&desk.standings);
+            start_players(schedule, &*start, &mut players)?;
+            let Shared { results, progress, .. } = &mut *lock(shared);
+            results.add(record)?;
+            progress(&results.standings);
         }
     }
 }
@@ -94,7 +94,7 @@ fn work(
 /// engine that cannot play so says it now, as an error.
 fn start_players(
     schedule: &Schedule,
-    opening: &Opening,
+    start: &dyn AnyGame,
     players: &mut [Option<AnyPlayer>],
 ) -> Result<(), BadInput> {
     for (player, spec) in players.iter_mut().zip(&schedule.specs) {
@@ -103,7 +103,7 @@ fn start_players(
             if let (Some(threads), None) = (schedule.plan.limits.threads, spec.get("threads")) {
                 spec = spec.with("threads", &threads.to_string());
             }
-            *player = Some(opening.apply(&*schedule.game)?.player(&spec.to_string())?);
+            *player = Some(start.player(&spec.to_string())?);
         }
     }
     Ok(())
@@ -111,25 +111,26 @@ fn start_players(
 
 fn play(
     schedule: &Schedule,
-    opening: &Opening,
+    start: &dyn AnyGame,
     fixture: Fixture,
     players: &mut [Option<AnyPlayer>],
-) -> Result<Record, Error> {
+) -> Record {
     let (plan, specs) = (schedule.plan, fixture.seats.map(|seat| &schedule.specs[seat]));
     let mut seeds = Rng::stream(plan.limits.seed.unwrap_or(0), fixture.number);
     let [first, second] = players.get_disjoint_mut(fixture.seats).expect("no player meets itself");
     let mut seats = [(specs[0], first), (specs[1], second)]
-        .map(|(spec, player)| Seat::new(spec, player, &plan.limits, &mut seeds));
-    let (takes, no_opening) =
-        (fixture.seats.map(|at| schedule.takes_openings[at]), Opening::default());
-    let mut opening = opening;
+        .map(|(spec, player)| Seat::new(spec, player, &plan.limits, seeds.bits()));
+    let (takes, mut start) = (fixture.seats.map(|at| schedule.takes_openings[at]), start);
     if takes.contains(&false) {
         for (seat, takes) in seats.iter_mut().zip(takes) {
-            seat.random_moves = if takes { opening.moves.len().div_ceil(2) as u32 } else { 0 };
+            seat.random_moves = if takes { start.places().len().div_ceil(2) as u32 } else { 0 };
         }
-        opening = &no_opening;
+        start = &*schedule.game;
     }
-    let mut record = referee::play(&*schedule.game, opening, seats, &plan.adjudication)?;
+    let adjudicate = &|plies: &_| plan.adjudication.verdict(plies);
+    let finished =
+        Referee { seats: &mut seats, adjudicate, exploration: None }.play(start.boxed_clone());
+    let mut record = finished.into_record(specs.map(String::as_str));
     record.fixture = Some(fixture);
-    Ok(record)
+    record
 }

@@ -8,10 +8,9 @@ use plyworks::{AnyGame, BadInput, Limits, Record, Registry, Rng};
 
 use super::Match;
 use super::journal::{Journal, check_inputs};
-use super::referee::{self, Adjudication, Agreement};
-use super::starts::{Dealer, Starts};
 use crate::files::{self, Digests, Kind, Outputs};
-use crate::{Error, crew};
+use crate::referee::{Dealer, Referee, Seat, share_among_threads};
+use crate::{Adjudication, Agreement, Error, Starts};
 
 /// The key of the settings' digest among a record's inputs.
 const SETTINGS: &str = "the player, limits, seed or starts";
@@ -103,16 +102,17 @@ impl SelfPlay {
         });
 
         let seed = self.limits.seed.unwrap_or(0);
-        crew::share(numbers, self.concurrency, |numbers| {
+        share_among_threads(numbers, self.concurrency, |numbers| {
             let (mut dealer, mut players) =
                 (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
             for number in numbers {
                 let mut seeds = Rng::stream(seed, number);
-                let seats = players.each_mut().map(|player| {
-                    referee::Seat::new(&self.player, player, &self.limits, &mut seeds)
-                });
-                let mut record =
-                    referee::play(game, &dealer.deal(number), seats, &self.adjudication)?;
+                let seat = |player| Seat::new(&self.player, player, &self.limits, seeds.bits());
+                let seats = &mut players.each_mut().map(seat);
+                let adjudicate = &|plies: &_| self.adjudication.verdict(plies);
+                let finished =
+                    Referee { seats, adjudicate, exploration: None }.play(dealer.deal(number)?);
+                let mut record = finished.into_record([&self.player, &self.player]);
                 record.inputs.clone_from(&inputs);
                 if self.limits.stop_raised() {
                     break;

@@ -8,8 +8,8 @@ use std::time::Duration;
 use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
 
 use super::Match;
-use super::desk::is_program;
 use super::journal;
+use super::results::is_program;
 use crate::files::Digests;
 use crate::stats::{Seen, Trial};
 use crate::{Counts, Decision, Estimate, Games, Rating, Sprt, stats};

@@ -1,4 +1,4 @@
-//! The generalised sequential probability ratio test, as Michel Van den Bergh applied it to matches.
+//! The generalised sequential probability ratio test (SPRT; Wald, 1945), as Michel Van den Bergh applied it to matches.
 
 use plyworks::{BadInput, Options};
 
@@ -47,7 +47,6 @@ const MAX_BOUND: f64 = 200.0;
 
 impl Sprt {
     /// Reads `ELO0,ELO1`.
-    #[doc(hidden)]
     pub fn parse_bounds(text: &str) -> Result<(f64, f64), BadInput> {
         let wrong = || BadInput::new("write two Elo differences, the lower first, as in 0,5");
         let (low, high) = text.split_once(',').ok_or_else(wrong)?;

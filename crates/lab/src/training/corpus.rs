@@ -5,12 +5,11 @@ use std::hash::Hasher;
 use std::ops::Range;
 use std::path::Path;
 
-use plyworks::lessons::Lesson;
 use plyworks::machine::in_parallel;
-use plyworks::{AnyGame, BadInput, Registry, Side};
+use plyworks::{BadInput, Registry, Sample, Side, Trainable};
 
 use super::Training;
-use super::model::logistic;
+use super::gradient::logistic;
 use super::shard::{self, Played, Reader};
 
 const GAMES_PER_PART: usize = 500;
@@ -21,11 +20,11 @@ pub(super) const END_OF_MOVE: u16 = u16::MAX;
 
 /// A position, for the side to move.
 pub(super) struct Position<'a> {
-    /// The evaluator's opinion, in log-odds.
+    /// The evaluator's value, in log-odds.
     pub(super) evaluation: f32,
     /// The reward to expect.
     pub(super) target: f32,
-    /// The words of [`Lesson::facts`] that have a fact, and their places.
+    /// The words of [`Sample::facts`] that have a fact, and their places.
     pub(super) words: &'a [u64],
     pub(super) places: &'a [u8],
     /// The facts of the move that was played, and of its rivals.
@@ -96,7 +95,7 @@ impl Corpus {
                 .collect();
             in_parallel(&mut work, |_, (games, part, result)| {
                 *result = games.iter().try_for_each(|(number, hash, played)| {
-                    part.add(&*game, played, hash % HELD_OUT == 0, plan.foresight)
+                    part.add(game.trainable(), played, hash % HELD_OUT == 0, plan.foresight)
                         .map_err(|error| blame(*number, error))
                 });
                 part.shrink();
@@ -152,19 +151,17 @@ impl Corpus {
 impl Part {
     fn add(
         &mut self,
-        game: &dyn AnyGame,
+        game: &dyn Trainable,
         played: &Played,
         is_held_out: bool,
         foresight: f32,
     ) -> Result<(), BadInput> {
-        let (mut game, first) = (game.boxed_clone(), self.entries.len());
-        played.start.iter().try_for_each(|position| game.set_position(position))?;
-        let targets = targets(played, foresight);
-        let ending = game.teach(&played.moves, &mut |lesson| {
-            if let Some(target) = targets[lesson.ply] {
-                self.push(lesson, if lesson.turn == Side::First { target } else { 1.0 - target });
+        let (first, targets) = (self.entries.len(), targets(played, foresight));
+        let ending = game.samples(played.start.as_deref(), &played.moves, &mut |sample| {
+            if let Some(target) = targets[sample.ply] {
+                self.push(sample, if sample.turn == Side::First { target } else { 1.0 - target });
             }
-        });
+        })?;
         self.held_out.extend(is_held_out.then_some(first..self.entries.len()));
         if ending.is_some_and(|key| shard::checksum(&key) == played.ending) {
             return Ok(());
@@ -172,16 +169,16 @@ impl Part {
         Err(BadInput::new("it was played under other rules, or with the moves in another order"))
     }
 
-    fn push(&mut self, lesson: Lesson, target: f32) {
-        for (place, &word) in lesson.facts.iter().enumerate().filter(|(_, word)| **word != 0) {
+    fn push(&mut self, sample: Sample, target: f32) {
+        for (place, &word) in sample.facts.iter().enumerate().filter(|(_, word)| **word != 0) {
             self.words.push(word);
             self.places.push(place as u8);
         }
-        for facts in lesson.moves {
+        for facts in sample.moves {
             self.moves.extend(facts.iter().map(|&fact| fact as u16).chain([END_OF_MOVE]));
         }
         let (words_end, moves_end) = (self.words.len() as u32, self.moves.len() as u32);
-        self.entries.push(Entry { evaluation: lesson.evaluation, target, words_end, moves_end });
+        self.entries.push(Entry { evaluation: sample.evaluation, target, words_end, moves_end });
     }
 
     fn shrink(&mut self) {
@@ -208,13 +205,14 @@ fn hash(played: &Played) -> u64 {
 }
 
 /// For each ply at which the search's move was played, the reward that the first side can expect:
-/// the search's own chances, mixed with the next ply's target and at last the result (TD(λ)).
+/// the search's own chances, mixed with the next ply's target and at last the result.
+/// That is TD(λ); see Sutton, "Learning to predict by the methods of temporal differences" (1988).
 fn targets(played: &Played, foresight: f32) -> Vec<Option<f32>> {
     let mut targets = vec![None; played.moves.len()];
     let mut later = played.result.map(|half_points| f32::from(half_points) / 2.0);
     for (ply, &score) in (0..targets.len()).rev().zip(played.scores.iter().rev()) {
         let own = logistic(shard::log_odds(score));
-        if played.slips.contains(&(ply as u32)) {
+        if played.explorations.contains(&(ply as u32)) {
             // What follows a random move says nothing of the position before it.
             later = Some(own);
         } else {

@@ -1,44 +1,43 @@
-//! Gradient descent (AdamW) from random weights to a network.
+//! Gradient descent from random weights to a network, by AdamW (Loshchilov and Hutter, 2019).
 
 use std::time::Instant;
 
-use plyworks::lessons::Syllabus;
 use plyworks::machine::{Cpu, in_parallel};
-use plyworks::{Network, Rng, Shape};
+use plyworks::{FeatureSet, FloatNetwork, Network, Rng, Shape};
 
 use super::corpus::{Corpus, Place, Position};
-use super::model::{Loss, Model, Pass, add_times, logistic};
+use super::gradient::{Loss, Pass, add_times, logistic};
 use super::{Stage, Training};
 
 const LEARNING_RATE: f32 = 0.003;
 /// A weight that nothing holds up falls to 1/e in so many epochs at the full rate.
 const DECAY_EPOCHS: f32 = 0.7;
-/// How much of that each of [`Model::layers`] gets.
+/// How much of that each of [`FloatNetwork::layers`] gets.
 const DECAYS: [f32; 5] = [1.0, 0.0, 0.1, 1.0, 0.1];
 /// How much of the running mean of the gradient, and of its square, a step keeps.
 const MOMENTUM: [f32; 2] = [0.9, 0.999];
 /// The rate rises over this share of the training, and then falls to nothing.
 const WARM_UP: f32 = 0.02;
 const MAX_BATCH: usize = 4096;
-/// Keeps the sums within what 16 bits hold.
+/// Keeps the accumulators within what 16 bits hold.
 const MAX_WEIGHT: f32 = 4.0;
 const POSITIONS_PER_WEIGHT: usize = 40;
 const MAX_CHOSEN_HIDDEN: usize = 128;
 const POSITIONS_SURVEYED: usize = 50_000;
 
 pub(super) struct Learned {
-    pub(super) model: Model,
+    pub(super) model: FloatNetwork,
     pub(super) positions: usize,
     /// The mean squared error in the last epoch, in the held-out games, and of the evaluator there.
     pub(super) errors: [f64; 3],
-    /// The surprise at the held-out moves, under the evaluator's priors and under the network's.
-    pub(super) surprise: Option<[f64; 2]>,
+    /// The cross-entropy of the held-out moves, under the evaluator's priors and under the network's.
+    pub(super) cross_entropy: Option<[f64; 2]>,
 }
 
 /// `None` if there are no positions to train on, or none to hold out.
 pub(super) fn learn(
     plan: &Training,
-    syllabus: &Syllabus,
+    features: &FeatureSet,
     corpus: &Corpus,
     corrects: bool,
     deadline: Instant,
@@ -50,8 +49,8 @@ pub(super) fn learn(
     }
     let mut rng = Rng::new(plan.seed);
     rng.shuffle(&mut places);
-    let (facts, symmetries) = (syllabus.facts, &syllabus.symmetries[..]);
-    let move_facts = syllabus.move_facts;
+    let (facts, symmetries) = (features.facts, &features.symmetries[..]);
+    let move_facts = features.move_facts;
     let mut shape = Shape { facts, move_facts, hidden: Network::MIN_HIDDEN, corrects };
     let means =
         frequencies(corpus, &places[..places.len().min(POSITIONS_SURVEYED)], symmetries, shape);
@@ -59,16 +58,19 @@ pub(super) fn learn(
 
     let batch = (places.len() / 256).clamp(32, MAX_BATCH);
     let steps = places.len().div_ceil(batch) as f32;
-    let mut descent = Descent::new(shape, means, 1.0 / (DECAY_EPOCHS * steps), &mut rng);
-    let mut team =
-        Team { corpus, symmetries, passes: (0..plan.threads).map(|_| Pass::new(shape)).collect() };
+    let mut optimiser = AdamW::new(shape, means, 1.0 / (DECAY_EPOCHS * steps), &mut rng);
+    let mut workers = Workers {
+        corpus,
+        symmetries,
+        passes: (0..plan.threads).map(|_| Pass::new(shape)).collect(),
+    };
     let (start, mut done, mut error) = (Instant::now(), 0.0, 0.0);
     let time = deadline.saturating_duration_since(start).as_secs_f32();
     // The rate must reach zero by the last epoch or by the deadline, whichever comes first.
     'epochs: for epoch in 0..plan.epochs {
         let mut loss = Loss::default();
         for (step, places) in places.chunks(batch).enumerate() {
-            loss = loss.add(team.run(&descent.model, places, Some(rng.bits())));
+            loss = loss.add(workers.run(&optimiser.model, places, Some(rng.bits())));
             error = loss.error / loss.positions;
             let by_steps = (epoch as f32 + (step + 1) as f32 / steps) / plan.epochs as f32;
             let by_time = start.elapsed().as_secs_f32() / time;
@@ -76,24 +78,24 @@ pub(super) fn learn(
             if done >= 1.0 {
                 break 'epochs;
             }
-            descent.step(&mut team.passes, (done / WARM_UP).min(1.0 - done));
+            optimiser.step(&mut workers.passes, (done / WARM_UP).min(1.0 - done));
             progress(Stage::Learning { done, error });
         }
         rng.shuffle(&mut places);
     }
 
-    let after = team.run(&descent.model, &held_out, None);
-    let before = team.run(&Model::zero(shape), &held_out, None);
+    let after = workers.run(&optimiser.model, &held_out, None);
+    let before = workers.run(&FloatNetwork::zero(shape), &held_out, None);
     let of_evaluator = held_out
         .iter()
         .map(|&place| corpus.get(place))
         .map(|position| f64::from(logistic(position.evaluation) - position.target).powi(2));
     Some(Learned {
-        model: descent.model,
+        model: optimiser.model,
         positions: places.len() + held_out.len(),
         errors: [error, after.error / after.positions, of_evaluator.sum::<f64>() / after.positions],
-        surprise: (after.choices > 0.0)
-            .then(|| [before, after].map(|loss| loss.surprise / loss.choices)),
+        cross_entropy: (after.choices > 0.0)
+            .then(|| [before, after].map(|loss| loss.cross_entropy / loss.choices)),
     })
 }
 
@@ -120,15 +122,15 @@ fn hidden_for(positions: usize, frequencies: &[f32]) -> usize {
 }
 
 /// The threads that share a batch.
-struct Team<'a> {
+struct Workers<'a> {
     corpus: &'a Corpus,
     symmetries: &'a [Vec<usize>],
     passes: Vec<Pass>,
 }
 
-impl Team<'_> {
+impl Workers<'_> {
     /// With a seed, it turns each position by a random symmetry, and gathers the gradient.
-    fn run(&mut self, model: &Model, places: &[Place], seed: Option<u64>) -> Loss {
+    fn run(&mut self, model: &FloatNetwork, places: &[Place], seed: Option<u64>) -> Loss {
         let share = places.len().div_ceil(self.passes.len());
         let mut work: Vec<_> = self.passes.iter_mut().zip(places.chunks(share)).collect();
         in_parallel(&mut work, |thread, (pass, places)| {
@@ -168,20 +170,20 @@ impl Team<'_> {
 
 /// The weights on their way down. Each fact counts less its mean, so that those which are nearly
 /// always true do not all push the same way as the bias.
-struct Descent {
+struct AdamW {
     /// The same network for facts as they are.
-    model: Model,
-    centred: Model,
+    model: FloatNetwork,
+    centred: FloatNetwork,
     means: Vec<f32>,
-    moments: [Model; 2],
+    moments: [FloatNetwork; 2],
     steps: i32,
     /// The share of each weight that a step at the full rate takes away.
     decay: f32,
 }
 
-impl Descent {
+impl AdamW {
     fn new(shape: Shape, means: Vec<f32>, decay: f32, rng: &mut Rng) -> Self {
-        let mut centred = Model::zero(shape);
+        let mut centred = FloatNetwork::zero(shape);
         let variance: f32 = means.iter().map(|mean| mean * (1.0 - mean)).sum();
         let mut scatter = |weights: &mut [f32], most: f32| {
             weights.fill_with(|| most * (2.0 * rng.fraction() as f32 - 1.0));
@@ -189,7 +191,7 @@ impl Descent {
         scatter(&mut centred.rows, 0.2 / variance.max(1.0).sqrt());
         scatter(&mut centred.outputs, 0.5 / (shape.hidden as f32).sqrt());
         centred.biases.fill(0.3);
-        let moments = [Model::zero(shape), Model::zero(shape)];
+        let moments = [FloatNetwork::zero(shape), FloatNetwork::zero(shape)];
         let mut this = Self { model: centred.clone(), centred, means, moments, steps: 0, decay };
         this.uncentre();
         this

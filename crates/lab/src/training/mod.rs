@@ -1,14 +1,14 @@
 //! Training a network by self-play.
 //!
-//! In each round the champion plays itself into a `shard` (`playing`). A challenger is trained on all
-//! the games so far (`corpus`, `learning`, `model`), and takes the champion's place if it wins their match.
+//! In each round the champion plays itself into a `shard` (`self_play`). A challenger is trained on all
+//! the games so far (`corpus`, `learning`, `gradient`), and takes the champion's place if it wins their match.
 
 mod corpus;
 mod folder;
+mod gradient;
 mod learning;
-mod model;
-mod playing;
 mod plot;
+mod self_play;
 mod shard;
 
 use std::path::PathBuf;
@@ -16,8 +16,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use plyworks::lessons::Syllabus;
-use plyworks::{AnyGame, BadInput, Limits, Mistake, Network, Registry, Rng, Spec};
+use plyworks::{AnyGame, BadInput, FeatureSet, Limits, Mistake, Network, Registry, Rng, Spec};
 use serde::{Deserialize, Serialize};
 
 use self::corpus::Corpus;
@@ -59,13 +58,14 @@ pub struct Training {
     pub nodes: u64,
     /// The spec of the search that plays, without `net=`.
     pub player: String,
-    /// The network's sums for each side; by default as many as the positions can support.
+    /// The network's hidden units for each side; by default as many as the positions can support.
     pub hidden: Option<usize>,
     /// Whether it corrects the evaluator or takes its place; by default as the game's own network does.
     pub corrects: Option<bool>,
     /// The most passes over the positions.
     pub epochs: u32,
     /// How much of a position's target is the next one's, from 0 (its own score) to 1 (the game's result).
+    #[doc(alias = "lambda")]
     pub foresight: f32,
     /// The most bytes that the positions take. The oldest make room.
     pub memory: usize,
@@ -115,7 +115,7 @@ pub struct Round {
     pub positions: usize,
     /// The games that were left out for being there already.
     pub duplicates: u64,
-    /// The challenger's sums for each side.
+    /// The challenger's hidden units for each side.
     pub hidden: usize,
     /// The mean squared error of its expected reward, in the last epoch.
     pub error: f64,
@@ -123,7 +123,8 @@ pub struct Round {
     pub held_out_error: f64,
     /// The evaluator's in those; without one, that of calling every position even.
     pub evaluator_error: f64,
-    /// If it ranks moves: the surprise at those of the held-out games, without it and with it.
+    /// If it has a policy: the cross-entropy of the held-out moves, without it and with it.
+    #[doc(alias = "cross-entropy")]
     pub surprise: Option<[f64; 2]>,
     /// Its wins, draws and losses against the champion.
     pub result: [u64; 3],
@@ -174,11 +175,11 @@ impl Training {
         registry: &Registry,
         progress: impl Fn(Stage) + Sync,
     ) -> Result<(PathBuf, u64), Error> {
-        let (game, syllabus) = self.prepare(&registry.clone().with_loader(Disk))?;
-        playing::play(
+        let (game, features) = self.prepare(&registry.clone().with_loader(Disk))?;
+        self_play::play(
             self,
             &*game,
-            &self.present_best(&syllabus)?,
+            &self.present_best(&features)?,
             Instant::now() + self.time,
             &progress,
         )
@@ -191,7 +192,7 @@ impl Training {
         progress: impl Fn(Stage) + Sync,
     ) -> Result<Vec<Round>, Error> {
         let (registry, end) = (&registry.clone().with_loader(Disk), Instant::now() + self.time);
-        let (game, syllabus) = self.prepare(registry)?;
+        let (game, features) = self.prepare(registry)?;
         let mut folder = Folder::open(self, game.info().name)?;
         let (mut corpus, earlier) = (Corpus::default(), folder.rounds.len());
         for path in self.shards.iter().chain([&self.folder]) {
@@ -200,22 +201,22 @@ impl Training {
                 corpus.add(&path, self, registry)?;
             }
         }
-        let like_own = syllabus.network.as_ref().is_none_or(Network::corrects);
-        let corrects = syllabus.has_evaluator && self.corrects.unwrap_or(like_own);
+        let like_own = features.network.as_ref().is_none_or(Network::corrects);
+        let corrects = features.has_evaluator && self.corrects.unwrap_or(like_own);
 
         for rounds_left in (1..=self.rounds).rev() {
-            let (start, champion) = (Instant::now(), self.present_best(&syllabus)?);
+            let (start, champion) = (Instant::now(), self.present_best(&features)?);
             let share = (GROWTH - 1.0) / (GROWTH.powf(rounds_left.into()) - 1.0);
             let by =
                 |stage: f64| start + end.saturating_duration_since(start).mul_f64(share * stage);
             if self.games != Some(0) {
-                let (path, _) = playing::play(self, &*game, &champion, by(STAGES[0]), &progress)?;
+                let (path, _) = self_play::play(self, &*game, &champion, by(STAGES[0]), &progress)?;
                 progress(Stage::Reading { path: path.clone() });
                 corpus.add(&path, self, registry)?;
             }
             let deadline = by(STAGES[1]).max(Instant::now() + (by(1.0) - by(STAGES[1])));
             let Some(learned) =
-                learning::learn(self, &syllabus, &corpus, corrects, deadline, &progress)
+                learning::learn(self, &features, &corpus, corrects, deadline, &progress)
             else {
                 continue;
             };
@@ -241,19 +242,19 @@ impl Training {
         Ok(folder.rounds.split_off(earlier))
     }
 
-    fn prepare(&self, registry: &Registry) -> Result<(Box<dyn AnyGame>, Syllabus), Error> {
+    fn prepare(&self, registry: &Registry) -> Result<(Box<dyn AnyGame>, FeatureSet), Error> {
         let game = registry.game(&self.game)?;
         self.check(&*game)?;
-        let syllabus = game.syllabus();
+        let features = game.trainable().feature_set();
         game.player(&self.player)?;
         game.player(&self.with_net("off")?)?;
-        game.player(&self.present_best(&syllabus)?)?;
+        game.player(&self.present_best(&features)?)?;
         std::fs::create_dir_all(&self.folder).map_err(Error::writing(&self.folder))?;
-        Ok((game, syllabus))
+        Ok((game, features))
     }
 
     fn check(&self, game: &dyn AnyGame) -> Result<(), BadInput> {
-        let (syllabus, name) = (game.syllabus(), game.info().name);
+        let (features, name) = (game.trainable().feature_set(), game.info().name);
         let is_width = |hidden: usize| {
             (1..=Network::MAX_HIDDEN).contains(&hidden)
                 && hidden.is_multiple_of(Network::MIN_HIDDEN)
@@ -264,18 +265,18 @@ impl Training {
                 Mistake::WrongFactCount(..) | Mistake::WrongMoveFact | Mistake::WrongSymmetry(_)
             )
         };
-        Err(BadInput::new(if syllabus.facts == 0 {
+        Err(BadInput::new(if features.facts == 0 {
             format!("{name} lists no facts for a network to learn from; see `Game::facts`")
         } else if let Some(mistake) = game.check(1).err().map(|flaw| flaw.mistake).filter(of_facts)
         {
             format!("{name}: {mistake}")
         } else if !self.hidden.is_none_or(is_width) {
             format!(
-                "the hidden sums are a multiple of {}, up to {}",
+                "the hidden units are a multiple of {}, up to {}",
                 Network::MIN_HIDDEN,
                 Network::MAX_HIDDEN
             )
-        } else if self.corrects == Some(true) && !syllabus.has_evaluator {
+        } else if self.corrects == Some(true) && !features.has_evaluator {
             format!("{name} has no evaluator to correct")
         } else if self.threads == 0 || self.epochs == 0 || !(0.0..=1.0).contains(&self.foresight) {
             "a training needs a thread, an epoch, and a foresight from 0 to 1".into()
@@ -289,10 +290,10 @@ impl Training {
     }
 
     /// The player with the champion, or else with what the game has: a network, an evaluator or rollouts.
-    fn present_best(&self, syllabus: &Syllabus) -> Result<String, BadInput> {
+    fn present_best(&self, features: &FeatureSet) -> Result<String, BadInput> {
         match self.champion() {
             Some(path) => self.with_net(&path.to_string_lossy()),
-            None if syllabus.has_evaluator || syllabus.network.is_some() => Ok(self.player.clone()),
+            None if features.has_evaluator || features.network.is_some() => Ok(self.player.clone()),
             None => Ok("mcts:memory=16MiB".into()),
         }
     }
@@ -353,7 +354,7 @@ impl Round {
             error,
             held_out_error,
             evaluator_error,
-            surprise: learned.surprise,
+            surprise: learned.cross_entropy,
             result: [result.wins, result.draws, result.losses],
             elo: result.estimate().map(|estimate| [estimate.elo, estimate.elo_error]),
             promoted: result.estimate().is_some_and(|estimate| estimate.score > 0.5),

@@ -29,7 +29,7 @@ pub(super) struct Played {
     /// The search's score, for the first side, before each of the last so many moves.
     pub(super) scores: Vec<i16>,
     /// The plies at which a random move was played instead of the search's.
-    pub(super) slips: Vec<u32>,
+    pub(super) explorations: Vec<u32>,
     /// The first side's half points, if the game was played out.
     pub(super) result: Option<u8>,
     /// The checksum of the last position's key, which shows if the rules have changed.

@@ -49,7 +49,7 @@ pub(crate) fn json(explored: &Explored) -> Value {
 fn text(game: &dyn AnyGame, explored: &Explored) -> String {
     let reached = format!(
         "{}\n\nGames that reached this position: {}\n",
-        game.view().diagram.trim_end(),
+        game.diagram().trim_end(),
         count(explored.games)
     );
     if explored.moves.is_empty() {

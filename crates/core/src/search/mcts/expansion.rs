@@ -1,19 +1,26 @@
-//! Giving a node its children, and carrying proofs up from those that end the game.
+//! Expansion: giving a node its children, and carrying proofs up from those that end the game.
+//! See Winands, Björnsson and Saito, "Monte-Carlo tree search solver" (2008).
 
-use super::simulation::{Simulator, UNTRIED_APPEAL};
+use super::simulation::{Simulator, UNTRIED_Q};
 use super::tree::{Extra, Node, ROOT, has_extras};
-use crate::{Evaluator, Forced, Game, Outcome, Proof, Side};
+use crate::{Cpu, Evaluator, Forced, Game, Outcome, Proof, Side};
 
-/// A move that has not been tried is taken to be this much worse than its position.
-const FIRST_PLAY_DOUBT: f32 = 0.1;
+/// First-play urgency (FPU): a move that has not been tried is taken to be this much worse than its position.
+const FPU_REDUCTION: f32 = 0.1;
 
 impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     /// Gives the node at the end of the path its children, or under widening more of them.
-    #[inline(always)]
     pub(super) fn expand(&mut self, index: usize, game: &G) {
-        if self.tree.is_full() {
-            return;
+        if !self.tree.is_full() {
+            Cpu::detect().run(
+                #[inline(always)]
+                || self.list_and_add(index, game),
+            );
         }
+    }
+
+    #[inline(always)]
+    fn list_and_add(&mut self, index: usize, game: &G) {
         self.moves.clear();
         if index == ROOT {
             self.moves.extend(&self.root_moves);
@@ -23,7 +30,9 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
                 |mv| self.moves.push(mv),
             );
         }
-        if self.tree.make_room(self.width(index)) && self.add_children(index, game) {
+        // A new root gets its children however little room there is.
+        let has_room = self.tree.nodes.len() == 1 || self.tree.make_room(self.width(index));
+        if has_room && self.add_children(index, game) {
             self.propagate_proof(game.turn());
         }
     }
@@ -39,7 +48,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
 
     /// Gives `parent` children from `self.moves`, and says whether any ends the game.
     #[inline(always)]
-    pub(super) fn add_children(&mut self, parent: usize, game: &G) -> bool {
+    fn add_children(&mut self, parent: usize, game: &G) -> bool {
         let first = self.tree.nodes.len();
         if self.options.widening == 0 {
             self.rng.shuffle(&mut self.moves);
@@ -51,7 +60,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             first
         };
         let new = first_new..self.tree.nodes.len();
-        self.tree.merits.add(new.clone(), UNTRIED_APPEAL);
+        self.tree.q_and_u.add(new.clone(), UNTRIED_Q);
         self.tree.adopt(parent, first);
         let (mut any_end, mut is_traced) = (false, false);
         for index in new.clone() {
@@ -104,27 +113,26 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             self.ranked.push(u64::from(!prior.to_bits()) << 32 | place as u64);
         }
         if self.options.widening > 0 {
-            self.ranked.select_nth_unstable(width - 1);
-            self.ranked[..width].sort_unstable();
+            sort_first(&mut self.ranked, width);
             let is_narrow = width < self.moves.len();
             self.tree.extras[parent].widen_at =
                 if is_narrow { (width * width / 4).max(1) as u32 } else { 0 };
         }
 
-        let later_mean = self.first_play_value(parent, game.turn());
+        let amaf_mean = self.first_play_urgency(parent, game.turn());
         self.tree.move_to_end(held.clone());
         let first_new = self.tree.nodes.len();
         for &rank in &self.ranked[held.len()..width] {
             let prior = f32::from_bits(!(rank >> 32) as u32) / total;
             self.tree.nodes.push(Node::new(self.moves[rank as u32 as usize]));
-            self.tree.extras.push(Extra { prior, later_mean, ..Extra::default() });
+            self.tree.extras.push(Extra { prior, amaf_mean, ..Extra::default() });
         }
         first_new
     }
 
     /// What a move of `turn` that has not been tried is expected to earn.
     #[inline(always)]
-    fn first_play_value(&self, parent: usize, turn: Side) -> f32 {
+    fn first_play_urgency(&self, parent: usize, turn: Side) -> f32 {
         let mean = |index: usize| {
             self.tree.nodes[index].rewards as f32 / self.tree.nodes[index].visits as f32
         };
@@ -139,7 +147,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             (None, Some(_)) => 1.0 - mean(parent),
             (None, None) => 1.0,
         };
-        (expected - FIRST_PLAY_DOUBT).max(0.0)
+        (expected - FPU_REDUCTION).max(0.0)
     }
 
     /// Proves as much of the path as follows from its end, where `turn` is to move.
@@ -156,7 +164,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
 
     /// Proves a node if a child wins or all its moves are proven. `mover` played its move, and
     /// `turn` plays next.
-    pub(super) fn settle(&mut self, index: usize, mover: Side, turn: Side) -> bool {
+    fn settle(&mut self, index: usize, mover: Side, turn: Side) -> bool {
         let children = &self.tree.nodes[self.tree.nodes[index].children()];
         let best = children.iter().filter_map(Node::proof).max_by_key(|proof| proof.score());
         let all_proven = children.iter().all(|child| child.proof().is_some());
@@ -171,4 +179,10 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         self.tree.prove(index, Proof { outcome: forced, plies: best.plies + 1 });
         true
     }
+}
+
+/// Brings the lowest `count` to the front, in order.
+fn sort_first(ranks: &mut [u64], count: usize) {
+    ranks.select_nth_unstable(count - 1);
+    ranks[..count].sort_unstable();
 }

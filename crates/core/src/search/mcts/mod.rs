@@ -1,24 +1,25 @@
-//! Monte Carlo tree search.
+//! Monte Carlo tree search (MCTS): a tree that grows towards the moves that do best in simulations.
+//! See Coulom, "Efficient selectivity and backup operators in Monte-Carlo tree search" (2006).
 //!
-//! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, `verdict` reads the
+//! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, `final_move` reads the
 //! result, and `quickest_end` shortens a proof. Each thread grows a tree of its own, and the trees
-//! are merged at the root, so threads share nothing.
+//! are merged at the root (root parallelisation), so threads share nothing.
 
 mod expansion;
+mod final_move;
 mod quickest_end;
 mod rave;
 mod selection;
 mod simulation;
 mod tree;
-mod verdict;
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use self::simulation::Simulator;
 use self::tree::Tree;
+use crate::eval::rollouts::noise_of;
 use crate::machine::{Cpu, in_parallel};
-use crate::rollouts::noise_of;
 use crate::{Blind, Budget, Evaluator, Game, Meter, Player, Report, Request, Rng, Term};
 
 /// How often a listener is told of the best move so far.
@@ -50,6 +51,7 @@ pub struct MctsOptions {
     /// The games played from each new leaf.
     pub rollouts: u32,
     /// Whether the evaluator's [`priors`](Evaluator::priors) steer exploration (PUCT) instead of UCT.
+    #[doc(alias("PUCT", "policy"))]
     pub priors: bool,
     /// RAVE: the visits at which a move's own results count as much as its results when played
     /// later in a simulation; 0 for no RAVE. It needs [`Game::move_index`].
@@ -92,6 +94,7 @@ impl MctsOptions {
 /// Monte Carlo tree search with proven wins and losses. It needs nothing but the rules.
 ///
 /// Its scores are the expected result in thousandths, from −1,000 to 1,000.
+#[doc(alias("UCT", "PUCT"))]
 pub struct Mcts<G: Game, E = Blind> {
     evaluator: E,
     options: MctsOptions,
@@ -118,13 +121,11 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     }
 
     /// The number of nodes in its trees.
-    #[doc(hidden)]
     pub fn tree_nodes(&self) -> usize {
         self.trees.iter().map(|tree| tree.nodes.len()).sum()
     }
 
     /// The bytes that those nodes take.
-    #[doc(hidden)]
     pub fn tree_bytes(&self) -> usize {
         self.tree_nodes() * Tree::<G>::bytes_per_node(&self.options)
     }
@@ -164,14 +165,14 @@ where
         let simulations = workers.iter().filter_map(|worker| worker.2).sum();
         let grown: Vec<_> =
             workers.iter().filter(|worker| worker.2.is_some()).map(|worker| &*worker.0).collect();
-        let mut candidates = verdict::candidates(&grown);
+        let mut candidates = final_move::candidates(&grown);
         quickest_end::find(&mut candidates, request, simulations);
         Report {
             terms,
             nodes: simulations,
             elapsed: budget.elapsed(),
-            tree: verdict::sketch(grown[0], game, request.limits().tree_depth),
-            ..verdict::report(candidates, request.moves(), options.noise(&self.evaluator))
+            tree: final_move::sketch(grown[0], game, request.limits().tree_depth),
+            ..final_move::report(candidates, request.moves(), options.noise(&self.evaluator))
         }
     }
 
@@ -207,7 +208,7 @@ fn grow<G: Game, E: Evaluator<G>>(
             request.tell(|| Report {
                 nodes,
                 elapsed,
-                ..verdict::report(verdict::candidates(&[tree]), request.moves(), noise)
+                ..final_move::report(final_move::candidates(&[tree]), request.moves(), noise)
             });
         }
     }

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::score::Window;
 use crate::search::negamax::{Negamax, Observer};
 use crate::search::repetitions::Repetitions;
+use crate::search::score::Window;
 use crate::search::trail::MAX_PLY;
 use crate::{Blind, Bound, Candidate, Game, Halt, Limits, Meter, Request, Score};
 

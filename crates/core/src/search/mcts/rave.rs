@@ -1,17 +1,19 @@
-//! For RAVE: when each side last played each move in the present simulation.
+//! RAVE: a move shares in the results of simulations that play it later, "all moves as first" (AMAF).
+//! See Gelly and Silver, "Monte-Carlo tree search and rapid action value estimation in computer Go" (2011).
 
 use alloc::vec::Vec;
 
 use crate::Game;
-use crate::game::side_and_move_index;
+use crate::rules::game::side_and_move_index;
 
-pub(super) struct Played {
+/// When each side last played each move in the present simulation.
+pub(super) struct Amaf {
     /// By side and move index, the simulation and the ply; empty without RAVE.
     stamps: Vec<(u64, usize)>,
     simulation: u64,
 }
 
-impl Played {
+impl Amaf {
     pub(super) fn new(move_indices: usize) -> Self {
         Self { stamps: alloc::vec![(0, 0); 2 * move_indices], simulation: 0 }
     }

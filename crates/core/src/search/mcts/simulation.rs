@@ -1,26 +1,26 @@
-//! One simulation: select a leaf, expand it, judge it, and carry the result back up.
+//! One simulation: select a leaf, expand it, evaluate it, and back the result up.
 
 use alloc::vec::Vec;
 
-use super::rave::Played;
-use super::selection::Urgencies;
+use super::rave::Amaf;
+use super::selection::ExplorationRates;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
-use crate::player::Known;
-use crate::rollouts::roll_out;
+use crate::eval::rollouts::roll_out;
+use crate::search::player::Oracle;
 use crate::search::repetitions::Repetitions;
 use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side};
 
-/// Added to every mean, so that only a proven loss has no appeal at all.
-const BASE_APPEAL: f32 = 1.0;
+/// Added to every mean, so that only a proven loss has a Q of 0.
+const BASE_Q: f32 = 1.0;
 /// Under UCT each move is tried once before any is tried twice.
-pub(super) const UNTRIED_APPEAL: f32 = 4096.0;
+pub(super) const UNTRIED_Q: f32 = 4096.0;
 
 pub(super) struct Simulator<'a, G: Game, E> {
     pub(super) tree: Tree<G>,
     pub(super) root: &'a G,
     pub(super) repetitions: Repetitions,
-    known: Known<'a, G>,
+    oracle: Oracle<'a, G>,
     pub(super) root_moves: Vec<G::Move>,
     pub(super) evaluator: E,
     pub(super) options: MctsOptions,
@@ -30,8 +30,8 @@ pub(super) struct Simulator<'a, G: Game, E> {
     /// The moves of the node being expanded, and the same with their priors and places.
     pub(super) moves: Vec<G::Move>,
     pub(super) ranked: Vec<u64>,
-    urgencies: Urgencies,
-    played: Played,
+    rates: ExplorationRates,
+    amaf: Amaf,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
@@ -47,26 +47,24 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             tree,
             root,
             repetitions: Repetitions::new(request, 0),
-            known: request.known(),
+            oracle: request.oracle(),
             evaluator,
             options,
             rng,
             path: Vec::new(),
             root_moves: request.moves().to_vec(),
-            moves: request.moves().to_vec(),
+            moves: Vec::new(),
             ranked: Vec::new(),
-            urgencies: Urgencies::new(&options),
-            played: Played::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
+            rates: ExplorationRates::new(&options),
+            amaf: Amaf::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
         };
         let restricted = request.moves().len() < root.move_count();
         if restricted || !(options.reuse && this.tree.reuse(request)) {
             this.tree.clear();
-            this.tree.nodes.push(Node::new(this.moves[0]));
-            this.tree.merits.add(ROOT..ROOT + 1, 0.0);
+            this.tree.nodes.push(Node::new(this.root_moves[0]));
+            this.tree.q_and_u.add(ROOT..ROOT + 1, 0.0);
             this.tree.extras.extend(has_extras(&options).then(Extra::default));
-            if this.add_children(ROOT, root) {
-                this.settle(ROOT, root.turn(), root.turn());
-            }
+            this.expand(ROOT, root);
         }
         (this.tree.position, this.tree.restricted) = (Some(root.clone()), restricted);
         this.tree.history = request.history().to_vec();
@@ -92,7 +90,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     fn simulate(&mut self, meter: &mut Meter) {
         let mut game = self.root.clone();
         self.path.clear();
-        self.played.restart();
+        self.amaf.restart();
         let mut at = ROOT;
         let first_reward = loop {
             if self.tree.is_narrow(at)
@@ -101,11 +99,11 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 self.expand(at, &game);
             }
             let (mover, parent) = (game.turn(), &self.tree.nodes[at]);
-            self.tree.merits.prefetch(parent.children().start);
+            self.tree.q_and_u.prefetch(parent.children().start);
             at = parent.children().start + usize::from(parent.next);
             self.path.push((at, mover));
             let node = &self.tree.nodes[at];
-            self.played.note(&game, node.mv, self.path.len());
+            self.amaf.note(&game, node.mv, self.path.len());
             let child = game.after(node.mv);
             self.evaluator.push(&game, Some(node.mv), &child);
             game = child;
@@ -119,12 +117,12 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             let node = &self.tree.nodes[at];
             if let Some(proof) = node.proof() {
                 break reward_of(mover, proof.outcome as u8 as f32 / 2.0);
-            } else if let Some(known) = self.known.score(&game, self.path.len()) {
+            } else if let Some(known) = self.oracle.score(&game, self.path.len()) {
                 let reward = self.evaluator.expected_reward(known.value());
                 break reward_of(game.turn(), reward.clamp(0.0, 1.0));
             } else if node.children().is_empty() {
                 // A leaf that time cuts short counts as a draw, as a rollout without end does.
-                break self.judge(&game, || meter.is_late()).unwrap_or(0.5);
+                break self.evaluate_leaf(&game, || meter.is_late()).unwrap_or(0.5);
             }
         };
         self.back_up(first_reward);
@@ -134,12 +132,12 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     #[inline(always)]
     pub(super) fn select(&mut self, parent: usize) {
         let node = &mut self.tree.nodes[parent];
-        node.next = self.tree.merits.best(node.children(), self.urgencies.get(node.visits)) as u16;
+        node.next = self.tree.q_and_u.best(node.children(), self.rates.get(node.visits)) as u16;
     }
 
     /// The first side's expected reward at a leaf, by as many rollouts as end before `stop` says so.
     #[inline(always)]
-    fn judge(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<f32> {
+    fn evaluate_leaf(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<f32> {
         if self.options.leaf == Leaf::Evaluation {
             let evaluation = self.evaluator.evaluate_until(game, stop)?;
             let reward = self.evaluator.expected_reward(evaluation).clamp(0.0, 1.0);
@@ -151,7 +149,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let mut rng = self.rng.clone();
         let (mut total, mut games) = (0.0, 0);
         while games < rollouts && (games == 0 || !stop()) {
-            let outcome = if guided || self.played.is_on() {
+            let outcome = if guided || self.amaf.is_on() {
                 roll_out(
                     game.clone(),
                     &mut stop,
@@ -162,7 +160,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                         } else {
                             game.random_move(&mut rng)
                         }?;
-                        self.played.note(game, mv, usize::MAX);
+                        self.amaf.note(game, mv, usize::MAX);
                         Some(mv)
                     },
                 )
@@ -192,8 +190,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             self.refresh(index);
             self.evaluator.pop();
         }
-        if self.played.is_on() {
-            self.share_among_siblings(first_reward);
+        if self.amaf.is_on() {
+            self.update_amaf(first_reward);
         }
         let mut parent = ROOT;
         for step in 0..self.path.len() {
@@ -203,16 +201,16 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     }
 
     /// RAVE: credits each move beside the path that its side went on to play later.
-    fn share_among_siblings(&mut self, first_reward: f32) {
+    fn update_amaf(&mut self, first_reward: f32) {
         let (mut game, mut parent) = (self.root.clone(), ROOT);
         for step in 0..self.path.len() {
             let (index, mover) = self.path[step];
             for sibling in self.tree.nodes[parent].children() {
-                if self.played.is_after(&game, self.tree.nodes[sibling].mv, step) {
+                if self.amaf.is_after(&game, self.tree.nodes[sibling].mv, step) {
                     let extra = &mut self.tree.extras[sibling];
-                    extra.later_visits += 1;
-                    extra.later_mean += (reward_of(mover, first_reward) - extra.later_mean)
-                        / extra.later_visits as f32;
+                    extra.amaf_visits += 1;
+                    extra.amaf_mean += (reward_of(mover, first_reward) - extra.amaf_mean)
+                        / extra.amaf_visits as f32;
                     self.refresh(sibling);
                 }
             }
@@ -221,7 +219,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         }
     }
 
-    /// Works out a node's appeal and doubt from its results.
+    /// Works out a node's Q and u from its results.
     #[inline(always)]
     pub(super) fn refresh(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
@@ -231,18 +229,18 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let visits = node.visits as f32;
         let share = 1.0 / visits.max(1.0);
         let mean = node.rewards as f32 * share;
-        let (mut appeal, mut doubt) = (BASE_APPEAL + mean, sqrt(share));
+        let (mut q, mut u) = (BASE_Q + mean, sqrt(share));
         if let Some(extra) = self.tree.extras.get(index) {
             let rave = self.options.rave as f32;
             let weight = if node.visits == 0 { 1.0 } else { sqrt(rave / (3.0 * visits + rave)) };
-            appeal += weight * (extra.later_mean - mean);
+            q += weight * (extra.amaf_mean - mean);
             if self.options.priors {
-                doubt = extra.prior / (1.0 + visits);
+                u = extra.prior / (1.0 + visits);
             } else if node.visits == 0 {
-                appeal += UNTRIED_APPEAL;
+                q += UNTRIED_Q;
             }
         }
-        self.tree.merits.set(index, appeal, doubt);
+        self.tree.q_and_u.set(index, q, u);
     }
 }
 

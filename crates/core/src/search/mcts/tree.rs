@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::MctsOptions;
-use super::selection::Merits;
-use crate::hash::fingerprint;
+use super::selection::QAndU;
+use crate::base::hash::fingerprint;
 use crate::machine::reserve_huge;
 use crate::{Forced, Game, Proof, Request, Stopped};
 
@@ -63,8 +63,8 @@ impl<M> Node<M> {
 pub(super) struct Extra {
     pub(super) prior: f32,
     /// The mean reward of simulations in which its side played this move at any later time.
-    pub(super) later_mean: f32,
-    pub(super) later_visits: u32,
+    pub(super) amaf_mean: f32,
+    pub(super) amaf_visits: u32,
     /// Under widening, the visits at which it gets more children; 0 once it has them all.
     pub(super) widen_at: u32,
 }
@@ -77,7 +77,7 @@ pub(super) struct Tree<G: Game> {
     /// Whether the root was allowed only some of its moves.
     pub(super) restricted: bool,
     pub(super) nodes: Vec<Node<G::Move>>,
-    pub(super) merits: Merits,
+    pub(super) q_and_u: QAndU,
     /// One for each node, or none at all.
     pub(super) extras: Vec<Extra>,
     full: bool,
@@ -92,7 +92,7 @@ impl<G: Game> Tree<G> {
             history: Vec::new(),
             restricted: false,
             nodes: reserve_huge(count),
-            merits: Merits::with_capacity(count),
+            q_and_u: QAndU::with_capacity(count),
             extras,
             full: false,
         }
@@ -100,7 +100,7 @@ impl<G: Game> Tree<G> {
 
     pub(super) fn bytes_per_node(options: &MctsOptions) -> usize {
         size_of::<Node<G::Move>>()
-            + Merits::BYTES_PER_NODE
+            + QAndU::BYTES_PER_NODE
             + if has_extras(options) { size_of::<Extra>() } else { 0 }
     }
 
@@ -133,7 +133,7 @@ impl<G: Game> Tree<G> {
     pub(super) fn prove(&mut self, index: usize, proof: Proof) {
         self.nodes[index].prove(proof);
         if proof.outcome == Forced::Loss {
-            self.merits.set(index, 0.0, 0.0);
+            self.q_and_u.set(index, 0.0, 0.0);
         }
     }
 
@@ -148,8 +148,8 @@ impl<G: Game> Tree<G> {
         let end = self.nodes.len();
         self.nodes.extend_from_within(family.clone());
         self.extras.extend_from_within(family.clone());
-        self.merits.add(end..self.nodes.len(), 0.0);
-        self.merits.copy_within(family, end);
+        self.q_and_u.add(end..self.nodes.len(), 0.0);
+        self.q_and_u.copy_within(family, end);
     }
 
     /// Makes the nodes from `first` to the end the children of `parent`.
@@ -238,12 +238,12 @@ impl<G: Game> Tree<G> {
             families.extend(expanded.map(Node::children));
             listed += 1;
         }
-        families.sort_unstable_by_key(|family| family.start);
+        sort_by_start(&mut families);
         let (mut new_starts, mut end) = (Vec::new(), 0);
         for family in core::iter::once(root..root + 1).chain(families) {
             check(new_starts.len())?;
             self.nodes.copy_within(family.clone(), end);
-            self.merits.copy_within(family.clone(), end);
+            self.q_and_u.copy_within(family.clone(), end);
             if !self.extras.is_empty() {
                 self.extras.copy_within(family.clone(), end);
             }
@@ -262,12 +262,16 @@ impl<G: Game> Tree<G> {
     }
 }
 
+fn sort_by_start(families: &mut [Range<usize>]) {
+    families.sort_unstable_by_key(|family| family.start);
+}
+
 #[inline(always)]
 pub(super) fn has_extras(options: &MctsOptions) -> bool {
     options.priors || options.rave > 0 || options.widening > 0
 }
 
 /// Orders moves for play: the quickest win, else the most visited, else the slowest loss.
-pub(super) fn preference(proof: Option<Proof>, visits: u64) -> (i32, u64) {
-    (proof.map_or(0, |proof| proof.score().value()), visits)
+pub(super) fn preference(proof: Option<Proof>, visits: u64) -> i64 {
+    (i64::from(proof.map_or(0, |proof| proof.score().value())) << 48) + visits as i64
 }

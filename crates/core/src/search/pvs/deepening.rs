@@ -1,13 +1,12 @@
-//! The root: searching one ply deeper at a time, until the budget is spent.
+//! Iterative deepening: the root is searched one ply deeper at a time, until the budget is spent.
+//! See Slate and Atkin, "Chess 4.5" (1977).
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use super::node::{Node, Plan, Search};
-use crate::score::Window;
-use crate::{
-    Bound, Budget, Candidate, Evaluator, Game, Pruning, Report, Request, Score, Source, Stopped,
-};
+use crate::search::score::Window;
+use crate::{Bound, Branch, Budget, Candidate, Evaluator, Game, Pruning, Report, Request, Score};
+use crate::{Source, Stopped, sort_descending};
 
 /// Before this depth scores swing too much for a narrow window to pay.
 const MIN_ASPIRATION_DEPTH: usize = 4;
@@ -15,13 +14,32 @@ const MIN_ASPIRATION_DEPTH: usize = 4;
 /// best move that has just changed, the last for one that has stood for three iterations.
 const PATIENCE: [u32; 4] = [120, 80, 65, 50];
 
+/// A move of the root, with its latest result.
+#[derive(Clone)]
+struct RootMove<M> {
+    mv: M,
+    score: Score,
+    bound: Bound,
+    /// Its principal variation; empty if it failed low.
+    line: Vec<M>,
+}
+
+/// The moves that an iteration searched, best first.
+struct Iteration<M> {
+    depth: usize,
+    moves: Vec<RootMove<M>>,
+    /// Whether it saw the end of every line.
+    is_exhaustive: bool,
+    tree: Vec<Branch<M>>,
+}
+
 pub(super) struct Deepening<'a, G: Game, E> {
     search: Search<'a, G, E>,
     request: &'a Request<'a, G>,
     budget: &'a Budget<'a>,
     thread: usize,
-    /// The root's moves, best first, each with its latest result.
-    moves: Vec<Candidate<G::Move>>,
+    /// Best first.
+    moves: Vec<RootMove<G::Move>>,
     /// How many of them the present pass has searched.
     searched: usize,
     /// How many of them need an exact score.
@@ -37,54 +55,56 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     ) -> Self {
         let game = request.game();
         let guess = search.evaluate(game, None).unwrap_or(Score::ZERO);
-        let mut moves: Vec<_> =
-            request.moves().iter().map(|&mv| Candidate::new(mv, guess, Bound::Exact)).collect();
+        let unsearched = |&mv| RootMove { mv, score: guess, bound: Bound::Exact, line: Vec::new() };
+        let mut moves: Vec<_> = request.moves().iter().map(unsearched).collect();
         {
             let order = search.evaluator.order(game);
-            moves[request.favoured()..]
-                .sort_by_cached_key(|candidate| Reverse(order(candidate.mv)));
+            sort_descending(&mut moves[request.favoured()..], |root| order(root.mv).into());
         }
         let lines = request.limits().lines.unwrap_or(1).clamp(1, moves.len());
         Self { search, request, budget, thread, moves, searched: 1, lines }
     }
 
     pub(super) fn run(mut self) -> Report<G::Move> {
-        let mut report = self.report(0);
+        let mut last =
+            Iteration { depth: 0, moves: Vec::new(), is_exhaustive: false, tree: Vec::new() };
+        self.keep(&mut last, 0);
         let mut stability = 0;
         // The scores of the last even and odd depths: in many games they swing with who moves last.
-        let mut scores = [report.score; 2];
+        let mut scores = [self.moves[0].score; 2];
         for depth in self.depths() {
-            let Ok(exhaustive) = self.iterate(depth, scores[depth % 2]) else {
+            let result = self.iterate(depth, scores[depth % 2]);
+            let (best, has_changed) = (&self.moves[0], self.moves[0].mv != last.moves[0].mv);
+            let Ok(is_exhaustive) = result else {
                 // A move that has beaten the old best at the new depth is the better bet.
-                let best = &self.moves[0];
-                if self.lines == 1
-                    && self.searched > 0
-                    && best.mv != report.mv
-                    && best.bound != Bound::Upper
+                if self.lines == 1 && self.searched > 0 && has_changed && best.bound != Bound::Upper
                 {
-                    report = Report { tree: report.tree, ..self.report(depth - 1) };
+                    self.keep(&mut last, depth - 1);
                 }
                 break;
             };
-            if exhaustive {
-                self.moves.iter_mut().for_each(Candidate::mark_exhaustive);
-            }
-            scores[depth % 2] = self.moves[0].score;
-            stability = if self.moves[0].mv == report.mv { stability + 1 } else { 0 };
-            report = Report { tree: self.search.trail.take_sketch(), ..self.report(depth) };
+            (scores[depth % 2], stability) =
+                (best.score, if has_changed { 0 } else { stability + 1 });
+            (last.is_exhaustive, last.tree) = (is_exhaustive, self.search.trail.take_sketch());
+            self.keep(&mut last, depth);
             if self.thread == 0 {
-                let nodes = self.search.meter.shared_nodes();
-                self.request.tell(|| Report { nodes, ..report.clone() });
+                self.request.tell(|| self.report(&last, self.search.meter.shared_nodes()));
                 let patience = if self.moves.len() == 1 { 0 } else { PATIENCE[stability.min(3)] };
-                if self.budget.has_used(patience, report.elapsed) {
+                if self.budget.has_used(patience, self.budget.elapsed()) {
                     break;
                 }
             }
-            if exhaustive || self.is_decided(depth) {
+            if is_exhaustive || self.is_decided(depth) {
                 break;
             }
         }
-        Report { nodes: self.search.meter.nodes(), ..report }
+        self.report(&last, self.search.meter.nodes())
+    }
+
+    fn keep(&self, last: &mut Iteration<G::Move>, depth: usize) {
+        last.depth = depth;
+        last.moves.clear();
+        last.moves.extend_from_slice(&self.moves[..self.searched]);
     }
 
     fn depths(&self) -> impl Iterator<Item = usize> + use<G, E> {
@@ -103,7 +123,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     fn is_decided(&self, depth: usize) -> bool {
         // Reductions can hide a quicker win, so a pruning search must go well past the end.
         let reach = if self.search.pruning == Pruning::NONE { depth } else { depth / 2 };
-        let ends_in_reach = |line: &Candidate<_>| {
+        let ends_in_reach = |line: &RootMove<_>| {
             line.score.proof().is_some_and(|proof| proof.plies as usize <= reach)
         };
         self.moves[..self.lines].iter().all(ends_in_reach)
@@ -134,7 +154,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
 
     /// Searches each move once, keeping those that beat the window sorted at the front.
     fn pass(&mut self, depth: usize, window: Window) -> Result<Score, Stopped> {
-        let mut node = Node { ply: 0, depth: depth as i32, window, expects_cut: false };
+        let mut node = Node { ply: 0, depth: depth as i32, window, is_cut_node: false };
         let mut best = -Score::INFINITY;
         self.searched = 0;
         self.search.meter.tick()?;
@@ -157,13 +177,13 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             let score = self.search.try_move(game, mv, node, plan)?;
             let bound = node.window.bound(score);
             best = best.max(score);
-            self.moves[index] = Candidate::new(mv, score, bound);
+            self.moves[index] = RootMove { mv, score, bound, line: Vec::new() };
             self.searched += 1;
             if bound == Bound::Upper {
                 continue;
             }
             self.moves[index].line = self.search.trail.root_line(mv);
-            let better = |other: &Candidate<_>| other.bound != Bound::Upper && other.score >= score;
+            let better = |other: &RootMove<_>| other.bound != Bound::Upper && other.score >= score;
             let place = self.moves[..index].partition_point(better);
             self.moves[place..=index].rotate_right(1);
             if bound == Bound::Lower {
@@ -175,15 +195,22 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         Ok(best)
     }
 
-    fn report(&self, depth: usize) -> Report<G::Move> {
-        let mut others = self.moves[1..self.searched].to_vec();
-        others.sort_by_key(|candidate| Reverse(candidate.score));
-        Report {
-            depth: depth as u32,
-            nodes: self.search.meter.nodes(),
-            elapsed: self.budget.elapsed(),
-            ..Report::new(Source::Search, self.moves[0].clone(), others)
-        }
-        .rated(|score| self.search.evaluator.expected_reward(score), self.search.evaluator.noise())
+    #[inline(never)]
+    fn report(&self, iteration: &Iteration<G::Move>, nodes: u64) -> Report<G::Move> {
+        let candidate = |root: &RootMove<G::Move>| {
+            let mut candidate = Candidate::new(root.mv, root.score, root.bound);
+            candidate.line.extend(root.line.iter().skip(1));
+            if iteration.is_exhaustive {
+                candidate.mark_exhaustive();
+            }
+            candidate
+        };
+        let mut others: Vec<_> = iteration.moves.iter().map(candidate).collect();
+        sort_descending(&mut others[1..], |candidate| candidate.score.0.into());
+        let mut report = Report::new(Source::Search, others.remove(0), others);
+        (report.depth, report.nodes) = (iteration.depth as u32, nodes);
+        (report.elapsed, report.tree) = (self.budget.elapsed(), iteration.tree.clone());
+        let evaluator = &*self.search.evaluator;
+        report.rated(&|score| evaluator.expected_reward(score), evaluator.noise())
     }
 }

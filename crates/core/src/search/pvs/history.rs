@@ -1,9 +1,14 @@
 //! What one thread learns as it searches: which moves cause cut-offs, and where the evaluation errs.
+//!
+//! Killers and history are in Schaeffer, "The history heuristic and alpha-beta search enhancements
+//! in practice" (1989). Continuation history keys the same on the last two moves, and correction
+//! history shifts the static evaluation by its past errors.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::side_and_move_index;
+use crate::eval::evaluator::move_classes;
+use crate::rules::game::side_and_move_index;
 use crate::search::trail::MAX_PLY;
 use crate::{Evaluator, Game};
 
@@ -29,13 +34,17 @@ pub(super) struct History<M> {
     rows: [usize; MAX_PLY + 2],
     /// For each side and structure, by how much searches have beaten the evaluation.
     corrections: Vec<i16>,
+    /// The classes of move that a side has.
+    classes: usize,
 }
 
 impl<M: Copy + Eq> History<M> {
-    pub(super) fn new<G: Game, E: Evaluator<G>>(continuations: bool) -> Self {
-        let classes = if continuations { 2 * E::MOVE_CLASSES } else { 0 };
-        let pairs = classes.saturating_mul(classes + 1).min(MAX_CONTINUATIONS);
+    pub(super) fn new<G: Game>(evaluator: &impl Evaluator<G>, continuations: bool) -> Self {
+        let classes = move_classes(evaluator);
+        let rows = if continuations { 2 * classes } else { 0 };
+        let pairs = rows.saturating_mul(rows + 1).min(MAX_CONTINUATIONS);
         Self {
+            classes,
             killers: [[None; 2]; MAX_PLY + 1],
             killer_indices: [[None; 2]; MAX_PLY + 1],
             moves: vec![[0; 2]; 2 * G::MOVE_INDICES],
@@ -59,8 +68,14 @@ impl<M: Copy + Eq> History<M> {
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
-        let row = |mv| (class(game, evaluator, mv) + 1).wrapping_mul((2 * E::MOVE_CLASSES).max(1));
+        let row =
+            |mv| (self.class(game, evaluator, mv) + 1).wrapping_mul((2 * self.classes).max(1));
         self.rows[ply + 2] = mv.map_or(0, row);
+    }
+
+    #[inline(always)]
+    fn class<G: Game<Move = M>>(&self, game: &G, evaluator: &impl Evaluator<G>, mv: M) -> usize {
+        game.turn().index() * self.classes + evaluator.move_class(game, mv)
     }
 
     /// Whether the node at `ply` was reached by a null move.
@@ -87,7 +102,7 @@ impl<M: Copy + Eq> History<M> {
     ) -> i32 {
         let alone = self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| tallies[0]);
         let mut total = i32::from(alone);
-        for place in self.answers(ply, class(game, evaluator, mv)) {
+        for place in self.answers(ply, self.class(game, evaluator, mv)) {
             total += i32::from(self.continuations.get(place).copied().unwrap_or(0));
         }
         total
@@ -112,7 +127,7 @@ impl<M: Copy + Eq> History<M> {
 
     /// `best` caused a cut-off that the moves tried before it did not.
     #[inline(always)]
-    pub(super) fn reward<G: Game<Move = M>>(
+    pub(super) fn update<G: Game<Move = M>>(
         &mut self,
         game: &G,
         evaluator: &impl Evaluator<G>,
@@ -150,11 +165,11 @@ impl<M: Copy + Eq> History<M> {
     ) {
         let noisy = evaluator.is_noisy(game, mv);
         if let Some(tallies) = self.moves.get_mut(side_and_move_index(game, mv)) {
-            nudge(&mut tallies[usize::from(noisy)], bonus);
+            add_with_gravity(&mut tallies[usize::from(noisy)], bonus);
         }
         if !noisy && !self.continuations.is_empty() {
-            for place in self.answers(ply, class(game, evaluator, mv)) {
-                nudge(&mut self.continuations[place], bonus);
+            for place in self.answers(ply, self.class(game, evaluator, mv)) {
+                add_with_gravity(&mut self.continuations[place], bonus);
             }
         }
     }
@@ -177,13 +192,10 @@ impl<M: Copy + Eq> History<M> {
         error: i32,
     ) {
         let bonus = (error * depth / 2).clamp(-LIMIT / 8, LIMIT / 8);
-        evaluator.structures(game, |key| nudge(&mut self.corrections[slot(game, key)], bonus));
+        evaluator.structures(game, |key| {
+            add_with_gravity(&mut self.corrections[slot(game, key)], bonus)
+        });
     }
-}
-
-#[inline(always)]
-fn class<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, mv: G::Move) -> usize {
-    game.turn().index() * E::MOVE_CLASSES + evaluator.move_class(game, mv)
 }
 
 #[inline(always)]
@@ -191,8 +203,8 @@ fn slot<G: Game>(game: &G, key: u64) -> usize {
     (key >> (64 - CORRECTION_BITS)) as usize ^ game.turn().index()
 }
 
-/// The nearer the limit, the smaller the step, so old lessons fade.
+/// History gravity: the nearer the limit, the smaller the step, so that old results fade.
 #[inline(always)]
-fn nudge(tally: &mut i16, bonus: i32) {
+fn add_with_gravity(tally: &mut i16, bonus: i32) {
     *tally += (bonus - i32::from(*tally) * bonus.abs() / LIMIT) as i16;
 }

@@ -1,23 +1,24 @@
-//! Principal variation search: the strong generic alpha-beta.
+//! Principal variation search (PVS): alpha-beta that asks of each move after the first only whether
+//! it is better. See Marsland and Campbell, "Parallel search of strongly ordered game trees" (1982).
 //!
 //! `deepening` drives the root, `node` searches below it and `quiescence` past the horizon.
-//! `selectivity` holds all that departs from minimax. `ordering` picks the next move, by what
-//! `history` has learned, and `table` remembers positions. Threads share only the table (Lazy SMP).
+//! `selectivity` holds all that departs from minimax. `movepick` orders the moves, by what `history`
+//! has learned. Threads share only the `transposition` table (Lazy SMP).
 
 mod deepening;
 mod history;
+mod movepick;
 mod node;
-mod ordering;
 mod quiescence;
 mod selectivity;
-mod table;
+mod transposition;
 
 use alloc::vec::Vec;
 
 use self::deepening::Deepening;
 use self::history::History;
 use self::node::Search;
-use self::table::Table;
+use self::transposition::Table;
 use crate::machine::in_parallel;
 use crate::{Evaluator, Game, Player, Pruning, Report, Request, Term};
 
@@ -58,6 +59,7 @@ impl Default for PvsOptions {
 
 /// Alpha-beta with iterative deepening, null windows, a transposition table, move ordering,
 /// quiescence and the pruning that the evaluator asks for. It uses threads.
+#[doc(alias("negascout", "principal variation search"))]
 pub struct Pvs<G: Game, E> {
     evaluator: E,
     options: PvsOptions,
@@ -87,7 +89,8 @@ where
         let budget = request.budget();
         let threads = request.limits().thread_count();
         self.table.age();
-        let fresh = || (self.evaluator.clone(), History::new::<G, E>(self.options.continuations));
+        let fresh =
+            || (self.evaluator.clone(), History::new(&self.evaluator, self.options.continuations));
         self.threads.resize_with(threads, fresh);
         self.threads
             .iter_mut()
@@ -105,17 +108,16 @@ where
             }
         });
 
-        let reports = workers.into_iter().filter_map(|(.., report)| report);
-        let deepest = reports.reduce(|best, next| {
-            let nodes = best.nodes + next.nodes;
-            let settled = best.proven.is_some() || !best.tree.is_empty();
-            Report { nodes, ..if next.depth > best.depth && !settled { next } else { best } }
-        });
-        Report {
-            terms,
-            elapsed: budget.elapsed(),
-            ..deepest.expect("the first worker always runs")
+        let mut best = workers[0].1.take().expect("the first worker always runs");
+        let mut nodes = best.nodes;
+        for helper in workers.iter_mut().filter_map(|(_, report)| report.as_mut()) {
+            nodes += helper.nodes;
+            if helper.depth > best.depth && best.proven.is_none() && best.tree.is_empty() {
+                core::mem::swap(&mut best, helper);
+            }
         }
+        (best.terms, best.nodes, best.elapsed) = (terms, nodes, budget.elapsed());
+        best
     }
 
     fn forget(&mut self) {

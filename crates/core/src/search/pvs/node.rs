@@ -2,13 +2,13 @@
 
 use super::PvsOptions;
 use super::history::History;
-use super::ordering::Arena;
-use super::selectivity::{Outlook, Singularity, Skip};
-use super::table::{Entry, MoveCode, Table};
-use crate::hash::GOLDEN;
+use super::movepick::{MoveStack, Stage};
+use super::selectivity::{Singularity, Skip, StaticEval};
+use super::transposition::{Entry, MoveCode, Table};
+use crate::base::hash::GOLDEN;
 use crate::machine::Cpu;
-use crate::player::Known;
-use crate::score::Window;
+use crate::search::player::Oracle;
+use crate::search::score::Window;
 use crate::search::trail::{MAX_PLY, Trail};
 use crate::{
     Bound, Evaluator, Game, Meter, Outcome, Proof, Pruning, Request, Score, Side, Stopped,
@@ -25,14 +25,14 @@ pub(super) struct Node {
     /// The plies left to the horizon.
     pub(super) depth: i32,
     pub(super) window: Window,
-    /// Whether it will beat beta if the moves so far were well ordered.
-    pub(super) expects_cut: bool,
+    /// Whether it is an expected cut node: one that will beat beta if the moves so far were well ordered.
+    pub(super) is_cut_node: bool,
 }
 
 impl Node {
-    /// Whether its exact value is wanted, rather than which side of a bound it lies on.
+    /// Whether it is a PV node: its exact value is wanted, not just which side of a bound it lies on.
     #[inline(always)]
-    pub(super) fn is_principal(self) -> bool {
+    pub(super) fn is_pv(self) -> bool {
         self.window.beta.0 - self.window.alpha.0 > 1
     }
 
@@ -42,7 +42,7 @@ impl Node {
         Self {
             depth: self.depth - reduction,
             window: Window { alpha, beta: Score(alpha.0 + 1) },
-            expects_cut: self.expects_cut && reduction == 0,
+            is_cut_node: self.is_cut_node && reduction == 0,
             ..self
         }
     }
@@ -57,9 +57,9 @@ pub(super) enum Plan {
     Scout { reduction: i32 },
 }
 
-/// What is done with the move that the table remembers.
+/// What is done with the move from the transposition table.
 #[derive(Clone, Copy)]
-pub(super) enum Remembered<M> {
+pub(super) enum TtMove<M> {
     None,
     First { mv: M, extension: i32 },
     Excluded(M),
@@ -75,7 +75,7 @@ pub(super) struct Search<'a, G: Game, E> {
     /// How often an estimate has stood in for the truth. A search that adds none is exhaustive.
     pub(super) estimates: u64,
     pub(super) history: &'a mut History<G::Move>,
-    pub(super) arena: Arena<G::Move>,
+    pub(super) moves: MoveStack<G::Move>,
     /// Whether minimax's value is owed, so that a deeper result is no substitute.
     pub(super) exact: bool,
     /// Whether the pruning needs every node's evaluation.
@@ -85,7 +85,7 @@ pub(super) struct Search<'a, G: Game, E> {
     /// ln(n) in tenths.
     pub(super) logarithms: [i32; 64],
     pub(super) cpu: Cpu,
-    known: Known<'a, G>,
+    oracle: Oracle<'a, G>,
     table: &'a Table,
     min_table_depth: i32,
     /// The key of the positions that would draw the game if they stood once more.
@@ -116,13 +116,13 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             pruning,
             estimates: 0,
             history,
-            arena: Arena::new(),
+            moves: MoveStack::new(),
             exact: pruning == Pruning::NONE,
             evaluates,
             evaluations: [None; MAX_PLY],
             logarithms: core::array::from_fn(|n| (10.0 * libm::logf(n.max(1) as f32)) as i32),
             cpu: Cpu::detect(),
-            known: request.known(),
+            oracle: request.oracle(),
             table,
             min_table_depth: if evaluates { 0 } else { MIN_TABLE_DEPTH },
         }
@@ -145,22 +145,24 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         self.history.follow(game, self.evaluator, node.ply, Some(mv));
         let Window { alpha, beta } = node.window;
         let check_extension = self.check_extension(&child, node);
-        let score = match plan {
+        let mut asked = match plan {
             Plan::Full { extension } => {
                 node.depth += extension.max(check_extension);
-                self.descend(game, &child, node)?
+                node
             }
             Plan::Scout { reduction } => {
                 node.depth += check_extension;
-                let mut score = self.descend(game, &child, node.scout(alpha, reduction))?;
-                if score > alpha && reduction > 0 {
-                    score = self.descend(game, &child, node.scout(alpha, 0))?;
-                }
-                if score > alpha && score < beta {
-                    score = self.descend(game, &child, node)?;
-                }
-                score
+                node.scout(alpha, reduction)
             }
+        };
+        // A scout that beats alpha is searched again: at the full depth, then with the full window.
+        let score = loop {
+            let score = self.descend(game, &child, asked)?;
+            asked = match score > alpha {
+                true if asked.depth < node.depth => node.scout(alpha, 0),
+                true if asked.window.beta < beta && score < beta => node,
+                _ => break score,
+            };
         };
         self.evaluator.pop();
         self.trail.sketch(game, node.ply, mv, score, node.window.bound(score));
@@ -175,7 +177,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             ply: node.ply + 1,
             depth: (node.depth - 1).max(0),
             window: if same_side { node.window } else { -node.window },
-            expects_cut: !node.is_principal() && node.expects_cut == same_side,
+            is_cut_node: !node.is_pv() && node.is_cut_node == same_side,
         };
         let score = if node.depth > 0 && node.ply < MAX_PLY - 1 {
             self.cpu.run(
@@ -207,7 +209,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             return Ok(Some(Score::of_outcome(outcome, game.turn(), ply)));
         }
         let repeats = self.trail.repetitions.repeats(game, ply);
-        let score = if repeats { Some(Score::ZERO) } else { self.known.score(game, ply) };
+        let score = if repeats { Some(Score::ZERO) } else { self.oracle.score(game, ply) };
         self.estimates += u64::from(score.is_some());
         Ok(score)
     }
@@ -225,40 +227,40 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         }
 
         let estimates_before = self.estimates;
-        let entry = self.recall(game, node);
-        if let Some(entry) = entry.filter(|&entry| self.settles(game, entry, node)) {
+        let entry = self.probe(game, node);
+        if let Some(entry) = entry.filter(|&entry| self.is_cutoff(game, entry, node)) {
             self.estimates += u64::from(!entry.exhaustive);
             return Ok(entry.score);
         }
 
-        let outlook = self.outlook(game, node, entry)?;
-        if let Some(score) = self.prune_node(game, node, outlook)? {
+        let eval = self.static_eval(game, node, entry)?;
+        if let Some(score) = self.prune_node(game, node, eval)? {
             self.estimates += 1;
             return Ok(score);
         }
         let code = entry.and_then(|entry| entry.best);
-        let remembered = match entry.zip(code.and_then(|code| code.legal_move(game))) {
-            Some((entry, mv)) => match self.singularity(game, node, outlook, entry, mv)? {
-                Singularity::Extend(extension) => Remembered::First { mv, extension },
+        let tt_move = match entry.zip(code.and_then(|code| code.legal_move(game))) {
+            Some((entry, mv)) => match self.singularity(game, node, eval, entry, mv)? {
+                Singularity::Extend(extension) => TtMove::First { mv, extension },
                 Singularity::Cut(score) => return Ok(score),
             },
             None => {
                 node.depth -= self.internal_reduction(node);
-                Remembered::None
+                TtMove::None
             }
         };
 
-        let Some((score, best)) = self.try_moves(game, node, outlook, remembered)? else {
+        let Some((score, best)) = self.try_moves(game, node, eval, tt_move)? else {
             return Ok(final_score(game, node.ply).unwrap_or(Score::ZERO));
         };
         let bound = node.window.bound(score);
-        self.learn_error(game, node, outlook, score, best);
-        self.remember(game, node, || Entry {
+        self.update_correction(game, node, eval, score, best);
+        self.store(game, node, || Entry {
             score,
             bound,
             depth: node.depth,
             best: best.map(|mv| MoveCode::of(game, mv)).or(code),
-            evaluation: outlook.evaluation,
+            evaluation: eval.evaluation,
             exhaustive: self.estimates == estimates_before,
         });
         Ok(score)
@@ -269,40 +271,50 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     pub(super) fn try_moves(
         &mut self,
         game: &G,
-        mut node: Node,
-        outlook: Outlook,
-        remembered: Remembered<G::Move>,
+        node: Node,
+        eval: StaticEval,
+        tt_move: TtMove<G::Move>,
     ) -> Result<Option<Best<G::Move>>, Stopped> {
-        let (first, extension) = match remembered {
-            Remembered::None => (None, 0),
-            Remembered::First { mv, extension } => (Some(mv), extension),
-            Remembered::Excluded(mv) => (Some(mv), 0),
+        self.cpu.run(
+            #[inline(always)]
+            || self.move_loop(game, node, eval, tt_move),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(
+        &mut self,
+        game: &G,
+        mut node: Node,
+        eval: StaticEval,
+        tt_move: TtMove<G::Move>,
+    ) -> Result<Option<Best<G::Move>>, Stopped> {
+        let (first, stage, extension) = match tt_move {
+            TtMove::None => (None, Stage::ListNoisy, 0),
+            TtMove::First { mv, extension } => (Some(mv), Stage::TtMove, extension),
+            TtMove::Excluded(mv) => (Some(mv), Stage::ListNoisy, 0),
         };
-        let mut list = self.arena.open(node.ply, first);
-        if let Remembered::Excluded(_) = remembered {
-            self.arena.next(&mut list, game, self.evaluator, self.history);
-            self.arena.skip(&mut list);
-        }
-        let principal = node.is_principal();
+        let mut picker = self.moves.open(node.ply, first, stage);
+        let is_pv = node.is_pv();
         let (mut best_score, mut best, mut count) = (-Score::INFINITY, None, 0);
-        while let Some(mv) = self.arena.next(&mut list, game, self.evaluator, self.history) {
+        while let Some(mv) = self.moves.next(&mut picker, game, self.evaluator, self.history) {
             count += 1;
             let plan = if count == 1 {
                 Plan::Full { extension }
             } else if self.exact {
                 Plan::Scout { reduction: 0 }
             } else {
-                let reduction = self.reduction(game, mv, node, outlook, count);
+                let reduction = self.reduction(game, mv, node, eval, count);
                 // Once the quiet moves are skipped, lateness no longer counts against what is left.
-                let count = list.wants_quiet.then_some(count);
+                let count = picker.wants_quiet.then_some(count);
                 // While every move so far loses, none is skipped: that keeps proofs sound.
                 if !best_score.is_loss()
-                    && let Some(skip) = self.skip(game, mv, node, outlook, count, reduction)
+                    && let Some(skip) = self.skip(game, mv, node, eval, count, reduction)
                 {
                     self.estimates += 1;
-                    self.arena.skip(&mut list);
+                    self.moves.skip(&mut picker);
                     if skip == Skip::AllQuiet {
-                        self.arena.skip_quiet(&mut list, game, self.evaluator);
+                        self.moves.skip_quiet(&mut picker, game, self.evaluator);
                     }
                     continue;
                 }
@@ -312,34 +324,34 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             best_score = best_score.max(score);
             if score > node.window.alpha {
                 best = Some(mv);
-                if principal {
+                if is_pv {
                     self.trail.extend_line(node.ply, mv);
                 }
                 if score >= node.window.beta {
-                    let earlier = self.arena.earlier(&list);
-                    self.history.reward(game, self.evaluator, (node.ply, node.depth), mv, earlier);
+                    let earlier = self.moves.earlier(&picker);
+                    self.history.update(game, self.evaluator, (node.ply, node.depth), mv, earlier);
                     break;
                 }
                 node.window.alpha = score;
             }
         }
-        self.arena.close(&list);
+        self.moves.close(&picker);
         Ok((count > 0).then_some((best_score, best)))
     }
 
     #[inline(always)]
-    pub(super) fn recall(&self, game: &G, node: Node) -> Option<Entry> {
+    pub(super) fn probe(&self, game: &G, node: Node) -> Option<Entry> {
         if node.depth >= self.min_table_depth {
-            self.table.get(self.table_key(game, node), node.ply)
+            self.table.probe(self.table_key(game, node), node.ply)
         } else {
             None
         }
     }
 
     #[inline(always)]
-    pub(super) fn remember(&self, game: &G, node: Node, entry: impl FnOnce() -> Entry) {
+    pub(super) fn store(&self, game: &G, node: Node, entry: impl FnOnce() -> Entry) {
         if node.depth >= self.min_table_depth {
-            self.table.put(self.table_key(game, node), node.ply, entry());
+            self.table.store(self.table_key(game, node), node.ply, entry());
         }
     }
 
@@ -357,19 +369,16 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         game.key() ^ if can_return { self.twofolds } else { 0 }
     }
 
-    /// Whether a table entry answers the node. Principal nodes search on, to have a whole line.
+    /// Whether a table entry cuts the node off. PV nodes search on, to have a whole line.
     #[inline(always)]
-    pub(super) fn settles(&self, game: &G, entry: Entry, node: Node) -> bool {
+    pub(super) fn is_cutoff(&self, game: &G, entry: Entry, node: Node) -> bool {
         let deep_enough = entry.depth == node.depth
             || (entry.depth < node.depth && entry.exhaustive)
             || (entry.depth > node.depth && !self.exact);
         let useful = entry.bound == Bound::Exact || entry.bound == node.window.bound(entry.score);
         let comes_too_late =
             |proof: Proof| is_near_draw(game, proof.plies as i32 - node.ply as i32);
-        deep_enough
-            && useful
-            && !node.is_principal()
-            && !entry.score.proof().is_some_and(comes_too_late)
+        deep_enough && useful && !node.is_pv() && !entry.score.proof().is_some_and(comes_too_late)
     }
 }
 

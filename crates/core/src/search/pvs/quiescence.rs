@@ -1,12 +1,14 @@
-//! The search past the horizon, which follows noisy moves until the evaluation can be trusted.
+//! Quiescence search: past the horizon, noisy moves are followed until the evaluation can be trusted.
+//! See Beal, "A generalised quiescence search algorithm" (1990).
 
+use super::movepick::Stage;
 use super::node::{Node, Plan, Search, final_score};
-use super::table::{Entry, MoveCode};
+use super::transposition::{Entry, MoveCode};
 use crate::search::trail::MAX_PLY;
 use crate::{Bound, Evaluator, Game, Score, Stopped};
 
 impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
-    /// The side to move may stand on the evaluation, or play a noisy move.
+    /// The side to move may stand pat on the evaluation, or play a noisy move.
     /// In danger it may not stand, and tries quiet moves too until one does not lose.
     #[inline(always)]
     pub(super) fn quiescence(&mut self, game: &G, node: Node) -> Result<Score, Stopped> {
@@ -19,20 +21,20 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if !goes_on {
             return self.evaluate(game, None);
         }
-        let entry = self.recall(game, node);
-        if let Some(entry) = entry.filter(|&entry| self.settles(game, entry, node)) {
+        let entry = self.probe(game, node);
+        if let Some(entry) = entry.filter(|&entry| self.is_cutoff(game, entry, node)) {
             return Ok(entry.score);
         }
 
         let evaluation =
             if self.evaluator.in_danger(game) { None } else { Some(self.evaluate(game, entry)?) };
-        let standing = evaluation.map(|evaluation| self.corrected(game, evaluation));
-        let standing = standing.map(|standing| sharpened(standing, entry));
-        let (score, best) = match standing {
-            Some(standing) if standing >= node.window.beta => (standing, None),
-            _ => self.try_noisy_moves(game, node, standing)?,
+        let stand_pat = evaluation.map(|evaluation| self.corrected(game, evaluation));
+        let stand_pat = stand_pat.map(|stand_pat| sharpened(stand_pat, entry));
+        let (score, best) = match stand_pat {
+            Some(stand_pat) if stand_pat >= node.window.beta => (stand_pat, None),
+            _ => self.try_noisy_moves(game, node, stand_pat)?,
         };
-        self.remember(game, node, || Entry {
+        self.store(game, node, || Entry {
             score,
             bound: node.window.bound(score),
             depth: 0,
@@ -48,22 +50,20 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         &mut self,
         game: &G,
         mut node: Node,
-        standing: Option<Score>,
+        stand_pat: Option<Score>,
     ) -> Result<(Score, Option<G::Move>), Stopped> {
-        let principal = node.is_principal();
-        let mut list = match standing {
-            Some(_) => self.arena.open_noisy(node.ply, game, self.evaluator, self.history),
-            None => self.arena.open(node.ply, None),
-        };
-        let (mut best_score, mut best) = (standing.unwrap_or(-Score::INFINITY), None);
+        let is_pv = node.is_pv();
+        let stage = if stand_pat.is_some() { Stage::ListOnlyNoisy } else { Stage::ListNoisy };
+        let mut picker = self.moves.open(node.ply, None, stage);
+        let (mut best_score, mut best) = (stand_pat.unwrap_or(-Score::INFINITY), None);
         while best_score < node.window.beta
-            && let Some(mv) = self.arena.next(&mut list, game, self.evaluator, self.history)
+            && let Some(mv) = self.moves.next(&mut picker, game, self.evaluator, self.history)
         {
             node.window.alpha = node.window.alpha.max(best_score);
             if self.pruning.exchange > 0 && !best_score.is_loss() {
-                if standing.is_none() && !self.evaluator.is_noisy(game, mv) {
+                if stand_pat.is_none() && !self.evaluator.is_noisy(game, mv) {
                     break;
-                } else if !self.is_worth_following(game, mv, node, standing) {
+                } else if !self.is_worth_following(game, mv, node, stand_pat) {
                     continue;
                 }
             }
@@ -71,30 +71,30 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             best_score = best_score.max(score);
             if score > node.window.alpha {
                 best = Some(mv);
-                if principal {
+                if is_pv {
                     self.trail.extend_line(node.ply, mv);
                 }
             }
         }
-        self.arena.close(&list);
+        self.moves.close(&picker);
         if best_score == -Score::INFINITY {
             best_score = final_score(game, node.ply).unwrap_or(Score::ZERO);
         }
         Ok((best_score, best))
     }
 
-    /// A move must not lose its exchange, and far below alpha it must win something.
+    /// SEE pruning: a move must not lose its exchange, and far below alpha it must win something.
     #[inline(always)]
     fn is_worth_following(
         &self,
         game: &G,
         mv: G::Move,
         node: Node,
-        standing: Option<Score>,
+        stand_pat: Option<Score>,
     ) -> bool {
         let futility = self.pruning.futility;
         let behind = futility > 0
-            && standing.is_some_and(|standing| standing.plus(futility) <= node.window.alpha);
+            && stand_pat.is_some_and(|stand_pat| stand_pat.plus(futility) <= node.window.alpha);
         self.evaluator.gains(game, mv, i32::from(behind))
     }
 }

@@ -2,13 +2,13 @@
 //! looks forced. [`Pruning`] switches each of these on.
 
 use super::history;
-use super::node::{Node, Remembered, Search};
-use super::ordering::LONG_LIST;
+use super::movepick::LONG_LIST;
+use super::node::{Node, Search, TtMove};
 use super::quiescence::sharpened;
-use super::table::Entry;
+use super::transposition::Entry;
 use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
 
-/// Futility, late-move and exchange pruning trust their guesses only this near the horizon.
+/// Futility, late-move and SEE pruning trust their guesses only this near the horizon.
 const MAX_PRUNING_DEPTH: i32 = 8;
 const MIN_NULL_MOVE_DEPTH: i32 = 3;
 const MIN_INTERNAL_REDUCTION_DEPTH: i32 = 4;
@@ -18,9 +18,9 @@ const MAX_EXTENDED_PLY: usize = 64;
 /// A singular move that beats the rest by this much more is extended twice.
 const DOUBLE_EXTENSION_MARGIN: i32 = 30;
 
-/// What can be said of a node before any move is tried.
+/// A node's static evaluation: what can be said of it before any move is tried.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outlook {
+pub(super) struct StaticEval {
     /// Whether the search may prune here: it is not exact, and the side to move is not in danger.
     calm: bool,
     /// What the evaluator said.
@@ -29,7 +29,7 @@ pub(super) struct Outlook {
     corrected: Option<Score>,
     /// That again, sharpened by the table.
     guess: Option<Score>,
-    /// Whether the side to move stands worse than it did a move ago.
+    /// Whether the side to move is not improving: it stands no better than it did a move ago.
     worsening: bool,
 }
 
@@ -42,7 +42,7 @@ pub(super) enum Skip {
 pub(super) enum Singularity {
     /// Search the table's move this much deeper.
     Extend(i32),
-    /// Another move beats beta too, so the node will.
+    /// Multi-cut: another move beats beta too, so the node will.
     Cut(Score),
 }
 
@@ -67,24 +67,24 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     #[inline(always)]
-    pub(super) fn outlook(
+    pub(super) fn static_eval(
         &mut self,
         game: &G,
         node: Node,
         entry: Option<Entry>,
-    ) -> Result<Outlook, Stopped> {
+    ) -> Result<StaticEval, Stopped> {
         let calm = !self.exact && !self.evaluator.in_danger(game);
         if !self.evaluates {
-            return Ok(Outlook { calm, ..Outlook::default() });
+            return Ok(StaticEval { calm, ..StaticEval::default() });
         } else if !calm {
             self.evaluations[node.ply] = None;
-            return Ok(Outlook::default());
+            return Ok(StaticEval::default());
         }
         let evaluation = self.evaluate(game, entry)?;
         let corrected = self.corrected(game, evaluation);
         self.evaluations[node.ply] = Some((game.turn(), corrected));
         let earlier = self.evaluations.get(node.ply.wrapping_sub(2)).copied().flatten();
-        Ok(Outlook {
+        Ok(StaticEval {
             calm,
             evaluation: Some(evaluation),
             corrected: Some(corrected),
@@ -96,16 +96,16 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
 
     /// Correction history: notes by how much a search that no noisy move decided beat the evaluation.
     #[inline(always)]
-    pub(super) fn learn_error(
+    pub(super) fn update_correction(
         &mut self,
         game: &G,
         node: Node,
-        outlook: Outlook,
+        eval: StaticEval,
         score: Score,
         best: Option<G::Move>,
     ) {
         if self.pruning.correction > 0
-            && let Some(corrected) = outlook.corrected
+            && let Some(corrected) = eval.corrected
             && !score.is_decisive()
             && !best.is_some_and(|mv| self.evaluator.is_noisy(game, mv))
             && node.window.bound(score)
@@ -121,22 +121,23 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         &mut self,
         game: &G,
         node: Node,
-        outlook: Outlook,
+        eval: StaticEval,
     ) -> Result<Option<Score>, Stopped> {
         let (beta, Pruning { reverse_futility, null_move, .. }) = (node.window.beta, self.pruning);
-        let Some(guess) = outlook.guess.filter(|&guess| guess >= beta) else { return Ok(None) };
-        if node.is_principal() || beta.is_decisive() {
+        let Some(guess) = eval.guess.filter(|&guess| guess >= beta) else { return Ok(None) };
+        if node.is_pv() || beta.is_decisive() {
             return Ok(None);
         }
-        // Reverse futility: too far ahead to be caught in the plies left.
-        let half_plies = 2 * node.depth - i32::from(!outlook.worsening);
+        // Reverse futility pruning: too far ahead to be caught in the plies left.
+        let half_plies = 2 * node.depth - i32::from(!eval.worsening);
         if reverse_futility > 0
             && node.depth <= MAX_PRUNING_DEPTH
             && guess >= beta.plus(reverse_futility.saturating_mul(half_plies) / 2)
         {
             return Ok(Some(Score((guess.0 + beta.0) / 2)));
         }
-        // Null move: if even passing beats beta, a real move will.
+        // Null-move pruning: if even passing beats beta, a real move will.
+        // See Donninger, "Null move and deep search" (1993).
         if null_move > 0
             && node.depth >= MIN_NULL_MOVE_DEPTH
             && !self.history.follows_null_move(node.ply)
@@ -148,7 +149,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
                 if reverse_futility > 0 { (guess.0 - beta.0) / reverse_futility / 3 } else { 0 };
             let reduction = null_move.min(node.depth) + node.depth / 4 + lead.min(3);
             let scout =
-                Node { expects_cut: node.expects_cut, ..node.scout(node.window.alpha, reduction) };
+                Node { is_cut_node: node.is_cut_node, ..node.scout(node.window.alpha, reduction) };
             let score = self.descend(game, &passed, scout)?;
             self.evaluator.pop();
             return Ok((score >= beta).then_some(if score.is_win() { beta } else { score }));
@@ -156,22 +157,23 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         Ok(None)
     }
 
-    /// Internal reduction: a node that should have a move in the table, and has none, matters less.
+    /// Internal iterative reduction: a node that should have a table move, and has none, matters less.
     #[inline(always)]
     pub(super) fn internal_reduction(&self, node: Node) -> i32 {
-        let wants_move = node.is_principal() || node.expects_cut;
+        let wants_move = node.is_pv() || node.is_cut_node;
         i32::from(
             self.pruning.reduction > 0 && node.depth >= MIN_INTERNAL_REDUCTION_DEPTH && wants_move,
         )
     }
 
     /// Singular extension: asks a shallow search whether any move but the table's comes near it.
+    /// See Anantharaman, Campbell and Hsu, "Singular extensions" (1990).
     #[inline(always)]
     pub(super) fn singularity(
         &mut self,
         game: &G,
         node: Node,
-        outlook: Outlook,
+        eval: StaticEval,
         entry: Entry,
         mv: G::Move,
     ) -> Result<Singularity, Stopped> {
@@ -188,20 +190,17 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         let near =
             Score::estimate(entry.score.0 - self.pruning.singular.saturating_mul(node.depth) / 10);
         let shallow = Node { depth: (node.depth - 1) / 2, ..node.scout(near.plus(-1), 0) };
-        let others = self.cpu.run(
-            #[inline(always)]
-            || self.try_moves(game, shallow, outlook, Remembered::Excluded(mv)),
-        )?;
+        let others = self.try_moves(game, shallow, eval, TtMove::Excluded(mv))?;
         self.trail.enter(node.ply);
         self.estimates += 1;
-        let principal = node.is_principal();
+        let is_pv = node.is_pv();
         Ok(match others {
-            Some((score, _)) if score >= near && near >= node.window.beta && !principal => {
+            Some((score, _)) if score >= near && near >= node.window.beta && !is_pv => {
                 Singularity::Cut(near)
             }
             Some((score, _)) if score >= near => Singularity::Extend(0),
             Some((score, _))
-                if score < near.plus(-DOUBLE_EXTENSION_MARGIN) && !principal && node.ply < 12 =>
+                if score < near.plus(-DOUBLE_EXTENSION_MARGIN) && !is_pv && node.ply < 12 =>
             {
                 Singularity::Extend(2)
             }
@@ -216,32 +215,31 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         i32::from(extends && self.evaluator.in_danger(child))
     }
 
-    /// Whether the `count`th move is too late in the order, too far below alpha or too costly to try.
-    /// Without a count, only its cost matters.
+    /// Whether the `count`th move is too late in the order (late-move pruning), too far below alpha
+    /// (futility pruning) or too costly (SEE pruning) to try. Without a count, only its cost matters.
+    /// See Heinz, "Extended futility pruning" (1998).
     #[inline(always)]
     pub(super) fn skip(
         &self,
         game: &G,
         mv: G::Move,
         node: Node,
-        outlook: Outlook,
+        eval: StaticEval,
         count: Option<i32>,
         reduction: i32,
     ) -> Option<Skip> {
         let Pruning { late_moves, futility, exchange, .. } = self.pruning;
         let depth = (node.depth - reduction).max(0);
-        if !outlook.calm || depth > MAX_PRUNING_DEPTH {
+        if !eval.calm || depth > MAX_PRUNING_DEPTH {
             return None;
         }
         if let Some(count) = count.filter(|_| !self.evaluator.is_noisy(game, mv)) {
             let enough =
-                late_moves.saturating_add(node.depth * node.depth) >> i32::from(outlook.worsening);
+                late_moves.saturating_add(node.depth * node.depth) >> i32::from(eval.worsening);
             let hope = |corrected: Score| corrected.plus(futility.saturating_mul(depth + 1));
             if (late_moves > 0 && count > enough)
                 || (futility > 0
-                    && outlook
-                        .corrected
-                        .is_some_and(|corrected| hope(corrected) <= node.window.alpha))
+                    && eval.corrected.is_some_and(|corrected| hope(corrected) <= node.window.alpha))
             {
                 return Some(Skip::AllQuiet);
             }
@@ -250,14 +248,14 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             .then_some(Skip::This)
     }
 
-    /// Late-move reduction: the plies to take from the `count`th move.
+    /// Late-move reduction (LMR): the plies to take from the `count`th move.
     #[inline(always)]
     pub(super) fn reduction(
         &self,
         game: &G,
         mv: G::Move,
         node: Node,
-        outlook: Outlook,
+        eval: StaticEval,
         count: i32,
     ) -> i32 {
         if self.pruning.reduction == 0 || self.evaluator.is_noisy(game, mv) {
@@ -269,11 +267,8 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         let record = self.history.of_quiet(game, self.evaluator, node.ply, mv)
             + self.history.killer_bonus(node.ply, mv) / 2;
         let hundredths = lateness + 75 - 150 * record / history::LIMIT
-            + 100
-                * (i32::from(node.expects_cut)
-                    - i32::from(node.is_principal())
-                    - i32::from(!outlook.calm))
-            + 50 * i32::from(outlook.worsening);
+            + 100 * (i32::from(node.is_cut_node) - i32::from(node.is_pv()) - i32::from(!eval.calm))
+            + 50 * i32::from(eval.worsening);
         (hundredths / 100).max(0)
     }
 
@@ -286,7 +281,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     pub(super) fn root_reduction(&self, game: &G, mv: G::Move, node: Node, count: usize) -> i32 {
-        let outlook = Outlook { calm: !self.evaluator.in_danger(game), ..Outlook::default() };
-        self.reduction(game, mv, node, outlook, count as i32).min(node.depth - 2).max(0)
+        let eval = StaticEval { calm: !self.evaluator.in_danger(game), ..StaticEval::default() };
+        self.reduction(game, mv, node, eval, count as i32).min(node.depth - 2).max(0)
     }
 }

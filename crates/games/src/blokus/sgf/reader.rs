@@ -35,13 +35,11 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
     }
 
     /// The line, from 1, on which the last game given began.
-    #[doc(hidden)]
     pub fn first_line(&self) -> usize {
         self.first_line
     }
 
     /// Whether the lines ran out within that game, and from its first line on hold nothing else.
-    #[doc(hidden)]
     pub fn is_cut_short(&self) -> bool {
         self.cut_short
     }

@@ -23,7 +23,7 @@ mod writer;
 
 use plyworks_core::BadInput;
 
-pub use super::letters::Letters;
+pub use crate::Letters;
 pub use reader::Reader;
 pub use writer::write;
 

@@ -25,7 +25,7 @@ pub struct Reader<L> {
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
-    /// Reads lines, which have no line endings. One that could not be read spoils only its game.
+    /// Reads lines, which have no line endings. One that could not be read captured_value only its game.
     pub fn new(lines: L) -> Self {
         Self {
             drafts: Drafts { lexer: Lexer::new(lines), pending: VecDeque::new(), ran_out: false },
@@ -45,13 +45,11 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
     }
 
     /// The line, from 1, on which the last game given began.
-    #[doc(hidden)]
     pub fn first_line(&self) -> usize {
         self.first_line
     }
 
     /// Whether the lines ran out within that game, and from its first line on hold nothing else.
-    #[doc(hidden)]
     pub fn is_cut_short(&self) -> bool {
         self.cut_short
     }

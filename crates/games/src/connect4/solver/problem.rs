@@ -1,6 +1,6 @@
 //! The root: a position with what is known so far of some of its moves.
 
-use std::cmp::Reverse;
+use plyworks_core::sort_descending;
 
 use plyworks_core::Game;
 
@@ -29,7 +29,7 @@ impl Problem {
         if let Ok(position) = Position::new(game) {
             let drops = position.drops();
             let rank = position.ranker(&drops);
-            moves.sort_by_key(|&(column, _)| Reverse(rank(game.landing(column))));
+            sort_descending(&mut moves, |&(column, _)| rank(game.landing(column)).into());
         }
         Self { game: *game, moves }
     }

@@ -87,7 +87,7 @@ export class GamePage {
     const table = new Table(session, view, {
       changed: () => changed(),
       thought: () => thought(),
-      ended: () => this.hello.explorer && ask({ ask: 'store', sitting: table.sitting }).catch(complain),
+      ended: () => this.hello.explorer && ask({ ask: 'store', played: table.played }).catch(complain),
     });
     /** @type {Context} */
     const context = {

@@ -68,7 +68,7 @@ export class Table {
   }
 
   /** The game with its players' names, to be written down. */
-  get sitting() {
+  get played() {
     const { line, ending } = this.session;
     return { line, ending, names: [0, 1].map((side) => playerName(this.session, side)) };
   }

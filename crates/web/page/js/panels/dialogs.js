@@ -69,7 +69,7 @@ export function exportDialog({ table, game }) {
   const formats = select([['jsonl', 'A record of Plyworks'], ['pgn', 'The chess that it implies, as PGN']], 'jsonl');
   const isInverse = game.name === 'inverse';
   const text = html('textarea', { rows: 8, readonly: true, 'aria-label': 'The game as text' });
-  const chosen = () => ask({ ask: 'export', sitting: table.sitting, extension: isInverse ? formats.value : null });
+  const chosen = () => ask({ ask: 'export', played: table.played, extension: isInverse ? formats.value : null });
   const show = () => chosen().then((file) => (text.value = file.text), complain);
   formats.addEventListener('change', show);
   const children = [copyable('Link', toLink(table.session)), copyable('Position', table.view.position), isInverse && field('Format', formats), text];

@@ -1,0 +1,208 @@
+//! The accumulators of the positions on a search's path, each updated from a near one.
+
+use std::vec;
+use std::vec::Vec;
+
+use super::{Layers, Network};
+use crate::machine::Cpu;
+use crate::machine::simd::{self, Block, LANES};
+use crate::{Facts, Game, Side};
+
+/// Deeper plies use the slots again.
+const SLOTS: usize = 64;
+/// The most blocks that both sides' accumulators take.
+const MAX_WIDTH: usize = 2 * Network::MAX_HIDDEN / LANES;
+
+/// What each fact adds to a move's policy logit.
+pub(super) type Logits = [Block; Facts::MAX_OF_MOVES / LANES];
+
+/// A slot for each ply, holding some facts and their accumulators. A position's are those of a slot,
+/// updated for the facts that differ. Any slot would do; `push` and `pop` only find a near one.
+#[derive(Clone, Debug)]
+pub(super) struct AccumulatorStack {
+    pub(super) network: Network,
+    cpu: Cpu,
+    facts: Vec<u64>,
+    accumulators: Vec<Block>,
+    /// Room for the facts of the position in hand.
+    listed: Vec<u64>,
+    ply: usize,
+    /// For each slot, whether it holds the position that is on the path.
+    is_fresh: [bool; SLOTS],
+}
+
+/// The facts of a slot, and those that take their place.
+struct Change<'a> {
+    before: &'a [u64],
+    now: &'a [u64],
+    /// A bit for each word that differs.
+    words: u128,
+}
+
+impl AccumulatorStack {
+    pub(super) fn new(network: Network, cpu: Cpu) -> Self {
+        let words = 2 * network.0.shape.facts.div_ceil(64);
+        Self {
+            cpu,
+            facts: vec![0; SLOTS * words],
+            accumulators: network.0.biases.repeat(SLOTS),
+            listed: vec![0; words],
+            ply: 0,
+            is_fresh: [false; SLOTS],
+            network,
+        }
+    }
+
+    pub(super) fn start(&mut self) {
+        (self.ply, self.is_fresh) = (0, [false; SLOTS]);
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self) {
+        self.ply = (self.ply + 1) % SLOTS;
+        self.is_fresh[self.ply] = false;
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) {
+        self.ply = self.ply.wrapping_sub(1) % SLOTS;
+    }
+
+    /// The value head's output for the side to move, unless the position lists no facts.
+    #[inline(always)]
+    pub(super) fn log_odds<G: Game>(&mut self, game: &G) -> Option<f32> {
+        let (words, ply) = (2 * G::FACTS.div_ceil(64), self.ply);
+        // Failing the parent, the last position at this ply is likely to be a sibling.
+        let parent = ply.wrapping_sub(1) % SLOTS;
+        let near = if self.is_fresh[parent] { parent } else { ply };
+        let (before, now) = (&self.facts[near * words..][..words], &mut self.listed[..words]);
+        let change = Change::list(self.cpu, game, before, now)?;
+        let slots = (&mut self.accumulators[..], near, ply);
+        let log_odds = self.network.0.value(self.cpu, slots, &change, game.turn());
+        self.facts[ply * words..][..words].copy_from_slice(&self.listed[..words]);
+        self.is_fresh[ply] = true;
+        Some(log_odds)
+    }
+
+    /// The policy head's output, for a game whose moves have facts.
+    #[inline(never)]
+    pub(super) fn logits<G: Game>(&self, game: &G) -> Logits {
+        let (layers, words) = (&*self.network.0, 2 * G::FACTS.div_ceil(64));
+        let (mut logits, mut now) = ([Block::ZERO; _], [0; 2 * Facts::MAX / 64]);
+        let (before, width) = (&self.facts[self.ply * words..][..words], layers.biases.len());
+        if let Some(change) = Change::list(self.cpu, game, before, &mut now[..words]) {
+            let near = &self.accumulators[self.ply * width..][..width];
+            layers.policy(self.cpu, near, &change, game.turn(), &mut logits);
+        }
+        logits
+    }
+}
+
+impl<'a> Change<'a> {
+    /// Lists both sides' facts in `now`, unless the position has none.
+    #[inline(always)]
+    fn list<G: Game>(cpu: Cpu, game: &G, before: &'a [u64], now: &'a mut [u64]) -> Option<Self> {
+        let words = cpu.run(
+            #[inline(always)]
+            || {
+                let half = G::FACTS.div_ceil(64);
+                let (before, now) = (&before[..2 * half], &mut now[..2 * half]);
+                let (first, second) = now.split_at_mut(half);
+                let (mut first, mut second) = (Facts::new(first), Facts::new(second));
+                game.facts(Side::First, &mut first);
+                game.facts(Side::Second, &mut second);
+                let (has_facts, mut words) = (first.count() > 0, 0);
+                // Few words change, and a branch for each would often be mispredicted.
+                for word in 0..2 * half {
+                    words |= u128::from(before[word] != now[word]) << word;
+                }
+                has_facts.then_some(words)
+            },
+        )?;
+        Some(Self { before, now, words })
+    }
+}
+
+impl Layers {
+    /// Makes the accumulators of slot `to` from those of slot `from`, and gives their log-odds.
+    fn value(
+        &self,
+        cpu: Cpu,
+        slots: (&mut [Block], usize, usize),
+        change: &Change,
+        turn: Side,
+    ) -> f32 {
+        let ((slots, from, to), width) = (slots, self.biases.len());
+        let total = cpu.run_wide(
+            #[inline(always)]
+            || {
+                self.update(slots, from * width, to * width, change);
+                simd::total(cpu, &slots[to * width..][..width], &self.outputs[turn.index()])
+            },
+        );
+        total as f32 * self.unit + self.offset
+    }
+
+    /// Fills `logits` for the position that `change` makes of the one with the accumulators `near`.
+    fn policy(&self, cpu: Cpu, near: &[Block], change: &Change, turn: Side, logits: &mut Logits) {
+        let (hidden, width) = (self.shape.hidden, self.shape.move_facts.div_ceil(LANES));
+        let mut values = [Block::ZERO; MAX_WIDTH];
+        values[..near.len()].copy_from_slice(near);
+        let row = |place: usize| &self.policy[place * width..][..width];
+        logits[..width].copy_from_slice(row(2 * hidden));
+        cpu.run_wide(
+            #[inline(always)]
+            || {
+                self.update(&mut values, 0, 0, change);
+                for place in 0..2 * hidden {
+                    let mut at = place + turn.index() * hidden;
+                    at -= if at >= 2 * hidden { 2 * hidden } else { 0 };
+                    let activation = simd::activation(simd::get(&values, at));
+                    if activation > 0 {
+                        simd::add_share(logits, row(place), activation);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The incremental update, from the blocks at `from` to those at `to`.
+    #[inline(always)]
+    fn update(&self, blocks: &mut [Block], from: usize, to: usize, change: &Change) {
+        let mut done = 0;
+        loop {
+            done += match self.biases.len() - done {
+                0 => break,
+                1 => self.update_tile::<1>(blocks, (from, to), done, change),
+                2 | 3 => self.update_tile::<2>(blocks, (from, to), done, change),
+                _ => self.update_tile::<4>(blocks, (from, to), done, change),
+            };
+        }
+    }
+
+    /// Updates `N` blocks, few enough to stay in registers while every row is added. Gives `N`.
+    #[inline(always)]
+    fn update_tile<const N: usize>(
+        &self,
+        blocks: &mut [Block],
+        (from, to): (usize, usize),
+        offset: usize,
+        &Change { before, now, mut words }: &Change,
+    ) -> usize {
+        let (mut tile, width) = ([Block::ZERO; N], self.biases.len());
+        tile.copy_from_slice(&blocks[from + offset..][..N]);
+        while words != 0 {
+            let word = words.trailing_zeros() as usize;
+            let mut changed = before[word] ^ now[word];
+            while changed != 0 {
+                let bit = changed.trailing_zeros() as usize;
+                let row = &self.rows[(64 * word + bit) * width + offset..][..N];
+                simd::add_or_subtract(&mut tile, row, before[word] >> bit & 1 != 0);
+                changed &= changed - 1;
+            }
+            words &= words - 1;
+        }
+        blocks[to + offset..][..N].copy_from_slice(&tile);
+        N
+    }
+}

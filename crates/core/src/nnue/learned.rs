@@ -1,0 +1,248 @@
+//! The one wrapper of an evaluator. It changes the value and the policy, and nothing else.
+
+use std::vec::Vec;
+
+use super::Network;
+use super::accumulator::{AccumulatorStack, Logits};
+use super::file::LOGIT_UNIT;
+use crate::machine::{Cpu, simd};
+use crate::search::report::each_term;
+use crate::{Evaluator, Facts, Game, Rollouts};
+
+/// The term for what the network adds to the evaluator's.
+const TERM: &str = "network";
+/// What [`Evaluator::order`] gives a move for being e times as likely as another.
+const ORDER_UNIT: i32 = 8192;
+
+/// An evaluator whose evaluation a [`Network`] corrects or replaces, and whose priors it sharpens.
+/// All other advice is the evaluator's own. A game without one uses [`Blind`](crate::Blind).
+#[derive(Clone, Debug)]
+pub struct Learned<E> {
+    inner: E,
+    stack: Option<AccumulatorStack>,
+    scale: f32,
+    /// If there are any, the value is the sum of the terms, each scaled by its own.
+    percentages: Vec<(&'static str, i32)>,
+    rollouts: Option<Rollouts>,
+    cpu: Cpu,
+}
+
+impl<E> Learned<E> {
+    /// Without a network it is just `evaluator`.
+    ///
+    /// # Panics
+    /// If the network was read for a game with other facts.
+    pub fn new<G: Game>(evaluator: E, network: impl Into<Option<Network>>) -> Self
+    where
+        E: Evaluator<G>,
+    {
+        let cpu = Cpu::detect();
+        let stack = network.into().map(|network| {
+            assert!(
+                network.0.shape.suits(G::FACTS, G::MOVE_FACTS),
+                "the network is for another game"
+            );
+            AccumulatorStack::new(network, cpu)
+        });
+        let reward = evaluator.expected_reward(100);
+        let scale = 100.0 / libm::logf(reward / (1.0 - reward));
+        let scale = if scale.is_normal() { scale.abs() } else { 100.0 };
+        Self { inner: evaluator, stack, scale, percentages: Vec::new(), rollouts: None, cpu }
+    }
+
+    /// The same, with each of these terms of the evaluator scaled by a percentage.
+    #[must_use]
+    pub fn with_percentages(self, percentages: Vec<(&'static str, i32)>) -> Self {
+        Self { percentages, ..self }
+    }
+
+    /// Sets the evaluator and the network aside, and does just what `rollouts` does. A program that
+    /// offers both ways to judge then compiles each search once.
+    #[must_use]
+    pub fn replaced_by(self, rollouts: Rollouts) -> Self {
+        Self { rollouts: Some(rollouts), stack: None, ..self }
+    }
+
+    /// The same with other instructions than the processor's best, which give the same numbers.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn on(self, cpu: Cpu) -> Self {
+        Self {
+            stack: self.stack.map(|stack| AccumulatorStack::new(stack.network, cpu)),
+            cpu,
+            ..self
+        }
+    }
+
+    /// The evaluation that stands for odds of e to 1.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    #[inline(always)]
+    fn logits<G: Game>(&self, game: &G) -> Option<Logits> {
+        if const { G::MOVE_FACTS == 0 } {
+            return None;
+        }
+        match &self.stack {
+            Some(stack) if stack.network.0.shape.move_facts > 0 => Some(stack.logits(game)),
+            _ => None,
+        }
+    }
+
+    /// `stop` has no type of its own, so that every search shares one copy of this.
+    #[inline(always)]
+    fn value<G: Game>(&mut self, game: &G, stop: &mut dyn FnMut() -> bool) -> Option<i32>
+    where
+        E: Evaluator<G>,
+    {
+        self.cpu.run(
+            #[inline(always)]
+            || self.sum_of_parts(game, stop),
+        )
+    }
+
+    #[inline(always)]
+    fn sum_of_parts<G: Game>(&mut self, game: &G, stop: &mut dyn FnMut() -> bool) -> Option<i32>
+    where
+        E: Evaluator<G>,
+    {
+        let mut value = 0_i32;
+        if const { G::FACTS > 0 }
+            && let Some(stack) = &mut self.stack
+            && let Some(log_odds) = stack.log_odds(game)
+        {
+            value = (log_odds * self.scale) as i32;
+            if !stack.network.corrects() {
+                return Some(value);
+            }
+        }
+        if let Some(rollouts) = &mut self.rollouts {
+            rollouts.evaluate_until(game, stop)
+        } else if self.percentages.is_empty() {
+            Some(value.saturating_add(self.inner.evaluate_until(game, stop)?))
+        } else {
+            Some(value.saturating_add(self.scaled_terms(game, &mut |_, _| {})))
+        }
+    }
+
+    /// Gives the evaluator's terms, and then their sum.
+    #[inline(never)]
+    fn scaled_terms<G: Game>(&mut self, game: &G, emit: &mut dyn FnMut(&'static str, i32)) -> i32
+    where
+        E: Evaluator<G>,
+    {
+        let mut sum = 0_i32;
+        each_term(&mut self.inner, game, &mut |name, value| {
+            let scaled = self.percentages.iter().find(|term| term.0 == name);
+            let value = scaled.map_or(value, |term| value.saturating_mul(term.1) / 100);
+            sum = sum.saturating_add(value);
+            emit(name, value);
+        });
+        sum
+    }
+}
+
+#[inline(always)]
+fn logit<G: Game>(logits: &Logits, game: &G, mv: G::Move) -> i32 {
+    let mut sum = 0;
+    game.move_facts(
+        mv,
+        #[inline(always)]
+        |fact| sum += i32::from(simd::get(logits, fact % Facts::MAX_OF_MOVES)),
+    );
+    sum
+}
+
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
+    fn evaluate(&mut self, game: &G) -> i32 {
+        self.evaluate_until(game, || false).unwrap_or(0)
+    }
+
+    #[inline]
+    fn evaluate_until(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<i32> {
+        self.value(game, &mut stop)
+    }
+
+    fn terms(&mut self, game: &G, mut emit: impl FnMut(&'static str, i32)) {
+        let explained =
+            if self.rollouts.is_none() { self.scaled_terms(game, &mut emit) } else { 0 };
+        if self.stack.is_some() {
+            emit(TERM, self.evaluate(game).saturating_sub(explained));
+        }
+    }
+
+    fn expected_reward(&self, evaluation: i32) -> f32 {
+        match &self.rollouts {
+            Some(rollouts) => Evaluator::<G>::expected_reward(rollouts, evaluation),
+            None => self.inner.expected_reward(evaluation),
+        }
+    }
+
+    fn noise(&self) -> f32 {
+        self.rollouts.as_ref().map_or_else(|| self.inner.noise(), Evaluator::<G>::noise)
+    }
+
+    fn start(&mut self, root: &G, seed: u64) {
+        self.stack.iter_mut().for_each(AccumulatorStack::start);
+        self.rollouts.iter_mut().for_each(|rollouts| rollouts.start(root, seed));
+        self.inner.start(root, seed);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, before: &G, mv: Option<G::Move>, after: &G) {
+        self.stack.iter_mut().for_each(AccumulatorStack::push);
+        self.inner.push(before, mv, after);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.stack.iter_mut().for_each(AccumulatorStack::pop);
+        self.inner.pop();
+    }
+
+    fn weights(&self, emit: impl FnMut(&'static str, &[i32])) {
+        self.inner.weights(emit);
+    }
+
+    fn set_weights(&mut self, weights: &[i32]) {
+        self.inner.set_weights(weights);
+    }
+
+    fn features(&mut self, game: &G, emit: impl FnMut(usize, f32)) {
+        self.inner.features(game, emit);
+    }
+
+    #[inline]
+    fn advisor(&self) -> Option<&(impl Evaluator<G> + '_)> {
+        self.rollouts.is_none().then_some(&self.inner)
+    }
+
+    #[inline(always)]
+    fn order(&self, game: &G) -> impl Fn(G::Move) -> i32 {
+        let order = if self.rollouts.is_none() { Some(self.inner.order(game)) } else { None };
+        let logits = self.logits(game);
+        #[inline(always)]
+        move |mv| match (&order, &logits) {
+            (Some(order), Some(logits)) if G::MOVE_FACTS > 0 => order(mv)
+                .saturating_add(logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT)),
+            (Some(order), _) => order(mv),
+            (None, _) => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn priors(&self, game: &G) -> impl Fn(G::Move) -> f32 {
+        let prior = if self.rollouts.is_none() { Some(self.inner.priors(game)) } else { None };
+        let logits = self.logits(game);
+        #[inline(always)]
+        move |mv| match (&prior, &logits) {
+            (Some(prior), Some(logits)) if G::MOVE_FACTS > 0 => {
+                let logit = logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
+                prior(mv) * libm::expf(logit.clamp(-20.0, 20.0))
+            }
+            (Some(prior), _) => prior(mv),
+            (None, _) => 1.0,
+        }
+    }
+}

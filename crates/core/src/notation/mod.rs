@@ -1,0 +1,17 @@
+//! Games as text: their moves, their boards, the specs that name them, and their files of weights.
+
+mod check;
+mod game;
+mod grid;
+mod options;
+mod spec;
+mod transcript;
+mod weights;
+
+pub use check::check_notation;
+pub use game::Notation;
+pub use grid::Grid;
+pub use options::{Loader, Options, Setting};
+pub use spec::Spec;
+pub use transcript::{Step, Transcript};
+pub use weights::Weights;

@@ -1,0 +1,285 @@
+//! Finding mistakes in a game's rules, by playing it at random.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Debug};
+
+use crate::base::hash::fingerprint;
+use crate::{Facts, Game, Outcome, Rng, Side};
+
+/// `check_game` plays games until it has seen about this many positions.
+const POSITIONS: usize = 20_000;
+const MAX_GAME_PLIES: usize = 10_000;
+const MAX_MOVES: usize = u16::MAX as usize;
+
+/// A kind of mistake in a game's rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message documents it")]
+pub enum Mistake {
+    #[error("`outcome` says that the game is over before the first move")]
+    OverAtStart,
+    #[error(
+        "`moves` gives no move, yet `outcome` says that the game goes on; end it, or give a pass as a move"
+    )]
+    NoMoves,
+    #[error("`moves` gives more than {MAX_MOVES} moves")]
+    TooManyMoves,
+    #[error("`moves` gives {0} twice")]
+    RepeatedMove(String),
+    #[error("`moves` gives another list when asked again; is it iterating over a hash map?")]
+    UnsteadyMoves,
+    #[error("playing {0} gives another position each time; a game may not use chance")]
+    UnsteadyPlay(String),
+    #[error(
+        "playing {0} changes nothing; `play` must at least change the turn, and `Hash` must cover it"
+    )]
+    IdleMove(String),
+    #[error(
+        "playing {0} on a clone changes the original; does the position share state through an `Rc` or `Arc`?"
+    )]
+    SharedState(String),
+    #[error(
+        "two positions with different {0} have the same `key`; `Hash` and `key` must cover all that matters"
+    )]
+    KeyTooCoarse(&'static str),
+    #[error("equal positions have different keys; is an incremental `key` out of step?")]
+    KeyTooFine,
+    #[error("one side makes every move; `play` must hand over the turn")]
+    TurnNeverPasses,
+    #[error(
+        "a random game is not over after {MAX_GAME_PLIES} plies; add a limit on moves or a repetition rule"
+    )]
+    NeverEnds,
+    #[error("in most games, `outcome` is not the one that `points` gives")]
+    PointsDisagree,
+    #[error("`move_count` is not the number of moves that `moves` gives")]
+    WrongMoveCount,
+    #[error("`random_move` does not give one of the legal moves")]
+    WrongRandomMove,
+    #[error("the `move_index` of {0} is not below `MOVE_INDICES`, or is another move's too")]
+    WrongMoveIndex(String),
+    #[error("`move_with_index` does not give the legal move with that index")]
+    WrongIndexedMove,
+    #[error("`quick_outcome` differs from `outcome`, other than by missing an end without moves")]
+    WrongQuickOutcome,
+    #[error("`facts` lists {0} facts, and `FACTS` is {1}; they must be equal, and at most {max}", max = Facts::MAX)]
+    WrongFactCount(usize, usize),
+    #[error(
+        "`move_facts` gives a fact that is not below `MOVE_FACTS`, or that is over `FACTS` or {max}", max = Facts::MAX_OF_MOVES
+    )]
+    WrongMoveFact,
+    #[error(
+        "under symmetry {0}, `symmetric_fact` does not give each fact once, or mixes those of moves with others"
+    )]
+    WrongSymmetry(usize),
+    #[error("`write_move` gives {0}; each move needs a text of its own, without spaces")]
+    WrongMoveText(String),
+    #[error("`read_move` does not read {0} as the move that was written so")]
+    UnreadMove(String),
+    #[error("`read_position` does not read {0} as the position that was written so")]
+    UnreadPosition(String),
+    #[error(
+        "two positions that play differently look the same to a database; `encode` must cover all that matters, and by default it is the position's text or else its diagram"
+    )]
+    EncodingTooCoarse,
+    #[error("the rules panic: {0}")]
+    Panic(String),
+}
+
+/// A mistake in a game's rules, and how to get to it.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("after the moves [{}]: {mistake}", shorten(.moves))]
+#[non_exhaustive]
+pub struct Flaw {
+    /// What is wrong.
+    pub mistake: Mistake,
+    /// The moves from the start to where it shows, in the game's notation or else as `Debug` writes them.
+    pub moves: Vec<String>,
+}
+
+/// The sentence, since that is what a test's `unwrap` should show.
+impl Debug for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+fn shorten(moves: &[String]) -> String {
+    const SHOWN: usize = 100;
+    format!(
+        "{}{}",
+        moves[..moves.len().min(SHOWN)].join(", "),
+        if moves.len() > SHOWN { ", …" } else { "" }
+    )
+}
+
+/// Plays random games from `start`, and names the first thing that would mislead a search.
+/// Call it from a test of every new game.
+pub fn check_game<G: Game<Move: Debug>>(start: &G) -> Result<(), Flaw> {
+    check_with(start, POSITIONS, &|_, mv| format!("{mv:?}"), &mut |_, _, _| Ok(()))
+}
+
+/// A further check of a position, its moves, and the one that is to be played.
+type Further<'a, G> =
+    &'a mut dyn FnMut(&G, &[<G as Game>::Move], <G as Game>::Move) -> Result<(), Mistake>;
+
+pub(crate) fn check_with<'a, G: Game>(
+    start: &G,
+    positions: usize,
+    name: &'a dyn Fn(&G, G::Move) -> String,
+    further: Further<'a, G>,
+) -> Result<(), Flaw> {
+    let (rng, by_key, keys) = (Rng::new(0), BTreeMap::new(), BTreeMap::new());
+    let mut checker = Checker { name, further, rng, line: Vec::new(), by_key, keys };
+    let result = catch_panic(|| checker.play_games(start, positions));
+    result.map_err(|mistake| Flaw { mistake, moves: checker.line })
+}
+
+#[cfg(feature = "std")]
+fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+    std::panic::catch_unwind(core::panic::AssertUnwindSafe(check)).unwrap_or_else(|payload| {
+        let message = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref().copied());
+        Err(Mistake::Panic(message.unwrap_or("no message").into()))
+    })
+}
+
+#[cfg(not(feature = "std"))]
+fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+    check()
+}
+
+pub(crate) fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake> {
+    if holds { Ok(()) } else { Err(mistake()) }
+}
+
+fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
+    for side in [Side::First, Side::Second] {
+        let mut facts = Facts::new(&mut []);
+        game.facts(side, &mut facts);
+        let count = facts.count();
+        require(count == 0 || (count == G::FACTS && count <= Facts::MAX), || {
+            Mistake::WrongFactCount(count, G::FACTS)
+        })?;
+    }
+    let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
+    game.move_facts(mv, |fact| sound &= fact < G::MOVE_FACTS);
+    require(sound, || Mistake::WrongMoveFact)
+}
+
+fn check_symmetries<G: Game>() -> Result<(), Mistake> {
+    for symmetry in 1..G::SYMMETRIES {
+        for facts in [0..G::MOVE_FACTS, G::MOVE_FACTS..G::FACTS] {
+            let mut images: Vec<_> =
+                facts.clone().map(|fact| G::symmetric_fact(symmetry, fact)).collect();
+            images.sort_unstable();
+            require(images.into_iter().eq(facts), || Mistake::WrongSymmetry(symmetry))?;
+        }
+    }
+    Ok(())
+}
+
+struct Checker<'a, G: Game> {
+    name: &'a dyn Fn(&G, G::Move) -> String,
+    further: Further<'a, G>,
+    rng: Rng,
+    /// The moves of the present game.
+    line: Vec<String>,
+    /// The turn and the moves of each unfinished position seen, by its key.
+    by_key: BTreeMap<u64, (Side, Vec<G::Move>)>,
+    /// The key of each position seen, by its hash.
+    keys: BTreeMap<u64, u64>,
+}
+
+impl<G: Game> Checker<'_, G> {
+    fn play_games(&mut self, start: &G, enough: usize) -> Result<(), Mistake> {
+        require(start.outcome().is_none(), || Mistake::OverAtStart)?;
+        check_symmetries::<G>()?;
+        let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
+        let mut agreement = 0;
+        while positions < enough {
+            let mut game = start.clone();
+            self.line.clear();
+            while game.outcome().is_none() {
+                require(self.line.len() < MAX_GAME_PLIES, || Mistake::NeverEnds)?;
+                require(game.quick_outcome().is_none(), || Mistake::WrongQuickOutcome)?;
+                let moves = self.check_moves(&game)?;
+                self.check_key(&game, &moves)?;
+                turn_passed |= game.turn() != start.turn();
+                let mv = moves[self.rng.below(moves.len())];
+                check_facts(&game, mv)?;
+                (self.further)(&game, &moves, mv)?;
+                game = self.check_play(&game, mv)?;
+                if game.repetition_window() > 0 && self.line.len() == MAX_GAME_PLIES {
+                    break;
+                }
+            }
+            let missed = || game.quick_outcome().is_none() && game.move_count() == 0;
+            require(game.quick_outcome() == game.outcome() || missed(), || {
+                Mistake::WrongQuickOutcome
+            })?;
+            if let Some((points, outcome)) = game.points().zip(game.outcome()) {
+                agreement += if Outcome::by_points(points) == outcome { 1 } else { -1 };
+            }
+            positions += self.line.len();
+            longest = longest.max(self.line.len());
+        }
+        // A rule may end some games whatever the points, as a knock-out does.
+        require(agreement >= 0, || Mistake::PointsDisagree)?;
+        require(turn_passed || longest == 1, || Mistake::TurnNeverPasses)
+    }
+
+    fn check_moves(&mut self, game: &G) -> Result<Vec<G::Move>, Mistake> {
+        let moves = game.legal_moves();
+        require(!moves.is_empty(), || Mistake::NoMoves)?;
+        require(moves.len() <= MAX_MOVES, || Mistake::TooManyMoves)?;
+        require(moves == game.legal_moves(), || Mistake::UnsteadyMoves)?;
+        require(moves.len() == game.move_count(), || Mistake::WrongMoveCount)?;
+        let mut indices = alloc::collections::BTreeSet::new();
+        for (place, &mv) in moves.iter().enumerate() {
+            require(!moves[..place].contains(&mv), || {
+                Mistake::RepeatedMove((self.name)(game, mv))
+            })?;
+            let index = game.move_index(mv);
+            let sound = G::MOVE_INDICES == 0 || (index < G::MOVE_INDICES && indices.insert(index));
+            require(sound, || Mistake::WrongMoveIndex((self.name)(game, mv)))?;
+        }
+        if G::MOVE_INDICES > 0 {
+            let legal = game.move_index(moves[self.rng.below(moves.len())]);
+            for index in [legal, self.rng.below(G::MOVE_INDICES)] {
+                let expected = moves.iter().copied().find(|&mv| game.move_index(mv) == index);
+                require(game.move_with_index(index) == expected, || Mistake::WrongIndexedMove)?;
+            }
+        }
+        let random = game.random_move(&mut self.rng);
+        require(random.is_some_and(|mv| moves.contains(&mv)), || Mistake::WrongRandomMove)?;
+        Ok(moves)
+    }
+
+    fn check_key(&mut self, game: &G, moves: &[G::Move]) -> Result<(), Mistake> {
+        let (turn, earlier_moves) =
+            self.by_key.entry(game.key()).or_insert_with(|| (game.turn(), moves.to_vec()));
+        require(*turn == game.turn(), || Mistake::KeyTooCoarse("sides to move"))?;
+        require(earlier_moves == moves, || Mistake::KeyTooCoarse("moves"))?;
+        require(*self.keys.entry(fingerprint(game)).or_insert(game.key()) == game.key(), || {
+            Mistake::KeyTooFine
+        })
+    }
+
+    fn check_play(&mut self, game: &G, mv: G::Move) -> Result<G, Mistake> {
+        self.line.push((self.name)(game, mv));
+        let before = fingerprint(game);
+        let next = game.after(mv);
+        require(fingerprint(game) == before, || Mistake::SharedState((self.name)(game, mv)))?;
+        require(fingerprint(&next) != before, || Mistake::IdleMove((self.name)(game, mv)))?;
+        require(fingerprint(&game.after(mv)) == fingerprint(&next), || {
+            Mistake::UnsteadyPlay((self.name)(game, mv))
+        })?;
+        Ok(next)
+    }
+}

@@ -1,0 +1,90 @@
+//! Giving each round its start.
+
+use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng};
+
+use super::Starts;
+
+/// A quick look, which gives the same answer everywhere.
+const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off,eval=heuristic";
+/// Without an evaluator it looks only for an end, since rollouts are slow and noisy.
+const BLIND_JUDGE: &str = "pvs:depth=2,nodes=2000,memory=2KiB,rollouts=0";
+/// The random starts that are tried before the least lopsided is taken.
+const ATTEMPTS: usize = 20;
+const WIDE_OPENING: usize = 100;
+
+pub(crate) struct Dealer<'a> {
+    starts: &'a Starts,
+    game: &'a dyn AnyGame,
+    judge: AnyPlayer,
+    /// Draws the random moves, unless each is to be as likely as any other.
+    chooser: Option<AnyPlayer>,
+    seed: u64,
+}
+
+impl<'a> Dealer<'a> {
+    pub(crate) fn new(
+        starts: &'a Starts,
+        game: &'a dyn AnyGame,
+        seed: u64,
+    ) -> Result<Self, BadInput> {
+        let judge = game.player(JUDGE).or_else(|_| game.player(BLIND_JUDGE))?;
+        Ok(Self { starts, game, judge, chooser: None, seed })
+    }
+
+    /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.
+    pub(crate) fn lifelike(self) -> Self {
+        Self { chooser: self.game.player("random:priors=on,net=off").ok(), ..self }
+    }
+
+    /// The game at a round's start.
+    pub(crate) fn deal(&mut self, round: u64) -> Result<Box<dyn AnyGame>, BadInput> {
+        let (mut plies, balance) = match self.starts {
+            Starts::Openings(all) => {
+                return all[(round % all.len() as u64) as usize].apply(self.game);
+            }
+            Starts::Random { plies, balance } => (*plies, *balance),
+        };
+        let (mut board, mut rng) = (self.game.boxed_clone(), Rng::stream(self.seed, !round));
+        self.game
+            .deal(rng.clone().bits())
+            .iter()
+            .try_for_each(|dealt| board.set_position(dealt))?;
+        // Where a few plies give variety enough, some starts are short, so that the opening is learned too.
+        if self.chooser.is_some() && self.game.move_count() >= WIDE_OPENING {
+            plies = plies.min(1 + rng.below(plies as usize) as u32);
+        }
+        for plies in (1..=plies).rev() {
+            let mut best = None;
+            for _ in 0..ATTEMPTS {
+                let attempt = self.attempt(board.clone(), plies, &mut rng);
+                best = best.into_iter().chain(attempt).min_by_key(|(lead, _)| *lead);
+                if best.as_ref().is_some_and(|best| best.0 <= balance) {
+                    break;
+                }
+            }
+            if let Some((_, game)) = best {
+                return Ok(game);
+            }
+        }
+        board.outcome().map_or(Ok(board), |_| Err(BadInput::game_over()))
+    }
+
+    /// Plays random moves, and gives how lopsided they leave the game, unless they decide it.
+    fn attempt(
+        &mut self,
+        mut game: Box<dyn AnyGame>,
+        plies: u32,
+        rng: &mut Rng,
+    ) -> Option<(i32, Box<dyn AnyGame>)> {
+        for _ in 0..plies {
+            let place = match &mut self.chooser {
+                Some(chooser) => game.decide(chooser, &Limits::new().seed(rng.bits())).ok()?.place,
+                None => rng.below(game.move_count()),
+            };
+            game.play_place(place).then_some(())?;
+        }
+        self.judge.new_game(&*game).ok()?;
+        let verdict = game.decide(&mut self.judge, &Limits::new()).ok()?;
+        (!verdict.is_proven).then_some((verdict.score?.value().abs(), game))
+    }
+}

@@ -1,0 +1,193 @@
+//! Where games start. Without variety, two players would play the same two games over and over.
+
+use std::path::Path;
+
+use plyworks::archive::Letters;
+use plyworks::{AnyGame, BadInput, Outcome, Spec, Transcript};
+use serde_json::{Value, json};
+
+use crate::files::{
+    self,
+    games::{Games, sniff},
+};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_OPENINGS: usize = 1_000_000;
+
+/// A position and moves from it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The position, unless it is the opening one.
+    pub position: Option<String>,
+    /// The moves.
+    pub moves: Vec<String>,
+}
+
+impl Opening {
+    /// `game`, which is at its opening position, after this opening.
+    pub(super) fn apply(&self, game: &dyn AnyGame) -> Result<Box<dyn AnyGame>, BadInput> {
+        let mut game = game.boxed_clone();
+        self.position.iter().try_for_each(|position| game.set_position(position))?;
+        self.moves.iter().try_for_each(|mv| game.play(mv))?;
+        game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over()))
+    }
+
+    /// Where `game` stands, unless it is over. A draw by rule that could be played past, such as a
+    /// repetition, is taken back.
+    fn reached(mut game: Box<dyn AnyGame>) -> Result<Self, BadInput> {
+        if is_unclaimed_draw(&*game) {
+            game.take_back();
+        }
+        let opening = Self { position: game.start(), moves: game.played() };
+        game.outcome().map_or(Ok(opening), |_| Err(BadInput::game_over()))
+    }
+
+    /// Reads a line of moves, or else a position, without what else the line says.
+    fn read(line: &str, opening: &dyn AnyGame) -> Result<Self, BadInput> {
+        let after = |moves: &str| {
+            let mut game = opening.boxed_clone();
+            game.play_moves(moves).map(|()| game)
+        };
+        let line = line.split(" #").next().unwrap_or(line);
+        let text = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        // If the first column holds several moves by itself, as in `4453 -2`, the rest is not moves.
+        let first_column = match files::first_column(line) {
+            Ok(moves) => after(&moves).ok().filter(|game| game.played().len() > 1),
+            Err(error) if after(text).is_ok() => return Err(error),
+            Err(_) => None,
+        };
+        let error = match first_column.map_or_else(|| after(text), Ok) {
+            Ok(game) => return Self::reached(game),
+            Err(error) => error,
+        };
+        let mut game = opening.boxed_clone();
+        let mut words = text.split_whitespace();
+        while game.outcome().is_none() && words.next().is_some_and(|mv| game.play_moves(mv).is_ok())
+        {
+        }
+        if !is_unclaimed_draw(&*game) {
+            // Positions have rows, or are UCI's.
+            let is_position = text.contains('/') || text.contains("startpos");
+            let is_position = is_position && game.played().is_empty();
+            game.set_position(text).map_err(|other| if is_position { other } else { error })?;
+        }
+        Self::reached(game)
+    }
+
+    /// The main line of a stored game, from its last set-up position, up to the move that ends it.
+    fn of(stored: Transcript, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        let spec: Spec = stored.game.parse()?;
+        if spec.name() != game.info().name {
+            return Err(BadInput::new(format!(
+                "this is a game of {}, not of {}",
+                BadInput::quote(spec.name()),
+                game.info().name
+            )));
+        }
+        let mut game = game.boxed_clone();
+        stored.start.iter().try_for_each(|start| game.set_position(start))?;
+        for step in &stored.steps {
+            match &step.leap {
+                _ if is_unclaimed_draw(&*game) => break,
+                Some(position) => game.set_position(position)?,
+                None => game.play(&step.mv)?,
+            }
+        }
+        if game.outcome().is_some() {
+            game.take_back();
+        }
+        Self::reached(game)
+    }
+}
+
+fn is_unclaimed_draw(game: &dyn AnyGame) -> bool {
+    game.outcome() == Some(Outcome::Draw) && !game.perft(1).is_empty()
+}
+
+/// Where the games of a match start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Starts {
+    /// After seeded random moves, on a new board if the game deals them.
+    Random {
+        /// How many. A game too short for them gets fewer.
+        plies: u32,
+        /// A start is left out if a four-ply search scores it further from even than this.
+        balance: i32,
+    },
+    /// From these in turn, and round again if they run out.
+    Openings(Vec<Opening>),
+}
+
+impl Default for Starts {
+    fn default() -> Self {
+        Self::Random { plies: Self::DEFAULT_PLIES, balance: Self::DEFAULT_BALANCE }
+    }
+}
+
+impl Starts {
+    /// The random plies by default.
+    pub const DEFAULT_PLIES: u32 = 6;
+    /// The balance by default.
+    pub const DEFAULT_BALANCE: i32 = 100;
+
+    /// Reads a file of games, or one with a list of moves, a position or EPD on each line.
+    /// `game` is at its opening position.
+    pub fn read(path: &Path, game: &dyn AnyGame) -> Result<Self, BadInput> {
+        Self::read_in(path, game, Letters::default())
+    }
+
+    /// The same, where PGN has the pieces' letters of some language.
+    pub fn read_in(path: &Path, game: &dyn AnyGame, letters: Letters) -> Result<Self, BadInput> {
+        let mut openings = Vec::new();
+        let mut add = |opening| {
+            openings.push(opening);
+            if openings.len() > MAX_OPENINGS {
+                Err(BadInput::new(format!("there are more than {MAX_OPENINGS} openings")))
+            } else {
+                Ok(())
+            }
+        };
+        for part in files::parts(path, Default::default())? {
+            let part = part?;
+            let path = &part.path.clone();
+            let (format, lines) = sniff(path, part.lines(MAX_LINE_BYTES));
+            let Some(format) = format else {
+                for (line, opening) in files::items(lines, |line| Opening::read(line, game)) {
+                    opening
+                        .and_then(&mut add)
+                        .map_err(|error| files::at_line(path, line, error))?;
+                }
+                continue;
+            };
+            let mut games = Games::new(path, lines, format).letters(letters);
+            while let Some(stored) = games.next().transpose()? {
+                let line = stored.line;
+                Opening::of(stored.into_transcript(), game)
+                    .and_then(&mut add)
+                    .map_err(|error| games.blame(line, error))?;
+            }
+        }
+        if openings.is_empty() {
+            return Err(BadInput::new(format!("{} holds no openings", path.display())));
+        }
+        Ok(Self::Openings(openings))
+    }
+
+    pub(crate) fn encode(&self) -> Value {
+        match self {
+            Self::Random { plies, balance } => json!([plies, balance]),
+            Self::Openings(openings) => {
+                let line = |opening: &Opening| {
+                    format!(
+                        "{}|{}\n",
+                        opening.position.as_deref().unwrap_or(""),
+                        opening.moves.join(" ")
+                    )
+                };
+                openings.iter().map(line).collect::<String>().into()
+            }
+        }
+    }
+}

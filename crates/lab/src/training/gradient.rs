@@ -1,0 +1,222 @@
+//! Backpropagation: a network's loss in one position, and its gradient.
+
+use plyworks::{FloatNetwork, Shape};
+
+use super::corpus::{END_OF_MOVE, Position};
+
+/// The numbers that are summed in registers at once. A pair of hidden vectors is a multiple of it.
+const BLOCK: usize = 32;
+/// The weight of the policy's cross-entropy in the loss, beside the value's error.
+const POLICY_WEIGHT: f32 = 0.001;
+/// A larger miss counts no more in the gradient (Huber loss): most are tactics, which are the search's to find.
+const HUBER_DELTA: f32 = 0.04;
+
+#[inline(always)]
+pub(super) fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-log_odds))
+}
+
+/// Sums over some positions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Loss {
+    pub(super) positions: f64,
+    /// The squared error of the expected reward.
+    pub(super) error: f64,
+    /// The positions that have moves, and minus the logarithm of the played one's share among its rivals.
+    pub(super) choices: f64,
+    pub(super) cross_entropy: f64,
+}
+
+impl Loss {
+    pub(super) fn add(self, other: Self) -> Self {
+        Self {
+            positions: self.positions + other.positions,
+            error: self.error + other.error,
+            choices: self.choices + other.choices,
+            cross_entropy: self.cross_entropy + other.cross_entropy,
+        }
+    }
+}
+
+/// One thread's pass through the network.
+pub(super) struct Pass {
+    pub(super) gradient: FloatNetwork,
+    pub(super) loss: Loss,
+    /// The true facts of the mover and of the other side.
+    pub(super) facts: [Vec<usize>; 2],
+    accumulators: [Vec<f32>; 2],
+    clipped: Vec<f32>,
+    squares: Vec<f32>,
+    /// The gradient at the squares and then at the accumulators; and that with its halves swapped.
+    deltas: [Vec<f32>; 2],
+    shares: Vec<f32>,
+}
+
+impl Pass {
+    pub(super) fn new(shape: Shape) -> Self {
+        let pair = || vec![0.0; 2 * shape.hidden];
+        Self {
+            gradient: FloatNetwork::zero(shape),
+            loss: Loss::default(),
+            facts: [Vec::new(), Vec::new()],
+            accumulators: [pair(), pair()],
+            clipped: pair(),
+            squares: pair(),
+            deltas: [pair(), pair()],
+            shares: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(&mut self, position: &Position, symmetry: &[usize]) {
+        let words = symmetry.len().div_ceil(64);
+        self.facts.iter_mut().for_each(Vec::clear);
+        for (&word, &place) in position.words.iter().zip(position.places) {
+            let (mut bits, side) = (word, usize::from(usize::from(place) >= words));
+            let first = 64 * (usize::from(place) - side * words);
+            while bits != 0 {
+                self.facts[side].extend(symmetry.get(first + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Adds a position's loss, and with `learns` its gradient.
+    #[inline(always)]
+    pub(super) fn run(
+        &mut self,
+        model: &FloatNetwork,
+        position: &Position,
+        symmetry: &[usize],
+        learns: bool,
+    ) {
+        self.unpack(position, symmetry);
+        let (hidden, width) = (model.shape.hidden, 2 * model.shape.hidden);
+        for side in 0..2 {
+            sum_rows(&model.rows, &self.facts[side], &mut self.accumulators[side]);
+        }
+        for (half, clipped) in self.clipped.chunks_mut(hidden).enumerate() {
+            let sums = self.accumulators[0][half * hidden..]
+                .iter()
+                .zip(&self.accumulators[1][(1 - half) * hidden..]);
+            for ((clipped, bias), (own, other)) in clipped.iter_mut().zip(&model.biases).zip(sums) {
+                *clipped = (bias + own + other).clamp(0.0, 1.0);
+            }
+        }
+        for (square, clipped) in self.squares.iter_mut().zip(&self.clipped) {
+            *square = clipped * clipped;
+        }
+        let base = if model.shape.corrects { position.evaluation } else { 0.0 };
+        let reward = logistic(base + model.outputs[width] + dot(&model.outputs, &self.squares));
+        let miss = reward - position.target;
+        self.loss = self.loss.add(Loss {
+            positions: 1.0,
+            error: f64::from(miss * miss),
+            ..Loss::default()
+        });
+
+        let delta = miss.clamp(-HUBER_DELTA, HUBER_DELTA) * reward * (1.0 - reward);
+        self.deltas[0].fill(0.0);
+        add_times(&mut self.deltas[0], &model.outputs, delta);
+        if model.shape.move_facts > 0 && !position.moves.is_empty() {
+            self.rank_moves(model, position.moves, symmetry, learns);
+        }
+        if learns {
+            add_times(&mut self.gradient.outputs, &self.squares, delta);
+            self.gradient.outputs[width] += delta;
+            self.back_to_rows();
+        }
+    }
+
+    /// The rivals were drawn by the evaluator's priors, so a softmax over them learns just what those lack.
+    #[inline(always)]
+    fn rank_moves(
+        &mut self,
+        model: &FloatNetwork,
+        moves: &[u16],
+        symmetry: &[usize],
+        learns: bool,
+    ) {
+        let width = self.squares.len();
+        let moves = || moves[..moves.len() - 1].split(|&fact| fact == END_OF_MOVE);
+        self.shares.clear();
+        for facts in moves() {
+            let mut logit = 0.0;
+            for &fact in facts {
+                let fact = symmetry[usize::from(fact)];
+                logit +=
+                    model.policy_biases[fact] + dot(&model.policy[fact * width..], &self.squares);
+            }
+            self.shares.push(libm::expf(logit.clamp(-30.0, 30.0)));
+        }
+        let total: f32 = self.shares.iter().sum();
+        self.loss.choices += 1.0;
+        self.loss.cross_entropy -= f64::from(libm::logf(self.shares[0] / total));
+        for (place, facts) in moves().enumerate().filter(|_| learns) {
+            let delta = POLICY_WEIGHT * (self.shares[place] / total - f32::from(place == 0));
+            for &fact in facts {
+                let fact = symmetry[usize::from(fact)];
+                add_times(&mut self.deltas[0], &model.policy[fact * width..], delta);
+                add_times(&mut self.gradient.policy[fact * width..], &self.squares, delta);
+                self.gradient.policy_biases[fact] += delta;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn back_to_rows(&mut self) {
+        let ([deltas, swapped], hidden) = (&mut self.deltas, self.gradient.shape.hidden);
+        for (delta, &clipped) in deltas.iter_mut().zip(&self.clipped) {
+            *delta *= if clipped < 1.0 { 2.0 * clipped } else { 0.0 };
+        }
+        for (half, swapped) in deltas.chunks(hidden).zip(swapped.rchunks_mut(hidden)) {
+            swapped.copy_from_slice(half);
+            add_times(&mut self.gradient.biases, half, 1.0);
+        }
+        for (facts, deltas) in self.facts.iter().zip(&self.deltas) {
+            add_to_rows(&mut self.gradient.rows, facts, deltas);
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_rows(rows: &[f32], facts: &[usize], sums: &mut [f32]) {
+    let (rows, sums) = (rows.as_chunks::<BLOCK>().0, sums.as_chunks_mut::<BLOCK>().0);
+    for block in 0..sums.len() {
+        let mut sum = [0.0; BLOCK];
+        for &fact in facts {
+            add_times(&mut sum, &rows[fact * sums.len() + block], 1.0);
+        }
+        sums[block] = sum;
+    }
+}
+
+#[inline(always)]
+fn add_to_rows(rows: &mut [f32], facts: &[usize], deltas: &[f32]) {
+    let (rows, deltas) = (rows.as_chunks_mut::<BLOCK>().0, deltas.as_chunks::<BLOCK>().0);
+    for (block, &delta) in deltas.iter().enumerate() {
+        for &fact in facts {
+            add_times(&mut rows[fact * deltas.len() + block], &delta, 1.0);
+        }
+    }
+}
+
+/// Over the length of the shorter.
+#[inline(always)]
+pub(super) fn add_times(sums: &mut [f32], values: &[f32], times: f32) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += times * value;
+    }
+}
+
+/// Over the length of the shorter, in separate lanes, since the compiler may not reorder a sum of floats.
+#[inline(always)]
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    lanes.iter().sum()
+}

@@ -1,0 +1,210 @@
+//! A game in progress whose type is known only at run time.
+
+use self::sealed::Typed;
+use crate::{BadInput, Fittable, GameInfo, Grid, Indexable, Outcome, Side, Spec, Step, Term};
+use crate::{Trainable, Transcript, Weights};
+
+/// No other crate can name these, so none can implement `AnyGame`, which may thus gain methods.
+pub(super) mod sealed {
+    use crate::play::any_player::Native;
+    use crate::play::think::Listener;
+    use crate::play::{Guide, Origin};
+    use crate::{Decision, Limits, Report, Term, ThinkError};
+
+    /// What the rest of this module needs done with the game's own types.
+    pub trait Typed {
+        fn origin(&self) -> &Origin;
+        fn key(&self) -> u64;
+        fn explain(&self) -> Vec<Term>;
+        fn search(
+            &self,
+            player: &mut dyn Native,
+            limits: &Limits,
+            guide: Guide,
+            listener: Listener<String>,
+        ) -> Result<Report<String>, ThinkError>;
+        fn search_place(
+            &self,
+            player: &mut dyn Native,
+            limits: &Limits,
+        ) -> Result<Decision, ThinkError>;
+    }
+}
+
+/// A position as plain data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The position as text.
+    pub position: String,
+    /// A picture of it, in lines of plain text.
+    pub diagram: String,
+    /// Who moves now.
+    pub turn: Side,
+    /// The legal moves; none if the game is over.
+    pub moves: Vec<String>,
+    /// How the game ended.
+    pub outcome: Option<Outcome>,
+    /// Each side's points, in a game that has them.
+    pub points: Option<[i32; 2]>,
+}
+
+/// A game in progress, with its history, worked through text. A [`Registry`](crate::Registry)
+/// starts one. A call that fails changes nothing.
+///
+/// These methods serve play. A database, a trainer and a fit each have a trait of their own.
+pub trait AnyGame: ByPlace + Typed + Send + Sync {
+    /// The position as text.
+    fn position(&self) -> String;
+
+    /// A picture of the position, in lines of plain text.
+    fn diagram(&self) -> String;
+
+    /// The position as glyphs on a board, if it is one.
+    fn grid(&self) -> Option<Grid>;
+
+    /// Who moves now.
+    fn turn(&self) -> Side;
+
+    /// How the game ended, or `None` while it goes on. A third repetition is a draw.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// How the game ends if the side to move runs out of time: it loses, unless the other side
+    /// [cannot win](crate::Game::can_win).
+    fn outcome_on_time(&self) -> Outcome;
+
+    /// Each side's points, in a game that has them.
+    fn points(&self) -> Option<[i32; 2]>;
+
+    /// The legal moves; none if the game is over.
+    fn legal_moves(&self) -> Vec<String>;
+
+    /// The moves played since the start, or since [`set_position`](Self::set_position).
+    fn played(&self) -> Vec<String>;
+
+    /// The position from which those moves were played, unless it is the opening one.
+    fn start(&self) -> Option<String>;
+
+    /// A line from here as people like to read it, such as in SAN. It ends before any illegal move.
+    fn show_line(&self, line: &[String]) -> Vec<String>;
+
+    /// Starts afresh from a position, written as [`position`](Self::position) writes it.
+    fn set_position(&mut self, position: &str) -> Result<(), BadInput>;
+
+    /// In a game with many opening positions, such as seeded boards: the one that `seed` gives,
+    /// unless the game's options have chosen one.
+    fn deal(&self, seed: u64) -> Option<String>;
+
+    /// Plays one move.
+    fn play(&mut self, mv: &str) -> Result<(), BadInput>;
+
+    /// Plays one move of a recorded game, which may go past a draw that no one claimed.
+    fn replay(&mut self, mv: &str) -> Result<(), BadInput>;
+
+    /// Plays a list of moves.
+    fn play_moves(&mut self, moves: &str) -> Result<(), BadInput>;
+
+    /// Takes back the last move, and says whether there was one.
+    fn take_back(&mut self) -> bool;
+
+    /// For each legal move, the number of ways to play `depth` plies that begin with it.
+    fn perft(&self, depth: u32) -> Vec<(String, u64)>;
+
+    /// Plays at random from the opening position until it has seen so many positions, and names the
+    /// first mistake in the game's rules or notation.
+    #[cfg(not(target_family = "wasm"))]
+    fn check(&self, positions: usize) -> Result<(), crate::Flaw>;
+
+    /// A copy of the game, with its history.
+    fn boxed_clone(&self) -> Box<dyn AnyGame>;
+
+    /// The position as a database sees it.
+    fn indexable(&self) -> Box<dyn Indexable>;
+
+    /// The game as a network's trainer sees it.
+    fn trainable(&self) -> &dyn Trainable;
+
+    /// The game as a fit of its weights sees it.
+    fn fittable(&self) -> &dyn Fittable;
+}
+
+/// Play without text: a move is its place among the legal ones, in the game's order, from 0.
+pub trait ByPlace {
+    /// The number of legal moves; 0 if the game is over.
+    fn move_count(&self) -> usize;
+
+    /// Plays the move in this place, and says whether there was one.
+    fn play_place(&mut self, place: usize) -> bool;
+
+    /// The place that each of the moves [played](AnyGame::played) had.
+    fn places(&self) -> Vec<u32>;
+}
+
+impl dyn AnyGame + '_ {
+    /// What game this is, and which players it has.
+    pub fn info(&self) -> &GameInfo {
+        &self.origin().info
+    }
+
+    /// The spec that it was started from.
+    pub fn spec(&self) -> &Spec {
+        &self.origin().spec
+    }
+
+    /// The position as plain data.
+    pub fn view(&self) -> View {
+        View {
+            position: self.position(),
+            diagram: self.diagram(),
+            turn: self.turn(),
+            moves: self.legal_moves(),
+            outcome: self.outcome(),
+            points: self.points(),
+        }
+    }
+
+    /// The game so far, to be written down.
+    pub fn transcript(&self) -> Transcript {
+        let mut transcript = Transcript::new(self.spec().to_string());
+        (transcript.start, transcript.result) = (self.start(), self.outcome());
+        transcript.steps = self.played().into_iter().map(Step::new).collect();
+        transcript
+    }
+
+    /// The places in the grid that a legal move concerns: the squares that its text names, in that
+    /// order, or else those that it changes.
+    pub fn squares(&self, mv: &str) -> Vec<usize> {
+        let (Some(grid), Ok(mv)) = (self.grid(), self.indexable().canonical(mv)) else {
+            return Vec::new();
+        };
+        let named = grid.named_in(&mv);
+        let next = || {
+            let mut next = self.boxed_clone();
+            next.replay(&mv).ok().and_then(|()| next.grid())
+        };
+        let Some(next) = named.is_empty().then(next).flatten() else { return named };
+        let pairs = grid.cells().iter().zip(next.cells()).enumerate();
+        pairs.filter(|(_, (before, after))| before != after).map(|(cell, _)| cell).collect()
+    }
+
+    /// The parts of the evaluation, for the side to move.
+    pub fn terms(&self) -> Vec<Term> {
+        self.outcome().map_or_else(|| self.explain(), |_| Vec::new())
+    }
+
+    /// The position's [key in a database](crate::Notation::encode).
+    pub fn encode(&self) -> Vec<u8> {
+        self.indexable().encode()
+    }
+
+    /// The evaluator's [weights](Fittable::weights).
+    pub fn weights(&self) -> Option<Weights> {
+        self.fittable().weights()
+    }
+}
+
+impl Clone for Box<dyn AnyGame> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}

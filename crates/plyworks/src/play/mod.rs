@@ -1,0 +1,27 @@
+//! A game in progress, and asking a player for its move.
+//!
+//! `in_progress` knows the game's type. Everything else here works through `any_game`, and so is
+//! compiled once however many games there are.
+
+mod any_game;
+mod any_player;
+mod background;
+mod in_progress;
+mod index;
+mod move_search;
+mod origin;
+mod outside;
+mod think;
+
+pub use any_game::{AnyGame, ByPlace, View};
+pub use any_player::AnyPlayer;
+pub(crate) use any_player::{Engine, Strategy};
+pub use background::{Status, Thinking};
+pub(crate) use in_progress::InProgress;
+pub use index::Indexable;
+pub use move_search::Decision;
+pub(crate) use move_search::{Guide, MoveSearch};
+pub(crate) use origin::Origin;
+pub use origin::{GameInfo, PlayerInfo};
+pub use outside::{Fault, OutsidePlayer, Reason};
+pub use think::{Think, ThinkError};

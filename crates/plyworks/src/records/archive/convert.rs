@@ -1,0 +1,286 @@
+//! Records as transcripts and back, so that a match in PGN or SGF can be resumed and reported on.
+//!
+//! What a player reported of a move is its comment, as in `+0.35 0.012345s 40960n`. The tag
+//! `Plyworks` holds the record without its moves, with `'` for `"`.
+
+use serde_json::{Value, json};
+
+use super::Format;
+use crate::{
+    BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side, Spec, Step,
+    Transcript,
+};
+
+pub(super) const MATCH_EVENT: &str = "Plyworks match";
+const TAG: &str = "Plyworks";
+
+pub(super) fn transcript(record: &Record) -> Transcript {
+    let mut transcript = Transcript::new(&record.game);
+    (transcript.start, transcript.result) = (record.start.clone(), Some(record.result));
+    let name = |side: usize| {
+        record.fixture.as_ref().and_then(|fixture| fixture.field.names.get(fixture.seats[side]))
+    };
+    transcript.players = [0, 1].map(|side| name(side).unwrap_or(&record.players[side]).clone());
+    transcript.steps = record.moves.iter().map(step).collect();
+    transcript.comments.clone_from(&record.comments);
+    if let Some(tags) = &record.tags {
+        // Its reports are those that its comments make.
+        for (step, mv) in transcript.steps.iter_mut().zip(&record.moves) {
+            step.comments.clone_from(&mv.comments);
+        }
+        transcript.tags.clone_from(tags);
+        return transcript;
+    }
+
+    let mut rest = record.clone();
+    // Inverse chess is written forwards, without its players' reports, so its tag holds them too.
+    if !is_inverse(&record.game) {
+        (rest.moves, rest.comments) = Default::default();
+    }
+    let mut tags = vec![
+        ("Event", MATCH_EVENT.into()),
+        ("Termination", termination(record.reason).into()),
+        (TAG, rest.to_json().replace('\'', "\\u0027").replace('"', "'")),
+    ];
+    if let Some(fixture) = &record.fixture {
+        tags.push(("Round", fixture.number.saturating_add(1).to_string()));
+    }
+    transcript.tags = tags.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    transcript
+}
+
+pub(super) fn termination(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Rules | Reason::Resignation => "normal",
+        Reason::Adjudication => "adjudication",
+        Reason::Time => "time forfeit",
+        Reason::Illegal => "rules infraction",
+        Reason::Crash | Reason::Flood | Reason::Forfeit => "abandoned",
+    }
+}
+
+/// Why a game from another program ended: as SGF's `RE` or PGN's `Termination` says, or as its board shows.
+fn reason(transcript: &Transcript) -> Reason {
+    let margin = transcript.tag("RE").and_then(|result| Some(result.split_once('+')?.1));
+    let stated = margin.or(transcript.tag("Termination")).unwrap_or_default().trim().to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| stated.contains(word));
+    let is_draw = transcript.result == Some(Outcome::Draw);
+    match &*stated {
+        "r" => Reason::Resignation,
+        "t" => Reason::Time,
+        "f" => Reason::Forfeit,
+        _ if ends_by_the_rules(transcript) => Reason::Rules,
+        _ if is_draw || says(&["adjudicat"]) => Reason::Adjudication,
+        _ if says(&["resign"]) => Reason::Resignation,
+        _ if says(&["time"]) => Reason::Time,
+        _ if says(&["illegal"]) => Reason::Illegal,
+        _ if says(&["forfeit", "abandon", "infraction", "stalled"]) => Reason::Forfeit,
+        // SGF would have said so.
+        _ if margin.is_some() => Reason::Adjudication,
+        _ => Reason::Resignation,
+    }
+}
+
+/// Whether the rules give a game its result. Only the games with formats of their own are in doubt.
+fn ends_by_the_rules(transcript: &Transcript) -> bool {
+    #[allow(unused, reason = "it serves only games whose features are on")]
+    fn agrees<G: Notation>(spec: &Spec, transcript: &Transcript) -> Option<bool> {
+        let mut game = G::start(&Options::new(spec, G::SETTINGS).ok()?).ok()?;
+        if let Some(start) = &transcript.start {
+            game = game.read_position(start)?.ok()?;
+        }
+        let mut keys = Vec::new();
+        for step in &transcript.steps {
+            keys.push(game.key());
+            game.play(game.read_recorded_move(&step.mv).ok()?);
+        }
+        let repetitions = keys.iter().filter(|&&key| key == game.key()).count();
+        Some(game.outcome().or((repetitions >= 2).then_some(Outcome::Draw)) == transcript.result)
+    }
+    let agreement = match transcript.game.parse::<Spec>() {
+        #[cfg(feature = "chess")]
+        Ok(spec) if spec.name() == "chess" => {
+            agrees::<crate::games::chess::Chess>(&spec, transcript)
+        }
+        #[cfg(feature = "blokus")]
+        Ok(spec) if spec.name() == "blokus" => {
+            agrees::<crate::games::blokus::Blokus>(&spec, transcript)
+        }
+        _ => Some(true),
+    };
+    agreement == Some(true)
+}
+
+/// Whether it has nothing but legal moves and comments.
+pub(super) fn is_bare(transcript: &Transcript) -> bool {
+    let is_bare =
+        |step: &Step| step.leap.is_none() && step.glyphs.is_empty() && step.variations.is_empty();
+    transcript.steps.iter().all(is_bare)
+}
+
+/// The players, the moves and the comments alone.
+pub(super) fn plain_record(transcript: &Transcript) -> Record {
+    let mut record = Record::new(transcript.game.clone(), transcript.players.clone());
+    (record.start, record.comments) = (transcript.start.clone(), transcript.comments.clone());
+    let recorded = |step: &Step| RecordedMove {
+        comments: step.comments.clone(),
+        ..RecordedMove::new(step.mv.clone())
+    };
+    record.moves = transcript.steps.iter().map(recorded).collect();
+    record
+}
+
+/// What a record holds of a game: its main line, with any set-up before the first move as its start.
+pub(super) fn main_line(mut transcript: Transcript) -> Transcript {
+    let set_ups = transcript.steps.iter().take_while(|step| step.leap.is_some()).count();
+    for step in transcript.steps.drain(..set_ups) {
+        transcript.start = step.leap;
+        transcript.comments.extend(step.comments);
+    }
+    for step in &mut transcript.steps {
+        (step.glyphs, step.variations) = Default::default();
+    }
+    transcript
+}
+
+/// A line of a file of records. An unfinished game has null for its result and its reason.
+pub(super) fn bare_record(transcript: &Transcript) -> String {
+    let tags = Some(transcript.tags.clone()).filter(|tags| !tags.is_empty());
+    let record = Record { tags, ..plain_record(transcript) };
+    match transcript.result {
+        Some(result) => Record { result, reason: reason(transcript), ..record }.to_json(),
+        None => record
+            .to_json()
+            .replace(r#""result":"draw","reason":"rules""#, r#""result":null,"reason":null"#),
+    }
+}
+
+/// Reads such a line, if its result is null.
+pub(super) fn unfinished_record(text: &str) -> Option<Result<Transcript, BadInput>> {
+    let mut json: Value = serde_json::from_str(text).ok()?;
+    json.get("result")?.as_null()?;
+    (json["result"], json["reason"]) = (json!("draw"), json!("rules"));
+    Some(Record::from_json(&json.to_string()).map(|record| {
+        let mut transcript = transcript(&record);
+        (transcript.result, transcript.tags) = (None, record.tags.unwrap_or_default());
+        transcript
+    }))
+}
+
+pub(super) fn is_inverse(game: &str) -> bool {
+    game.parse::<Spec>().is_ok_and(|spec| spec.name() == "inverse")
+}
+
+fn step(mv: &RecordedMove) -> Step {
+    let mut step = Step::new(&mv.mv);
+    step.comments = report(mv).into_iter().chain(mv.comments.iter().cloned()).collect();
+    step
+}
+
+/// What the move's player reported, as a comment.
+fn report(mv: &RecordedMove) -> Option<String> {
+    let words = [
+        mv.score.map(score_text),
+        mv.seconds.map(|seconds| format!("{seconds}s")),
+        mv.nodes.map(|nodes| format!("{nodes}n")),
+    ];
+    words.into_iter().flatten().reduce(|text, word| text + " " + &word)
+}
+
+/// Pawns, or the moves to mate.
+fn score_text(value: i32) -> String {
+    let plies = Score::win_in(0).value().saturating_sub(value.saturating_abs()).max(0) as u32;
+    match Score::estimate(value).value() == value {
+        true => format!("{:+.2}", f64::from(value) / 100.0),
+        false => format!("{}M{}", if value > 0 { '+' } else { '-' }, plies.div_ceil(2)),
+    }
+}
+
+fn read_score(word: &str) -> Option<i32> {
+    let score = match word.split('/').next()?.split_at_checked(2)? {
+        ("+M", moves) => {
+            Score::win_in(moves.parse::<u32>().ok()?.saturating_mul(2).saturating_sub(1))
+        }
+        ("-M", moves) => Score::loss_in(moves.parse::<u32>().ok()?.saturating_mul(2)),
+        (start, rest) if word.contains('.') => {
+            Score::estimate(([start, rest].concat().parse::<f64>().ok()? * 100.0).round() as i32)
+        }
+        _ => return None,
+    };
+    Some(score.value())
+}
+
+fn tagged_record(transcript: &Transcript) -> Option<Record> {
+    Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()
+}
+
+/// The game of inverse chess that a game of chess was written from, with the comments that have
+/// been added since. With a null move or more moves it has become a game of chess.
+pub(super) fn inverse_record(transcript: &Transcript) -> Option<Record> {
+    let mut record = tagged_record(transcript).filter(|record| is_inverse(&record.game))?;
+    let is_spawn = |mv: &&mut RecordedMove| mv.mv.contains('@');
+    let unmoves: Vec<_> = record.moves.iter_mut().filter(|mv| !is_spawn(mv)).collect();
+    let leaps = transcript.steps.iter().any(|step| step.leap.is_some());
+    if leaps || transcript.steps.len() > unmoves.len() {
+        return None;
+    }
+    let add = |comments: &mut Vec<String>, found: &[String]| {
+        let added: Vec<_> = found.iter().filter(|text| !comments.contains(text)).cloned().collect();
+        comments.extend(added);
+    };
+    for (unmove, step) in unmoves.into_iter().zip(transcript.steps.iter().rev()) {
+        add(&mut unmove.comments, &step.comments);
+    }
+    add(&mut record.comments, &transcript.comments);
+    Some(record)
+}
+
+pub(super) fn record(transcript: Transcript) -> Option<Record> {
+    if let Some(record) = inverse_record(&transcript) {
+        return Some(record);
+    }
+    let (result, transcript) = (transcript.result?, main_line(transcript));
+    if !is_bare(&transcript) {
+        return None;
+    }
+    let ours = tagged_record(&transcript).filter(|record| !is_inverse(&record.game));
+    let mut record = ours.unwrap_or_else(|| {
+        let has_tags = Format::of_game(transcript.game.split(':').next().unwrap_or_default());
+        let tags = has_tags.map(|_| transcript.tags.clone());
+        Record { reason: reason(&transcript), tags, ..plain_record(&transcript) }
+    });
+    // In both games that have such files the sides take turns, and a position's second field says whose it is.
+    let second = if transcript.game.starts_with("chess") { "b" } else { "w" };
+    let second_starts =
+        transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
+    let sides = [Side::First, Side::Second].into_iter().cycle().skip(second_starts.into());
+    (record.result, record.comments) = (result, transcript.comments);
+    let recorded = |(step, side): (Step, Side)| match record.tags {
+        Some(_) => RecordedMove { comments: step.comments.clone(), ..recorded_move(step, side) },
+        None => recorded_move(step, side),
+    };
+    record.moves = transcript.steps.into_iter().zip(sides).map(recorded).collect();
+    Some(record)
+}
+
+/// A step's first comment may be a report, ours or that of another referee: `+0.35/12 0.5s`.
+fn recorded_move(step: Step, side: Side) -> RecordedMove {
+    let mut mv = RecordedMove::new(step.mv);
+    // SGF joins a move's comments by lines.
+    let first = step.comments.first().map_or("", String::as_str);
+    let (line, more) =
+        first.split_once('\n').map_or((first, None), |(line, more)| (line, Some(more)));
+    let mut words = line.split(' ').peekable();
+    let score = words.next_if(|word| !word.ends_with('s') && read_score(word).is_some());
+    let seconds = words.next().and_then(|word| word.strip_suffix('s')?.parse().ok());
+    mv.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
+    if mv.seconds.is_some() {
+        mv.nodes = words.next().and_then(|word| word.strip_suffix('n')?.parse().ok());
+        (mv.side, mv.score) = (Some(side), score.and_then(read_score));
+    }
+    mv.comments = match report(&mv).is_some_and(|report| report == line) {
+        true => more.map(String::from).into_iter().chain(step.comments[1..].to_vec()).collect(),
+        false => step.comments,
+    };
+    mv
+}
