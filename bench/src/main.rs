@@ -1,6 +1,7 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
 mod arduino;
+mod baseline;
 mod book;
 mod browser;
 mod chess;
@@ -33,6 +34,10 @@ enum Suite {
     Pvs,
     /// The default build, beside one for this very processor
     Native,
+    /// The time to build the program and a user's game, beside --baseline
+    Build,
+    /// The speed of the searches and of self-play, beside --baseline
+    Baseline,
     /// The match runner's speed and memory
     Matches,
     /// 2,000 games among our players on a fast clock
@@ -110,6 +115,9 @@ struct Args {
     /// A Python that has the packages of bench/requirements.txt; without it, those peers are left out
     #[arg(long)]
     python: Option<PathBuf>,
+    /// A checkout of an earlier release
+    #[arg(long, value_name = "FOLDER")]
+    baseline: Option<PathBuf>,
     /// Steininger's c4 on one thread, as a program that answers lines as `plyworks solve` does
     #[arg(long)]
     c4: Option<PathBuf>,
@@ -150,6 +158,8 @@ impl Suite {
             Self::Mcts => mcts::run(args)?,
             Self::Pvs => pvs::run()?,
             Self::Native => native::run(args)?,
+            Self::Build => with_peer(args, "baseline", &args.baseline, baseline::build)?,
+            Self::Baseline => with_peer(args, "baseline", &args.baseline, baseline::speed)?,
             Self::Matches => matches::speed(args)?,
             Self::Clock => matches::clock(args)?,
             Self::Book => book::run()?,
@@ -192,6 +202,10 @@ impl Suite {
         }
         Ok(())
     }
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
 /// Runs a suite against the program that a flag names, or says that it is left out.

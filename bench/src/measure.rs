@@ -90,3 +90,11 @@ pub fn peak_kibibytes(command: &mut Command) -> Result<f64> {
     ensure!(child.wait()?.success(), "{command:?} failed");
     peak.context("this suite needs Linux's /proc")
 }
+
+/// The processor time of all the programs that this one has run and waited for.
+pub fn processor_seconds() -> Result<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").context("this suite needs Linux")?;
+    // Fields 16 and 17 are the children's hundredths of a second, as users and in the kernel.
+    let ticks = stat.split(' ').skip(15).take(2).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
+}

@@ -1,12 +1,12 @@
 //! The default build beside one compiled for this very processor.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
 
-use crate::Args;
 use crate::measure::{Trial, medians, output, timed};
+use crate::{Args, root};
 
 const WORK: [(&str, &str); 5] = [
     ("bench chess", ""),
@@ -17,31 +17,31 @@ const WORK: [(&str, &str); 5] = [
 ];
 
 pub fn run(args: &Args) -> Result<()> {
-    let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let mut build = Command::new("cargo");
     build.args(["build", "--release", "--bin", "plyworks", "--target-dir", "target/native"]);
-    output(build.current_dir(root).env("RUSTFLAGS", "-C target-cpu=native"), "")?;
-    let native = root.join("target/native/release/plyworks");
+    output(build.current_dir(root()).env("RUSTFLAGS", "-C target-cpu=native"), "")?;
+    let programs = [args.plyworks.clone(), root().join("target/native/release/plyworks")];
 
     println!(
         "| command | default build | `target-cpu=native` | default takes |\n|---|---|---|---|"
     );
     for (work, input) in WORK {
-        let trial = |program: &Path| -> Trial {
-            let mut command = Command::new(program);
-            command.args(work.split(' '));
-            Box::new(move || {
-                let (result, seconds) = timed(|| output(&mut command, input));
-                result.map(|_| seconds)
-            })
-        };
-        let seconds = medians(15, &mut [trial(&args.plyworks), trial(&native)])?;
-        println!(
-            "| `{work}` | {:.2} s | {:.2} s | {:.2} of it |",
-            seconds[0],
-            seconds[1],
-            seconds[0] / seconds[1]
-        );
+        let [default, native] = compare(&programs, work, input)?;
+        println!("| `{work}` | {default:.2} s | {native:.2} s | {:.2} of it |", default / native);
     }
     Ok(())
+}
+
+/// The median seconds that two programs take for one command.
+pub fn compare(programs: &[PathBuf; 2], work: &str, input: &str) -> Result<[f64; 2]> {
+    let trial = |program| -> Trial {
+        let mut command = Command::new(program);
+        command.args(work.split(' '));
+        Box::new(move || {
+            let (result, seconds) = timed(|| output(&mut command, input));
+            result.map(|_| seconds)
+        })
+    };
+    let seconds = medians(15, &mut programs.each_ref().map(trial))?;
+    Ok([seconds[0], seconds[1]])
 }

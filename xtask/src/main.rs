@@ -3,6 +3,7 @@
 mod firmware;
 mod full;
 mod fuzz;
+mod imports;
 mod install;
 mod licences;
 mod python;
@@ -45,6 +46,8 @@ enum Task {
         #[arg(long)]
         simulator: bool,
     },
+    /// Check that imports follow the order of modules in docs/architecture.md
+    Imports,
     /// Check that each dependency may be shipped under our licences
     Licences,
     /// Fuzz the parsers, one on each core; it needs a C++ compiler
@@ -65,6 +68,7 @@ fn main() -> Result<()> {
             firmware::build(greedy)?;
             if simulator { firmware::build_simulator() } else { Ok(()) }
         }
+        Task::Imports => imports::check(root()),
         Task::Licences => licences::check(),
         Task::Fuzz(args) => args.run(),
         Task::Full { checks } if checks.is_empty() => {

@@ -5,15 +5,18 @@
 use std::convert::Infallible;
 use std::io;
 use std::net::TcpListener;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use http_body_util::{BodyExt, Either, Full, Limited};
+use hyper::body::{Body, Bytes, Frame, Incoming};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::TokioIo;
 use plyworks::Limits;
 use plyworks_web::{Engine, Host, page_file};
 use tokio::sync::mpsc;
@@ -29,20 +32,27 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_FRAME_OPTIONS, "DENY"),
 ];
 
+type Response = hyper::Response<Either<Full<Bytes>, Answers>>;
+type Refusal = (StatusCode, &'static str);
+
 pub(crate) fn run(listener: TcpListener, engine: Engine) -> io::Result<()> {
-    let app = Router::new()
-        .route("/ask", post(ask))
-        .fallback(get(file))
-        .layer(DefaultBodyLimit::max(Host::MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard))
-        .with_state(Arc::new(engine));
+    let engine = Arc::new(engine);
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(WORKERS).build()?.block_on(async {
-        use axum::serve::ListenerExt;
-        // An answer is a few small writes, which must not wait for each other.
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), app).await
+        loop {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Too many files are open, or the caller has left. Either passes.
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            };
+            // An answer is a few small writes, which must not wait for each other.
+            _ = stream.set_nodelay(true);
+            let engine = engine.clone();
+            let service = service_fn(move |request| respond(engine.clone(), request));
+            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        }
     })
 }
 
@@ -56,33 +66,45 @@ fn is_ours(headers: &HeaderMap) -> bool {
     is_local && port.parse::<u16>().is_ok() && headers.get_all(header::ORIGIN).iter().all(is_same)
 }
 
-async fn guard(request: Request, next: Next) -> Response {
-    if !is_ours(request.headers()) {
-        return (StatusCode::FORBIDDEN, "Plyworks answers only its own page, at 127.0.0.1")
-            .into_response();
-    }
-    (HEADERS, next.run(request).await).into_response()
-}
-
-async fn file(uri: Uri) -> Response {
-    match page_file(uri.path()) {
-        Some((media_type, contents)) => {
-            ([(header::CONTENT_TYPE, media_type)], contents).into_response()
+async fn respond(engine: Arc<Engine>, request: Request<Incoming>) -> Result<Response, Infallible> {
+    let whole = |bytes: &'static [u8]| Either::Left(Full::from(bytes));
+    let served = match (request.method(), request.uri().path()) {
+        _ if !is_ours(request.headers()) => {
+            Err((StatusCode::FORBIDDEN, "Plyworks answers only its own page, at 127.0.0.1"))
         }
-        None => (StatusCode::NOT_FOUND, "there is no such page").into_response(),
+        (&Method::POST, "/ask") => read_json(request)
+            .await
+            .map(|request| ("application/x-ndjson", Either::Right(ask(engine, request)))),
+        (&Method::GET | &Method::HEAD, path) if path != "/ask" => page_file(path)
+            .map(|(media_type, contents)| (media_type, whole(contents)))
+            .ok_or((StatusCode::NOT_FOUND, "there is no such page")),
+        _ => Err((StatusCode::METHOD_NOT_ALLOWED, "get a page, or post to /ask")),
+    };
+    let (status, (media_type, body)) = match served {
+        Ok(served) => (StatusCode::OK, served),
+        Err((status, cause)) => (status, ("text/plain; charset=utf-8", whole(cause.as_bytes()))),
+    };
+    let mut response = Response::new(body);
+    *response.status_mut() = status;
+    for (name, value) in HEADERS.into_iter().chain([(header::CONTENT_TYPE, media_type)]) {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
+    Ok(response)
 }
 
-async fn ask(State(engine): State<Arc<Engine>>, headers: HeaderMap, request: String) -> Response {
+async fn read_json(request: Request<Incoming>) -> Result<String, Refusal> {
     // Another site's form cannot send this type.
-    if !headers
-        .get(header::CONTENT_TYPE)
-        .is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"))
-    {
-        return (StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json")
-            .into_response();
+    let media_type = request.headers().get(header::CONTENT_TYPE);
+    if !media_type.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
+        return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json"));
     }
-    let (sender, mut answers) = mpsc::channel(BACKLOG);
+    let body = Limited::new(request.into_body(), Host::MAX_REQUEST_BYTES).collect().await;
+    let body = body.or(Err((StatusCode::PAYLOAD_TOO_LARGE, "the request is too long")))?;
+    String::from_utf8(body.to_bytes().into()).or(Err((StatusCode::BAD_REQUEST, "it is not UTF-8")))
+}
+
+fn ask(engine: Arc<Engine>, request: String) -> Answers {
+    let (sender, answers) = mpsc::channel(BACKLOG);
     tokio::task::spawn_blocking(move || {
         // The last answer has its place from the start, so that no reader can hold a worker up.
         let Ok(last) = sender.try_reserve() else { return };
@@ -90,8 +112,20 @@ async fn ask(State(engine): State<Arc<Engine>>, headers: HeaderMap, request: Str
         let stop = Limits::new().stop_when(move || watched.is_closed());
         last.send(engine.answer(&request, &stop, &|progress| _ = sender.try_send(progress)));
     });
-    let lines = futures_util::stream::poll_fn(move |context| {
-        answers.poll_recv(context).map(|answer| answer.map(|line| Ok::<_, Infallible>(line + "\n")))
-    });
-    ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
+    Answers(answers)
+}
+
+/// A body that has a line for each answer, as it comes.
+struct Answers(mpsc::Receiver<String>);
+
+impl Body for Answers {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        self.0.poll_recv(context).map(|answer| Some(Ok(Frame::data((answer? + "\n").into()))))
+    }
 }

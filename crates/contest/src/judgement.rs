@@ -22,7 +22,7 @@ const REACHED: i16 = 6;
 /// For each cell within three steps that the opponent's corners are further from.
 const OWNED: i16 = 4;
 
-/// What a move promises for each cell that it covers.
+/// A move's prior, for each cell that it covers.
 const CELL: u8 = 14;
 /// More if the cell is a corner of the opponent's, or within two steps of one.
 const BLOCKS: u8 = 14;
@@ -66,14 +66,14 @@ fn standing(board: &Board, side: Side, room: &mut Room) -> i16 {
     worth + REACHED * i16::from(room.corners.count())
 }
 
-/// Offers each placement of the side to move to a list, by its promise.
+/// Offers each placement of the side to move to a list, by its prior.
 #[inline(never)]
 pub(crate) fn list_promising<const ROOM: usize>(board: &Board, list: &mut Shortlist<ROOM>) {
     let (mut room, mut worths) = (Room::default(), Worths([0; 256]));
     board.find_room(board.turn, &mut room);
     weigh_cells(board, &room, &mut worths);
-    let offer = |mv: Move, promise: u8| {
-        list.offer(mv, promise.into());
+    let offer = |mv: Move, prior: u8| {
+        list.offer(mv, prior.into());
         ControlFlow::Continue(())
     };
     _ = worths.each_placement(&room.corners, board.hands[board.turn.index()], offer);

@@ -6,7 +6,7 @@
 use core::ops::ControlFlow;
 
 use crate::flash::in_flash;
-use crate::pieces::{MOST_CELLS, Move, PIECES, ROW, Shape, shapes};
+use crate::pieces::{MOST_CELLS, Move, ORIENTATIONS, PIECES, ROW, shapes};
 use crate::rows::{INSIDE, Rows};
 
 const NODES: usize = 414;
@@ -31,7 +31,12 @@ impl Tree {
         let blank = [0; NODES];
         let mut tree =
             Self { step: blank, size: blank, branch: blank, shape: blank, centre: blank, len: 0 };
-        tree.add(&shapes(), [0; MOST_CELLS], 0, [0; MOST_SEEN], 0, 1);
+        let (shapes, mut outlines, mut at) = (shapes(), [(0, 0); PIECES * ORIENTATIONS], 0);
+        while at < shapes.len() {
+            outlines[at] = outline(shapes[at].steps.split_at(shapes[at].size as usize).0);
+            at += 1;
+        }
+        tree.add(&outlines, [0; MOST_CELLS], 0, [0; MOST_SEEN], 0, 1);
         assert!(tree.len == NODES);
         tree
     }
@@ -40,7 +45,7 @@ impl Tree {
     /// after it, so that no set of cells is reached twice.
     const fn add(
         &mut self,
-        shapes: &[Shape],
+        outlines: &[(u128, u8)],
         mut cells: [u8; MOST_CELLS],
         size: usize,
         mut seen: [u8; MOST_SEEN],
@@ -51,7 +56,7 @@ impl Tree {
         self.len += 1;
         cells[size] = seen[next];
         (self.step[node], self.size[node]) = (seen[next], size as u8 + 1);
-        (self.shape[node], self.centre[node]) = name(shapes, cells.split_at(size + 1).0);
+        (self.shape[node], self.centre[node]) = name(outlines, cells.split_at(size + 1).0);
 
         let (directions, mut side) = ([1, ROW, 1_u8.wrapping_neg(), ROW.wrapping_neg()], 0);
         while side < directions.len() {
@@ -64,7 +69,7 @@ impl Tree {
         }
         let mut later = next + 1;
         while size + 1 < MOST_CELLS && later < seen_count {
-            self.add(shapes, cells, size + 1, seen, later, seen_count);
+            self.add(outlines, cells, size + 1, seen, later, seen_count);
             later += 1;
         }
         assert!(node == 0 || self.len - node <= u8::MAX as usize);
@@ -80,22 +85,26 @@ const fn contains(cells: &[u8], wanted: u8) -> bool {
 }
 
 /// The first shape that covers just these cells, and where its `@` then lies.
-const fn name(shapes: &[Shape], cells: &[u8]) -> (u8, u8) {
-    let (mut number, mut centre) = (0, 0);
-    loop {
-        let (Shape { size, steps }, mut fitting) = (shapes[number], 0);
-        while size as usize == cells.len()
-            && fitting < cells.len()
-            && contains(cells, cells[centre].wrapping_add(steps[fitting]))
-        {
-            fitting += 1;
-        }
-        if fitting == cells.len() {
-            return (number as u8, cells[centre]);
-        }
-        let is_last = size as usize != cells.len() || centre + 1 == cells.len();
-        (number, centre) = if is_last { (number + 1, 0) } else { (number, centre + 1) };
+const fn name(outlines: &[(u128, u8)], cells: &[u8]) -> (u8, u8) {
+    let ((wanted, first), mut number) = (outline(cells), 0);
+    while outlines[number].0 != wanted {
+        number += 1;
     }
+    (number as u8, first.wrapping_sub(outlines[number].1))
+}
+
+/// A number that is the same wherever these cells are moved to, and the first of them.
+const fn outline(cells: &[u8]) -> (u128, u8) {
+    let (mut first, mut bits, mut at) = (i8::MAX, 0_u128, 0);
+    while at < cells.len() {
+        first = if (cells[at] as i8) < first { cells[at] as i8 } else { first };
+        at += 1;
+    }
+    while at > 0 {
+        at -= 1;
+        bits |= 1 << cells[at].wrapping_sub(first as u8);
+    }
+    (bits, first as u8)
 }
 
 const TREE: Tree = Tree::new();

@@ -15,8 +15,8 @@ const ROOT_WIDTH: u8 = 16;
 /// The moves that are tried further down, at first and at most.
 const WIDTH: u8 = 14;
 const MOST_WIDTH: u8 = 56;
-/// At the root, this much promise counts as one point of the evaluation.
-const PROMISE_PER_POINT: i16 = 4;
+/// At the root, this much of a prior counts as one point of the evaluation.
+const PRIOR_PER_POINT: i16 = 4;
 /// These two bound the stack.
 const MOST_DEPTH: u8 = 12;
 const ROOM: usize = 224;
@@ -86,7 +86,7 @@ impl Game for Narrowed<'_> {
 pub(crate) fn choose(board: &Board, mut stop: impl FnMut() -> bool) -> Move {
     let mut roots = Shortlist::<{ EVALUATED as usize }>::new(EVALUATED);
     list_promising(board, &mut roots);
-    roots.rescore(|mv, promise| (!stop()).then(|| after(board, mv) + promise / PROMISE_PER_POINT));
+    roots.rescore(|mv, prior| (!stop()).then(|| after(board, mv) + prior / PRIOR_PER_POINT));
 
     let (mut depth, mut root_width, mut width) = (2, ROOT_WIDTH, WIDTH);
     let mut room = [Move::PASS; ROOM];

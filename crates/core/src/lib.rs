@@ -56,6 +56,7 @@ pub use eval::rollouts::Rollouts;
 pub use machine::Cpu;
 pub use rules::facts::Facts;
 pub use rules::game::{Game, Outcome, Side};
+pub use rules::outlined;
 pub use rules::perft::perft;
 pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
 pub use search::score::{Bound, Forced, Proof, Score};

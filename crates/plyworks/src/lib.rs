@@ -50,5 +50,6 @@ pub use review::{Line, Review, ReviewError, ReviewedMove, Verdict};
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/evolution.md")]
+#[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../README.md")]
 struct Readme;

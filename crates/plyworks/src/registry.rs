@@ -87,6 +87,7 @@ impl Registry {
     /// # Panics
     /// If the kit's spec for `strong` names none of the game's players.
     #[must_use]
+    #[inline(never)]
     pub fn with<G, E>(self, kit: Kit<G, E>) -> Self
     where
         G: Notation,

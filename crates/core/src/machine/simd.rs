@@ -1,4 +1,4 @@
-//! A network's arithmetic on vectors of 16-bit numbers. The compiler vectorises the sums of rows by
+//! A network's arithmetic on vectors of 16-bit numbers. The compiler vectorises the adding of rows by
 //! itself, but not their total, which is written for each kind of SIMD. All of it wraps, so that all agree.
 #![allow(unsafe_code)]
 
@@ -38,14 +38,14 @@ pub(crate) fn get(blocks: &[Block], place: usize) -> i16 {
 /// Without a branch, which would be mispredicted half of the time.
 #[inline(always)]
 pub(crate) fn add_or_subtract<const N: usize>(
-    sums: &mut [Block; N],
+    accumulator: &mut [Block; N],
     row: &[Block],
     subtracts: bool,
 ) {
     let sign = std::hint::black_box(1 - 2 * i16::from(subtracts));
     for block in 0..N {
         for lane in 0..LANES {
-            let sum = &mut sums[block].0[lane];
+            let sum = &mut accumulator[block].0[lane];
             *sum = sum.wrapping_add(row[block].0[lane].wrapping_mul(sign));
         }
     }
@@ -53,14 +53,14 @@ pub(crate) fn add_or_subtract<const N: usize>(
 
 /// Adds `share` / 65,536 of a row.
 #[inline(always)]
-pub(crate) fn add_share(sums: &mut [Block], row: &[Block], share: i16) {
+pub(crate) fn add_share(accumulator: &mut [Block], row: &[Block], share: i16) {
     let part = |weight| ((i32::from(weight) * i32::from(share)) >> 16) as i16;
-    for (sums, &row) in sums.iter_mut().zip(row) {
-        let mut block = *sums;
+    for (accumulator, &row) in accumulator.iter_mut().zip(row) {
+        let mut block = *accumulator;
         for lane in 0..LANES {
             block.0[lane] = block.0[lane].wrapping_add(part(row.0[lane]));
         }
-        *sums = block;
+        *accumulator = block;
         // Stops the compiler from vectorising across blocks, by gathering one lane of each.
         std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
     }
@@ -77,34 +77,34 @@ pub(crate) fn activation(sum: i16) -> i16 {
     (i32::from(clipped(sum)).pow(2) / 2) as i16
 }
 
-/// The weighted total of the clipped sums' squares.
+/// The weighted total of the accumulator's clipped squares (SCReLU).
 #[inline(always)]
-pub(crate) fn total(cpu: Cpu, sums: &[Block], weights: &[Block]) -> i32 {
+pub(crate) fn total(cpu: Cpu, accumulator: &[Block], weights: &[Block]) -> i32 {
     #[cfg(target_arch = "x86_64")]
     if cpu.wide {
         // SAFETY: only `Cpu::detect` sets `wide`, having found AVX-512.
-        return unsafe { x86::total_avx512(sums, weights) };
+        return unsafe { x86::total_avx512(accumulator, weights) };
     }
     match cpu.fast {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: only `Cpu::detect` sets `fast`, having found AVX2.
-        true => unsafe { x86::total_avx2(sums, weights) },
+        true => unsafe { x86::total_avx2(accumulator, weights) },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: only `Cpu::detect` sets `fast`, if the target has NEON.
-        true => unsafe { arm::total_neon(sums, weights) },
+        true => unsafe { arm::total_neon(accumulator, weights) },
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        true => wasm::total_simd128(sums, weights),
-        _ => total_portable(sums, weights),
+        true => wasm::total_simd128(accumulator, weights),
+        _ => total_portable(accumulator, weights),
     }
 }
 
 #[inline(always)]
-fn total_portable(sums: &[Block], weights: &[Block]) -> i32 {
+fn total_portable(accumulator: &[Block], weights: &[Block]) -> i32 {
     let mut total = 0_i32;
-    for (sums, weights) in sums.iter().zip(weights) {
+    for (accumulator, weights) in accumulator.iter().zip(weights) {
         for lane in 0..LANES {
             // In this order both factors have 16 bits, which one instruction multiplies and adds.
-            let value = clipped(sums.0[lane]);
+            let value = clipped(accumulator.0[lane]);
             let weighted = value.wrapping_mul(weights.0[lane]);
             total = total.wrapping_add(i32::from(weighted) * i32::from(value));
         }
@@ -112,13 +112,13 @@ fn total_portable(sums: &[Block], weights: &[Block]) -> i32 {
     total
 }
 
-/// Defines [`total_portable`] for one kind of register, from a step that adds one of sums to the totals.
+/// Defines [`total_portable`] for one kind of register, from a step that adds part of an accumulator to the totals.
 #[allow(unused_macros, reason = "some targets have no SIMD")]
 macro_rules! total_in_registers {
-    ($name:ident, $feature:literal, $register:ty, |$totals:ident, $sums:ident, $weights:ident| $step:expr) => {
+    ($name:ident, $feature:literal, $register:ty, |$totals:ident, $accumulator:ident, $weights:ident| $step:expr) => {
         #[inline]
         #[target_feature(enable = $feature)]
-        pub(super) fn $name(sums: &[Block], weights: &[Block]) -> i32 {
+        pub(super) fn $name(accumulator: &[Block], weights: &[Block]) -> i32 {
             use std::mem::transmute;
             const BYTES: usize = size_of::<$register>();
             // SAFETY: blocks, registers and arrays of integers are plain bits, and the sizes agree.
@@ -128,8 +128,10 @@ macro_rules! total_in_registers {
                     std::mem::zeroed(),
                 )
             };
-            for (sums, weights) in sums.iter().zip(weights) {
-                for ($sums, $weights) in registers(sums).into_iter().zip(registers(weights)) {
+            for (accumulator, weights) in accumulator.iter().zip(weights) {
+                for ($accumulator, $weights) in
+                    registers(accumulator).into_iter().zip(registers(weights))
+                {
                     $totals = $step;
                 }
             }
@@ -146,8 +148,8 @@ mod x86 {
 
     use super::{Block, ONE, SPARE_BITS};
 
-    total_in_registers!(total_avx2, "avx2", __m256i, |totals, sums, weights| {
-        let values = _mm256_srai_epi16::<{ SPARE_BITS as i32 }>(sums);
+    total_in_registers!(total_avx2, "avx2", __m256i, |totals, accumulator, weights| {
+        let values = _mm256_srai_epi16::<{ SPARE_BITS as i32 }>(accumulator);
         let values = _mm256_min_epi16(
             _mm256_max_epi16(values, _mm256_set1_epi16(0)),
             _mm256_set1_epi16(ONE),
@@ -155,14 +157,19 @@ mod x86 {
         _mm256_add_epi32(totals, _mm256_madd_epi16(_mm256_mullo_epi16(values, weights), values))
     });
 
-    total_in_registers!(total_avx512, "avx512f,avx512bw", __m512i, |totals, sums, weights| {
-        let values = _mm512_srai_epi16::<SPARE_BITS>(sums);
-        let values = _mm512_min_epi16(
-            _mm512_max_epi16(values, _mm512_set1_epi16(0)),
-            _mm512_set1_epi16(ONE),
-        );
-        _mm512_add_epi32(totals, _mm512_madd_epi16(_mm512_mullo_epi16(values, weights), values))
-    });
+    total_in_registers!(
+        total_avx512,
+        "avx512f,avx512bw",
+        __m512i,
+        |totals, accumulator, weights| {
+            let values = _mm512_srai_epi16::<SPARE_BITS>(accumulator);
+            let values = _mm512_min_epi16(
+                _mm512_max_epi16(values, _mm512_set1_epi16(0)),
+                _mm512_set1_epi16(ONE),
+            );
+            _mm512_add_epi32(totals, _mm512_madd_epi16(_mm512_mullo_epi16(values, weights), values))
+        }
+    );
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -171,8 +178,8 @@ mod arm {
 
     use super::{Block, ONE, SPARE_BITS};
 
-    total_in_registers!(total_neon, "neon", int16x8_t, |totals, sums, weights| {
-        let values = vshrq_n_s16::<{ SPARE_BITS as i32 }>(sums);
+    total_in_registers!(total_neon, "neon", int16x8_t, |totals, accumulator, weights| {
+        let values = vshrq_n_s16::<{ SPARE_BITS as i32 }>(accumulator);
         let values = vminq_s16(vmaxq_s16(values, vdupq_n_s16(0)), vdupq_n_s16(ONE));
         let weighted = vmulq_s16(values, weights);
         vmlal_high_s16(
@@ -189,9 +196,11 @@ mod wasm {
 
     use super::{Block, ONE, SPARE_BITS};
 
-    total_in_registers!(total_simd128, "simd128", v128, |totals, sums, weights| {
-        let values =
-            i16x8_min(i16x8_max(i16x8_shr(sums, SPARE_BITS), i16x8_splat(0)), i16x8_splat(ONE));
+    total_in_registers!(total_simd128, "simd128", v128, |totals, accumulator, weights| {
+        let values = i16x8_min(
+            i16x8_max(i16x8_shr(accumulator, SPARE_BITS), i16x8_splat(0)),
+            i16x8_splat(ONE),
+        );
         i32x4_add(totals, i32x4_dot_i16x8(i16x8_mul(values, weights), values))
     });
 }

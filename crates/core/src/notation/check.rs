@@ -1,13 +1,12 @@
 //! Finding mistakes in a game's notation, as well as in its rules.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::string::String;
 use std::vec::Vec;
 
 use super::Notation;
-use crate::base::hash::fingerprint;
-use crate::rules::check::{check_with, require};
+use crate::rules::check::{check_with, fingerprint, require};
+use crate::rules::outlined::{after, outcome, random_move};
 use crate::{BadInput, Flaw, Mistake, Rng};
 
 /// The most positions whose encodings are remembered.
@@ -20,11 +19,15 @@ const MAX_PLAYOUT: usize = 1000;
 
 /// [`check_game`](crate::check_game) over so many positions, for a game that has text.
 pub fn check_notation<G: Notation>(opening: &G, positions: usize) -> Result<(), Flaw> {
-    let mut encodings =
-        Encodings { seen: HashMap::new(), rng: Rng::new(0), plies_left: MAX_PLAYOUT };
+    let mut encodings = Encodings {
+        seen: Vec::new(),
+        places: HashMap::new(),
+        rng: Rng::new(0),
+        plies_left: MAX_PLAYOUT,
+    };
     check_with(opening, positions, &G::write_move, &mut |game, moves, mv| {
         let mut texts = BTreeSet::new();
-        for text in moves.iter().map(|&mv| game.write_move(mv)) {
+        for text in move_names(game) {
             let is_word = !text.is_empty() && !text.contains(char::is_whitespace);
             require(is_word && texts.insert(text.clone()), || {
                 Mistake::WrongMoveText(BadInput::quote(&text))
@@ -45,16 +48,27 @@ pub fn check_notation<G: Notation>(opening: &G, positions: usize) -> Result<(), 
     })
 }
 
+#[inline(never)]
 fn encode(game: &impl Notation) -> Vec<u8> {
     let mut bytes = Vec::new();
     game.encode(&mut bytes);
     bytes
 }
 
+#[inline(never)]
+fn move_names(game: &impl Notation) -> Vec<String> {
+    game.legal_moves().into_iter().map(|mv| game.write_move(mv)).collect()
+}
+
+fn sorted(names: &[String]) -> BTreeSet<&String> {
+    names.iter().collect()
+}
+
 /// Looks for positions that a database would merge although they play differently. What an encoding
 /// leaves out may show only many moves later, or never, as a move's number does.
 struct Encodings<G> {
-    seen: HashMap<Vec<u8>, G>,
+    seen: Vec<G>,
+    places: HashMap<Vec<u8>, usize>,
     rng: Rng,
     plies_left: usize,
 }
@@ -66,7 +80,7 @@ impl<G: Notation> Encodings<G> {
         self.check(game.clone())?;
         let first = self.rng.below(moves.len());
         for &mv in moves.iter().cycle().skip(first).take(SIBLINGS.min(moves.len())) {
-            self.check(game.after(mv))?;
+            self.check(after(game, mv))?;
         }
         self.transposition(game).into_iter().flatten().try_for_each(|end| self.check(end))
     }
@@ -75,28 +89,30 @@ impl<G: Notation> Encodings<G> {
     fn transposition(&mut self, game: &G) -> Option<[G; 2]> {
         let (mut one, mut other, mut line) = (game.clone(), game.clone(), Vec::new());
         for _ in 0..3 {
-            let mv = one.outcome().is_none().then(|| one.random_move(&mut self.rng))??;
-            one.play(mv);
+            let mv = outcome(&one).is_none().then(|| random_move(&one, &mut self.rng))??;
+            one = after(&one, mv);
             line.push(mv);
         }
         for mv in line.into_iter().rev() {
-            other.legal_moves().contains(&mv).then(|| other.play(mv))?;
+            other = other.legal_moves().contains(&mv).then(|| after(&other, mv))?;
         }
         Some([one, other])
     }
 
     fn check(&mut self, game: G) -> Result<(), Mistake> {
         // No move is ever looked up in a finished game.
-        if game.outcome().is_some() {
+        if outcome(&game).is_some() {
             return Ok(());
         }
-        let has_room = self.seen.len() < MAX_ENCODINGS;
-        match self.seen.entry(encode(&game)) {
-            Entry::Occupied(twin) if fingerprint(twin.get()) != fingerprint(&game) => {
-                let twin = twin.get().clone();
-                return self.play_alike([game, twin]);
+        let encoding = encode(&game);
+        match self.places.get(&encoding).map(|&place| &self.seen[place]) {
+            Some(twin) if fingerprint(twin) != fingerprint(&game) => {
+                return self.play_alike([game, twin.clone()]);
             }
-            Entry::Vacant(place) if has_room => drop(place.insert(game)),
+            None if self.seen.len() < MAX_ENCODINGS => {
+                self.places.insert(encoding, self.seen.len());
+                self.seen.push(game);
+            }
             _ => {}
         }
         Ok(())
@@ -104,23 +120,24 @@ impl<G: Notation> Encodings<G> {
 
     /// Plays the same random moves in both, for as long as there are plies to spare.
     fn play_alike(&mut self, mut games: [G; 2]) -> Result<(), Mistake> {
-        let named = |game: &G| -> BTreeMap<String, G::Move> {
-            game.legal_moves().into_iter().map(|mv| (game.write_move(mv), mv)).collect()
-        };
         for _ in 0..MAX_PLAYOUT {
             // The count of idle plies is history, as repetitions are, and no part of a position.
             if games.iter().any(|game| game.plies_to_draw() == 0) {
                 break;
             }
-            let [one, other] = games.each_ref().map(|game| (game.outcome(), game.points()));
-            let moves = games.each_ref().map(named);
+            let [one, other] = games.each_ref().map(|game| (outcome(game), game.points()));
+            let names = games.each_ref().map(move_names);
             let is_same_turn = one.0.is_some() || games[0].turn() == games[1].turn();
-            require(one == other && is_same_turn && moves[0].keys().eq(moves[1].keys()), || {
-                Mistake::EncodingTooCoarse
-            })?;
-            let name = moves[0].keys().nth(self.rng.below(moves[0].len()));
+            require(
+                one == other && is_same_turn && sorted(&names[0]) == sorted(&names[1]),
+                || Mistake::EncodingTooCoarse,
+            )?;
+            let name = sorted(&names[0]).into_iter().nth(self.rng.below(names[0].len()));
             let Some(name) = name.filter(|_| self.plies_left > 0) else { break };
-            games.iter_mut().zip(&moves).for_each(|(game, moves)| game.play(moves[name]));
+            for (game, names) in games.iter_mut().zip(&names) {
+                let place = names.iter().take_while(|each| *each != name).count();
+                *game = after(game, game.legal_moves()[place]);
+            }
             self.plies_left -= 1;
         }
         Ok(())

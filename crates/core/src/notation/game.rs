@@ -5,7 +5,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::{Grid, Options, Setting, Spec};
-use crate::{BadInput, Game};
+use crate::{BadInput, Game, outlined};
 
 /// An error lists the legal moves if there are no more than this.
 const MAX_MOVES_LISTED: usize = 50;
@@ -82,14 +82,14 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         for (text, number) in Self::split_moves(text).into_iter().zip(1..) {
             let place =
                 |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
-            if game.outcome().is_some() {
+            if outlined::outcome(&game).is_some() {
                 return Err(place(BadInput::game_over()));
             } else if let Some(implied) = game.implied_move(text) {
-                game.play(implied);
+                game = outlined::after(&game, implied);
                 moves.push(implied);
             }
             let mv = game.read_move(text).map_err(place)?;
-            game.play(mv);
+            game = outlined::after(&game, mv);
             moves.push(mv);
         }
         Ok(moves)

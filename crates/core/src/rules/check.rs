@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
-use crate::base::hash::fingerprint;
+use super::outlined::{after, key, move_count, outcome, random_move};
 use crate::{Facts, Game, Outcome, Rng, Side};
 
 /// `check_game` plays games until it has seen about this many positions.
@@ -133,7 +133,8 @@ pub(crate) fn check_with<'a, G: Game>(
     further: Further<'a, G>,
 ) -> Result<(), Flaw> {
     let (rng, by_key, keys) = (Rng::new(0), BTreeMap::new(), BTreeMap::new());
-    let mut checker = Checker { name, further, rng, line: Vec::new(), by_key, keys };
+    let mut checker =
+        Checker { name, further, rng, line: Vec::new(), seen: Vec::new(), by_key, keys };
     let result = catch_panic(|| checker.play_games(start, positions));
     result.map_err(|mistake| Flaw { mistake, moves: checker.line })
 }
@@ -156,6 +157,16 @@ fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistak
 
 pub(crate) fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<(), Mistake> {
     if holds { Ok(()) } else { Err(mistake()) }
+}
+
+#[inline(never)]
+pub(crate) fn fingerprint<G: Game>(game: &G) -> u64 {
+    crate::base::hash::fingerprint(game)
+}
+
+#[inline(never)]
+fn quick_outcome<G: Game>(game: &G) -> Option<Outcome> {
+    game.quick_outcome()
 }
 
 fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
@@ -190,24 +201,25 @@ struct Checker<'a, G: Game> {
     rng: Rng,
     /// The moves of the present game.
     line: Vec<String>,
-    /// The turn and the moves of each unfinished position seen, by its key.
-    by_key: BTreeMap<u64, (Side, Vec<G::Move>)>,
+    /// The turn and the moves of each unfinished position seen, and its place there by its key.
+    seen: Vec<(Side, Vec<G::Move>)>,
+    by_key: BTreeMap<u64, usize>,
     /// The key of each position seen, by its hash.
     keys: BTreeMap<u64, u64>,
 }
 
 impl<G: Game> Checker<'_, G> {
     fn play_games(&mut self, start: &G, enough: usize) -> Result<(), Mistake> {
-        require(start.outcome().is_none(), || Mistake::OverAtStart)?;
+        require(outcome(start).is_none(), || Mistake::OverAtStart)?;
         check_symmetries::<G>()?;
         let (mut positions, mut longest, mut turn_passed) = (0, 0, false);
         let mut agreement = 0;
         while positions < enough {
             let mut game = start.clone();
             self.line.clear();
-            while game.outcome().is_none() {
+            while outcome(&game).is_none() {
                 require(self.line.len() < MAX_GAME_PLIES, || Mistake::NeverEnds)?;
-                require(game.quick_outcome().is_none(), || Mistake::WrongQuickOutcome)?;
+                require(quick_outcome(&game).is_none(), || Mistake::WrongQuickOutcome)?;
                 let moves = self.check_moves(&game)?;
                 self.check_key(&game, &moves)?;
                 turn_passed |= game.turn() != start.turn();
@@ -219,11 +231,10 @@ impl<G: Game> Checker<'_, G> {
                     break;
                 }
             }
-            let missed = || game.quick_outcome().is_none() && game.move_count() == 0;
-            require(game.quick_outcome() == game.outcome() || missed(), || {
-                Mistake::WrongQuickOutcome
-            })?;
-            if let Some((points, outcome)) = game.points().zip(game.outcome()) {
+            let (quick, end) = (quick_outcome(&game), outcome(&game));
+            let missed = || quick.is_none() && move_count(&game) == 0;
+            require(quick == end || missed(), || Mistake::WrongQuickOutcome)?;
+            if let Some((points, outcome)) = game.points().zip(end) {
                 agreement += if Outcome::by_points(points) == outcome { 1 } else { -1 };
             }
             positions += self.line.len();
@@ -239,7 +250,7 @@ impl<G: Game> Checker<'_, G> {
         require(!moves.is_empty(), || Mistake::NoMoves)?;
         require(moves.len() <= MAX_MOVES, || Mistake::TooManyMoves)?;
         require(moves == game.legal_moves(), || Mistake::UnsteadyMoves)?;
-        require(moves.len() == game.move_count(), || Mistake::WrongMoveCount)?;
+        require(moves.len() == move_count(game), || Mistake::WrongMoveCount)?;
         let mut indices = alloc::collections::BTreeSet::new();
         for (place, &mv) in moves.iter().enumerate() {
             require(!moves[..place].contains(&mv), || {
@@ -256,28 +267,30 @@ impl<G: Game> Checker<'_, G> {
                 require(game.move_with_index(index) == expected, || Mistake::WrongIndexedMove)?;
             }
         }
-        let random = game.random_move(&mut self.rng);
+        let random = random_move(game, &mut self.rng);
         require(random.is_some_and(|mv| moves.contains(&mv)), || Mistake::WrongRandomMove)?;
         Ok(moves)
     }
 
     fn check_key(&mut self, game: &G, moves: &[G::Move]) -> Result<(), Mistake> {
-        let (turn, earlier_moves) =
-            self.by_key.entry(game.key()).or_insert_with(|| (game.turn(), moves.to_vec()));
+        let key = key(game);
+        let place = *self.by_key.entry(key).or_insert(self.seen.len());
+        if place == self.seen.len() {
+            self.seen.push((game.turn(), moves.to_vec()));
+        }
+        let (turn, earlier_moves) = &self.seen[place];
         require(*turn == game.turn(), || Mistake::KeyTooCoarse("sides to move"))?;
         require(earlier_moves == moves, || Mistake::KeyTooCoarse("moves"))?;
-        require(*self.keys.entry(fingerprint(game)).or_insert(game.key()) == game.key(), || {
-            Mistake::KeyTooFine
-        })
+        require(*self.keys.entry(fingerprint(game)).or_insert(key) == key, || Mistake::KeyTooFine)
     }
 
     fn check_play(&mut self, game: &G, mv: G::Move) -> Result<G, Mistake> {
         self.line.push((self.name)(game, mv));
         let before = fingerprint(game);
-        let next = game.after(mv);
+        let next = after(game, mv);
         require(fingerprint(game) == before, || Mistake::SharedState((self.name)(game, mv)))?;
         require(fingerprint(&next) != before, || Mistake::IdleMove((self.name)(game, mv)))?;
-        require(fingerprint(&game.after(mv)) == fingerprint(&next), || {
+        require(fingerprint(&after(game, mv)) == fingerprint(&next), || {
             Mistake::UnsteadyPlay((self.name)(game, mv))
         })?;
         Ok(next)

@@ -4,4 +4,5 @@
 pub(crate) mod check;
 pub(crate) mod facts;
 pub(crate) mod game;
+pub mod outlined;
 pub(crate) mod perft;

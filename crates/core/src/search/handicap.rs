@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::rules::outlined::{after, outcome};
 use crate::{Bound, Candidate, Forced, Game, Outcome, Player, Report, Request};
 
 /// Chances are kept this far from 0 and 1, so that their odds are finite.
@@ -88,7 +89,7 @@ impl<P> Handicapped<P> {
 impl<G: Game, P: Player<G>> Player<G> for Handicapped<P> {
     fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
         let (game, Handicap { nodes, choices, temperature }) = (request.game(), self.handicap);
-        let wins = |mv| game.after(mv).outcome() == Some(Outcome::Win(game.turn()));
+        let wins = |mv| outcome(&after(game, mv)) == Some(Outcome::Win(game.turn()));
         let request = request.clone().among(wins);
         let mut limits = request.limits().clone();
         limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::search::budget::Timer;
-use crate::{Budget, Game, Limits, Report, Rng, Score};
+use crate::{Budget, Game, Limits, Report, Rng, Score, outlined};
 
 /// Anything that chooses moves. It may remember one search to speed up the next.
 pub trait Player<G: Game> {
@@ -138,7 +138,7 @@ impl<'a, G: Game> Request<'a, G> {
 
     /// A generator that follows from the seed and the position.
     pub fn rng(&self) -> Rng {
-        Rng::stream(self.seed(), self.game.key())
+        Rng::stream(self.seed(), outlined::key(self.game))
     }
 
     /// Tells the listener, if there is one, of the best move so far.

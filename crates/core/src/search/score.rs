@@ -27,7 +27,7 @@ impl Score {
     /// Above every real score.
     pub(crate) const INFINITY: Self = Self(WIN + 1);
 
-    /// An evaluator's opinion, clamped to ±20,000 so that it never passes for a proof.
+    /// An evaluation, clamped to ±20,000 so that it never passes for a proof.
     #[inline]
     pub fn estimate(value: i32) -> Self {
         Self(value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE))

@@ -30,6 +30,7 @@ impl<B: Bits> Hash for Board<B> {
 
 impl<B: Bits> Board<B> {
     /// A board of stones, row by row from the bottom left.
+    #[inline(never)]
     pub(super) fn new(width: usize, stones: &[(Facing, Option<Side>)]) -> Self {
         let cells = |holds: &dyn Fn(usize) -> bool| {
             (0..stones.len())

@@ -78,11 +78,21 @@ impl Classic {
             self.enemy * (group & enemy).count() as f32
                 + self.neutral * (group & neutral).count() as f32
         };
-        let group = turned.rotate(cell);
-        let exposed = (turned.faced(enemy & !group, 1) & group).any();
-        let gains = [gain(group), gain(turned.rotate(cell)), gain(turned.rotate(cell))];
-        (gains, if exposed { group.count() as f32 } else { 0.0 })
+        let (mut gains, mut at_risk) = ([0.0; 3], 0.0);
+        for (turns, gained) in gains.iter_mut().enumerate() {
+            let group = rotate(&mut turned, cell);
+            *gained = gain(group);
+            if turns == 0 && (turned.faced(enemy & !group, 1) & group).any() {
+                at_risk = group.count() as f32;
+            }
+        }
+        (gains, at_risk)
     }
+}
+
+#[inline(never)]
+fn rotate<B: Bits>(board: &mut Board<B>, cell: usize) -> B {
+    board.rotate(cell)
 }
 
 impl Player<Bacteria> for Classic {

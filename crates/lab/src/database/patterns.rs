@@ -135,7 +135,7 @@ impl Sample {
         let average = rewards.iter().sum::<f64>() / games.max(1) as f64;
         let (facts, occurrences): (Vec<_>, Vec<_>) = self.facts.into_iter().unzip();
         let evidence = |values: &[f64], found: &[Occurrence]| {
-            surprise(mean(values, found), found.len(), average, games)
+            significance(mean(values, found), found.len(), average, games)
         };
 
         let (mut tested, mut shortlist) = (0_u64, Vec::<(f64, Vec<usize>)>::new());
@@ -201,7 +201,7 @@ fn explain(values: &mut [f64], found: &[Occurrence], average: f64) {
 
 /// Minus the logarithm of Chernoff's bound on the chance that `count` of `games`, drawn at random,
 /// score this far from the average. The games left over bound the same event.
-fn surprise(score: f64, count: usize, average: f64, games: usize) -> f64 {
+fn significance(score: f64, count: usize, average: f64, games: usize) -> f64 {
     if count == games || average <= 0.0 || average >= 1.0 {
         return 0.0;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::{Evaluator, Game, Notation, Options, Rng, Side, Spec, Term, Weights};
+use crate::{Evaluator, Game, Notation, Options, Rng, Side, Spec, Term, Weights, outlined};
 
 /// The positions of random games in which an evaluator is asked for the names of its terms.
 const POSITIONS_ASKED: usize = 1000;
@@ -60,9 +60,9 @@ impl<E> Evaluation<E> {
         for _ in 0..POSITIONS_ASKED {
             evaluator.start(&game, 0);
             add_names(&mut names, Term::list(&mut evaluator, &game));
-            let Some(mv) = game.random_move(&mut rng) else { break };
-            game = Some(game.after(mv))
-                .filter(|next| next.outcome().is_none())
+            let Some(mv) = outlined::random_move(&game, &mut rng) else { break };
+            game = Some(outlined::after(&game, mv))
+                .filter(|next| outlined::outcome(next).is_none())
                 .unwrap_or(opening.clone());
         }
         Weights::of_terms(G::NAME, &names)
@@ -80,7 +80,7 @@ impl<E> Evaluation<E> {
         let mut unscaled = (!self.has_own_weights()).then(|| self.learned(None, None));
         for (ply, (game, mv)) in line.iter().enumerate().filter(|_| self.has_evaluator) {
             evaluator.start(game, 0);
-            if game.outcome().is_some() || !is_quiet(&evaluator, game, *mv) {
+            if outlined::outcome(game).is_some() || !is_quiet(&evaluator, game, *mv) {
                 continue;
             }
             let mut features = Vec::new();

@@ -134,7 +134,7 @@ fn is_quiet<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -
 #[inline(never)]
 fn with_rivals<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -> Vec<G::Move> {
     let (legal, prior, mut rng) =
-        (game.legal_moves(), evaluator.priors(game), Rng::new(game.key()));
+        (game.legal_moves(), evaluator.priors(game), Rng::new(crate::outlined::key(game)));
     let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
     let mut moves = vec![played; 1 + RIVALS];
     moves[1..].fill_with(|| legal[rng.weighted(priors.iter().copied())]);

@@ -1,7 +1,7 @@
 //! What a network's trainer sees of a game: its positions as sets of facts.
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::{BadInput, Evaluator, Facts, Network, Notation, Side};
+use crate::{BadInput, Evaluator, Facts, Network, Notation, Side, outlined};
 
 /// A game, as far as training a network needs it.
 pub trait Trainable: Sync {
@@ -88,7 +88,7 @@ impl<E> Evaluation<E> {
                 }
                 learn(Sample { ply, turn, evaluation, facts: &facts, moves: &moves });
             }
-            game.play(mv);
+            game = outlined::after(&game, mv);
         }
         Some(game)
     }

@@ -14,7 +14,7 @@ use crate::{
 use crate::{
     Limits, Notation, Options, Outcome, Report, Sample, Side, Term, ThinkError, Trainable,
 };
-use crate::{Weights, perft};
+use crate::{Weights, outlined, perft};
 
 #[derive(Clone)]
 pub(crate) struct InProgress<G: Notation, E> {
@@ -39,9 +39,9 @@ impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
 
     #[inline(never)]
     fn advance(&mut self, mv: G::Move) {
-        self.keys.push(self.game.key());
-        self.past.push((self.game.clone(), mv));
-        self.game.play(mv);
+        self.keys.push(self.key());
+        let next = outlined::after(&self.game, mv);
+        self.past.push((std::mem::replace(&mut self.game, next), mv));
     }
 
     /// Plays moves that the rules have let pass, although they do not know of repetitions.
@@ -74,7 +74,7 @@ impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
 
     /// Whether a move can follow, if draws by rule are left unclaimed where the game allows that.
     fn can_go_on(&self) -> bool {
-        G::PLAYS_PAST_DRAWS || self.game.outcome().is_none()
+        G::PLAYS_PAST_DRAWS || outlined::outcome(&self.game).is_none()
     }
 
     fn play_if(
@@ -121,7 +121,7 @@ impl<G: Notation, E: Shareable<G>> Typed for InProgress<G, E> {
     }
 
     fn key(&self) -> u64 {
-        self.game.key()
+        outlined::key(&self.game)
     }
 
     fn explain(&self) -> Vec<Term> {
@@ -182,9 +182,9 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
 
     #[inline(never)]
     fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome().or_else(|| {
+        outlined::outcome(&self.game).or_else(|| {
             let recent = self.keys.iter().rev().take(self.game.repetition_window());
-            (recent.filter(|&&key| key == self.game.key()).count() >= 2).then_some(Outcome::Draw)
+            (recent.filter(|&&key| key == self.key()).count() >= 2).then_some(Outcome::Draw)
         })
     }
 
@@ -219,9 +219,9 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     fn show_line(&self, line: &[String]) -> Vec<String> {
         let mut game = self.game.clone();
         let show = |text: &String| {
-            let open = G::PLAYS_PAST_DRAWS || game.outcome().is_none();
+            let open = G::PLAYS_PAST_DRAWS || outlined::outcome(&game).is_none();
             let mv = open.then(|| game.read_recorded_move(text).ok())??;
-            Some((game.show_move(mv), game.play(mv)).0)
+            Some((game.show_move(mv), game = outlined::after(&game, mv)).0)
         };
         line.iter().map_while(show).collect()
     }
@@ -271,7 +271,7 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
         }
         moves
             .into_iter()
-            .map(|mv| (self.game.write_move(mv), perft(&self.game.after(mv), depth)))
+            .map(|mv| (self.game.write_move(mv), perft(&outlined::after(&self.game, mv), depth)))
             .collect()
     }
 

@@ -9,7 +9,7 @@ use super::{Leaf, MctsOptions};
 use crate::eval::rollouts::roll_out;
 use crate::search::player::Oracle;
 use crate::search::repetitions::Repetitions;
-use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side};
+use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side, outlined};
 
 /// Added to every mean, so that only a proven loss has a Q of 0.
 const BASE_Q: f32 = 1.0;
@@ -58,7 +58,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             rates: ExplorationRates::new(&options),
             amaf: Amaf::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
         };
-        let restricted = request.moves().len() < root.move_count();
+        let restricted = request.moves().len() < outlined::move_count(root);
         if restricted || !(options.reuse && this.tree.reuse(request)) {
             this.tree.clear();
             this.tree.nodes.push(Node::new(this.root_moves[0]));

@@ -99,7 +99,7 @@ impl Fit {
         let scored = record.moves.iter().any(|mv| mv.score.is_some());
         for sample in game.fittable().samples(&self.start) {
             let reward = record.result.reward(sample.turn);
-            let opinion = match record.moves[sample.ply].score {
+            let expected = match record.moves[sample.ply].score {
                 Some(score) if Score::estimate(score).value() == score => {
                     self.chances(score as f32)
                 }
@@ -111,7 +111,7 @@ impl Fit {
                 (usize::from(self.games % HELD_OUT == HELD_OUT - 1), self.start.values().len());
             self.examples[part].push(Example {
                 evaluation: sample.evaluation as f32,
-                target: opinion + self.result_share * (reward - opinion),
+                target: expected + self.result_share * (reward - expected),
                 features: Features::new(&sample.features, size),
             });
             if !sample.moves.is_empty() && self.choices[0].len() < Self::MAX_CHOICES {

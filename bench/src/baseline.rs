@@ -1,0 +1,114 @@
+//! This checkout beside an earlier one: the time that each takes to build, and to search.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::measure::{Trial, figure, json, medians, output, processor_seconds, timed};
+use crate::{Args, root};
+
+const SEARCHES: [(&str, &str); 11] = [
+    ("bench chess", ""),
+    ("bench connect4", ""),
+    ("bench blokus", ""),
+    ("bench bacteria", ""),
+    ("bench inverse", ""),
+    ("best connect4 --player mcts --nodes 1M", ""),
+    ("best connect4 --player alphabeta --depth 14", ""),
+    ("perft connect4 10", ""),
+    ("perft chess 6", ""),
+    ("solve connect4 --no-book --threads 1", "4453\n"),
+    ("towers evolve --generations 30 --threads 1", ""),
+];
+
+/// The processor's seconds and the clock's for a release build in `folder`.
+fn build_in(folder: &Path, target: &Path, args: &[&str]) -> Result<[f64; 2]> {
+    output(Command::new("cargo").arg("fetch").current_dir(folder), "")?;
+    let mut build = Command::new("cargo");
+    build.args(["build", "--release", "--target-dir"]).arg(target).args(args).current_dir(folder);
+    let before = processor_seconds()?;
+    let (built, seconds) = timed(|| output(&mut build, ""));
+    built?;
+    Ok([processor_seconds()? - before, seconds])
+}
+
+fn program(checkout: &Path, is_clean: bool) -> Result<(PathBuf, [f64; 2])> {
+    let target = checkout.join("target/measured");
+    if is_clean && target.exists() {
+        fs::remove_dir_all(&target)?;
+    }
+    let times = build_in(checkout, &target, &["--locked", "--bin", "plyworks"])?;
+    Ok((target.join("release/plyworks"), times))
+}
+
+/// The example's manifest, and with `has_profile` the profile that the guide gives it.
+fn othello_manifest(checkout: &Path, has_profile: bool) -> Result<String> {
+    let example = fs::read_to_string(checkout.join("examples/othello/Cargo.toml"))?;
+    let guide = fs::read_to_string(checkout.join("docs/your-own-game.md"))?;
+    let profile = guide.find("[profile").and_then(|at| guide[at..].split("```").next());
+    let example = example.replace("../..", &checkout.to_string_lossy());
+    Ok(format!("[workspace]\n{example}{}", profile.filter(|_| has_profile).unwrap_or_default()))
+}
+
+/// The times of a clean build, and the median of three after an edit.
+fn othello(checkout: &Path, has_profile: bool) -> Result<[[f64; 2]; 2]> {
+    let folder = tempfile::tempdir()?;
+    let [main, target] = ["src/main.rs", "target"].map(|name| folder.path().join(name));
+    fs::create_dir(folder.path().join("src"))?;
+    fs::write(folder.path().join("Cargo.toml"), othello_manifest(checkout, has_profile)?)?;
+    fs::copy(checkout.join("Cargo.lock"), folder.path().join("Cargo.lock"))?;
+    let source = fs::read_to_string(checkout.join("examples/othello/src/main.rs"))?;
+    ensure!(source.contains("200 * corners"), "the example has no weight of corners to edit");
+    let mut times = Vec::new();
+    for weight in 200..204 {
+        fs::write(&main, source.replace("200 * corners", &format!("{weight} * corners")))?;
+        times.push(build_in(folder.path(), &target, &[])?);
+    }
+    times[1..].sort_by(|a, b| a[0].total_cmp(&b[0]));
+    Ok([times[0], times[2]])
+}
+
+pub fn build(_: &Args, baseline: &Path) -> Result<()> {
+    println!("| build | processor time | of the baseline's | on the clock | of the baseline's |");
+    println!("|---|---|---|---|---|");
+    let row = |name: &str, now: [f64; 2], then: [f64; 2]| {
+        let [processor, clock] =
+            [0, 1].map(|at| format!("{:.1} s | {:.2}", now[at], now[at] / then[at]));
+        println!("| {name} | {processor} | {clock} |");
+    };
+    let baseline = &baseline.canonicalize()?;
+    row("the program", program(root(), true)?.1, program(baseline, true)?.1);
+    let then = othello(baseline, true)?;
+    for (name, has_profile) in [("Othello", true), ("Othello with Cargo's own profile", false)] {
+        let now = othello(root(), has_profile)?;
+        row(name, now[0], then[0]);
+        row("the same, after an edit", now[1], then[1]);
+    }
+    Ok(())
+}
+
+pub fn speed(args: &Args, baseline: &Path) -> Result<()> {
+    let programs = [args.plyworks.clone(), program(&baseline.canonicalize()?, false)?.0];
+    println!("| command | takes | of the baseline's time |\n|---|---|---|");
+    for (words, input) in SEARCHES {
+        let [now, then] = crate::native::compare(&programs, words, input)?;
+        println!("| `{words}` | {now:.2} s | {:.2} |", now / then);
+    }
+    println!("\n| self-play | positions a second | times the baseline's |\n|---|---|---|");
+    for game in ["chess", "connect4", "blokus", "bacteria", "inverse"] {
+        let trial = |program| -> Trial { Box::new(move || self_play(program, game)) };
+        let rates = medians(5, &mut [trial(&programs[0]), trial(&programs[1])])?;
+        println!("| {game} | {:.0} | {:.2} |", rates[0], rates[0] / rates[1]);
+    }
+    Ok(())
+}
+
+fn self_play(program: &Path, game: &str) -> Result<f64> {
+    let folder = tempfile::tempdir()?;
+    let mut train = Command::new(program);
+    train.args(["train", game, "--only-play", "--time", "4s", "--threads", "1", "--out"]);
+    let (report, seconds) = timed(|| json(train.arg(folder.path())));
+    Ok(figure(&report?, "positions").context("self-play counts its positions")? / seconds)
+}
