@@ -43,7 +43,7 @@ mod evolution;
 mod kit;
 pub mod machine;
 #[cfg(feature = "std")]
-mod nnue;
+pub mod nnue;
 #[cfg(feature = "std")]
 mod notation;
 mod rules;

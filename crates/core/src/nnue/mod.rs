@@ -7,15 +7,19 @@
 //! may also give each move a logit.
 //!
 //! `file` reads and writes the weights, `accumulator` follows a search's path, and `learned` makes
-//! an evaluator of them.
+//! an evaluator of them. `backpropagation` and `adamw` are the steps by which a trainer finds them.
 
 mod accumulator;
+mod adamw;
+mod backpropagation;
 mod file;
 mod learned;
 
 use std::sync::Arc;
 use std::vec::Vec;
 
+pub use self::adamw::AdamW;
+pub use self::backpropagation::{END_OF_MOVE, Example, Loss, Pass, logistic};
 pub use self::file::{FloatNetwork, Shape};
 pub use self::learned::Learned;
 use crate::machine::simd::{self, Block};

@@ -6,30 +6,15 @@ use std::ops::Range;
 use std::path::Path;
 
 use plyworks::machine::in_parallel;
+use plyworks::nnue::{END_OF_MOVE, Example, logistic};
 use plyworks::{BadInput, Registry, Sample, Side, Trainable};
 
 use super::Training;
-use super::gradient::logistic;
 use super::shard::{self, Played, Reader};
 
 const GAMES_PER_PART: usize = 500;
 /// One game in so many is held out.
 const HELD_OUT: u64 = 20;
-/// Ends the facts of each move.
-pub(super) const END_OF_MOVE: u16 = u16::MAX;
-
-/// A position, for the side to move.
-pub(super) struct Position<'a> {
-    /// The evaluator's value, in log-odds.
-    pub(super) evaluation: f32,
-    /// The reward to expect.
-    pub(super) target: f32,
-    /// The words of [`Sample::facts`] that have a fact, and their places.
-    pub(super) words: &'a [u64],
-    pub(super) places: &'a [u8],
-    /// The facts of the move that was played, and of its rivals.
-    pub(super) moves: &'a [u16],
-}
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -132,13 +117,13 @@ impl Corpus {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, (part, entry): Place) -> Position<'_> {
+    pub(super) fn get(&self, (part, entry): Place) -> Example<'_> {
         let (part, entry) = (&self.parts[part as usize], entry as usize);
         let before =
             entry.checked_sub(1).map_or_else(Entry::default, |before| part.entries[before]);
         let Entry { evaluation, target, words_end, moves_end } = part.entries[entry];
         let words = before.words_end as usize..words_end as usize;
-        Position {
+        Example {
             evaluation,
             target,
             words: &part.words[words.clone()],

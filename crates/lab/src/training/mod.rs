@@ -5,7 +5,6 @@
 
 mod corpus;
 mod folder;
-mod gradient;
 mod learning;
 mod plot;
 mod self_play;

@@ -82,8 +82,6 @@ pub(super) struct Search<'a, G: Game, E> {
     pub(super) evaluates: bool,
     /// The side to move and its evaluation, for each node on the path that has one.
     pub(super) evaluations: [Option<(Side, Score)>; MAX_PLY],
-    /// ln(n) in tenths.
-    pub(super) logarithms: [i32; 64],
     pub(super) cpu: Cpu,
     oracle: Oracle<'a, G>,
     table: &'a Table,
@@ -120,7 +118,6 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             exact: pruning == Pruning::NONE,
             evaluates,
             evaluations: [None; MAX_PLY],
-            logarithms: core::array::from_fn(|n| (10.0 * libm::logf(n.max(1) as f32)) as i32),
             cpu: Cpu::detect(),
             oracle: request.oracle(),
             table,

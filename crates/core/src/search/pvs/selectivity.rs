@@ -17,6 +17,19 @@ const MIN_SINGULAR_DEPTH: i32 = 6;
 const MAX_EXTENDED_PLY: usize = 64;
 /// A singular move that beats the rest by this much more is extended twice.
 const DOUBLE_EXTENSION_MARGIN: i32 = 30;
+/// ln(n) in tenths, rounded down.
+const LOGARITHMS: [i32; 64] = {
+    const TENTH_ROOT_OF_E: f64 = 1.105_170_918_075_647_7;
+    let (mut table, mut n, mut tenths, mut power) = ([0; 64], 1, 0, TENTH_ROOT_OF_E);
+    while n < table.len() {
+        if power <= n as f64 {
+            (tenths, power) = (tenths + 1, power * TENTH_ROOT_OF_E);
+        } else {
+            (table[n], n) = (tenths, n + 1);
+        }
+    }
+    table
+};
 
 /// A node's static evaluation: what can be said of it before any move is tried.
 #[derive(Clone, Copy, Default)]
@@ -261,7 +274,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if self.pruning.reduction == 0 || self.evaluator.is_noisy(game, mv) {
             return 0;
         }
-        let logarithm = |n: i32| self.logarithms[n.clamp(0, 63) as usize];
+        let logarithm = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
         let lateness =
             (logarithm(node.depth) * logarithm(count)).saturating_mul(self.pruning.reduction) / 100;
         let record = self.history.of_quiet(game, self.evaluator, node.ply, mv)

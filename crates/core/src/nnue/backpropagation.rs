@@ -1,9 +1,12 @@
 //! Backpropagation: a network's loss in one position, and its gradient.
 
-use plyworks::{FloatNetwork, Shape};
+use std::vec;
+use std::vec::Vec;
 
-use super::corpus::{END_OF_MOVE, Position};
+use crate::{Cpu, FloatNetwork, Rng, Shape};
 
+/// Ends the facts of each move of an [`Example`].
+pub const END_OF_MOVE: u16 = u16::MAX;
 /// The numbers that are summed in registers at once. A pair of hidden vectors is a multiple of it.
 const BLOCK: usize = 32;
 /// The weight of the policy's cross-entropy in the loss, beside the value's error.
@@ -11,24 +14,43 @@ const POLICY_WEIGHT: f32 = 0.001;
 /// A larger miss counts no more in the gradient (Huber loss): most are tactics, which are the search's to find.
 const HUBER_DELTA: f32 = 0.04;
 
-#[inline(always)]
-pub(super) fn logistic(log_odds: f32) -> f32 {
+/// A position to learn from, for the side to move.
+pub struct Example<'a> {
+    /// The evaluator's value, in log-odds.
+    pub evaluation: f32,
+    /// The reward to expect.
+    pub target: f32,
+    /// Those words of both sides' facts that hold any.
+    pub words: &'a [u64],
+    /// The place of each of those among all the words.
+    pub places: &'a [u8],
+    /// The facts of the move that was played, and of its rivals.
+    pub moves: &'a [u16],
+}
+
+/// The chance that some log-odds stand for.
+#[inline]
+pub fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
 
 /// Sums over some positions.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Loss {
-    pub(super) positions: f64,
+pub struct Loss {
+    /// Their number.
+    pub positions: f64,
     /// The squared error of the expected reward.
-    pub(super) error: f64,
-    /// The positions that have moves, and minus the logarithm of the played one's share among its rivals.
-    pub(super) choices: f64,
-    pub(super) cross_entropy: f64,
+    pub error: f64,
+    /// The positions that have moves.
+    pub choices: f64,
+    /// Minus the logarithm of the played move's share among its rivals.
+    pub cross_entropy: f64,
 }
 
 impl Loss {
-    pub(super) fn add(self, other: Self) -> Self {
+    /// Both sums together.
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
         Self {
             positions: self.positions + other.positions,
             error: self.error + other.error,
@@ -39,11 +61,12 @@ impl Loss {
 }
 
 /// One thread's pass through the network.
-pub(super) struct Pass {
+pub struct Pass {
     pub(super) gradient: FloatNetwork,
-    pub(super) loss: Loss,
+    /// The loss of the examples so far.
+    pub loss: Loss,
     /// The true facts of the mover and of the other side.
-    pub(super) facts: [Vec<usize>; 2],
+    facts: [Vec<usize>; 2],
     accumulators: [Vec<f32>; 2],
     clipped: Vec<f32>,
     squares: Vec<f32>,
@@ -53,7 +76,8 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub(super) fn new(shape: Shape) -> Self {
+    /// A pass with no gradient yet.
+    pub fn new(shape: Shape) -> Self {
         let pair = || vec![0.0; 2 * shape.hidden];
         Self {
             gradient: FloatNetwork::zero(shape),
@@ -67,11 +91,46 @@ impl Pass {
         }
     }
 
+    /// Adds the examples' loss. With `rng`, it turns each by a random symmetry, and adds its gradient.
+    pub fn run(
+        &mut self,
+        model: &FloatNetwork,
+        examples: &[Example],
+        symmetries: &[Vec<usize>],
+        mut rng: Option<Rng>,
+    ) {
+        Cpu::detect().run(
+            #[inline(always)]
+            || {
+                for examples in examples.chunks(16) {
+                    // Touched ahead of their use, the examples wait for memory together.
+                    for Example { words, places, .. } in examples {
+                        core::hint::black_box((
+                            words.first().copied(),
+                            words.last().copied(),
+                            places.first().copied(),
+                        ));
+                    }
+                    for example in examples {
+                        let symmetry = rng.as_mut().map_or(0, |rng| rng.below(symmetries.len()));
+                        self.add(model, example, &symmetries[symmetry], rng.is_some());
+                    }
+                }
+            },
+        );
+    }
+
+    /// The facts that are true of either side.
+    pub fn facts(&mut self, example: &Example, symmetry: &[usize]) -> impl Iterator<Item = usize> {
+        self.unpack(example, symmetry);
+        self.facts.iter().flatten().copied()
+    }
+
     #[inline(always)]
-    pub(super) fn unpack(&mut self, position: &Position, symmetry: &[usize]) {
+    fn unpack(&mut self, example: &Example, symmetry: &[usize]) {
         let words = symmetry.len().div_ceil(64);
         self.facts.iter_mut().for_each(Vec::clear);
-        for (&word, &place) in position.words.iter().zip(position.places) {
+        for (&word, &place) in example.words.iter().zip(example.places) {
             let (mut bits, side) = (word, usize::from(usize::from(place) >= words));
             let first = 64 * (usize::from(place) - side * words);
             while bits != 0 {
@@ -81,16 +140,9 @@ impl Pass {
         }
     }
 
-    /// Adds a position's loss, and with `learns` its gradient.
     #[inline(always)]
-    pub(super) fn run(
-        &mut self,
-        model: &FloatNetwork,
-        position: &Position,
-        symmetry: &[usize],
-        learns: bool,
-    ) {
-        self.unpack(position, symmetry);
+    fn add(&mut self, model: &FloatNetwork, example: &Example, symmetry: &[usize], learns: bool) {
+        self.unpack(example, symmetry);
         let (hidden, width) = (model.shape.hidden, 2 * model.shape.hidden);
         for side in 0..2 {
             sum_rows(&model.rows, &self.facts[side], &mut self.accumulators[side]);
@@ -106,10 +158,10 @@ impl Pass {
         for (square, clipped) in self.squares.iter_mut().zip(&self.clipped) {
             *square = clipped * clipped;
         }
-        let base = if model.shape.corrects { position.evaluation } else { 0.0 };
+        let base = if model.shape.corrects { example.evaluation } else { 0.0 };
         let reward = logistic(base + model.outputs[width] + dot(&model.outputs, &self.squares));
-        let miss = reward - position.target;
-        self.loss = self.loss.add(Loss {
+        let miss = reward - example.target;
+        self.loss = self.loss.plus(Loss {
             positions: 1.0,
             error: f64::from(miss * miss),
             ..Loss::default()
@@ -118,8 +170,8 @@ impl Pass {
         let delta = miss.clamp(-HUBER_DELTA, HUBER_DELTA) * reward * (1.0 - reward);
         self.deltas[0].fill(0.0);
         add_times(&mut self.deltas[0], &model.outputs, delta);
-        if model.shape.move_facts > 0 && !position.moves.is_empty() {
-            self.rank_moves(model, position.moves, symmetry, learns);
+        if model.shape.move_facts > 0 && !example.moves.is_empty() {
+            self.rank_moves(model, example.moves, symmetry, learns);
         }
         if learns {
             add_times(&mut self.gradient.outputs, &self.squares, delta);
