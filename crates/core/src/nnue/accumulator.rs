@@ -102,7 +102,7 @@ impl<'a> Change<'a> {
     /// Lists both sides' facts in `now`, unless the position has none.
     #[inline(always)]
     fn list<G: Game>(cpu: Cpu, game: &G, before: &'a [u64], now: &'a mut [u64]) -> Option<Self> {
-        let words = cpu.run(
+        let words = cpu.run_wide(
             #[inline(always)]
             || {
                 let half = G::FACTS.div_ceil(64);

@@ -27,13 +27,8 @@ fn leaves<G: Game>(cpu: Cpu, game: &G, depth: u32) -> u64 {
             match depth {
                 1 => total = open_moves(game),
                 _ if is_closed(game) => {}
-                _ => game.moves(
-                    #[inline(always)]
-                    |mv| match game.after(mv) {
-                        ref next if depth == 2 => total += open_moves(next),
-                        ref next => total += leaves(cpu, next, depth - 1),
-                    },
-                ),
+                2 => game.moves(|mv| total += open_moves(&game.after(mv))),
+                _ => game.moves(|mv| total += leaves(cpu, &game.after(mv), depth - 1)),
             }
             total
         },

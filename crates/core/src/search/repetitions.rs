@@ -34,6 +34,12 @@ impl Repetitions {
         }
     }
 
+    /// The key that was last noted at `ply`.
+    #[inline]
+    pub(crate) fn key(&self, ply: usize) -> u64 {
+        self.keys[self.root + ply]
+    }
+
     /// Makes these the keys of the path below the root.
     pub(crate) fn retrace(&mut self, path: impl Iterator<Item = u64>) {
         self.keys.truncate(self.root + 1);

@@ -136,7 +136,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     ) -> Result<Score, Stopped> {
         let child = game.after(mv);
         if (node.depth - 1).max(0) >= self.min_table_depth {
-            self.table.prefetch(self.key_with_history(&child, node.ply + 1));
+            self.table.prefetch(child.key() ^ self.history_key(&child, node.ply + 1));
         }
         self.evaluator.push(game, Some(mv), &child);
         self.history.follow(game, self.evaluator, node.ply, Some(mv));
@@ -356,14 +356,14 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     #[inline(always)]
     fn table_key(&self, game: &G, node: Node) -> u64 {
         let idle = if is_near_draw(game, node.depth) { game.plies_to_draw() } else { 0 };
-        self.key_with_history(game, node.ply) ^ u64::from(idle).wrapping_mul(GOLDEN)
+        let key = self.trail.repetitions.key(node.ply) ^ self.history_key(game, node.ply);
+        key ^ u64::from(idle).wrapping_mul(GOLDEN)
     }
 
     /// Until a move cuts the history off, each set of repeated positions has entries of its own.
     #[inline(always)]
-    fn key_with_history(&self, game: &G, ply: usize) -> u64 {
-        let can_return = game.repetition_window() >= ply.max(1);
-        game.key() ^ if can_return { self.twofolds } else { 0 }
+    fn history_key(&self, game: &G, ply: usize) -> u64 {
+        if game.repetition_window() >= ply.max(1) { self.twofolds } else { 0 }
     }
 
     /// Whether a table entry cuts the node off. PV nodes search on, to have a whole line.
