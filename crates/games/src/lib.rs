@@ -35,7 +35,7 @@ fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
 
 /// A kit with its game's network. WebAssembly leaves that out, for a page to fetch when it is wanted.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "connect4"))]
-#[inline(always)]
+#[inline]
 fn trained<G: plyworks_core::Notation, E>(
     kit: plyworks_core::Kit<G, E>,
     file: &'static [u8],

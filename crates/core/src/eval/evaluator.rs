@@ -126,7 +126,7 @@ pub trait Evaluator<G: Game> {
     }
 
     /// Whether a move is too sharp to prune or reduce. True of all that `noisy_moves` gives.
-    #[inline(always)]
+    #[inline]
     fn is_noisy(&self, game: &G, mv: G::Move) -> bool {
         matches!(self.advisor(), Some(advisor) if advisor.is_noisy(game, mv))
     }
@@ -142,7 +142,7 @@ pub trait Evaluator<G: Game> {
     /// Whether the side to move must answer a threat, as in check. `pvs` then neither prunes nor
     /// trusts the evaluation.
     #[doc(alias = "in_check")]
-    #[inline(always)]
+    #[inline]
     fn in_danger(&self, game: &G) -> bool {
         matches!(self.advisor(), Some(advisor) if advisor.in_danger(game))
     }

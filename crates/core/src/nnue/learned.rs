@@ -189,13 +189,13 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
         self.inner.start(root, seed);
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, before: &G, mv: Option<G::Move>, after: &G) {
         self.stack.iter_mut().for_each(AccumulatorStack::push);
         self.inner.push(before, mv, after);
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) {
         self.stack.iter_mut().for_each(AccumulatorStack::pop);
         self.inner.pop();

@@ -25,20 +25,20 @@ impl<'a> Facts<'a> {
     pub const MAX_OF_MOVES: usize = 512;
 
     /// An empty list, which sets bit n of `words` for fact n and drops what does not fit.
-    #[inline(always)]
+    #[inline]
     pub fn new(words: &'a mut [u64]) -> Self {
         words.fill(0);
         Self { words, length: 0 }
     }
 
     /// How many facts have been added, true or not.
-    #[inline(always)]
+    #[inline]
     pub fn count(&self) -> usize {
         self.length
     }
 
     /// Adds one fact.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, holds: bool) {
         self.add_bits(holds.into(), 1);
     }
@@ -68,7 +68,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn lowest(bits: usize) -> u64 {
     if bits < 64 { (1 << bits) - 1 } else { u64::MAX }
 }

@@ -244,7 +244,7 @@ pub trait Game: Clone + Hash {
 
 /// A number below 2 × [`Game::MOVE_INDICES`] for a move and the side that plays it.
 #[cfg(feature = "alloc")]
-#[inline(always)]
+#[inline]
 pub(crate) fn side_and_move_index<G: Game>(game: &G, mv: G::Move) -> usize {
     game.turn().index() * G::MOVE_INDICES + game.move_index(mv)
 }

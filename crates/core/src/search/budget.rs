@@ -128,7 +128,7 @@ pub struct Meter<'a> {
 
 impl Meter<'_> {
     /// Counts a node, unless a limit has been reached.
-    #[inline(always)]
+    #[inline]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_check {
             self.check()?;
@@ -138,7 +138,7 @@ impl Meter<'_> {
     }
 
     /// Whether time is up, asked between the steps of a long node, such as its rollouts. It counts no node.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_late(&mut self) -> bool {
         if self.steps_left == 0 {
             return self.check_step();

@@ -29,12 +29,12 @@ pub(super) trait Bits:
 
     fn each(self, emit: impl FnMut(usize));
 
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         self != Self::default()
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(self, cell: usize) -> bool {
         (self & Self::of(cell)).any()
     }
@@ -65,7 +65,7 @@ impl<const N: usize> Words<N> {
 }
 
 impl<const N: usize> Default for Words<N> {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self([0; N])
     }
@@ -77,24 +77,24 @@ impl<const N: usize> Bits for Words<N> {
         Self::by_word(|word| u64::from(word == cell / 64) << (cell % 64))
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word + self.0[word].trailing_zeros() as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     fn raised(self, by: u32) -> Self {
         let carry = |word: usize| if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 };
         Self::by_word(|word| self.0[word] << by | carry(word))
     }
 
-    #[inline(always)]
+    #[inline]
     fn lowered(self, by: u32) -> Self {
         let carry = |word: usize| if word + 1 < N { self.0[word + 1] << (64 - by) } else { 0 };
         Self::by_word(|word| self.0[word] >> by | carry(word))
@@ -110,7 +110,7 @@ impl<const N: usize> Bits for Words<N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         self.0.into_iter().fold(0, u64::bitor) != 0
     }
@@ -121,7 +121,7 @@ macro_rules! word_by_word {
         impl<const N: usize> $trait for Words<N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Self::by_word(|word| self.0[word].$method(other.0[word]))
             }
@@ -133,7 +133,7 @@ word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 impl<const N: usize> Not for Words<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self::by_word(|word| !self.0[word])
     }

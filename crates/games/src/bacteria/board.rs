@@ -109,13 +109,13 @@ impl<B: Bits> Board<B> {
         self.links().group(stone)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn give(&mut self, side: Side, stones: B) {
         self.owned[side.index()] = self.owned[side.index()] | stones;
         self.owned[(!side).index()] = self.owned[(!side).index()] & !stones;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn neutral(&self) -> B {
         self.all & !(self.owned[0] | self.owned[1])
     }

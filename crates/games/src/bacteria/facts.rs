@@ -28,13 +28,13 @@ struct View<'a, B> {
     enemy: B,
 }
 
-#[inline(always)]
+#[inline]
 fn count(stones: impl Bits) -> usize {
     stones.count() as usize
 }
 
 /// A number of stones in steps that tell small ones apart better than large ones.
-#[inline(always)]
+#[inline]
 fn rough(stones: usize) -> usize {
     stones.min(stones / 3 + 8)
 }

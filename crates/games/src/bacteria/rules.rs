@@ -107,7 +107,7 @@ impl Default for Bacteria {
 impl Game for Bacteria {
     type Move = Stone;
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self) -> Side {
         self.turn
     }

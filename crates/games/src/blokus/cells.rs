@@ -20,24 +20,24 @@ impl Cell {
         (inside(column) && inside(row)).then(|| Self((row * ROW as i32 + column) as u8))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn column(self) -> usize {
         usize::from(self.0) % ROW
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self) -> usize {
         usize::from(self.0) / ROW
     }
 
     /// Its place among the [bits](Cells::words) of a set. This swaps two fields, and so undoes itself.
-    #[inline(always)]
+    #[inline]
     pub(super) fn bit(self) -> u8 {
         (self.0 & 0x30) << 2 | (self.0 & 0xc0) >> 2 | self.0 & 0x0f
     }
 
     /// The king's steps to the nearest of the four middle cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn ring(self) -> usize {
         let distance = |line: usize| (2 * line).abs_diff(SIZE + 1) / 2;
         distance(self.column()).max(distance(self.row()))
@@ -88,30 +88,30 @@ impl Cells {
         by_word!(|word| if word == cell.row() % 4 { bit } else { 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn any(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(self, cell: Cell) -> bool {
         self.row(cell.row()) >> cell.column() & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(self) -> u32 {
         let [a, b, c, d] = self.0;
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
     }
 
     /// Its bits, with the board turned half round if so asked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn words(self, turned: bool) -> [u64; 4] {
         if turned { by_word!(|word| self.0[3 - word].reverse_bits()).0 } else { self.0 }
     }
 
     /// A bit for each column of a row.
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self, row: usize) -> u16 {
         (self.0[row % 4] >> (row / 4 * ROW)) as u16
     }
@@ -159,13 +159,13 @@ impl Cells {
         cells
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn up(self) -> Self {
         let [a, b, c, d] = self.0;
         Self([d << ROW, a, b, c])
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn down(self) -> Self {
         let [a, b, c, d] = self.0;
         Self([b, c, d, a >> ROW])
@@ -196,7 +196,7 @@ impl Cells {
     }
 
     /// These cells, and those a king's step from them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn around(self) -> Self {
         let wide = self | self.left(1) | self.right(1);
         wide | wide.up() | wide.down()
@@ -240,7 +240,7 @@ impl BitOr for Cells {
 }
 
 impl BitOrAssign for Cells {
-    #[inline(always)]
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }

@@ -91,7 +91,7 @@ impl Evaluator<Blokus> for Territory {
     /// There are too many moves to learn which answers which.
     const MOVE_CLASSES: usize = 0;
 
-    #[inline(always)]
+    #[inline]
     fn move_class(&self, _: &Blokus, _: Move) -> usize {
         0
     }
@@ -150,7 +150,7 @@ fn hasty_move(game: &Blokus, rng: &mut Rng) -> Move {
 }
 
 /// eˣ to within 6%, by writing x / ln 2 into a float's exponent and letting the rest spill over.
-#[inline(always)]
+#[inline]
 fn rough_exp(x: f32) -> f32 {
     let exponent = x.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E + 127.0;
     f32::from_bits((exponent * (1 << 23) as f32) as u32)

@@ -42,7 +42,7 @@ pub(super) struct Piece(pub(super) u8);
 impl Piece {
     pub(super) const SINGLE: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
@@ -73,19 +73,19 @@ impl Hand {
     pub(super) const FULL: Self = Self((1 << PIECES) - 1);
     pub(super) const EMPTY: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(self, piece: Piece) -> bool {
         self.0 >> piece.0 & 1 != 0
     }
 
     /// A bit for each piece.
-    #[inline(always)]
+    #[inline]
     pub(super) fn bits(self) -> u64 {
         self.0.into()
     }
 
     /// Takes a piece out, or puts it back.
-    #[inline(always)]
+    #[inline]
     pub(super) fn toggle(&mut self, piece: Piece) {
         self.0 ^= 1 << piece.0;
     }
@@ -94,21 +94,21 @@ impl Hand {
 impl Iterator for Hand {
     type Item = Piece;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Piece> {
         let piece = Piece(self.0.checked_ilog2()? as u8);
         self.toggle(piece);
         Some(piece)
     }
 
-    #[inline(always)]
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.count_ones() as usize, Some(self.0.count_ones() as usize))
     }
 }
 
 impl DoubleEndedIterator for Hand {
-    #[inline(always)]
+    #[inline]
     fn next_back(&mut self) -> Option<Piece> {
         let piece = (self.0 != 0).then(|| Piece(self.0.trailing_zeros() as u8))?;
         self.toggle(piece);
@@ -155,7 +155,7 @@ impl Shape {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn at(&self, origin: Cell) -> Cells {
         self.masks[origin.row() % 4].right(origin.row() / 4 * ROW + origin.column())
     }
@@ -210,7 +210,7 @@ impl Move {
     pub const PASS: Self = Self((SHAPES as u16) << 8);
     pub(super) const INDICES: usize = Self::PASS.0 as usize + 1;
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(shape: usize, origin: Cell) -> Self {
         Self((shape as u16) << 8 | u16::from(origin.0))
     }
@@ -225,29 +225,29 @@ impl Move {
         Some(Self::new(shape, origin))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
 
     /// The move with an index below [`INDICES`](Self::INDICES). It may lie off the board.
-    #[inline(always)]
+    #[inline]
     pub(super) fn with_index(index: usize) -> Self {
         Self(index as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn shape_number(self) -> usize {
         usize::from(self.0 >> 8)
     }
 
     /// `None` for a pass.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shape(self) -> Option<&'static Shape> {
         Shapes::get().all.get(self.shape_number())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn origin(self) -> Cell {
         Cell(self.0 as u8)
     }

@@ -17,7 +17,7 @@ pub(super) struct Room {
 }
 
 impl Room {
-    #[inline(always)]
+    #[inline]
     pub(super) fn admits(self, cells: Cells) -> bool {
         !(cells - self.free).any() && (cells & self.corners).any()
     }
@@ -132,7 +132,7 @@ impl Fitter {
 pub(super) struct Cover(ByPlace);
 
 impl Cover {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new() -> Self {
         Self([Cells::NONE; 32])
     }

@@ -98,7 +98,7 @@ impl Survey {
         [itself + kind(0), beside(0), beside(1), beside(2), beside(3), ring + cell.ring()]
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_piece(&self, piece: Piece) -> [usize; 2] {
         let cramp = usize::from(self.choice[piece.index()]) * 5 + piece.size() as usize - 1;
         [PIECE.start + piece.index(), PIECE.start + PIECES + cramp]

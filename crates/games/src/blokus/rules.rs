@@ -53,18 +53,18 @@ impl Blokus {
         Self { turn: side, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn filled(&self) -> Cells {
         self.placed[0] | self.placed[1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn hand(&self, side: Side) -> Hand {
         self.hands[side.index()]
     }
 
     /// The pieces on the board.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pieces_placed(&self) -> usize {
         2 * PIECES - self.hands[0].len() - self.hands[1].len()
     }
@@ -93,7 +93,7 @@ impl Blokus {
     }
 
     /// Whether the side to move may pass though it could place, as in the contest after its first move.
-    #[inline(always)]
+    #[inline]
     fn may_decline(&self) -> bool {
         self.contest && self.hand(self.turn) != Hand::FULL
     }
@@ -131,7 +131,7 @@ impl Blokus {
     }
 
     /// The points by which the side to move leads.
-    #[inline(always)]
+    #[inline]
     pub(super) fn lead(&self) -> i32 {
         self.score(self.turn) - self.score(!self.turn)
     }
@@ -140,7 +140,7 @@ impl Blokus {
 impl Game for Blokus {
     type Move = Move;
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self) -> Side {
         self.turn
     }
@@ -175,7 +175,7 @@ impl Game for Blokus {
     }
 
     /// The cells tell the pieces, since no two of one side share an edge.
-    #[inline(always)]
+    #[inline]
     fn key(&self) -> u64 {
         let [first, second] = [u64::from(self.single_last[0]), u64::from(self.single_last[1])];
         let rest =

@@ -70,7 +70,7 @@ impl Evaluator<Chess> for Classical {
         moves::quiet_checks(&game.board, emit);
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_noisy(&self, _: &Chess, mv: Move) -> bool {
         mv.is_noisy()
     }
@@ -82,7 +82,7 @@ impl Evaluator<Chess> for Classical {
 
     const MOVE_CLASSES: usize = Piece::NUM * 64;
 
-    #[inline(always)]
+    #[inline]
     fn move_class(&self, _: &Chess, mv: Move) -> usize {
         mv.piece() as usize * 64 + mv.to() as usize
     }
@@ -116,7 +116,7 @@ impl Evaluator<Chess> for Classical {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn in_danger(&self, game: &Chess) -> bool {
         game.in_check()
     }

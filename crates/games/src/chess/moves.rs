@@ -20,12 +20,12 @@ impl Move {
     /// Each pair of squares, then each promotion: by side and file, way, and piece.
     pub(super) const INDICES: usize = 64 * 64 + 16 * 4 * 4;
 
-    #[inline(always)]
+    #[inline]
     fn new(piece: Piece, from: Square, to: Square, captures: bool) -> Self {
         Self(to as u32 | (from as u32) << 6 | (piece as u32) << 15 | u32::from(captures) << 18)
     }
 
-    #[inline(always)]
+    #[inline]
     fn promoting(self, piece: Piece) -> Self {
         Self(self.0 | (piece as u32) << 12)
     }
@@ -46,33 +46,33 @@ impl Move {
         Some(Self::new(piece, from, to, captures).promoting(promotion.unwrap_or(Piece::Pawn)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn from(self) -> Square {
         Square::index((self.0 >> 6 & 63) as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn to(self) -> Square {
         Square::index((self.0 & 63) as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn promotion(self) -> Option<Piece> {
         Piece::try_index((self.0 >> 12 & 7) as usize).filter(|&piece| piece != Piece::Pawn)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn piece(self) -> Piece {
         Piece::index((self.0 >> 15 & 7).min(5) as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn captures(self) -> bool {
         self.0 >> 18 != 0
     }
 
     /// Whether it captures or makes a queen.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_noisy(self) -> bool {
         match self.0 >> 12 & 7 {
             0 => self.captures(),
@@ -80,12 +80,12 @@ impl Move {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn castles(self, board: &Board) -> bool {
         board.colors(board.side_to_move()).has(self.to())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn plain(self) -> cozy_chess::Move {
         cozy_chess::Move { from: self.from(), to: self.to(), promotion: self.promotion() }
     }
@@ -237,7 +237,7 @@ pub(crate) fn beside(squares: BitBoard) -> BitBoard {
     BitBoard((squares.0 << 1 & 0xfefe_fefe_fefe_fefe) | (squares.0 >> 1 & 0x7f7f_7f7f_7f7f_7f7f))
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn pawn_attacks(pawns: BitBoard, side: cozy_chess::Color) -> BitBoard {
     beside(BitBoard(if side == cozy_chess::Color::White { pawns.0 << 8 } else { pawns.0 >> 8 }))
 }

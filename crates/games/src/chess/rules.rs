@@ -46,7 +46,7 @@ impl Chess {
     }
 
     /// Whether the side to move is in check.
-    #[inline(always)]
+    #[inline]
     pub fn in_check(&self) -> bool {
         !self.board.checkers().is_empty()
     }
@@ -62,7 +62,7 @@ impl Chess {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_overrun(&self) -> u16 {
         if self.plies_to_draw() == 0 { self.overrun.saturating_add(1) } else { 0 }
     }
@@ -81,7 +81,7 @@ impl Chess {
     }
 
     /// Whether no moves at all can lead to mate: one knight is left, or only bishops of one colour.
-    #[inline(always)]
+    #[inline]
     fn is_dead(&self) -> bool {
         let pieces = |piece| self.board.pieces(piece);
         (pieces(Piece::Pawn) | pieces(Piece::Rook) | pieces(Piece::Queen)).is_empty() && {
@@ -119,12 +119,12 @@ impl Chess {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn is_one_colour(squares: BitBoard) -> bool {
     squares.is_subset(BitBoard::DARK_SQUARES) || squares.is_subset(BitBoard::LIGHT_SQUARES)
 }
 
-#[inline(always)]
+#[inline]
 fn key(board: &Board) -> u64 {
     let mut usable = board.en_passant().is_none();
     moves::en_passant(board, |_| usable = true);
@@ -155,7 +155,7 @@ impl Hash for Chess {
 impl Game for Chess {
     type Move = Move;
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self) -> Side {
         if self.board.side_to_move() == Color::White { Side::First } else { Side::Second }
     }
@@ -193,17 +193,17 @@ impl Game for Chess {
 
     const PLAYS_PAST_DRAWS: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn key(&self) -> u64 {
         self.key
     }
 
-    #[inline(always)]
+    #[inline]
     fn repetition_window(&self) -> usize {
         self.board.halfmove_clock().into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn plies_to_draw(&self) -> u32 {
         (IDLE_PLIES - self.board.halfmove_clock()).into()
     }

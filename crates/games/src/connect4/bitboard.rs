@@ -14,42 +14,42 @@ pub(super) const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
 /// The shifts that step along a line: up, down-right, right and up-right.
 const DIRECTIONS: [u32; 4] = [1, 7, 8, 9];
 
-#[inline(always)]
+#[inline]
 pub(super) const fn column(index: usize) -> u64 {
     0b11_1111 << (8 * index)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn count(cells: u64) -> i32 {
     cells.count_ones() as i32
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn mirror(cells: u64) -> u64 {
     cells.swap_bytes() >> 8
 }
 
 /// All ones if `condition` holds. Masking instead of branching lets loops become vector code.
-#[inline(always)]
+#[inline]
 pub(super) fn mask_if(condition: bool) -> u64 {
     u64::from(condition).wrapping_neg()
 }
 
 /// The lowest empty cell of each column.
-#[inline(always)]
+#[inline]
 pub(super) fn playable(filled: u64) -> u64 {
     (filled + BOTTOM) & BOARD
 }
 
 /// In each column, the lowest of `cells` and all above it.
-#[inline(always)]
+#[inline]
 pub(super) fn upwards(cells: u64) -> u64 {
     let capped = cells | BOTTOM << HEIGHT;
     (!(capped - BOTTOM) | cells) & BOARD
 }
 
 /// For each direction, the first cell of every four in a row within `cells`.
-#[inline(always)]
+#[inline]
 pub(super) fn fours(cells: u64) -> [u64; 4] {
     let starts = |step: u32| {
         let pairs = cells & (cells >> step);
@@ -58,7 +58,7 @@ pub(super) fn fours(cells: u64) -> [u64; 4] {
     [starts(DIRECTIONS[0]), starts(DIRECTIONS[1]), starts(DIRECTIONS[2]), starts(DIRECTIONS[3])]
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn has_four(cells: u64) -> bool {
     let [a, b, c, d] = fours(cells);
     (a | b | c | d) != 0
@@ -88,7 +88,7 @@ pub(super) fn threats(stones: u64, filled: u64) -> u64 {
 }
 
 /// The moves that do not let the opponent win at once, given the opponent's [`threats`].
-#[inline(always)]
+#[inline]
 pub(super) fn safe_moves(filled: u64, threats: u64) -> u64 {
     let playable = playable(filled);
     let forced = playable & threats;

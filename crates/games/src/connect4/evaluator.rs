@@ -27,17 +27,17 @@ const FORCED_WIN: i32 = 2000;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Threats;
 
-#[inline(always)]
+#[inline]
 fn own_threats(game: &Connect4) -> u64 {
     threats(game.own, game.filled)
 }
 
-#[inline(always)]
+#[inline]
 fn other_threats(game: &Connect4) -> u64 {
     threats(game.other(), game.filled)
 }
 
-#[inline(always)]
+#[inline]
 fn winning_moves(game: &Connect4) -> u64 {
     own_threats(game) & playable(game.filled)
 }
@@ -93,7 +93,7 @@ impl Evaluator<Connect4> for Threats {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_noisy(&self, game: &Connect4, column: Column) -> bool {
         own_threats(game) & game.landing(column) != 0
     }
@@ -113,7 +113,7 @@ impl Evaluator<Connect4> for Threats {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn in_danger(&self, game: &Connect4) -> bool {
         other_threats(game) & playable(game.filled) != 0
     }

@@ -23,7 +23,7 @@ impl Column {
         self.0 + 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
@@ -39,7 +39,7 @@ impl Column {
     }
 
     /// From 0 at the edge to 3 in the middle.
-    #[inline(always)]
+    #[inline]
     pub(super) fn centrality(self) -> i32 {
         3 - (i32::from(self.0) - 3).abs()
     }
@@ -83,13 +83,13 @@ impl Connect4 {
     }
 
     /// The stones of the side that has just moved.
-    #[inline(always)]
+    #[inline]
     pub(super) fn other(&self) -> u64 {
         self.own ^ self.filled
     }
 
     /// The cell where a stone would land; none in a full column.
-    #[inline(always)]
+    #[inline]
     pub(super) fn landing(&self, column: Column) -> u64 {
         playable(self.filled) & bitboard::column(column.index())
     }
@@ -98,7 +98,7 @@ impl Connect4 {
 impl Game for Connect4 {
     type Move = Column;
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self) -> Side {
         self.turn
     }
@@ -136,7 +136,7 @@ impl Game for Connect4 {
     }
 
     /// No two positions share a key: in each column the sum shows the height and the stones.
-    #[inline(always)]
+    #[inline]
     fn key(&self) -> u64 {
         self.own + self.filled
     }

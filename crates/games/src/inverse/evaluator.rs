@@ -158,7 +158,7 @@ fn facts(game: &Inverse) -> [i32; FACTS] {
 }
 
 /// 1 for a move that brings a man home, and −1 for one that takes him away.
-#[inline(always)]
+#[inline]
 fn homecoming(game: &Inverse, mv: Unmove) -> i32 {
     let goals = game.target.get(game.actor, mv.piece);
     i32::from(goals.has(mv.to)) - i32::from(mv.way != Way::Spawn && goals.has(mv.from))
@@ -172,19 +172,19 @@ impl Evaluator<Inverse> for Homeward {
         game.spawns(emit);
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_noisy(&self, _: &Inverse, mv: Unmove) -> bool {
         mv.way == Way::Spawn
     }
 
-    #[inline(always)]
+    #[inline]
     fn in_danger(&self, game: &Inverse) -> bool {
         game.must_spawn || game.en_passant.is_some()
     }
 
     const MOVE_CLASSES: usize = Piece::NUM * 64;
 
-    #[inline(always)]
+    #[inline]
     fn move_class(&self, _: &Inverse, mv: Unmove) -> usize {
         mv.piece as usize * 64 + mv.to as usize
     }

@@ -36,18 +36,18 @@ impl Men {
     }
 
     /// Puts a man on an empty square, or takes him off it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn toggle(&mut self, side: Color, piece: Piece, square: Square) {
         self.kinds[piece as usize] ^= square.bitboard();
         self.sides[side as usize] ^= square.bitboard();
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, side: Color, piece: Piece) -> BitBoard {
         self.kinds[piece as usize] & self.sides[side as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn side(&self, side: Color) -> BitBoard {
         self.sides[side as usize]
     }
@@ -64,12 +64,12 @@ impl Men {
         ]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn occupied(&self) -> BitBoard {
         self.sides[0] | self.sides[1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn king(&self, side: Color) -> Square {
         Square::index(self.get(side, Piece::King).0.trailing_zeros() as usize % 64)
     }

@@ -41,7 +41,7 @@ impl Unmove {
     }
 
     /// For un-castling: where the rook stands, and its corner.
-    #[inline(always)]
+    #[inline]
     pub(super) fn rook_squares(self) -> [Square; 2] {
         let files =
             if self.from.file() == File::G { [File::F, File::H] } else { [File::D, File::A] };
@@ -319,7 +319,7 @@ impl Inverse {
     }
 
     /// The king and rooks of the side that acts, if it has a right to castle with them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn bound_to_castle(&self) -> BitBoard {
         let rooks = self.castling & self.men.side(self.actor);
         if rooks.is_empty() { rooks } else { rooks | self.men.get(self.actor, Piece::King) }
@@ -327,7 +327,7 @@ impl Inverse {
 }
 
 /// The squares one rank nearer to a side's first.
-#[inline(always)]
+#[inline]
 pub(super) fn behind(squares: BitBoard, side: Color) -> BitBoard {
     BitBoard(if side == Color::White { squares.0 >> 8 } else { squares.0 << 8 })
 }

@@ -49,7 +49,7 @@ pub(super) fn side(colour: Color) -> Side {
 }
 
 impl Inverse {
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_home(&self, side: Color) -> bool {
         self.men.at_home(&self.target, side) == self.target.side(side)
     }
@@ -65,7 +65,7 @@ impl Inverse {
         self.missing[side as usize] = self.men.missing(&self.target, side);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn spawn(&mut self, mv: Unmove) {
         self.men.toggle(self.actor, mv.piece, mv.to);
         self.missing[self.actor as usize][super::men::kind(mv.piece, mv.to)] -= 1;
@@ -95,7 +95,7 @@ impl Inverse {
 impl Game for Inverse {
     type Move = Unmove;
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self) -> Side {
         side(self.actor)
     }

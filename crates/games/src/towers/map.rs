@@ -54,12 +54,12 @@ impl Tower {
         (CELL * x as i32, CELL * y as i32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn muzzle(self) -> (f32, f32) {
         (self.pixel().0 as f32, self.pixel().1 as f32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn reaches(self, (x, y): (i32, i32)) -> bool {
         let (from_x, from_y) = self.pixel();
         (x - from_x).pow(2) + (y - from_y).pow(2) <= self.kind.range().pow(2)

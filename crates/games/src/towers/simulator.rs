@@ -83,7 +83,7 @@ struct Simulator {
 /// Plays a plan to its end.
 pub fn simulate(plan: &[Tower]) -> Tally {
     let (road, mut ground) = (Road::get(), Ground::new());
-    let mut simulator = Simulator {
+    let simulator = Simulator {
         road,
         towers: plan.iter().copied().filter(|&tower| ground.try_build(tower)).collect(),
         built: 0,
@@ -101,7 +101,7 @@ pub fn simulate(plan: &[Tower]) -> Tally {
 
 impl Simulator {
     #[inline(always)]
-    fn run(&mut self) -> Tally {
+    fn run(mut self) -> Tally {
         let (mut waves, mut ticks) = (Waves::new(), 0);
         while self.lives > 0 {
             for _ in 0..TICKS_PER_TURN {
@@ -173,6 +173,7 @@ impl Simulator {
         }
     }
 
+    #[inline]
     fn remove(&mut self, place: usize) {
         let mut shots = self.monsters.remove(place).shots;
         shots.clear();

@@ -45,7 +45,7 @@ const AIM: i32 = 60;
 const HIT: f32 = 20.0;
 
 /// Where a shot is after a tick's flight towards a monster's pixel, or `None` if it hits.
-#[inline(always)]
+#[inline]
 pub(super) fn shot_step((x, y): (f32, f32), monster: (i32, i32), speed: f32) -> Option<(f32, f32)> {
     let (dx, dy) = ((monster.0 + AIM) as f32 - x, (monster.1 + AIM) as f32 - y);
     let distance = (dx * dx + dy * dy).sqrt();
@@ -63,7 +63,7 @@ pub(super) struct Breed {
 }
 
 impl Breed {
-    #[inline(always)]
+    #[inline]
     pub(super) fn shot_speed(self) -> f32 {
         (self.speed as f32 + 3.5).max(8.0)
     }

@@ -38,7 +38,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     }
 
     /// How many of `self.moves` a node is to have.
-    #[inline(always)]
+    #[inline]
     fn width(&self, parent: usize) -> usize {
         match (self.options.widening as usize, self.tree.nodes[parent].children().len()) {
             (0, _) => self.moves.len(),

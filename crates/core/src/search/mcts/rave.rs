@@ -18,17 +18,17 @@ impl Amaf {
         Self { stamps: alloc::vec![(0, 0); 2 * move_indices], simulation: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_on(&self) -> bool {
         !self.stamps.is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn restart(&mut self) {
         self.simulation += 1;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn note<G: Game>(&mut self, game: &G, mv: G::Move, ply: usize) {
         if let Some(stamp) = self.stamps.get_mut(side_and_move_index(game, mv)) {
             *stamp = (self.simulation, ply);

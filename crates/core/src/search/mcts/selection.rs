@@ -45,7 +45,7 @@ impl QAndU {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn set(&mut self, node: usize, q: f32, u: f32) {
         (self.qs[node], self.us[node]) = (q, u);
     }
@@ -103,7 +103,7 @@ impl ExplorationRates {
         Self(visits.map(|visits| options.exploration.max(0.0) * rate(visits)).collect())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, visits: u32) -> f32 {
         self.0[(((visits.max(1) as f32).to_bits() >> Self::DROPPED_BITS) - Self::FIRST) as usize]
     }

@@ -245,7 +245,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 }
 
 /// Both versions round exactly, so they agree. `libm`'s is SSE code that stalls among AVX code.
-#[inline(always)]
+#[inline]
 fn sqrt(value: f32) -> f32 {
     #[cfg(feature = "std")]
     return value.sqrt();
@@ -254,7 +254,7 @@ fn sqrt(value: f32) -> f32 {
 }
 
 /// Turns the first side's reward into `side`'s, or back.
-#[inline(always)]
+#[inline]
 fn reward_of(side: Side, reward: f32) -> f32 {
     (side.index() as f32 - reward).abs()
 }

@@ -33,25 +33,25 @@ pub(super) struct Node<M> {
 }
 
 impl<M> Node<M> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(mv: M) -> Self {
         Self { rewards: 0.0, visits: 0, first_child: 0, child_count: 0, next: 0, proof: 0, mv }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn children(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
     }
 
     /// What the move forces, its own ply included.
-    #[inline(always)]
+    #[inline]
     pub(super) fn proof(&self) -> Option<Proof> {
         let forced = [None, Some(Forced::Loss), Some(Forced::Draw), Some(Forced::Win)]
             [usize::from(self.proof & 3)]?;
         Some(Proof { outcome: forced, plies: u32::from(self.proof >> 2) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn prove(&mut self, proof: Proof) {
         self.proof =
             (proof.plies.min(u32::from(u16::MAX >> 2)) as u16) << 2 | (proof.outcome as u16 + 1);
@@ -112,24 +112,24 @@ impl<G: Game> Tree<G> {
     }
 
     /// Whether `count` more nodes fit. Once some have not, the tree counts as full.
-    #[inline(always)]
+    #[inline]
     pub(super) fn make_room(&mut self, count: usize) -> bool {
         self.full |= self.nodes.len() + count > self.nodes.capacity();
         !self.full
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.full
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_solved(&self) -> bool {
         self.nodes[ROOT].proof != 0
     }
 
     /// Records what a node's move forces. A proven loss is never selected again.
-    #[inline(always)]
+    #[inline]
     pub(super) fn prove(&mut self, index: usize, proof: Proof) {
         self.nodes[index].prove(proof);
         if proof.outcome == Forced::Loss {
@@ -138,7 +138,7 @@ impl<G: Game> Tree<G> {
     }
 
     /// Whether widening has left out any of a node's moves.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_narrow(&self, index: usize) -> bool {
         self.extras.get(index).is_some_and(|extra| extra.widen_at > 0)
     }
@@ -153,7 +153,7 @@ impl<G: Game> Tree<G> {
     }
 
     /// Makes the nodes from `first` to the end the children of `parent`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn adopt(&mut self, parent: usize, first: usize) {
         let child_count = (self.nodes.len() - first).min(u16::MAX.into()) as u16;
         (self.nodes[parent].first_child, self.nodes[parent].child_count) =
@@ -266,7 +266,7 @@ fn sort_by_start(families: &mut [Range<usize>]) {
     families.sort_unstable_by_key(|family| family.start);
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn has_extras(options: &MctsOptions) -> bool {
     options.priors || options.rave > 0 || options.widening > 0
 }

@@ -73,19 +73,19 @@ impl<M: Copy + Eq> History<M> {
         self.rows[ply + 2] = mv.map_or(0, row);
     }
 
-    #[inline(always)]
+    #[inline]
     fn class<G: Game<Move = M>>(&self, game: &G, evaluator: &impl Evaluator<G>, mv: M) -> usize {
         game.turn().index() * self.classes + evaluator.move_class(game, mv)
     }
 
     /// Whether the node at `ply` was reached by a null move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn follows_null_move(&self, ply: usize) -> bool {
         self.rows[ply + 1] == 0
     }
 
     /// The places of a move's tallies as an answer to the last two. There may be no such places.
-    #[inline(always)]
+    #[inline]
     fn answers(&self, ply: usize, class: usize) -> [usize; 2] {
         let mask = self.continuations.len().wrapping_sub(1);
         [self.rows[ply].wrapping_add(class) & mask, self.rows[ply + 1].wrapping_add(class) & mask]
@@ -108,19 +108,19 @@ impl<M: Copy + Eq> History<M> {
         total
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn of_noisy<G: Game<Move = M>>(&self, game: &G, mv: M) -> i32 {
         self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| tallies[1].into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn killer_bonus(&self, ply: usize, mv: M) -> i32 {
         let [first, second] = self.killers[ply];
         KILLER_BONUS[0] * i32::from(first == Some(mv))
             + KILLER_BONUS[1] * i32::from(second == Some(mv))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn killer_indices(&self, ply: usize) -> [Option<usize>; 2] {
         self.killer_indices[ply]
     }
@@ -175,7 +175,7 @@ impl<M: Copy + Eq> History<M> {
     }
 
     /// The sum of the errors learned for a position's structures.
-    #[inline(always)]
+    #[inline]
     pub(super) fn correction<G: Game>(&self, game: &G, evaluator: &impl Evaluator<G>) -> i32 {
         let mut total = 0;
         evaluator.structures(game, |key| total += i32::from(self.corrections[slot(game, key)]));
@@ -198,13 +198,13 @@ impl<M: Copy + Eq> History<M> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn slot<G: Game>(game: &G, key: u64) -> usize {
     (key >> (64 - CORRECTION_BITS)) as usize ^ game.turn().index()
 }
 
 /// History gravity: the nearer the limit, the smaller the step, so that old results fade.
-#[inline(always)]
+#[inline]
 fn add_with_gravity(tally: &mut i16, bonus: i32) {
     *tally += (bonus - i32::from(*tally) * bonus.abs() / LIMIT) as i16;
 }

@@ -45,7 +45,7 @@ pub(super) struct MovePicker<M> {
 
 impl<M: Copy + Eq> MovePicker<M> {
     /// Whether a move came first, from the table or as a killer.
-    #[inline(always)]
+    #[inline]
     fn has_tried(&self, mv: M) -> bool {
         (self.tt_move == Some(mv)) | (self.killers[0] == Some(mv)) | (self.killers[1] == Some(mv))
     }
@@ -77,7 +77,7 @@ impl<M: Copy + Eq> MoveStack<M> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn close(&mut self, picker: &MovePicker<M>) {
         self.moves.truncate(picker.start);
     }
@@ -224,7 +224,7 @@ impl<M: Copy + Eq> MoveStack<M> {
     }
 
     /// Forgets the move last taken, which was not tried.
-    #[inline(always)]
+    #[inline]
     pub(super) fn skip(&mut self, picker: &mut MovePicker<M>) {
         picker.next -= 1;
         self.moves.swap_remove(picker.next);
@@ -258,7 +258,7 @@ impl<M: Copy + Eq> MoveStack<M> {
     }
 
     /// The moves that were tried before the one last taken.
-    #[inline(always)]
+    #[inline]
     pub(super) fn earlier(&self, picker: &MovePicker<M>) -> impl ExactSizeIterator<Item = M> {
         self.moves[picker.start..picker.next - 1].iter().map(|listed| listed.mv)
     }

@@ -31,7 +31,7 @@ pub(super) struct Node {
 
 impl Node {
     /// Whether it is a PV node: its exact value is wanted, not just which side of a bound it lies on.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_pv(self) -> bool {
         self.window.beta.0 - self.window.alpha.0 > 1
     }
@@ -336,7 +336,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         Ok((count > 0).then_some((best_score, best)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn probe(&self, game: &G, node: Node) -> Option<Entry> {
         if node.depth >= self.min_table_depth {
             self.table.probe(self.table_key(game, node), node.ply)
@@ -361,7 +361,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     }
 
     /// Until a move cuts the history off, each set of repeated positions has entries of its own.
-    #[inline(always)]
+    #[inline]
     fn history_key(&self, game: &G, ply: usize) -> u64 {
         if game.repetition_window() >= ply.max(1) { self.twofolds } else { 0 }
     }
@@ -383,7 +383,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
 type Best<M> = (Score, Option<M>);
 
 /// Whether idle moves would draw the game within so many plies. A key does not show that.
-#[inline(always)]
+#[inline]
 fn is_near_draw<G: Game>(game: &G, plies: i32) -> bool {
     i64::from(game.plies_to_draw()) <= i64::from(plies)
 }

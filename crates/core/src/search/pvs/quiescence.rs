@@ -100,7 +100,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
 }
 
 /// An evaluation, or the table's score where that is known to be nearer the truth.
-#[inline(always)]
+#[inline]
 pub(super) fn sharpened(evaluation: Score, entry: Option<Entry>) -> Score {
     let corrects = |entry: &Entry| {
         let unhelpful = if entry.score > evaluation { Bound::Upper } else { Bound::Lower };

@@ -171,7 +171,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     /// Internal iterative reduction: a node that should have a table move, and has none, matters less.
-    #[inline(always)]
+    #[inline]
     pub(super) fn internal_reduction(&self, node: Node) -> i32 {
         let wants_move = node.is_pv() || node.is_cut_node;
         i32::from(
@@ -221,7 +221,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn check_extension(&self, child: &G, node: Node) -> i32 {
         let extends =
             self.pruning.check_extension > 0 && node.depth > 0 && node.ply < MAX_EXTENDED_PLY;

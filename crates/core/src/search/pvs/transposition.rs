@@ -94,7 +94,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn prefetch(&self, key: u64) {
         self.line(key).prefetch();
     }
@@ -137,7 +137,7 @@ impl Table {
         line.set(2 * slot + 1, data);
     }
 
-    #[inline(always)]
+    #[inline]
     fn line(&self, key: u64) -> &CacheLine {
         let index = (u128::from(key.wrapping_mul(GOLDEN)) * self.lines.len() as u128) >> 64;
         &self.lines[index as usize]
@@ -145,7 +145,7 @@ impl Table {
 }
 
 /// A slot's key and data.
-#[inline(always)]
+#[inline]
 fn read(line: &CacheLine, slot: usize) -> (u64, u64) {
     let data = line.get(2 * slot + 1);
     (line.get(2 * slot) ^ data, data)

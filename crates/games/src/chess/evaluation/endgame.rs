@@ -8,7 +8,7 @@ use super::view::{View, count, distance};
 pub(super) const FULL_SCALE: i32 = 128;
 
 /// The pieces among `men`, in pawns.
-#[inline(always)]
+#[inline]
 fn force(view: &View, men: BitBoard) -> i32 {
     let minors = view.all(Piece::Knight) | view.all(Piece::Bishop);
     3 * count(men & minors)

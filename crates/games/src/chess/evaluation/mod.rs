@@ -32,7 +32,7 @@ trait Tally {
 struct Sum<'a>(&'a Table, Pair);
 
 impl Tally for Sum<'_> {
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, row: Row, index: usize, times: i32) {
         self.1 += self.0.get(row, index) * times;
     }
@@ -77,7 +77,7 @@ impl Blend {
         Self { sign, phase: phase.min(FULL_PHASE), scale: endgame::scale(leader), drive }
     }
 
-    #[inline(always)]
+    #[inline]
     fn taper(&self, lead: Pair, scale: i32) -> i32 {
         let ending = i64::from(lead.ending()) * i64::from(scale) / i64::from(FULL_SCALE);
         let blended = i64::from(lead.middle()) * i64::from(self.phase)
@@ -127,7 +127,7 @@ impl PawnCache {
 }
 
 /// A key for two sets of squares, well mixed in its high bits.
-#[inline(always)]
+#[inline]
 pub(super) fn mix(a: BitBoard, b: BitBoard) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let sum = (a.0 ^ a.0 >> 29).wrapping_mul(ODD).wrapping_add(b.0);

@@ -21,7 +21,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, squares: BitBoard) {
         self.twice |= self.once & squares;
         self.once |= squares;
@@ -29,7 +29,7 @@ impl Reach {
 }
 
 /// The squares round a king, which is taken to stand off the edge.
-#[inline(always)]
+#[inline]
 pub(super) fn zone(king: Square) -> BitBoard {
     let centre =
         Square::index((king.rank() as usize).clamp(1, 6) * 8 + (king.file() as usize).clamp(1, 6));

@@ -132,7 +132,7 @@ impl Pair {
 }
 
 impl AddAssign for Pair {
-    #[inline(always)]
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
@@ -150,7 +150,7 @@ impl Sub for Pair {
 impl Mul<i32> for Pair {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn mul(self, count: i32) -> Self {
         Self(self.0 * i64::from(count))
     }
@@ -202,7 +202,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, row: Row, index: usize) -> Pair {
         debug_assert!(index < row.length);
         self.0[(row.start + index) % CAPACITY]

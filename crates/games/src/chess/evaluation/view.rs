@@ -36,62 +36,62 @@ impl View {
     }
 
     /// Both sides' men of a kind other than the king.
-    #[inline(always)]
+    #[inline]
     pub(super) fn all(&self, piece: Piece) -> BitBoard {
         self.pieces[piece as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn ours(&self, piece: Piece) -> BitBoard {
         self.all(piece) & self.own
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn theirs(&self, piece: Piece) -> BitBoard {
         self.all(piece) & self.enemy
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn occupied(&self) -> BitBoard {
         self.own | self.enemy
     }
 
     /// A man's place in the row of squares.
-    #[inline(always)]
+    #[inline]
     pub(super) fn square_index(&self, piece: Piece, square: Square) -> usize {
         let mirror = if (self.king.file() as usize) < 4 { 7 } else { 0 };
         piece as usize * 64 + (square as usize ^ mirror)
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn up(squares: BitBoard) -> BitBoard {
     BitBoard(squares.0 << 8)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn down(squares: BitBoard) -> BitBoard {
     BitBoard(squares.0 >> 8)
 }
 
 /// The squares on the same file, further up.
-#[inline(always)]
+#[inline]
 pub(super) fn ahead(square: Square) -> BitBoard {
     BitBoard(0x0101_0101_0101_0100 << square as u32)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn count(squares: BitBoard) -> i32 {
     squares.len() as i32
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn any(squares: BitBoard) -> i32 {
     i32::from(!squares.is_empty())
 }
 
 /// The moves that a king needs.
-#[inline(always)]
+#[inline]
 pub(super) fn distance(a: Square, b: Square) -> i32 {
     (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
 }

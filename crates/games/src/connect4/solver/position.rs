@@ -11,7 +11,7 @@ const COLUMNS: [u64; 8] =
     [column(0), column(1), column(2), column(3), column(4), column(5), column(6), 0];
 
 /// The score of winning with the `stones`th stone on the board.
-#[inline(always)]
+#[inline]
 pub(super) fn win_score(stones: i32) -> i32 {
     (CELLS + 2 - stones) / 2
 }
@@ -97,7 +97,7 @@ impl Position {
     }
 
     /// The key of the position after a move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn key_after(&self, cell: u64) -> u64 {
         (self.own ^ self.filled) + self.filled + cell
     }

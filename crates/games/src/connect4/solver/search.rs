@@ -34,7 +34,7 @@ impl Claims {
         Self(CacheLines::new(1024))
     }
 
-    #[inline(always)]
+    #[inline]
     fn holder(&self, hash: Hash) -> &CacheLine {
         &self.0[(hash.0 >> 54) as usize]
     }

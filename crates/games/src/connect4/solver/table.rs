@@ -28,7 +28,7 @@ impl Hash {
         Self(key.min(mirror(key)).wrapping_mul(0x9e37_79b9_7f4a_7c15 << 8))
     }
 
-    #[inline(always)]
+    #[inline]
     fn tag(self) -> u64 {
         self.0 << MIN_INDEX_BITS
     }
@@ -45,7 +45,7 @@ impl Bounds {
     pub(super) const UNKNOWN: Self = Self { lower: -32, upper: 32 };
 
     /// A bound that shows on which side of `target` the score lies, if there is one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn decide(self, target: i32) -> Option<i32> {
         if self.lower >= target {
             Some(self.lower)
@@ -55,7 +55,7 @@ impl Bounds {
     }
 
     /// Takes in the result of a test against `target`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn learn(&mut self, target: i32, result: i32) {
         if result >= target {
             self.lower = self.lower.max(result);
@@ -77,7 +77,7 @@ pub(super) struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_stones(self, stones: i32) -> &'a Table {
         if stones < LATE_STONES { self.early } else { self.late }
     }
@@ -135,7 +135,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn prefetch(&self, hash: Hash) {
         self.bucket(hash).0.prefetch();
     }
@@ -176,13 +176,13 @@ impl Table {
         line.set(first + way, entry);
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(&self, hash: Hash) -> (&CacheLine, usize) {
         self.bucket_at((hash.0 >> (64 - self.index_bits)) as usize)
     }
 
     /// A bucket's line, and its first word there.
-    #[inline(always)]
+    #[inline]
     fn bucket_at(&self, bucket: usize) -> (&CacheLine, usize) {
         (&self.lines[bucket / 2], bucket % 2 * WAYS)
     }
