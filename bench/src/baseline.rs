@@ -4,23 +4,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::measure::{Trial, figure, json, medians, output, processor_seconds, timed};
 use crate::{Args, root};
 
-const SEARCHES: [(&str, &str); 11] = [
-    ("bench chess", ""),
-    ("bench connect4", ""),
-    ("bench blokus", ""),
-    ("bench bacteria", ""),
-    ("bench inverse", ""),
+/// Short searches, so that many rounds of them outvote a shared machine's drift.
+const SEARCHES: [(&str, &str); 12] = [
+    ("best chess --player pvs --nodes 1M", ""),
+    ("best connect4 --player pvs --nodes 3M", ""),
+    ("best blokus --player pvs --nodes 100000", ""),
+    ("best bacteria --player pvs --nodes 500000", ""),
+    ("best inverse --player pvs --nodes 700000", ""),
+    ("best blokus --player strong --nodes 15000", ""),
     ("best connect4 --player mcts --nodes 1M", ""),
-    ("best connect4 --player alphabeta --depth 14", ""),
+    ("best connect4 --player alphabeta --depth 12", ""),
     ("perft connect4 10", ""),
     ("perft chess 6", ""),
     ("solve connect4 --no-book --threads 1", "4453\n"),
-    ("towers evolve --generations 30 --threads 1", ""),
+    ("towers evolve --generations 15 --threads 1", ""),
 ];
 
 /// The processor's seconds and the clock's for a release build in `folder`.
@@ -96,19 +98,30 @@ pub fn speed(args: &Args, baseline: &Path) -> Result<()> {
         let [now, then] = crate::native::compare(&programs, words, input)?;
         println!("| `{words}` | {now:.2} s | {:.2} |", now / then);
     }
-    println!("\n| self-play | positions a second | times the baseline's |\n|---|---|---|");
-    for game in ["chess", "connect4", "blokus", "bacteria", "inverse"] {
-        let trial = |program| -> Trial { Box::new(move || self_play(program, game)) };
+    println!("\n| self-play | games a second | times the baseline's |\n|---|---|---|");
+    for (game, games) in
+        [("chess", 30), ("connect4", 300), ("blokus", 15), ("bacteria", 8), ("inverse", 20)]
+    {
+        let trial = |program| -> Trial { Box::new(move || self_play(program, game, games)) };
         let rates = medians(5, &mut [trial(&programs[0]), trial(&programs[1])])?;
-        println!("| {game} | {:.0} | {:.2} |", rates[0], rates[0] / rates[1]);
+        println!("| {game} | {:.1} | {:.2} |", rates[0], rates[0] / rates[1]);
     }
     Ok(())
 }
 
-fn self_play(program: &Path, game: &str) -> Result<f64> {
+fn self_play(program: &Path, game: &str, games: u32) -> Result<f64> {
     let folder = tempfile::tempdir()?;
     let mut train = Command::new(program);
-    train.args(["train", game, "--only-play", "--time", "4s", "--threads", "1", "--out"]);
+    train.args([
+        "train",
+        game,
+        "--only-play",
+        "--games",
+        &games.to_string(),
+        "--threads",
+        "1",
+        "--out",
+    ]);
     let (report, seconds) = timed(|| json(train.arg(folder.path())));
-    Ok(figure(&report?, "positions").context("self-play counts its positions")? / seconds)
+    Ok(figure(&report?, "games")? / seconds)
 }

@@ -18,14 +18,13 @@ impl<const FACTS: usize> Linear<FACTS> {
         Self { rows, weights: [0; FACTS] }
     }
 
+    #[inline(always)]
     pub(crate) fn evaluate(&self, facts: &[i32; FACTS]) -> i32 {
-        crate::fast!({
-            let mut sum = 0_i32;
-            for (fact, &weight) in facts.iter().zip(&self.weights) {
-                sum = sum.wrapping_add(fact.wrapping_mul(weight));
-            }
-            sum / ONE
-        })
+        let mut sum = 0_i32;
+        for (fact, &weight) in facts.iter().zip(&self.weights) {
+            sum = sum.wrapping_add(fact.wrapping_mul(weight));
+        }
+        sum / ONE
     }
 
     /// The rows of one term must follow each other. Rounding is carried from term to term.
@@ -58,11 +57,11 @@ pub(crate) fn features(facts: &[i32], mut emit: impl FnMut(usize, f32)) {
     }
 }
 
-/// The hooks of an evaluator of `$game` whose first field is a [`Linear`] over its `counted` facts.
+/// The hooks of an evaluator of `$game` whose first field is a [`Linear`] over `$facts`.
 macro_rules! linear_hooks {
-    ($game:ty) => {
+    ($game:ty, $facts:path) => {
         fn evaluate(&mut self, game: &$game) -> i32 {
-            self.0.evaluate(&Self::counted(game))
+            crate::fast!(self.0.evaluate(&$facts(game)))
         }
 
         fn terms(&mut self, game: &$game, emit: impl FnMut(&'static str, i32)) {

@@ -104,23 +104,27 @@ impl<'a> Change<'a> {
     fn list<G: Game>(cpu: Cpu, game: &G, before: &'a [u64], now: &'a mut [u64]) -> Option<Self> {
         let words = cpu.run_wide(
             #[inline(always)]
-            || {
-                let half = G::FACTS.div_ceil(64);
-                let (before, now) = (&before[..2 * half], &mut now[..2 * half]);
-                let (first, second) = now.split_at_mut(half);
-                let (mut first, mut second) = (Facts::new(first), Facts::new(second));
-                game.facts(Side::First, &mut first);
-                game.facts(Side::Second, &mut second);
-                let (has_facts, mut words) = (first.count() > 0, 0);
-                // Few words change, and a branch for each would often be mispredicted.
-                for word in 0..2 * half {
-                    words |= u128::from(before[word] != now[word]) << word;
-                }
-                has_facts.then_some(words)
-            },
+            || list_facts(game, before, now),
         )?;
         Some(Self { before, now, words })
     }
+}
+
+/// Gives a bit for each word that differs. As a function's arguments, the slices are known not to overlap `game`.
+#[inline(always)]
+fn list_facts<G: Game>(game: &G, before: &[u64], now: &mut [u64]) -> Option<u128> {
+    let half = G::FACTS.div_ceil(64);
+    let (before, now) = (&before[..2 * half], &mut now[..2 * half]);
+    let (first, second) = now.split_at_mut(half);
+    let (mut first, mut second) = (Facts::new(first), Facts::new(second));
+    game.facts(Side::First, &mut first);
+    game.facts(Side::Second, &mut second);
+    let (has_facts, mut words) = (first.count() > 0, 0);
+    // Few words change, and a branch for each would often be mispredicted.
+    for word in 0..2 * half {
+        words |= u128::from(before[word] != now[word]) << word;
+    }
+    has_facts.then_some(words)
 }
 
 impl Layers {

@@ -159,8 +159,11 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
         self.evaluate_until(game, || false).unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate_until(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<i32> {
+        if self.stack.is_none() && self.rollouts.is_none() && self.percentages.is_empty() {
+            return self.inner.evaluate_until(game, stop);
+        }
         self.value(game, &mut stop)
     }
 

@@ -30,8 +30,9 @@ impl Groups {
         fitted(Self(Linear::new(ROWS)), include_str!("weights.txt"))
     }
 
+    #[inline(never)]
     fn counted(game: &Bacteria) -> [i32; FACTS] {
-        fast!(facts(game))
+        facts(game)
     }
 }
 
@@ -128,7 +129,7 @@ fn spoils(game: &Bacteria, stone: Stone) -> i32 {
 }
 
 impl Evaluator<Bacteria> for Groups {
-    linear_hooks!(Bacteria);
+    linear_hooks!(Bacteria, facts);
 
     #[inline(always)]
     fn order(&self, game: &Bacteria) -> impl Fn(Stone) -> i32 {

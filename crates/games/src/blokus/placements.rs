@@ -17,7 +17,7 @@ pub(super) struct Room {
 }
 
 impl Room {
-    #[inline]
+    #[inline(always)]
     pub(super) fn admits(self, cells: Cells) -> bool {
         !(cells - self.free).any() && (cells & self.corners).any()
     }

@@ -39,8 +39,9 @@ impl Homeward {
         fitted(Self(Linear::new(ROWS)), include_str!("weights.txt"))
     }
 
+    #[inline(never)]
     fn counted(game: &Inverse) -> [i32; FACTS] {
-        crate::fast!(facts(game))
+        facts(game)
     }
 }
 
@@ -165,7 +166,7 @@ fn homecoming(game: &Inverse, mv: Unmove) -> i32 {
 }
 
 impl Evaluator<Inverse> for Homeward {
-    linear_hooks!(Inverse);
+    linear_hooks!(Inverse, facts);
 
     #[inline(always)]
     fn noisy_moves(&self, game: &Inverse, emit: impl FnMut(Unmove)) {

@@ -83,7 +83,7 @@ struct Simulator {
 /// Plays a plan to its end.
 pub fn simulate(plan: &[Tower]) -> Tally {
     let (road, mut ground) = (Road::get(), Ground::new());
-    let simulator = Simulator {
+    let mut simulator = Simulator {
         road,
         towers: plan.iter().copied().filter(|&tower| ground.try_build(tower)).collect(),
         built: 0,
@@ -101,7 +101,7 @@ pub fn simulate(plan: &[Tower]) -> Tally {
 
 impl Simulator {
     #[inline(always)]
-    fn run(mut self) -> Tally {
+    fn run(&mut self) -> Tally {
         let (mut waves, mut ticks) = (Waves::new(), 0);
         while self.lives > 0 {
             for _ in 0..TICKS_PER_TURN {
@@ -141,23 +141,12 @@ impl Simulator {
                 self.remove(place);
                 continue;
             }
-            let step = monster.steps;
-            let Step { pixel, stretch } = monster.track.steps[step];
-            let mut shooters = self.loaded & self.near[usize::from(stretch)];
-            while shooters != 0 {
-                let (tower, bit) = (
-                    self.towers[shooters.trailing_zeros() as usize],
-                    shooters & shooters.wrapping_neg(),
-                );
-                shooters ^= bit;
-                if tower.reaches(pixel) {
-                    self.loaded ^= bit;
-                    self.reloading[(tick + tower.kind.reload()) as usize % WHEEL] |= bit;
-                    let lands = tick + monster.track.flight(tower, step);
-                    monster.shots.push(Shot { tower, fired: (tick, step), lands });
-                    monster.next_hit = monster.next_hit.min(lands);
-                }
+            let stretch = monster.track.steps[monster.steps].stretch;
+            let shooters = self.loaded & self.near[usize::from(stretch)];
+            if shooters != 0 {
+                self.shoot(place, shooters, tick);
             }
+            let monster = &mut self.monsters[place];
             if monster.next_hit == tick {
                 let taken = monster.take_hits(tick).min(monster.health);
                 monster.health -= taken;
@@ -173,7 +162,27 @@ impl Simulator {
         }
     }
 
-    #[inline]
+    /// Out of line, so that the far more common walk keeps its registers.
+    #[inline(never)]
+    fn shoot(&mut self, place: usize, mut shooters: Towers, tick: u32) {
+        let monster = &mut self.monsters[place];
+        let (step, Step { pixel, .. }) = (monster.steps, monster.track.steps[monster.steps]);
+        while shooters != 0 {
+            let (tower, bit) = (
+                self.towers[shooters.trailing_zeros() as usize],
+                shooters & shooters.wrapping_neg(),
+            );
+            shooters ^= bit;
+            if tower.reaches(pixel) {
+                self.loaded ^= bit;
+                self.reloading[(tick + tower.kind.reload()) as usize % WHEEL] |= bit;
+                let lands = tick + monster.track.flight(tower, step);
+                monster.shots.push(Shot { tower, fired: (tick, step), lands });
+                monster.next_hit = monster.next_hit.min(lands);
+            }
+        }
+    }
+
     fn remove(&mut self, place: usize) {
         let mut shots = self.monsters.remove(place).shots;
         shots.clear();

@@ -178,7 +178,11 @@ impl<M: Copy + Eq> History<M> {
     #[inline]
     pub(super) fn correction<G: Game>(&self, game: &G, evaluator: &impl Evaluator<G>) -> i32 {
         let mut total = 0;
-        evaluator.structures(game, |key| total += i32::from(self.corrections[slot(game, key)]));
+        evaluator.structures(
+            game,
+            #[inline(always)]
+            |key| total += i32::from(self.corrections[slot(game, key)]),
+        );
         total / CORRECTION_GRAIN
     }
 

@@ -252,14 +252,19 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         };
         let bound = node.window.bound(score);
         self.update_correction(game, node, eval, score, best);
-        self.store(game, node, || Entry {
-            score,
-            bound,
-            depth: node.depth,
-            best: best.map(|mv| MoveCode::of(game, mv)).or(code),
-            evaluation: eval.evaluation,
-            exhaustive: self.estimates == estimates_before,
-        });
+        self.store(
+            game,
+            node,
+            #[inline(always)]
+            || Entry {
+                score,
+                bound,
+                depth: node.depth,
+                best: best.map(|mv| MoveCode::of(game, mv)).or(code),
+                evaluation: eval.evaluation,
+                exhaustive: self.estimates == estimates_before,
+            },
+        );
         Ok(score)
     }
 
