@@ -54,39 +54,59 @@ fn othello_manifest(checkout: &Path, has_profile: bool) -> Result<String> {
     Ok(format!("[workspace]\n{example}{}", profile.filter(|_| has_profile).unwrap_or_default()))
 }
 
-/// The times of a clean build, and the median of three after an edit.
-fn othello(checkout: &Path, has_profile: bool) -> Result<[[f64; 2]; 2]> {
+/// What is edited in the example: a text, and the number in it that is raised.
+const EDITS: [(&str, u32); 2] = [("200 * corners", 200), ("(0..6).fold", 6)];
+
+/// The times of a clean build, and the median of three after each of the edits.
+fn othello_times(checkout: &Path, has_profile: bool) -> Result<Vec<[f64; 2]>> {
     let folder = tempfile::tempdir()?;
     let [main, target] = ["src/main.rs", "target"].map(|name| folder.path().join(name));
     fs::create_dir(folder.path().join("src"))?;
     fs::write(folder.path().join("Cargo.toml"), othello_manifest(checkout, has_profile)?)?;
     fs::copy(checkout.join("Cargo.lock"), folder.path().join("Cargo.lock"))?;
+    let build = |source: &str| {
+        fs::write(&main, source)?;
+        build_in(folder.path(), &target, &[])
+    };
     let source = fs::read_to_string(checkout.join("examples/othello/src/main.rs"))?;
-    ensure!(source.contains("200 * corners"), "the example has no weight of corners to edit");
-    let mut times = Vec::new();
-    for weight in 200..204 {
-        fs::write(&main, source.replace("200 * corners", &format!("{weight} * corners")))?;
-        times.push(build_in(folder.path(), &target, &[])?);
+    let (mut times, mut edited) = (vec![build(&source)?], source);
+    for (text, number) in EDITS {
+        ensure!(edited.contains(text), "the example has no `{text}` to edit");
+        let (before, mut three) = (edited.clone(), Vec::new());
+        for more in 1..=3 {
+            let raised = text.replace(&number.to_string(), &(number + more).to_string());
+            edited = before.replace(text, &raised);
+            three.push(build(&edited)?);
+        }
+        three.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        times.push(three[1]);
     }
-    times[1..].sort_by(|a, b| a[0].total_cmp(&b[0]));
-    Ok([times[0], times[2]])
+    Ok(times)
+}
+
+const HEADER: &str = "| build | processor time | of the baseline's | on the clock | of the baseline's |\n|---|---|---|---|---|";
+
+fn print_row(name: &str, now: [f64; 2], then: [f64; 2]) {
+    let [processor, clock] =
+        [0, 1].map(|at| format!("{:.1} s | {:.2}", now[at], now[at] / then[at]));
+    println!("| {name} | {processor} | {clock} |");
 }
 
 pub fn build(_: &Args, baseline: &Path) -> Result<()> {
-    println!("| build | processor time | of the baseline's | on the clock | of the baseline's |");
-    println!("|---|---|---|---|---|");
-    let row = |name: &str, now: [f64; 2], then: [f64; 2]| {
-        let [processor, clock] =
-            [0, 1].map(|at| format!("{:.1} s | {:.2}", now[at], now[at] / then[at]));
-        println!("| {name} | {processor} | {clock} |");
-    };
-    let baseline = &baseline.canonicalize()?;
-    row("the program", program(root(), true)?.1, program(baseline, true)?.1);
-    let then = othello(baseline, true)?;
+    println!("{HEADER}");
+    print_row("the program", program(root(), true)?.1, program(&baseline.canonicalize()?, true)?.1);
+    Ok(())
+}
+
+pub fn othello(_: &Args, baseline: &Path) -> Result<()> {
+    println!("{HEADER}");
+    let then = othello_times(&baseline.canonicalize()?, true)?;
     for (name, has_profile) in [("Othello", true), ("Othello with Cargo's own profile", false)] {
-        let now = othello(root(), has_profile)?;
-        row(name, now[0], then[0]);
-        row("the same, after an edit", now[1], then[1]);
+        let names = [name, "after an edit of its evaluation", "after an edit of its rules"];
+        for ((name, now), then) in names.iter().zip(othello_times(root(), has_profile)?).zip(&then)
+        {
+            print_row(name, now, *then);
+        }
     }
     Ok(())
 }

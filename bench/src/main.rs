@@ -34,8 +34,10 @@ enum Suite {
     Pvs,
     /// The default build, beside one for this very processor
     Native,
-    /// The time to build the program and a user's game, beside --baseline
+    /// The time to build the program, beside --baseline
     Build,
+    /// The time to build a user's game, and again after an edit, beside --baseline
+    Othello,
     /// The speed of the searches and of self-play, beside --baseline
     Baseline,
     /// The match runner's speed and memory
@@ -159,6 +161,7 @@ impl Suite {
             Self::Pvs => pvs::run()?,
             Self::Native => native::run(args)?,
             Self::Build => with_peer(args, "baseline", &args.baseline, baseline::build)?,
+            Self::Othello => with_peer(args, "baseline", &args.baseline, baseline::othello)?,
             Self::Baseline => with_peer(args, "baseline", &args.baseline, baseline::speed)?,
             Self::Matches => matches::speed(args)?,
             Self::Clock => matches::clock(args)?,

@@ -26,6 +26,8 @@ struct Monster {
     breed: Breed,
     health: i32,
     track: &'static Track,
+    /// The track's steps, kept at hand since every tick reads them.
+    way: &'static [Step],
     /// The steps that it has taken.
     steps: usize,
     shots: Vec<Shot>,
@@ -111,6 +113,7 @@ impl Simulator {
                         breed,
                         health: breed.health,
                         track,
+                        way: &track.steps,
                         steps: 0,
                         shots,
                         next_hit: u32::MAX,
@@ -134,14 +137,14 @@ impl Simulator {
         while let Some(monster) = self.monsters.get_mut(place) {
             if is_held_up {
                 monster.hold_up(tick);
-            } else if monster.steps + 1 < monster.track.steps.len() {
+            } else if monster.steps + 1 < monster.way.len() {
                 monster.steps += 1;
             } else {
                 (self.lives, is_held_up) = (self.lives - monster.breed.lives, true);
                 self.remove(place);
                 continue;
             }
-            let stretch = monster.track.steps[monster.steps].stretch;
+            let stretch = monster.way[monster.steps].stretch;
             let shooters = self.loaded & self.near[usize::from(stretch)];
             if shooters != 0 {
                 self.shoot(place, shooters, tick);
@@ -166,7 +169,7 @@ impl Simulator {
     #[inline(never)]
     fn shoot(&mut self, place: usize, mut shooters: Towers, tick: u32) {
         let monster = &mut self.monsters[place];
-        let (step, Step { pixel, .. }) = (monster.steps, monster.track.steps[monster.steps]);
+        let (step, Step { pixel, .. }) = (monster.steps, monster.way[monster.steps]);
         while shooters != 0 {
             let (tower, bit) = (
                 self.towers[shooters.trailing_zeros() as usize],
