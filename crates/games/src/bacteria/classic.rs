@@ -42,31 +42,21 @@ pub(super) fn kinds() -> [PlayerKind<Bacteria>; 2] {
         })
         .with_knobs(knobs[..settings.len()].to_vec())
     };
-    [
-        kind(
-            "normal",
-            "the best gain for one turn of a stone, else for two or three",
-            &SETTINGS[..2],
-            false,
-        ),
-        kind("hard", "the best gain for up to three turns, less the risk", &SETTINGS, true),
-    ]
+    let normal = "the best gain for one turn of a stone, else for two or three";
+    let hard = "the best gain for up to three turns, less the risk";
+    [kind("normal", normal, &SETTINGS[..2], false), kind("hard", hard, &SETTINGS, true)]
 }
 
 impl Classic {
     fn new(hard: bool, options: &Options) -> Result<Self, BadInput> {
-        let weight = |key, default| {
-            Ok::<_, BadInput>(options.number(key, -1000.0..=1000.0)?.unwrap_or(default))
-        };
-        let divisor = |key, default| {
-            Ok::<_, BadInput>(options.number(key, 0.01..=1000.0)?.unwrap_or(default))
-        };
+        let weight = |key| options.number(key, -1000.0..=1000.0);
+        let divisor = |key| options.number(key, 0.01..=1000.0);
         Ok(Self {
             hard,
-            enemy: weight("enemy", 5.0)?,
-            neutral: weight("neutral", 1.0)?,
-            divisors: [1.0, divisor("second", 3.0)?, divisor("third", 9.0)?],
-            risk: weight("risk", 2.5)?,
+            enemy: weight("enemy")?.unwrap_or(5.0),
+            neutral: weight("neutral")?.unwrap_or(1.0),
+            divisors: [1.0, divisor("second")?.unwrap_or(3.0), divisor("third")?.unwrap_or(9.0)],
+            risk: weight("risk")?.unwrap_or(2.5),
         })
     }
 

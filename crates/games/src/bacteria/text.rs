@@ -35,15 +35,11 @@ impl Notation for Bacteria {
     }
 
     fn deal(&self, options: &Options, seed: u64) -> Option<Self> {
-        options
-            .text("seed")
-            .is_none()
-            .then(|| Self::dealt(self.width(), self.cells() / self.width(), seed))
+        options.text("seed").is_none().then(|| Self::dealt(self.width(), self.height(), seed))
     }
 
     fn write_move(&self, stone: Stone) -> String {
-        let cell = usize::from(stone.0);
-        format!("{}{}", column_name(cell % self.width()), cell / self.width() + 1)
+        square_name(stone.0.into(), self.width())
     }
 
     fn read_move(&self, text: &str) -> Result<Stone, BadInput> {
@@ -53,9 +49,8 @@ impl Notation for Bacteria {
             let row = usize::from(row.parse::<u8>().ok()?.checked_sub(1)?);
             Some(row * width + column).filter(|&cell| column < width && cell < self.cells())
         });
-        let cell = cell.ok_or_else(|| {
-            BadInput::new(format!("a move is a stone's square, from a1 to {last}"))
-        })?;
+        let unread = || BadInput::new(format!("a move is a stone's square, from a1 to {last}"));
+        let cell = cell.ok_or_else(unread)?;
         let name = |side: Side| Self::SIDES[side.index()];
         match self.stone(cell).1 {
             Some(side) if side == self.turn => Ok(Stone(cell as u16)),
@@ -72,16 +67,8 @@ impl Notation for Bacteria {
     }
 
     fn diagram(&self) -> String {
-        let spaced =
-            |glyphs: &str| glyphs.chars().flat_map(|glyph| [' ', glyph]).collect::<String>();
-        let rows = self.rows();
-        let numbered = rows
-            .iter()
-            .zip((1..=rows.len()).rev())
-            .map(|(row, number)| format!("{number:2} {}\n", spaced(row)));
-        let columns: String = (0..self.width()).map(column_name).collect();
         let key = format!("green is R U L D, and red r u l d; {} plies are left", self.plies_left);
-        format!("{}   {}\n\n{key}", numbered.collect::<String>(), spaced(&columns))
+        format!("{}\n\n{key}", self.glyphs())
     }
 
     fn write_position(&self) -> Option<String> {
@@ -89,10 +76,7 @@ impl Notation for Bacteria {
     }
 
     fn grid(&self) -> Option<Grid> {
-        let width = self.width();
-        Some(Grid::new(width, self.cells() / width, |column, row| {
-            Some(self.glyph(row * width + column))
-        }))
+        Some(self.glyphs())
     }
 
     fn swapped(&self) -> Option<Self> {
@@ -107,14 +91,23 @@ impl Notation for Bacteria {
     }
 }
 
-fn column_name(column: usize) -> char {
-    char::from(b'a' + column as u8)
+fn square_name(cell: usize, width: usize) -> String {
+    format!("{}{}", char::from(b'a' + (cell % width) as u8), cell / width + 1)
 }
 
 impl Bacteria {
     fn glyph(&self, cell: usize) -> char {
         let (facing, owner) = self.stone(cell);
         char::from(GLYPHS[owner.map_or(0, |side| side.index() + 1)].1.as_bytes()[facing])
+    }
+
+    fn height(&self) -> usize {
+        self.cells() / self.width()
+    }
+
+    fn glyphs(&self) -> Grid {
+        let width = self.width();
+        Grid::new(width, self.height(), |column, row| Some(self.glyph(row * width + column)))
     }
 
     /// From the top.
@@ -142,22 +135,15 @@ impl FromStr for Bacteria {
             "g" | "green" => Side::First,
             "r" | "red" => Side::Second,
             other => {
-                return Err(BadInput::new(format!(
-                    "the side to move is `g` or `r`, not {}",
-                    BadInput::quote(other)
-                )));
+                let quoted = BadInput::quote(other);
+                return Err(BadInput::new(format!("the side to move is `g` or `r`, not {quoted}")));
             }
         };
-        let plies =
-            fields.next().map(|plies| Options::parse_number(plies, 0..=MAX_PLIES)).transpose();
-        let plies = plies
-            .map_err(|error| error.within("the plies left"))?
-            .unwrap_or(2 * stones.len() as u32);
-        if let Some(extra) = fields.next() {
-            return Err(BadInput::new(format!(
-                "{} follows the plies left",
-                BadInput::quote(extra)
-            )));
+        let read = |text| Options::parse_number(text, 0..=MAX_PLIES);
+        let plies = fields.next().map_or(Ok(2 * stones.len() as u32), read);
+        let plies = plies.map_err(|error| error.within("the plies left"))?;
+        if let Some(extra) = fields.next().map(BadInput::quote) {
+            return Err(BadInput::new(format!("{extra} follows the plies left")));
         }
         let game = Self::new(width, &stones, turn, plies);
         match game.stones().iter().position(|&count| count == 0) {
@@ -173,10 +159,8 @@ type Stones = Vec<(Facing, Option<Side>)>;
 fn read_rows(text: &str) -> Result<(usize, Stones), BadInput> {
     let rows = || text.trim_end_matches('/').split('/');
     let (width, height) = (rows().next().map_or(0, |row| row.chars().count()), rows().count());
-    if let Some((row, number)) =
-        rows().zip((1..=height).rev()).find(|(row, _)| row.chars().count() != width)
-    {
-        let length = row.chars().count();
+    let mut lengths = rows().map(|row| row.chars().count()).zip((1..=height).rev());
+    if let Some((length, number)) = lengths.find(|&(length, _)| length != width) {
         return Err(BadInput::new(format!(
             "the rows are ragged: row {number} has {length} stones, and the top row {width}"
         )));
@@ -186,16 +170,13 @@ fn read_rows(text: &str) -> Result<(usize, Stones), BadInput> {
         )));
     }
     let stone = |(cell, glyph): (usize, char)| {
-        GLYPHS.iter().find_map(|&(owner, glyphs)| Some((glyphs.find(glyph)?, owner))).ok_or_else(
-            || {
-                let (quoted, column) =
-                    (BadInput::quote(&glyph.to_string()), column_name(cell % width));
-                BadInput::new(format!(
-                    "unknown glyph {quoted} at {column}{}; a stone is one of >^<v, RULD or ruld",
-                    cell / width + 1
-                ))
-            },
-        )
+        let found = GLYPHS.iter().find_map(|&(owner, glyphs)| Some((glyphs.find(glyph)?, owner)));
+        found.ok_or_else(|| {
+            let (quoted, square) = (BadInput::quote(&glyph.to_string()), square_name(cell, width));
+            BadInput::new(format!(
+                "unknown glyph {quoted} at {square}; a stone is one of >^<v, RULD or ruld"
+            ))
+        })
     };
     Ok((width, rows().rev().flat_map(str::chars).enumerate().map(stone).collect::<Result<_, _>>()?))
 }

@@ -13,19 +13,11 @@ const OPENINGS: [&str; 2] = ["56u0", "abu0"];
 const CODES_TRIED: usize = 32;
 
 pub(super) fn kinds() -> [PlayerKind<Blokus>; 2] {
+    let corners = "the most squares and free corners, among 32 moves";
+    let greedy = "large pieces near the middle, ignoring the opponent";
     [
-        PlayerKind::new(
-            "corners",
-            "the most squares and free corners, among 32 moves",
-            &[],
-            |_| Ok(Box::new(Corners)),
-        ),
-        PlayerKind::new(
-            "greedy",
-            "large pieces near the middle, ignoring the opponent",
-            &[],
-            |_| Ok(Box::new(Greedy)),
-        ),
+        PlayerKind::new("corners", corners, &[], |_| Ok(Box::new(Corners))),
+        PlayerKind::new("greedy", greedy, &[], |_| Ok(Box::new(Greedy))),
     ]
 }
 

@@ -28,11 +28,8 @@ pub struct Endgame<P> {
 pub(super) fn wrapper() -> Wrapper<Blokus> {
     let setting = Setting::new("endgame", "off", "whether to solve the end of the game exactly");
     Wrapper::new(&[setting], |options, player| {
-        Ok(if options.switch("endgame")? == Some(true) {
-            Box::new(Endgame::new(player))
-        } else {
-            player
-        })
+        let is_on = options.switch("endgame")?.unwrap_or(false);
+        Ok(if is_on { Box::new(Endgame::new(player)) } else { player })
     })
 }
 
@@ -132,9 +129,8 @@ fn most_plies(game: &Blokus) -> u32 {
 }
 
 fn is_worth_trying(game: &Blokus, limits: &Limits) -> bool {
-    let by_time = limits
-        .time
-        .map(|time| (time.as_micros() * NODES_PER_MICROSECOND).min(MOST_NODES.into()) as u64);
+    let by_time = limits.time.map(|time| time.as_micros() * NODES_PER_MICROSECOND);
+    let by_time = by_time.and_then(|nodes| nodes.try_into().ok());
     let nodes = [by_time, limits.nodes].into_iter().flatten().fold(MOST_NODES, u64::min);
     let doublings = (nodes / FEWEST_NODES).max(1).ilog2() as usize;
     game.move_count() + game.with_turn(!game.turn).move_count() <= MOVES_PER_DOUBLING * doublings

@@ -35,10 +35,8 @@ impl Code {
     /// `None` if any lies off the board.
     pub(super) fn cells(self) -> Option<Cells> {
         let row = SIZE as i32 + 1 - self.y;
-        self.piece
-            .turned(self.orientation)
-            .map(|(right, up)| Cell::new(self.x + right, row + up))
-            .collect()
+        let steps = self.piece.turned(self.orientation);
+        steps.map(|(right, up)| Cell::new(self.x + right, row + up)).collect()
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -46,12 +44,8 @@ impl Code {
             return None;
         };
         let line = |digit| char::from(digit).to_digit(16).map(|line| line as i32);
-        Some(Self {
-            piece: Piece(piece - b'a'),
-            y: line(y)?,
-            x: line(x)?,
-            orientation: usize::from(orientation - b'0'),
-        })
+        let (piece, orientation) = (Piece(piece - b'a'), usize::from(orientation - b'0'));
+        Some(Self { piece, y: line(y)?, x: line(x)?, orientation })
     }
 }
 
@@ -59,9 +53,8 @@ impl Move {
     /// The move as the contest's four characters.
     pub fn code(self) -> String {
         let codes = self.shape().into_iter().flat_map(|shape| Code::all(shape.piece));
-        let code = codes
-            .filter(|code| code.cells() == Some(self.cells()))
-            .min_by_key(|code| code.orientation);
+        let fitting = codes.filter(|code| code.cells() == Some(self.cells()));
+        let code = fitting.min_by_key(|code| code.orientation);
         code.map_or(PASS_CODE.into(), |Code { piece, y, x, orientation }| {
             format!("{x:x}{y:x}{}{orientation}", char::from(b'a' + piece.0))
         })
@@ -80,18 +73,14 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let text = text.trim().to_ascii_lowercase();
+        let off_board = || BadInput::new("part of it is off the board");
         let cells = match Code::read(&text) {
             _ if text == "pass" || text == PASS_CODE => return Ok(Self::PASS),
-            Some(code) => {
-                code.cells().ok_or_else(|| BadInput::new("part of it is off the board"))?
-            }
+            Some(code) => code.cells().ok_or_else(off_board)?,
             None => read_cells(&text)?,
         };
-        Self::covering(cells).ok_or_else(|| {
-            BadInput::new(
-                "no piece has that shape: a piece is one to five cells, joined along their edges",
-            )
-        })
+        let why = "no piece has that shape: a piece is one to five cells, joined along their edges";
+        Self::covering(cells).ok_or_else(|| BadInput::new(why))
     }
 }
 
@@ -131,14 +120,12 @@ impl Blokus {
             return Err(BadInput::new("a side may pass only when it can place no piece"));
         }
         self.check_set_up(mv)?;
+        let ([first, second], own) = (STARTS, STARTS[self.turn.index()]);
         Err(BadInput::new(match self.hand(self.turn).len() {
             PIECES if self.contest => {
-                format!("it has no corner: a first piece must cover {} or {}", STARTS[0], STARTS[1])
+                format!("it has no corner: a first piece must cover {first} or {second}")
             }
-            PIECES => format!(
-                "it has no corner: this side's first piece must cover {}",
-                STARTS[self.turn.index()]
-            ),
+            PIECES => format!("it has no corner: this side's first piece must cover {own}"),
             _ => "it touches no corner of its own side's pieces".into(),
         }))
     }

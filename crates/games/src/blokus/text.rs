@@ -35,9 +35,10 @@ impl Notation for Blokus {
 
     /// The move may begin with its side's colour, as in `B:e10`.
     fn read_move(&self, text: &str) -> Result<Move, BadInput> {
-        let (side, text) = without_colour(text);
+        let named = text.split_once(':').and_then(|(colour, mv)| Some((read_colour(colour)?, mv)));
+        let (side, text) = named.unwrap_or((self.turn, text));
         let mv = text.parse()?;
-        if side == Some(!self.turn) {
+        if side != self.turn {
             return Err(BadInput::new("it is the other side's turn"));
         }
         self.check(mv).map(|()| mv)
@@ -50,11 +51,11 @@ impl Notation for Blokus {
 
     /// Spaces round the commas within a move do no harm.
     fn split_moves(text: &str) -> Vec<&str> {
-        let ends_move = |&(at, gap): &(usize, &str)| {
-            gap == ";"
-                || !(text[..at].trim_end().ends_with(',')
-                    || text[at..].trim_start().starts_with(','))
+        let is_by_comma = |at| {
+            let (before, after) = text.split_at(at);
+            before.trim_end().ends_with(',') || after.trim_start().starts_with(',')
         };
+        let ends_move = |&(at, gap): &(usize, &str)| gap == ";" || !is_by_comma(at);
         let gaps = text.match_indices(|c: char| c.is_whitespace() || c == ';').filter(ends_move);
         let mut start = 0;
         let moves = gaps
@@ -70,16 +71,8 @@ impl Notation for Blokus {
     }
 
     fn diagram(&self) -> String {
-        let mut text = String::new();
-        for row in (1..=SIZE).rev() {
-            let glyph = |cell| match self.glyph(cell) {
-                None if STARTS.contains(&cell) => '+',
-                glyph => glyph.unwrap_or('.'),
-            };
-            let cells: String = row_cells(row).flat_map(|cell| [' ', glyph(cell)]).collect();
-            text += &format!("{row:2} {cells}\n");
-        }
-        text += "    a b c d e f g h i j k l m n\n";
+        let glyph = |cell| self.glyph(cell).or(STARTS.contains(&cell).then_some('+'));
+        let mut text = format!("{}\n", grid(glyph));
         for (glyph, hand) in GLYPHS.into_iter().zip(self.hands) {
             let pieces = if hand == Hand::EMPTY { "nothing".into() } else { names(hand) };
             text += &format!("\n{glyph} holds {pieces}");
@@ -92,9 +85,7 @@ impl Notation for Blokus {
     }
 
     fn grid(&self) -> Option<Grid> {
-        Some(Grid::new(SIZE, SIZE, |column, row| {
-            self.glyph(Cell::new(column as i32 + 1, row as i32 + 1)?)
-        }))
+        Some(grid(|cell| self.glyph(cell)))
     }
 
     /// Each side's rows from the bottom, two bytes each, and a byte for the rest.
@@ -135,14 +126,8 @@ pub fn read_colour(text: &str) -> Option<Side> {
     }
 }
 
-fn without_colour(text: &str) -> (Option<Side>, &str) {
-    let split =
-        text.split_once(':').and_then(|(colour, mv)| Some((Some(read_colour(colour)?), mv)));
-    split.unwrap_or((None, text))
-}
-
-fn row_cells(row: usize) -> impl Iterator<Item = Cell> {
-    (1..=SIZE as i32).filter_map(move |column| Cell::new(column, row as i32))
+fn grid(glyph: impl Fn(Cell) -> Option<char>) -> Grid {
+    Grid::new(SIZE, SIZE, |column, row| glyph(Cell::new(column as i32 + 1, row as i32 + 1)?))
 }
 
 impl Blokus {
@@ -185,10 +170,9 @@ fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
             game.put(side, mv.map_err(|error| error.within(place()))?);
         }
     }
-    game.turn = fields
-        .next()
-        .and_then(read_colour)
-        .ok_or_else(|| BadInput::new("the side to move, b or w, must follow the rows"))?;
+    let turn = fields.next().and_then(read_colour);
+    game.turn =
+        turn.ok_or_else(|| BadInput::new("the side to move, b or w, must follow the rows"))?;
     for field in fields {
         match field.strip_suffix("+5").and_then(read_colour) {
             Some(side) if game.hand(side) == Hand::EMPTY => game.single_last[side.index()] = true,
@@ -240,15 +224,14 @@ fn read_rows(text: &str) -> Result<[Cells; 2], BadInput> {
 
 impl fmt::Display for Blokus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in (1..=SIZE).rev() {
-            let glyphs: Vec<_> = row_cells(row).map(|cell| self.glyph(cell)).collect();
+        for (row, glyphs) in grid(|cell| self.glyph(cell)).cells().chunks(SIZE).enumerate().rev() {
             for run in glyphs.chunk_by(|a, b| a.or(*b).is_none()) {
                 match run[0] {
                     Some(glyph) => f.write_char(glyph)?,
                     None => write!(f, "{}", run.len())?,
                 }
             }
-            f.write_char(if row > 1 { '/' } else { ' ' })?;
+            f.write_char(if row > 0 { '/' } else { ' ' })?;
         }
         f.write_char(COLOURS[self.turn.index()])?;
         for (colour, _) in COLOURS.into_iter().zip(self.single_last).filter(|(_, last)| *last) {

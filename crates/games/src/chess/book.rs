@@ -13,13 +13,8 @@ const ENTRY_BYTES: usize = 16;
 const MAX_BOOK_BYTES: usize = 2000 << 20;
 
 pub(super) fn wrapper() -> Wrapper<Chess> {
-    let book = Setting::new(
-        "book",
-        "",
-        "a Polyglot opening book, whose moves are chosen by weight and seed",
-    )
-    .file();
-    Wrapper::new(&[book], |options, player| {
+    let about = "a Polyglot opening book, whose moves are chosen by weight and seed";
+    Wrapper::new(&[Setting::new("book", "", about).file()], |options, player| {
         let read = options.file("book", |loader, name| {
             Book::new(loader.bytes(name, MAX_BOOK_BYTES)?).map_err(|error| error.within(name))
         })?;
@@ -53,12 +48,8 @@ impl Book {
             let [code, weight] =
                 [8, 10].map(|at| usize::from(u16::from_be_bytes([entry[at], entry[at + 1]])));
             let promotion = Piece::try_index(code >> 12).filter(|&piece| piece != Piece::Pawn);
-            let mv = Move::checked(
-                &game.board,
-                Square::index(code >> 6 & 63),
-                Square::index(code & 63),
-                promotion,
-            )?;
+            let [from, to] = [code >> 6 & 63, code & 63].map(Square::index);
+            let mv = Move::checked(&game.board, from, to, promotion)?;
             (weight > 0).then_some((mv, weight))
         })
     }
@@ -71,24 +62,17 @@ fn entry_key(entry: &[u8; ENTRY_BYTES]) -> u64 {
 fn key(game: &Chess) -> u64 {
     let (board, side) = (&game.board, game.board.side_to_move());
     let man = |square| board.piece_on(square).zip(board.color_on(square)).map(super::fen::letter);
-    let rights =
-        Color::ALL.map(|side| board.castle_rights(side)).map(|rights| [rights.short, rights.long]);
+    let rights = Color::ALL.map(|side| board.castle_rights(side));
+    let rooks = rights.into_iter().flat_map(|rights| [rights.short, rights.long]);
     // The format counts an en-passant square if a pawn attacks it, pinned or not.
     let attacked = pawn_attacks(board.colored_pieces(side, Piece::Pawn), side);
-    let en_passant = board
-        .en_passant()
-        .filter(|&file| attacked.has(Square::new(file, Rank::Sixth.relative_to(side))));
+    let is_attacked = |&file: &_| attacked.has(Square::new(file, Rank::Sixth.relative_to(side)));
     polyglot_book_rs::hash::polyglot_hash(&SimpleBoard {
         squares: Square::ALL
             .map(|square| man(square).map_or(types::Piece::Empty, types::Piece::from_char)),
         white_to_move: side == Color::White,
-        castling: rights
-            .as_flattened()
-            .iter()
-            .zip(0..)
-            .map(|(rook, bit)| u8::from(rook.is_some()) << bit)
-            .sum(),
-        en_passant: en_passant.map(|file| file as u8),
+        castling: rooks.zip(0..).map(|(rook, bit)| u8::from(rook.is_some()) << bit).sum(),
+        en_passant: board.en_passant().filter(is_attacked).map(|file| file as u8),
     })
 }
 
@@ -100,22 +84,20 @@ struct Booked {
 
 impl Player<Chess> for Booked {
     fn think(&mut self, request: &Request<Chess>) -> Report<Move> {
+        let (game, limits) = (request.game(), request.limits());
         // Whoever asks for analysis wants scores, which a book does not have.
-        let analyses =
-            request.limits().time == Some(Duration::MAX) || request.limits().lines > Some(1);
-        let moves: Vec<_> = self
-            .book
-            .moves(request.game())
-            .filter(|(mv, _)| !analyses && request.moves().contains(mv))
-            .collect();
+        if limits.time == Some(Duration::MAX) || limits.lines > Some(1) {
+            return self.player.think(request);
+        }
+        let moves: Vec<_> =
+            self.book.moves(game).filter(|(mv, _)| request.moves().contains(mv)).collect();
         let total = moves.iter().map(|(_, weight)| weight).sum();
         let (drawn, mut passed) = (request.rng().below(total), 0);
-        let Some(&(mv, weight)) = moves.iter().find(|(_, weight)| {
+        let chosen = moves.iter().find(|(_, weight)| {
             passed += weight;
             passed > drawn
-        }) else {
-            return self.player.think(request);
-        };
+        });
+        let Some(&(mv, weight)) = chosen else { return self.player.think(request) };
         let mut report = Report::unscored(Source::Book, mv);
         report.note =
             Some(format!("the book gives it {}% of the weight here", 100 * weight / total));

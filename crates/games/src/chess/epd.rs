@@ -89,26 +89,22 @@ impl Epd {
 
     /// An operation's operands, with a space between them. The opcode is read in any letter case.
     pub fn text(&self, opcode: &str) -> Option<String> {
-        self.operations
-            .iter()
-            .find(|words| words[0].eq_ignore_ascii_case(opcode))
-            .map(|words| words[1..].join(" "))
+        self.named(opcode).next().map(|operands| operands.join(" "))
     }
 
     /// The moves that an operation such as `bm` or `am` names; none if it is not there.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, BadInput> {
         let read = |text| {
-            self.position
-                .read_move(text)
-                .map_err(|error| error.within(format!("{opcode} {}", BadInput::quote(text))))
+            let place = || format!("{opcode} {}", BadInput::quote(text));
+            self.position.read_move(text).map_err(|error| error.within(place()))
         };
-        let words = self.operands(opcode).flat_map(Chess::split_moves);
+        let words = self.named(opcode).flatten().flat_map(|word| Chess::split_moves(word));
         words.filter(|word| !word.starts_with('#')).map(read).collect()
     }
 
     /// The moves to mate that `dm N` or `bm #N` gives. It is negative if the side to move is mated.
     pub fn mate(&self) -> Result<Option<i32>, BadInput> {
-        let in_bm = self.operands("bm").filter_map(|word| word.strip_prefix('#'));
+        let in_bm = self.named("bm").flatten().filter_map(|word| word.strip_prefix('#'));
         let read = |text: &str| match Options::parse_number(text, -MAX_MATE..=MAX_MATE)? {
             0 => Err(BadInput::new("a mate takes at least one move")),
             moves => Ok(moves),
@@ -118,9 +114,9 @@ impl Epd {
     }
 
     /// The operands of every operation with this opcode.
-    fn operands(&self, opcode: &str) -> impl Iterator<Item = &str> {
+    fn named(&self, opcode: &str) -> impl Iterator<Item = &[String]> {
         let named = self.operations.iter().filter(|words| words[0].eq_ignore_ascii_case(opcode));
-        named.flat_map(|words| &words[1..]).map(String::as_str)
+        named.map(|words| &words[1..])
     }
 }
 
@@ -144,8 +140,8 @@ fn begins_moves(word: &str) -> bool {
 
 /// The words between semicolons. Quotes hold a word together.
 fn operations(text: &str) -> Vec<Vec<String>> {
-    let (mut operations, mut words, mut word, mut quoted) =
-        (Vec::new(), Vec::new(), String::new(), false);
+    let (mut operations, mut words) = (Vec::new(), Vec::new());
+    let (mut word, mut quoted) = (String::new(), false);
     for c in text.chars() {
         if QUOTES.contains(&c) {
             quoted = !quoted;

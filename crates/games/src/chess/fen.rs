@@ -1,6 +1,6 @@
 //! Positions as FEN. X-FEN and Shredder-FEN name Chess960's castling rooks.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use cozy_chess::{BitBoard, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
 use plyworks_core::{BadInput, Grid, Options};
@@ -32,7 +32,7 @@ pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
 
 /// What becomes of castling rights and an en-passant square that cannot be used.
 #[derive(Clone, Copy, PartialEq)]
-enum Stale {
+pub(crate) enum Stale {
     Refused,
     /// Of `KQkq`, those are kept that standard chess can have.
     Dropped,
@@ -42,12 +42,6 @@ enum Stale {
 /// Reads the first four fields of a FEN.
 pub(crate) fn read_setup<'a>(
     fields: &mut impl Iterator<Item = &'a str>,
-) -> Result<BoardBuilder, BadInput> {
-    read_setup_with(fields, Stale::Refused)
-}
-
-fn read_setup_with<'a>(
-    fields: &mut impl Iterator<Item = &'a str>,
     stale: Stale,
 ) -> Result<BoardBuilder, BadInput> {
     let mut setup = read_men(fields.next().unwrap_or(""))?;
@@ -55,10 +49,8 @@ fn read_setup_with<'a>(
         Some("w" | "W") => Color::White,
         Some("b" | "B") => Color::Black,
         Some(other) => {
-            return Err(BadInput::new(format!(
-                "the side to move is `w` or `b`, not {}",
-                BadInput::quote(other)
-            )));
+            let quoted = BadInput::quote(other);
+            return Err(BadInput::new(format!("the side to move is `w` or `b`, not {quoted}")));
         }
         None => return Err(BadInput::new("the side to move, `w` or `b`, is missing")),
     };
@@ -67,16 +59,13 @@ fn read_setup_with<'a>(
     let stale =
         if stale == Stale::Dropped && names_files { Stale::DroppedInChess960 } else { stale };
     for right in rights.chars().filter(|&right| right != '-') {
-        read_right(right, &mut setup, stale).map_err(|error| {
-            error.within(format!("castling right {}", BadInput::quote(&right.to_string())))
-        })?;
+        let place = || format!("castling right {}", BadInput::quote(&right.to_string()));
+        read_right(right, &mut setup, stale).map_err(|error| error.within(place()))?;
     }
     if let Some(square) = fields.next().filter(|&square| square != "-") {
         let unread = |_| {
-            BadInput::new(format!(
-                "the en-passant field is a square or `-`, not {}",
-                BadInput::quote(square)
-            ))
+            let quoted = BadInput::quote(square);
+            BadInput::new(format!("the en-passant field is a square or `-`, not {quoted}"))
         };
         setup.en_passant = Some(square.to_ascii_lowercase().parse().map_err(unread)?);
     }
@@ -95,20 +84,14 @@ pub(super) fn read_usable(text: &str, chess960: bool) -> Result<Chess, BadInput>
 
 fn read_with(text: &str, chess960: bool, stale: Stale) -> Result<Chess, BadInput> {
     let mut fields = fields(text);
-    let mut setup = read_setup_with(&mut fields, stale)?;
+    let mut setup = read_setup(&mut fields, stale)?;
     check_checks(&setup)?;
-    let mut counter = |name| {
-        Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX)
-            .map_err(|error| error.within(name))
-    };
-    let clock = counter("the halfmove clock")?;
+    let mut counter = || Options::parse_number(fields.next().unwrap_or("0"), 0..=u16::MAX);
+    let clock = counter().map_err(|error| error.within("the halfmove clock"))?;
     setup.halfmove_clock = clock.min(IDLE_PLIES.into()) as u8;
-    setup.fullmove_number = counter("the move number")?.max(1);
-    if let Some(extra) = fields.next() {
-        return Err(BadInput::new(format!(
-            "{} follows the six fields of a FEN",
-            BadInput::quote(extra)
-        )));
+    setup.fullmove_number = counter().map_err(|error| error.within("the move number"))?.max(1);
+    if let Some(extra) = fields.next().map(BadInput::quote) {
+        return Err(BadInput::new(format!("{extra} follows the six fields of a FEN")));
     }
     if stale != Stale::Refused && setup.build().is_err() {
         setup.en_passant = None;
@@ -129,10 +112,8 @@ pub(crate) fn read_men(text: &str) -> Result<BoardBuilder, BadInput> {
     let mut setup = BoardBuilder::empty();
     let rows: Vec<_> = text.trim_end_matches('/').split('/').collect();
     if rows.len() != 8 {
-        return Err(BadInput::new(format!(
-            "a FEN has 8 ranks with `/` between them, and this has {}",
-            rows.len()
-        )));
+        let cause = format!("a FEN has 8 ranks with `/` between them, and this has {}", rows.len());
+        return Err(BadInput::new(cause));
     }
     for (row, rank) in rows.into_iter().zip(Rank::ALL.into_iter().rev()) {
         let mut file = 0;
@@ -141,13 +122,10 @@ pub(crate) fn read_men(text: &str) -> Result<BoardBuilder, BadInput> {
                 file += empty as usize;
                 continue;
             }
-            let unknown = |_| {
-                BadInput::new(format!(
-                    "{} on rank {rank} is no piece",
-                    BadInput::quote(&letter.to_string())
-                ))
+            let Ok(piece) = Piece::try_from(letter.to_ascii_lowercase()) else {
+                let quoted = BadInput::quote(&letter.to_string());
+                return Err(BadInput::new(format!("{quoted} on rank {rank} is no piece")));
             };
-            let piece = Piece::try_from(letter.to_ascii_lowercase()).map_err(unknown)?;
             if let Some(file) = File::try_index(file) {
                 *setup.square_mut(Square::new(file, rank)) = Some((piece, side_of(letter)));
             }
@@ -157,7 +135,7 @@ pub(crate) fn read_men(text: &str) -> Result<BoardBuilder, BadInput> {
             return Err(BadInput::new(format!("rank {rank} has {file} squares, not 8")));
         }
     }
-    check_men(&setup).map(|()| setup)
+    Color::ALL.into_iter().try_for_each(|side| check_men(&setup, side)).map(|()| setup)
 }
 
 pub(crate) fn write_men(man: impl Fn(Square) -> Option<(Piece, Color)>) -> String {
@@ -197,69 +175,48 @@ fn squares(setup: &BoardBuilder, holds: impl Fn((Piece, Color)) -> bool) -> BitB
     Square::ALL.into_iter().filter(|&square| setup.square(square).is_some_and(&holds)).collect()
 }
 
-fn check_men(setup: &BoardBuilder) -> Result<(), BadInput> {
-    let men = |piece, side| squares(setup, |man| man == (piece, side));
-    for side in Color::ALL {
-        let (kings, pawns, all) = (
-            men(Piece::King, side).len(),
-            men(Piece::Pawn, side),
-            squares(setup, |man| man.1 == side),
-        );
-        if kings == 0 {
-            return refuse(side, "has 0 kings: its king is missing".into());
-        } else if kings != 1 {
-            return refuse(side, format!("has {kings} kings, not one"));
-        } else if pawns.len() > 8 {
-            return refuse(side, format!("has {} pawns, more than 8", pawns.len()));
-        } else if all.len() > 16 {
-            return refuse(side, format!("has {} men, more than 16", all.len()));
-        } else if let Some(square) =
-            (pawns & (Rank::First.bitboard() | Rank::Eighth.bitboard())).next_square()
-        {
-            return refuse(side, format!("has a pawn on {square}, where none can stand"));
-        }
+fn men(setup: &BoardBuilder, piece: Piece, side: Color) -> BitBoard {
+    squares(setup, |man| man == (piece, side))
+}
+
+fn check_men(setup: &BoardBuilder, side: Color) -> Result<(), BadInput> {
+    let [kings, pawns] = [Piece::King, Piece::Pawn].map(|piece| men(setup, piece, side));
+    let all = squares(setup, |man| man.1 == side);
+    let strays = pawns & (Rank::First.bitboard() | Rank::Eighth.bitboard());
+    match (kings.len(), strays.next_square()) {
+        (0, _) => refuse(side, "has 0 kings: its king is missing".into()),
+        (kings @ 2.., _) => refuse(side, format!("has {kings} kings, not one")),
+        _ if pawns.len() > 8 => refuse(side, format!("has {} pawns, more than 8", pawns.len())),
+        _ if all.len() > 16 => refuse(side, format!("has {} men, more than 16", all.len())),
+        (_, Some(square)) => refuse(side, format!("has a pawn on {square}, where none can stand")),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 fn check_checks(setup: &BoardBuilder) -> Result<(), BadInput> {
-    let men = |piece, side| squares(setup, |man| man == (piece, side));
     let occupied = squares(setup, |_| true);
     let checkers = |side: Color| -> u32 {
-        let king = men(Piece::King, side);
+        let king = men(setup, Piece::King, side);
         let from_king = |piece| match king.next_square() {
             Some(square) if piece != Piece::Pawn => attacks(piece, square, occupied),
             _ => pawn_attacks(king, side),
         };
-        Piece::ALL.into_iter().map(|piece| (from_king(piece) & men(piece, !side)).len()).sum()
+        Piece::ALL.map(|piece| (from_king(piece) & men(setup, piece, !side)).len()).iter().sum()
     };
     let mover = setup.side_to_move;
     if checkers(!mover) > 0 {
-        refuse(!mover, format!("is in check, but it is {}'s move", side_name(mover)))
-    } else if checkers(mover) > 2 {
-        refuse(
-            mover,
-            format!("is in check from {} men at once, which no move can give", checkers(mover)),
-        )
-    } else {
-        Ok(())
+        return refuse(!mover, format!("is in check, but it is {}'s move", side_name(mover)));
+    }
+    match checkers(mover) {
+        0..=2 => Ok(()),
+        men => refuse(mover, format!("is in check from {men} men at once, which no move can give")),
     }
 }
 
-/// The files of a side's rooks on its first rank.
-fn home_rooks(setup: &BoardBuilder, side: Color) -> impl DoubleEndedIterator<Item = File> {
-    home_files(setup, Piece::Rook, side)
-}
-
-fn home_files(
-    setup: &BoardBuilder,
-    piece: Piece,
-    side: Color,
-) -> impl DoubleEndedIterator<Item = File> {
-    let home = Rank::First.relative_to(side);
-    File::ALL
-        .into_iter()
-        .filter(move |&file| setup.square(Square::new(file, home)) == Some((piece, side)))
+/// The files of a side's men of one kind on its first rank.
+fn home_files(setup: &BoardBuilder, man: (Piece, Color)) -> impl DoubleEndedIterator<Item = File> {
+    let home = Rank::First.relative_to(man.1);
+    File::ALL.into_iter().filter(move |&file| setup.square(Square::new(file, home)) == Some(man))
 }
 
 fn read_right(right: char, setup: &mut BoardBuilder, stale: Stale) -> Result<(), BadInput> {
@@ -285,19 +242,16 @@ fn castling_files(
     side: Color,
     letter: char,
 ) -> Result<(File, File), BadInput> {
-    let king = home_files(setup, Piece::King, side).next();
-    let king = king.ok_or_else(|| {
-        BadInput::new(format!("{}'s king is not on its first rank", side_name(side)))
-    })?;
+    let fault = |why| BadInput::new(format!("{}{why}", side_name(side)));
+    let king = home_files(setup, (Piece::King, side)).next();
+    let king = king.ok_or_else(|| fault("'s king is not on its first rank"))?;
+    let mut rooks = home_files(setup, (Piece::Rook, side));
     let rook = match letter {
-        'k' => home_rooks(setup, side).next_back().filter(|&rook| rook > king),
-        'q' => home_rooks(setup, side).next().filter(|&rook| rook < king),
-        _ => home_rooks(setup, side).find(|&rook| char::from(rook) == letter),
+        'k' => rooks.next_back().filter(|&rook| rook > king),
+        'q' => rooks.next().filter(|&rook| rook < king),
+        _ => rooks.find(|&rook| char::from(rook) == letter),
     };
-    let rook = rook.ok_or_else(|| {
-        BadInput::new(format!("{} has no rook to castle with there", side_name(side)))
-    })?;
-    Ok((king, rook))
+    Ok((king, rook.ok_or_else(|| fault(" has no rook to castle with there"))?))
 }
 
 /// The position's FEN. A castling rook is named by its file only if another stands outside it, and
@@ -307,23 +261,16 @@ impl fmt::Display for Chess {
         let setup = BoardBuilder::from_board(&self.board);
         write!(f, "{} {} ", write_men(|square| setup.square(square)), setup.side_to_move)?;
 
-        let mut rights = Color::ALL
-            .into_iter()
-            .flat_map(|side| {
-                let rights = setup.castle_rights(side);
-                let name = |rook: Option<File>, outermost, letter| {
-                    rook.map(|file| {
-                        cased(if rook == outermost { letter } else { file.into() }, side)
-                    })
-                };
-                [
-                    name(rights.short, home_rooks(&setup, side).next_back(), 'k'),
-                    name(rights.long, home_rooks(&setup, side).next(), 'q'),
-                ]
-            })
-            .flatten();
-        f.write_char(rights.next().unwrap_or('-'))?;
-        rights.try_for_each(|right| f.write_char(right))?;
+        let mut letters = String::new();
+        for side in Color::ALL {
+            let rooks = || home_files(&setup, (Piece::Rook, side));
+            let name = |rook: Option<File>, outermost, letter| {
+                rook.map(|file| cased(if rook == outermost { letter } else { file.into() }, side))
+            };
+            letters.extend(name(setup.castle_rights(side).short, rooks().next_back(), 'k'));
+            letters.extend(name(setup.castle_rights(side).long, rooks().next(), 'q'));
+        }
+        f.write_str(if letters.is_empty() { "-" } else { &letters })?;
         match setup.en_passant.filter(|_| self.en_passant().is_some()) {
             Some(square) => write!(f, " {square}")?,
             None => f.write_str(" -")?,

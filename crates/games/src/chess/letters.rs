@@ -46,10 +46,9 @@ impl Letters {
             Some((_, figurine, rest)) => Ok(format!("{figurine}{rest}")),
             None => Err(BadInput::new(format!("it names no piece in {}", self.language()))),
         };
+        let is_long = text.contains('-') && text.starts_with(char::is_lowercase);
         let mut text = match text.chars().next() {
-            _ if is_coordinates || text.contains('-') && text.starts_with(char::is_lowercase) => {
-                text.into()
-            }
+            _ if is_coordinates || is_long => text.into(),
             Some('a'..='h') => format!("♙{text}"),
             Some(letter) if letter.is_alphabetic() => figurine(text)?,
             _ => text.into(),

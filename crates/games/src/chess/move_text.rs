@@ -13,6 +13,14 @@ fn capital(piece: Piece) -> char {
     char::from(piece).to_ascii_uppercase()
 }
 
+fn piece_of(letter: char) -> Option<Piece> {
+    Piece::try_from(letter.to_ascii_lowercase()).ok()
+}
+
+fn coordinates(square: Square) -> [char; 2] {
+    [square.file().into(), square.rank().into()]
+}
+
 fn is_short(castling: Move) -> bool {
     castling.to() > castling.from()
 }
@@ -24,8 +32,7 @@ fn landing(castling: Move) -> Square {
 
 pub(super) fn uci(game: &Chess, mv: Move) -> String {
     let to = if mv.castles(&game.board) && !game.is_chess960() { landing(mv) } else { mv.to() };
-    let squares =
-        [mv.from(), to].into_iter().flat_map(|square| [square.file().into(), square.rank().into()]);
+    let squares = [mv.from(), to].into_iter().flat_map(coordinates);
     squares.chain(mv.promotion().map(char::from)).collect()
 }
 
@@ -34,24 +41,20 @@ pub(super) fn san(game: &Chess, mv: Move) -> String {
     if mv.castles(&game.board) {
         text += if is_short(mv) { "O-O" } else { "O-O-O" };
     } else {
+        let (from, [file, rank]) = (mv.from(), coordinates(mv.from()));
         if mv.piece() != Piece::Pawn {
             text.push(capital(mv.piece()));
-            let rivals =
-                matching(game, game.board.pieces(mv.piece()) - mv.from().bitboard(), |other| {
-                    other.to() == mv.to()
-                });
-            let shares_file = rivals.iter().any(|rival| rival.from().file() == mv.from().file());
-            let shares_rank = rivals.iter().any(|rival| rival.from().rank() == mv.from().rank());
-            text.extend(
-                (!rivals.is_empty() && (!shares_file || shares_rank))
-                    .then_some(char::from(mv.from().file())),
-            );
-            text.extend(shares_file.then_some(char::from(mv.from().rank())));
+            let others = game.board.pieces(mv.piece()) - from.bitboard();
+            let rivals = matching(game, others, |other| other.to() == mv.to());
+            let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
+            let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
+            text.extend((!rivals.is_empty() && (!shares_file || shares_rank)).then_some(file));
+            text.extend(shares_file.then_some(rank));
         } else if mv.captures() {
-            text.push(mv.from().file().into());
+            text.push(file);
         }
         text.extend(mv.captures().then_some('x'));
-        text.extend([char::from(mv.to().file()), mv.to().rank().into()]);
+        text.extend(coordinates(mv.to()));
         text.extend(mv.promotion().into_iter().flat_map(|piece| ['=', capital(piece)]));
     }
     let next = game.after(mv);
@@ -77,9 +80,7 @@ pub(super) fn read(game: &Chess, text: &str) -> Result<Move, BadInput> {
 fn read_usual(game: &Chess, text: &[u8]) -> Option<Move> {
     let board = &game.board;
     let (named, text) = match *text {
-        [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), ..] => {
-            (Piece::try_from(char::from(letter.to_ascii_lowercase())).ok(), &text[1..])
-        }
+        [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), ..] => (piece_of(letter.into()), &text[1..]),
         _ => (None, text),
     };
     let file = |letter: u8| File::try_from(char::from(letter)).ok();
@@ -112,7 +113,6 @@ fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
     if matches!(letters.len(), 2 | 3) && letters.iter().all(|c| "0Oo".contains(*c)) {
         return castling(game, letters.len() == 2);
     }
-    let piece_of = |letter: char| Piece::try_from(letter.to_ascii_lowercase()).ok();
     let promotion = letters.pop_if(|last| piece_of(*last).is_some()).and_then(piece_of);
     // `b` is first taken for a file and `B` for a bishop, and then each for the other.
     let as_piece = letters
@@ -122,13 +122,12 @@ fn read_any(game: &Chess, text: &str) -> Result<Move, BadInput> {
     let squares_first = matches!(letters[..], ['b', ..] | ['B', '1'..='8', 'A'..='H', _]);
     let patterns = if squares_first { [as_squares, as_piece] } else { [as_piece, as_squares] };
     let mut readings = patterns.into_iter().flatten().map(|pattern| pattern.find(game));
+    // `Bxc3` that no bishop can play is a mistake, not a pawn's capture; `BXC3` may be either.
+    let names_bishop = bare.starts_with('B') && bare.contains(char::is_lowercase);
     match readings.next() {
         Some(Ok(mv)) if promotion.is_none() => unless_foreign(game, bare, &letters[1..], mv),
         Some(Ok(mv)) => Ok(mv),
-        // `Bxc3` that no bishop can play is a mistake, not a pawn's capture; `BXC3` may be either.
-        Some(Err(error)) if bare.starts_with('B') && bare.contains(char::is_lowercase) => {
-            Err(error)
-        }
+        Some(Err(error)) if names_bishop => Err(error),
         Some(Err(error)) => readings.find_map(Result::ok).ok_or(error),
         None => Err(BadInput::new("it is not a move; write one as in e4, Nf3, O-O or g1f3")),
     }
@@ -217,10 +216,10 @@ impl Pattern {
             }
             [] if reaches => "only a pawn on the last rank is promoted".into(),
             [] => self.why_not(game, men),
-            _ => format!(
-                "it could be {}",
-                found.iter().map(|&mv| san(game, mv)).collect::<Vec<_>>().join(" or ")
-            ),
+            _ => {
+                let names: Vec<_> = found.iter().map(|&mv| san(game, mv)).collect();
+                format!("it could be {}", names.join(" or "))
+            }
         }))
     }
 
@@ -229,10 +228,9 @@ impl Pattern {
         let side = side_name(board.side_to_move());
         let piece = self.piece.or(men.next_square().and_then(|square| board.piece_on(square)));
         let name = piece.map_or("man", |piece| PIECE_NAMES[piece as usize]);
+        let officer = piece.filter(|&piece| piece != Piece::Pawn);
         let sees = |from| {
-            piece.is_some_and(|piece| {
-                piece != Piece::Pawn && moves::attacks(piece, from, board.occupied()).has(to)
-            })
+            officer.is_some_and(|piece| moves::attacks(piece, from, board.occupied()).has(to))
         };
         match self.origins.next_square().filter(|_| self.origins.len() == 1) {
             Some(from) if men.is_empty() => format!("{side} has no {name} on {from}"),

@@ -105,12 +105,9 @@ pub(crate) fn unpack(encoding: Encoding, bytes: &mut &[u8]) -> Option<BoardBuild
     }
     let state = *bytes.split_off_first()?;
     setup.side_to_move = if state & BLACK_MOVES == 0 { Color::White } else { Color::Black };
-    setup.en_passant = (state & HAS_EN_PASSANT != 0).then(|| {
-        Square::new(
-            File::index(usize::from(state & 7)),
-            Rank::Sixth.relative_to(setup.side_to_move),
-        )
-    });
+    let (file, rank) =
+        (File::index((state & 7).into()), Rank::Sixth.relative_to(setup.side_to_move));
+    setup.en_passant = (state & HAS_EN_PASSANT != 0).then(|| Square::new(file, rank));
     for side in Color::ALL.into_iter().filter(|_| state & HAS_CASTLING != 0) {
         let is_king = |square: &Square| setup.square(*square) == Some((Piece::King, side));
         let king = Square::ALL.into_iter().find(is_king)?.file();

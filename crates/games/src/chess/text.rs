@@ -18,10 +18,8 @@ impl Notation for Chess {
     )];
 
     fn start(options: &Options) -> Result<Self, BadInput> {
-        if options
-            .text("chess960")
-            .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()))
-        {
+        let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        if options.text("chess960").is_some_and(is_number) {
             let number = options.number("chess960", 0..=959)?.unwrap_or_default();
             return Ok(Self::new(Board::chess960_startpos(number), true));
         }
@@ -70,9 +68,8 @@ impl Notation for Chess {
 
     /// A FEN, a line of EPD or `startpos`, with any moves after it, as UCI's `position` has them.
     fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
-        let text = ["position", "fen"]
-            .into_iter()
-            .fold(text, |text, word| without_word(text, word).unwrap_or(text));
+        let text = without_word(text, "position").unwrap_or(text);
+        let text = without_word(text, "fen").unwrap_or(text);
         Some(match without_word(text, "startpos") {
             Some(rest) => self.after_moves(without_word(rest, "moves").unwrap_or(rest)),
             None => Epd::read(text, |text| fen::read(text, self.is_chess960()))
@@ -84,18 +81,16 @@ impl Notation for Chess {
 impl Chess {
     /// The position after a list of moves, which may have null moves and go past a draw.
     pub(super) fn after_moves(&self, text: &str) -> Result<Self, BadInput> {
-        Self::split_moves(text).into_iter().zip(1..).try_fold(
-            self.clone(),
-            |game, (text, number)| {
-                let next = match is_null_move(text) {
-                    true => game.after_null_move(),
-                    false => game.read_move(text).map(|mv| game.after(mv)),
-                };
-                next.map_err(|error| {
-                    error.within(format!("move {number}, {}", BadInput::quote(text)))
-                })
-            },
-        )
+        let mut game = self.clone();
+        for (text, number) in Self::split_moves(text).into_iter().zip(1..) {
+            let next = match is_null_move(text) {
+                true => game.after_null_move(),
+                false => game.read_move(text).map(|mv| game.after(mv)),
+            };
+            let place = || format!("move {number}, {}", BadInput::quote(text));
+            game = next.map_err(|error| error.within(place()))?;
+        }
+        Ok(game)
     }
 
     pub(super) fn after_null_move(&self) -> Result<Self, BadInput> {
@@ -123,9 +118,7 @@ pub(super) fn is_shaped_like_a_move(word: &str) -> bool {
     let letters = word.split(['{', '(', '$', ',', '*']).next().unwrap_or(word).to_lowercase();
     let has_square =
         letters.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'0'..=b'9']));
-    (has_square && letters.chars().count() <= 10)
-        || letters.starts_with("o-o")
-        || letters.starts_with("0-0")
+    (has_square && letters.chars().count() <= 10) || matches!(letters.get(..3), Some("o-o" | "0-0"))
 }
 
 /// A word without the move number, such as `12.` or `12...`, that it may begin with.

@@ -37,11 +37,8 @@ impl Strong {
     }
 
     fn with(memory: usize, network: Option<Network>) -> Self {
-        Self {
-            solver: Solver::with_memory(memory),
-            search: Pvs::new(Learned::new::<Connect4>(Threats, network)),
-            use_book: true,
-        }
+        let search = Pvs::new(Learned::new::<Connect4>(Threats, network));
+        Self { solver: Solver::with_memory(memory), search, use_book: true }
     }
 
     /// The same player without its book.
@@ -51,28 +48,19 @@ impl Strong {
     }
 
     pub(super) fn kind() -> PlayerKind<Connect4> {
+        let about = "the book, else the exact solver, else a search";
+        let about_net = "a network for the search, as `train` writes; or off";
         let settings = [
             Setting::new("book", "on", "whether to use the opening book"),
             Setting::new("memory", "64MiB", "the most that the solver's table takes"),
-            Setting::new(
-                "net",
-                "the game's",
-                "a network for the search, as `train` writes; or off",
-            )
-            .file(),
+            Setting::new("net", "the game's", about_net).file(),
         ];
-        PlayerKind::new(
-            "strong",
-            "the book, else the exact solver, else a search",
-            &settings,
-            |options| {
-                let memory = options.memory("memory")?.unwrap_or(DEFAULT_MEMORY);
-                Ok(Box::new(Self {
-                    use_book: options.switch("book")?.unwrap_or(true),
-                    ..Self::with(memory, options.network::<Connect4>("net")?)
-                }))
-            },
-        )
+        PlayerKind::new("strong", about, &settings, |options| {
+            let memory = options.memory("memory")?.unwrap_or(DEFAULT_MEMORY);
+            let use_book = options.switch("book")?.unwrap_or(true);
+            let network = options.network::<Connect4>("net")?;
+            Ok(Box::new(Self { use_book, ..Self::with(memory, network) }))
+        })
     }
 
     /// The solver's report if it has found a move that keeps the result, or else the nodes that it
@@ -99,19 +87,12 @@ impl Strong {
                 let _ = analysis.narrow(&mut others);
             }
         }
-        let mut others: Vec<_> = others
-            .iter()
-            .map(Problem::best)
-            .filter(|(_, other)| other.upper <= bounds.lower)
-            .collect();
+        let mut others: Vec<_> = others.iter().map(Problem::best).collect();
+        others.retain(|(_, other)| other.upper <= bounds.lower);
         sort_descending(&mut others, |(_, other)| other.upper.into());
         let describe = |(&(column, Bounds { lower, upper }), place): (&(Column, Bounds), usize)| {
-            let mut other = candidate(
-                game,
-                column,
-                upper,
-                if lower == upper { Bound::Exact } else { Bound::Upper },
-            );
+            let bound = if lower == upper { Bound::Exact } else { Bound::Upper };
+            let mut other = candidate(game, column, upper, bound);
             if lower == upper && place < limits.lines.unwrap_or(1) {
                 other.line = analysis.line(game, column, lower);
             }

@@ -25,12 +25,11 @@ impl Notation for Connect4 {
 
     fn read_move(&self, text: &str) -> Result<Column, BadInput> {
         let column = text.parse().ok().and_then(Column::new);
-        match column.ok_or_else(|| BadInput::new("a move is a column from 1 to 7"))? {
-            column if self.landing(column) == 0 => {
-                Err(BadInput::new(format!("column {column} is full")))
-            }
-            column => Ok(column),
+        let column = column.ok_or_else(|| BadInput::new("a move is a column from 1 to 7"))?;
+        if self.landing(column) == 0 {
+            return Err(BadInput::new(format!("column {column} is full")));
         }
+        Ok(column)
     }
 
     /// Each character is a move; spaces and commas between them do no harm.
@@ -39,22 +38,16 @@ impl Notation for Connect4 {
     }
 
     fn diagram(&self) -> String {
-        let cell = |column, row| match self.stone(column, row) {
-            Some(Side::First) => "X",
-            Some(Side::Second) => "O",
-            None => ".",
-        };
-        let rows = (0..HEIGHT)
-            .rev()
-            .map(|row| Column::ALL.map(|column| cell(column, row)).join(" ") + "\n");
-        rows.chain(["1 2 3 4 5 6 7".into()]).collect()
+        let cell =
+            |column, row| self.stone(column, row).map_or(".", |side| Self::SIDES[side.index()]);
+        let line = |row| Column::ALL.map(|column| cell(column, row)).join(" ") + "\n";
+        (0..HEIGHT).rev().map(line).chain(["1 2 3 4 5 6 7".into()]).collect()
     }
 
     fn grid(&self) -> Option<Grid> {
+        let stone = |column: usize, row| self.stone(Column::ALL[column], row);
         let glyph = |side: Side| ['X', 'O'][side.index()];
-        Some(Grid::new(WIDTH, HEIGHT, |column, row| {
-            self.stone(Column::ALL[column], row).map(glyph)
-        }))
+        Some(Grid::new(WIDTH, HEIGHT, |column, row| stone(column, row).map(glyph)))
     }
 
     /// A byte for each column: the stones of the side to move, and a bit above the top stone.

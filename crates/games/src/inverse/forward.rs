@@ -24,24 +24,18 @@ use crate::chess::Chess;
 pub fn forward(transcript: &Transcript) -> Result<Transcript, BadInput> {
     let spec: Spec = transcript.game.parse()?;
     if spec.name() != Inverse::NAME {
-        return Err(BadInput::new(format!(
-            "this is a game of {}, not of inverse chess",
-            BadInput::quote(spec.name())
-        )));
+        let quoted = BadInput::quote(spec.name());
+        return Err(BadInput::new(format!("this is a game of {quoted}, not of inverse chess")));
     }
     let opening = Inverse::start(&Options::new(&spec, Inverse::SETTINGS)?)?;
-    let mut game = transcript
-        .start
-        .as_deref()
-        .and_then(|text| opening.read_position(text))
-        .unwrap_or(Ok(opening))?;
+    let start = transcript.start.as_deref().and_then(|text| opening.read_position(text));
+    let mut game = start.unwrap_or(Ok(opening))?;
     // Each position of chess, latest first, with the move that is played from it.
     let mut line = vec![(game, String::new())];
     for step in &transcript.steps {
-        let mv = if game.outcome().is_none() {
-            game.read_move(&step.mv)
-        } else {
-            Err(BadInput::game_over())
+        let mv = match game.outcome() {
+            None => game.read_move(&step.mv),
+            Some(_) => Err(BadInput::game_over()),
         };
         let mv = mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
         game.play(mv);
@@ -52,9 +46,8 @@ pub fn forward(transcript: &Transcript) -> Result<Transcript, BadInput> {
         }
     }
     let as_chess = |game: &Inverse| format!("{} 0 1", game.fen()).parse::<Chess>();
-    while line.len() > 1
-        && line.last().is_some_and(|(game, _)| game.must_spawn || as_chess(game).is_err())
-    {
+    let is_no_chess = |game: &Inverse| game.must_spawn || as_chess(game).is_err();
+    while line.len() > 1 && is_no_chess(&line[line.len() - 1].0) {
         line.pop();
     }
 

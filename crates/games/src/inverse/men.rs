@@ -27,10 +27,9 @@ impl Men {
     pub(super) fn of(setup: &BoardBuilder) -> Self {
         let mut men = Self::default();
         for square in Square::ALL {
-            setup
-                .square(square)
-                .into_iter()
-                .for_each(|(piece, side)| men.toggle(side, piece, square));
+            if let Some((piece, side)) = setup.square(square) {
+                men.toggle(side, piece, square);
+            }
         }
         men
     }

@@ -31,13 +31,12 @@ fn parse(game: &Inverse, text: &str) -> Result<Unmove, BadInput> {
     }
     let square = |at: usize| text.get(at..at + 2)?.parse::<Square>().ok();
     let (from, to) = square(0).zip(square(2)).ok_or_else(unread)?;
-    let (piece, _) =
-        game.men.on(from).filter(|&(_, side)| side == game.actor).ok_or_else(|| {
-            BadInput::new(format!(
-                "{} acts, and has no man on {from}; an un-move begins with a man's present square",
-                side_name(game.actor)
-            ))
-        })?;
+    let Some((piece, _)) = game.men.on(from).filter(|&(_, side)| side == game.actor) else {
+        let side = side_name(game.actor);
+        return Err(BadInput::new(format!(
+            "{side} acts, and has no man on {from}; an un-move begins with a man's present square"
+        )));
+    };
     let castles = piece == Piece::King
         && to == Square::new(File::E, from.rank())
         && matches!(from.file(), File::C | File::G);
@@ -55,9 +54,7 @@ fn spawn_fault(game: &Inverse, Unmove { piece, to, .. }: Unmove) -> String {
     let (side, name) = (side_name(game.actor), NAMES[piece as usize]);
     match game.vacated {
         None => "no square has just been vacated for a spawn".into(),
-        Some(vacated) if vacated != to => {
-            format!("only the vacated square, {vacated}, may be spawned on")
-        }
+        Some(only) if only != to => format!("only the vacated square, {only}, may be spawned on"),
         _ if piece == Piece::Pawn && END_RANKS.has(to) => {
             "no pawn spawns on the first or the last rank".into()
         }
@@ -83,11 +80,9 @@ fn unmove_fault(game: &Inverse, mv: Unmove) -> String {
     let as_pawn = piece == Piece::Pawn || way == Way::Unpromotion;
     let reach =
         if as_pawn { steps_back(from, side, occupied) } else { attacks(piece, from, occupied) };
-    let double_step = |skipped: Square| {
-        piece == Piece::Pawn
-            && behind(from.bitboard(), side).has(skipped)
-            && behind(skipped.bitboard(), side).has(to)
-    };
+    let is_behind = |front: Square, back| behind(front.bitboard(), side).has(back);
+    let double_step =
+        |skipped| piece == Piece::Pawn && is_behind(from, skipped) && is_behind(skipped, to);
     let file_is_clear = [Rank::Fifth, Rank::Seventh]
         .iter()
         .all(|rank| !occupied.has(Square::new(from.file(), rank.relative_to(side))));

@@ -22,27 +22,16 @@ pub(super) fn opening_array() -> Men {
 /// Reads a position, or a plain FEN, which gets `allowance` un-moves.
 pub(super) fn read(text: &str, target: Men, allowance: u16) -> Result<Inverse, BadInput> {
     let mut fields = fen::fields(text);
-    let setup = fen::read_setup(&mut fields)?;
-    let (vacated, must_spawn, left) = match fields.collect::<Vec<_>>()[..] {
-        [] | ["-"] => (None, false, allowance),
-        ref counters @ ([_] | [_, _])
-            if counters.iter().all(|counter| counter.parse::<u32>().is_ok()) =>
-        {
-            (None, false, allowance)
-        }
-        [vacated] => (read_vacated(vacated)?, vacated.ends_with('!'), allowance),
-        [vacated, left] => {
-            let left = Options::parse_number(left, 0..=MAX_MOVES)
-                .map_err(|error| error.within("the un-moves left"))?;
-            (read_vacated(vacated)?, vacated.ends_with('!'), left)
-        }
-        [_, _, extra, ..] => {
-            return Err(BadInput::new(format!(
-                "{} follows the six fields",
-                BadInput::quote(extra)
-            )));
-        }
-    };
+    let setup = fen::read_setup(&mut fields, fen::Stale::Refused)?;
+    let rest: Vec<_> = fields.collect();
+    if let Some(extra) = rest.get(2) {
+        return Err(BadInput::new(format!("{} follows the six fields", BadInput::quote(extra))));
+    }
+    let are_counters = rest.iter().all(|field| field.parse::<u32>().is_ok());
+    let (square, left) = if are_counters { ("-", None) } else { (rest[0], rest.get(1)) };
+    let left = left.map_or(Ok(allowance), |left| Options::parse_number(left, 0..=MAX_MOVES));
+    let left = left.map_err(|error| error.within("the un-moves left"))?;
+    let (vacated, must_spawn) = (read_vacated(square)?, square.ends_with('!'));
     let game = Inverse { vacated, must_spawn, left, ..set_up(&setup, target, allowance)? };
     Color::ALL.into_iter().try_for_each(|side| check_target(&game, side))?;
     check_last_unmove(&game).map(|()| game)
@@ -71,25 +60,21 @@ pub(super) fn set_up(
 
 fn read_vacated(text: &str) -> Result<Option<Square>, BadInput> {
     let square = text.strip_suffix('!').unwrap_or(text).to_ascii_lowercase().parse().ok();
-    let unread = || {
-        BadInput::new(format!(
-            "the vacated square is written as e4, e4! or `-`, not {}",
-            BadInput::quote(text)
-        ))
-    };
-    if text == "-" { Ok(None) } else { square.map(Some).ok_or_else(unread) }
+    if square.is_some() || text == "-" {
+        return Ok(square);
+    }
+    let quoted = BadInput::quote(text);
+    Err(BadInput::new(format!("the vacated square is written as e4, e4! or `-`, not {quoted}")))
 }
 
 fn castling_rooks(setup: &BoardBuilder, men: &Men) -> Result<BitBoard, BadInput> {
     let mut rooks = BitBoard::EMPTY;
     for side in Color::ALL {
-        let rights = setup.castle_rights(side);
+        let (rights, name) = (setup.castle_rights(side), side_name(side));
         for file in [rights.short, rights.long].into_iter().flatten() {
             if men.king(side).file() != File::E || !matches!(file, File::A | File::H) {
-                return Err(BadInput::new(format!(
-                    "{} has a right to castle that only Chess960 knows",
-                    side_name(side)
-                )));
+                let cause = format!("{name} has a right to castle that only Chess960 knows");
+                return Err(BadInput::new(cause));
             }
             rooks |= Square::new(file, Rank::First.relative_to(side)).bitboard();
         }
@@ -104,9 +89,8 @@ fn check_target(game: &Inverse, side: Color) -> Result<(), BadInput> {
     };
     let spare = -game.missing[side as usize][PAWNS];
     if spare > 0 {
-        return refuse(format!(
-            "its pawns and promoted pieces outnumber the target's pawns by {spare}"
-        ));
+        let why = format!("its pawns and promoted pieces outnumber the target's pawns by {spare}");
+        return refuse(why);
     }
     let (mut pawns, mut places) = (0, 0);
     for rank in Rank::ALL.map(|rank| rank.relative_to(side)) {
@@ -125,11 +109,8 @@ fn check_last_unmove(game: &Inverse) -> Result<(), BadInput> {
     if let Some(skipped) = game.en_passant {
         let [source, third, pawn] = [Rank::Second, Rank::Third, Rank::Fourth]
             .map(|rank| Square::new(skipped.file(), rank.relative_to(side)));
-        if skipped != third
-            || !game.men.get(side, Piece::Pawn).has(pawn)
-            || occupied.has(third)
-            || occupied.has(source)
-        {
+        let has_pawn = game.men.get(side, Piece::Pawn).has(pawn);
+        if skipped != third || !has_pawn || occupied.has(third) || occupied.has(source) {
             return Err(BadInput::new(format!(
                 "the en-passant square is {skipped}, but no pawn can just have stepped over it"
             )));
@@ -154,31 +135,20 @@ fn check_last_unmove(game: &Inverse) -> Result<(), BadInput> {
 impl Inverse {
     /// The first four fields: the position of chess.
     pub(super) fn fen(&self) -> String {
-        let rights: String = RIGHTS
-            .iter()
-            .filter(|(rook, _)| self.castling.has(*rook))
-            .map(|(_, right)| right)
-            .collect();
-        format!(
-            "{} {} {} {}",
-            fen::write_men(|square| self.men.on(square)),
-            !self.actor,
-            if rights.is_empty() { "-" } else { &rights },
-            self.en_passant.map_or("-".into(), |square| square.to_string())
-        )
+        let rights = RIGHTS.iter().filter(|(rook, _)| self.castling.has(*rook));
+        let rights: String = rights.map(|(_, right)| right).collect();
+        let rights = if rights.is_empty() { "-" } else { &rights };
+        let men = fen::write_men(|square| self.men.on(square));
+        let en_passant = self.en_passant.map_or("-".into(), |square| square.to_string());
+        format!("{men} {} {rights} {en_passant}", !self.actor)
     }
 }
 
 impl fmt::Display for Inverse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let vacated = self.vacated.map_or("-".into(), |square| square.to_string());
-        write!(
-            f,
-            "{} {vacated}{} {}",
-            self.fen(),
-            if self.must_spawn { "!" } else { "" },
-            self.left
-        )
+        let mark = if self.must_spawn { "!" } else { "" };
+        write!(f, "{} {vacated}{mark} {}", self.fen(), self.left)
     }
 }
 

@@ -11,10 +11,6 @@ const MAX_PGN_BYTES: usize = 256 << 20;
 /// The options that each choose the start.
 const SOURCES: [&str; 3] = ["seed", "fen", "pgn"];
 
-fn middle_games() -> Vec<&'static str> {
-    include_str!("starts.txt").lines().collect()
-}
-
 impl Notation for Inverse {
     const NAME: &'static str = "inverse";
     const ABOUT: &'static str =
@@ -35,23 +31,19 @@ impl Notation for Inverse {
     ];
 
     fn start(options: &Options) -> Result<Self, BadInput> {
-        if SOURCES.iter().filter_map(|key| options.text(key)).count() > 1 {
+        let has = |key: &str| options.text(key).is_some();
+        if SOURCES.into_iter().filter(|key| has(key)).count() > 1 {
             return Err(BadInput::new("`seed`, `fen` and `pgn` each choose the start; give one"));
-        } else if options.text("pgn").is_none()
-            && options.text("game").or(options.text("ply")).is_some()
-        {
-            return Err(BadInput::new(
-                "`game` and `ply` choose a position in a file, which `pgn` names",
-            ));
+        } else if !has("pgn") && (has("game") || has("ply")) {
+            let cause = "`game` and `ply` choose a position in a file, which `pgn` names";
+            return Err(BadInput::new(cause));
         }
         let target = options
             .read("target", |text| fen::read_men(fen::fields(text).next().unwrap_or_default()))?;
         let target = target.map_or_else(opening_array, |setup| Men::of(&setup));
         let moves = options.number("moves", 1..=MAX_MOVES)?.unwrap_or(DEFAULT_MOVES);
-        let (number, ply) = (
-            options.number("game", 1..=usize::MAX)?.unwrap_or(1),
-            options.number("ply", 0..=usize::MAX)?,
-        );
+        let number = options.number("game", 1..=usize::MAX)?.unwrap_or(1);
+        let ply = options.number("ply", 0..=usize::MAX)?;
         let from_file =
             options.file("pgn", |loader, name| fen_in_pgn(loader, name, number, ply))?;
         match options.text("fen").or(from_file.as_deref()) {
@@ -61,17 +53,17 @@ impl Notation for Inverse {
     }
 
     fn deal(&self, options: &Options, seed: u64) -> Option<Self> {
-        let is_chosen = SOURCES.iter().any(|key| options.text(key).is_some());
-        (!is_chosen)
-            .then(|| middle_game(Rng::new(seed).bits(), self.target, self.allowance).ok())?
+        if SOURCES.iter().any(|key| options.text(key).is_some()) {
+            return None;
+        }
+        middle_game(Rng::new(seed).bits(), self.target, self.allowance).ok()
     }
 
     fn self_contained(&self, spec: &Spec) -> Option<Spec> {
         spec.get("pgn")?;
         let kept = ["moves", "target"].into_iter().filter_map(|key| Some((key, spec.get(key)?)));
-        Some(kept.fold(Spec::new(Self::NAME).with("fen", &self.fen()), |spec, (key, value)| {
-            spec.with(key, value)
-        }))
+        let start = Spec::new(Self::NAME).with("fen", &self.fen());
+        Some(kept.fold(start, |spec, (key, value)| spec.with(key, value)))
     }
 
     fn write_move(&self, mv: Unmove) -> String {
@@ -89,15 +81,11 @@ impl Notation for Inverse {
     fn diagram(&self) -> String {
         let mut text = fen::diagram(|square| self.men.on(square)) + "\n";
         for (side, missing) in cozy_chess::Color::ALL.into_iter().zip(self.missing) {
-            let letters = KINDS.iter().zip(missing).flat_map(|(&(piece, _), count)| {
-                (0..count).map(move |_| fen::letter((piece, side)))
-            });
-            let letters: String = letters.flat_map(|letter| [' ', letter]).collect();
-            text += &format!(
-                "\n{} lacks{}",
-                fen::side_name(side),
-                if letters.is_empty() { " no one" } else { &letters }
-            );
+            let men = KINDS.iter().zip(missing);
+            let men = men.flat_map(|(&(piece, _), count)| (0..count).map(move |_| (piece, side)));
+            let letters: String = men.flat_map(|man| [' ', fen::letter(man)]).collect();
+            let lacking = if letters.is_empty() { " no one" } else { &letters };
+            text += &format!("\n{} lacks{lacking}", fen::side_name(side));
         }
         if let Some(square) = self.vacated {
             let may = if self.must_spawn { "must" } else { "may" };
@@ -126,9 +114,8 @@ impl Notation for Inverse {
     fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
         let read = |text: &str| position::read(text, self.target, self.allowance);
         if text.starts_with("1.") {
-            let moves = Chess::default().read_moves(text);
-            let end = moves
-                .map(|moves| moves.into_iter().fold(Chess::default(), |game, mv| game.after(mv)));
+            let (opening, play) = (Chess::default(), |game: Chess, mv| game.after(mv));
+            let end = opening.read_moves(text).map(|moves| moves.into_iter().fold(opening, play));
             Some(end.and_then(|end| read(&end.to_string())))
         } else {
             text.contains('/').then(|| read(text))
@@ -139,7 +126,7 @@ impl Notation for Inverse {
 /// The seed's middle game, or the next whose men can fill the target. If none can, the start is the
 /// target itself, so that a position may still be set.
 fn middle_game(seed: u64, target: Men, moves: u16) -> Result<Inverse, BadInput> {
-    let games = middle_games();
+    let games: Vec<_> = include_str!("starts.txt").lines().collect();
     let in_turn = games.iter().cycle().skip((seed % games.len() as u64) as usize).take(games.len());
     let mut starts = in_turn.map(|fen| position::read(fen, target, moves));
     starts.find(Result::is_ok).unwrap_or_else(|| {
@@ -157,9 +144,8 @@ fn fen_in_pgn(
 ) -> Result<String, BadInput> {
     let text = loader.text(name, MAX_PGN_BYTES)?;
     let game = pgn::Reader::new(text.lines().map(|line| Ok(line.into()))).nth(number - 1);
-    let game = game
-        .ok_or_else(|| BadInput::new(format!("{name} has no game {number}")))?
-        .map_err(|error| error.within(name))?;
+    let game = game.ok_or_else(|| BadInput::new(format!("{name} has no game {number}")))?;
+    let game = game.map_err(|error| error.within(name))?;
     let steps = game.steps.get(..ply.unwrap_or(game.steps.len()));
     let steps = steps.ok_or_else(|| {
         BadInput::new(format!("game {number} of {name} has only {} plies", game.steps.len()))

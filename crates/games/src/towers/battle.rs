@@ -121,13 +121,8 @@ impl Battle {
             return false;
         }
         if let Some(breed) = self.waves.tick() {
-            self.monsters.push(Monster {
-                id: self.monsters_seen,
-                at: ENTRANCE,
-                health: breed.health,
-                breed,
-                waypoint: 0,
-            });
+            let (id, health) = (self.monsters_seen, breed.health);
+            self.monsters.push(Monster { id, at: ENTRANCE, health, breed, waypoint: 0 });
             self.monsters_seen += 1;
         }
         self.move_monsters();
@@ -172,10 +167,8 @@ impl Battle {
 
     /// Says whether the shot flies on.
     fn fly(&mut self, shot: &mut Shot) -> bool {
-        let Some(place) = self.monsters.iter().position(|monster| monster.id == shot.monster)
-        else {
-            return false;
-        };
+        let place = self.monsters.iter().position(|monster| monster.id == shot.monster);
+        let Some(place) = place else { return false };
         let monster = &mut self.monsters[place];
         if let Some(next) = shot_step(shot.at, monster.at, monster.breed.shot_speed()) {
             shot.at = next;
@@ -204,12 +197,8 @@ impl Battle {
                 self.money -= tower.kind.cost();
                 self.ground.build(*tower);
                 self.towers.push((self.next, 0));
-                *fate = Fate::Built {
-                    tick: self.tally.ticks,
-                    wave: self.waves.wave,
-                    kills: 0,
-                    damage: 0,
-                };
+                let (tick, wave) = (self.tally.ticks, self.waves.wave);
+                *fate = Fate::Built { tick, wave, kills: 0, damage: 0 };
                 self.next += 1;
             }
             return;

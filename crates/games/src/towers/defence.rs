@@ -108,12 +108,8 @@ impl Problem for Defence {
             let (tower, kind) = (plan[place], TowerKind::ALL[rng.below(3)]);
             let (x, y) = tower.cell();
             let nudged = |kind, rng: &mut Rng| {
-                Tower::new(
-                    kind,
-                    (x + rng.below(3)).wrapping_sub(1),
-                    (y + rng.below(3)).wrapping_sub(1),
-                )
-                .unwrap_or(tower)
+                let [x, y] = [x, y].map(|line| (line + rng.below(3)).wrapping_sub(1));
+                Tower::new(kind, x, y).unwrap_or(tower)
             };
             match rng.below(12) {
                 0..=1 => plan[place] = nudged(tower.kind, rng),

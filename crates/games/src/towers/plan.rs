@@ -112,10 +112,8 @@ pub struct Plan(pub Vec<Tower>);
 impl Plan {
     /// The plan as a file: a comment that names the format, and an entry on each line.
     pub fn to_file(&self) -> String {
-        format!(
-            "# {FORMAT} {VERSION}\n{}",
-            self.0.iter().map(|tower| format!("{tower}\n")).collect::<String>()
-        )
+        let lines: String = self.0.iter().map(|tower| format!("{tower}\n")).collect();
+        format!("# {FORMAT} {VERSION}\n{lines}")
     }
 }
 
@@ -150,9 +148,8 @@ impl FromStr for Plan {
                 )));
             }
             let is_title = !line.contains('@') && words(line).all(|word| kind(word).is_none());
-            if line.trim_start().starts_with("```")
-                || (towers.is_empty() && has_entries && is_title)
-            {
+            let is_fence = line.trim_start().starts_with("```");
+            if is_fence || (towers.is_empty() && has_entries && is_title) {
                 continue;
             }
             let mut words = words(line).filter(|word| !matches!(*word, "-" | "*" | "•")).peekable();
@@ -161,14 +158,10 @@ impl FromStr for Plan {
                 let numbers: Vec<_> =
                     std::iter::from_fn(|| words.next_if(is_number)).take(3).collect();
                 towers.push(entry(name, &numbers).map_err(|error| {
-                    let entry = BadInput::quote(
-                        format!("{name}@{}", numbers.join(",")).trim_end_matches('@'),
-                    );
-                    let line = if text.trim().contains('\n') {
-                        format!("line {number}, ")
-                    } else {
-                        String::new()
-                    };
+                    let entry = format!("{name}@{}", numbers.join(","));
+                    let entry = BadInput::quote(entry.trim_end_matches('@'));
+                    let has_lines = text.trim().contains('\n');
+                    let line = if has_lines { format!("line {number}, ") } else { String::new() };
                     error.within(format!("{line}entry {}, {entry}", towers.len() + 1))
                 })?);
                 if towers.len() > MAX_ENTRIES {

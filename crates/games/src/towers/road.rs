@@ -25,11 +25,8 @@ impl Road {
         static ROAD: LazyLock<Road> = LazyLock::new(|| {
             let steps = walk(1);
             let reached = |tower: Tower| {
-                let mut stretches: Vec<_> = steps
-                    .iter()
-                    .filter(|step| tower.reaches(step.pixel))
-                    .map(|step| step.stretch)
-                    .collect();
+                let in_range = steps.iter().filter(|step| tower.reaches(step.pixel));
+                let mut stretches: Vec<_> = in_range.map(|step| step.stretch).collect();
                 stretches.dedup();
                 stretches
             };

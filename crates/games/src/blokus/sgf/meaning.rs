@@ -3,7 +3,7 @@
 use plyworks_core::{BadInput, Game, Notation, Outcome, Side, Step, Transcript};
 
 use super::syntax::{Node, Tree};
-use super::{MARKS, RULES, SET_UP, VARIANT};
+use super::{MARKS, RULES, SET_UP, VARIANT, at};
 use crate::blokus::rules::SIDES;
 use crate::blokus::{Blokus, Move, read_colour};
 
@@ -20,15 +20,14 @@ const HEADER: [&str; 5] = ["GM", "CA", "FF", "PB", "PW"];
 pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
     let root = tree.nodes.first().ok_or_else(|| BadInput::new("a game has no node"))?;
     let first = |name| root.values(name).next().map(str::trim);
-    let placed = |error: BadInput| error.within(format!("line {}", root.line));
-    let variant = first("GM")
-        .ok_or_else(|| BadInput::new(format!("it does not name its game, as in GM[{VARIANT}]")));
-    let variant = variant.map_err(placed)?;
+    let placed = |error| at(root.line, error);
+    let Some(variant) = first("GM") else {
+        return Err(at(root.line, format!("it does not name its game, as in GM[{VARIANT}]")));
+    };
     if !variant.split_whitespace().map(str::to_lowercase).eq(["blokus", "duo"]) {
         let quoted = BadInput::quote(variant);
-        return Err(placed(BadInput::new(format!(
-            "this is a game of {quoted}, and only {VARIANT} is played here"
-        ))));
+        let cause = format!("this is a game of {quoted}, and only {VARIANT} is played here");
+        return Err(at(root.line, cause));
     }
     let contest = first(RULES).is_some_and(|rules| rules.eq_ignore_ascii_case("contest"));
     let opening = if contest { Blokus::contest() } else { Blokus::default() };
@@ -105,21 +104,29 @@ fn moves(node: &Node) -> Result<Vec<(Side, &str, String)>, BadInput> {
 
 /// The position after a node's `AE`, `AB`, `AW` and `PL`.
 fn set_up(mut game: Blokus, node: &Node) -> Result<Blokus, BadInput> {
-    for (name, value) in
-        SET_UPS.into_iter().flat_map(|name| node.values(name).map(move |value| (name, value)))
-    {
-        let changed = match name {
-            "AE" => value.parse().and_then(|mv| without(game, mv)),
-            "PL" => (read_colour(value).map(|side| game.with_turn(side)))
-                .ok_or_else(|| BadInput::new("the side to move is B or W")),
-            _ => value.parse().and_then(|mv| {
-                let (side, mut game) = (SIDES[usize::from(matches!(name, "AW" | "A2"))], game);
-                game.with_turn(side).check_set_up(mv).map(|()| (game.put(side, mv), game).1)
-            }),
-        };
-        game =
-            changed.map_err(|error| error.within(format!("{name} {}", BadInput::quote(value))))?;
+    for name in SET_UPS {
+        for value in node.values(name) {
+            let place = || format!("{name} {}", BadInput::quote(value));
+            game = changed(game, name, value).map_err(|error| error.within(place()))?;
+        }
     }
+    Ok(game)
+}
+
+/// The position after one value of such a property.
+fn changed(mut game: Blokus, name: &str, value: &str) -> Result<Blokus, BadInput> {
+    let side = match name {
+        "AE" => return without(game, value.parse()?),
+        "PL" => {
+            let turned = read_colour(value).map(|side| game.with_turn(side));
+            return turned.ok_or_else(|| BadInput::new("the side to move is B or W"));
+        }
+        "AW" | "A2" => Side::Second,
+        _ => Side::First,
+    };
+    let mv = value.parse()?;
+    game.with_turn(side).check_set_up(mv)?;
+    game.put(side, mv);
     Ok(game)
 }
 
@@ -151,8 +158,7 @@ impl Line {
 
     fn follow(&mut self, tree: &Tree, is_root: bool) -> Result<(), BadInput> {
         for (place, node) in tree.nodes.iter().enumerate() {
-            let read = self.read(node, is_root && place == 0);
-            read.map_err(|error| error.within(format!("line {}", node.line)))?;
+            self.read(node, is_root && place == 0).map_err(|error| at(node.line, error))?;
         }
         if tree.branches.len() > 1 && self.game.legal_moves() == [Move::PASS] {
             self.play(Move::PASS);
@@ -205,21 +211,8 @@ impl Line {
             self.leap(SET_UP, set);
         }
         for (side, name, value) in moves(node)? {
-            let place =
-                |error: BadInput| error.within(format!("{name} {}", BadInput::quote(&value)));
-            let mv =
-                if value.trim().is_empty() { Move::PASS } else { value.parse().map_err(place)? };
-            self.give_turn(side);
-            match self.game.outcome() {
-                Some(_) if mv == Move::PASS => {}
-                Some(_) => {
-                    return Err(place(
-                        self.game.check(mv).err().unwrap_or_else(BadInput::game_over),
-                    ));
-                }
-                None if mv == Move::PASS => self.give_turn(!side),
-                None => self.game.check(mv).map(|()| self.play(mv)).map_err(place)?,
-            }
+            let place = || format!("{name} {}", BadInput::quote(&value));
+            self.read_move(side, &value).map_err(|error| error.within(place()))?;
         }
         self.tags.extend(tags(node).filter(|_| !is_root).cloned());
         let comments = node.values("C").map(String::from);
@@ -233,6 +226,21 @@ impl Line {
             let matches = |value: &str| (value.trim() == "2") == (degree == "2");
             step.glyphs.extend(node.values(name).any(matches).then_some(glyph));
         }
+        Ok(())
+    }
+
+    fn read_move(&mut self, side: Side, value: &str) -> Result<(), BadInput> {
+        let mv = if value.trim().is_empty() { Move::PASS } else { value.parse()? };
+        self.give_turn(side);
+        if mv == Move::PASS {
+            self.give_turn(!side);
+            return Ok(());
+        }
+        self.game.check(mv)?;
+        if self.game.outcome().is_some() {
+            return Err(BadInput::game_over());
+        }
+        self.play(mv);
         Ok(())
     }
 

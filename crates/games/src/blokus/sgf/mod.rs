@@ -19,6 +19,10 @@ mod source;
 mod syntax;
 mod writer;
 
+use std::fmt::Display;
+
+use plyworks_core::BadInput;
+
 pub use reader::Reader;
 pub use writer::{property_name, write};
 
@@ -32,3 +36,8 @@ const SET_UP: &str = "setup";
 /// SGF's marks for a move, and the numeric glyph for each.
 const MARKS: [(&str, &str, u8); 6] =
     [("TE", "1", 1), ("BM", "1", 2), ("TE", "2", 3), ("BM", "2", 4), ("IT", "", 5), ("DO", "", 6)];
+
+/// An error on a line of the file.
+fn at(line: usize, cause: impl Display) -> BadInput {
+    BadInput::new(format!("line {line}: {cause}"))
+}

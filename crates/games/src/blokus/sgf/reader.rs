@@ -2,9 +2,9 @@
 
 use plyworks_core::{BadInput, Transcript};
 
-use super::meaning;
 use super::source::{Place, Source};
 use super::syntax::{self, Fault, MAX_GAME_BYTES};
+use super::{at, meaning};
 
 /// The games in some lines of SGF. A bad game is an error that names its line; the rest follow it.
 ///
@@ -125,9 +125,7 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
         let source = &mut self.source;
         if !source.peek()?.is_ascii_alphanumeric() {
             return Some(match source.take()? {
-                '(' if source.peek_past_spaces().is_none_or(|next| next == ';') => {
-                    Landmark::Opening
-                }
+                '(' if matches!(source.peek_past_spaces(), None | Some(';')) => Landmark::Opening,
                 '(' => Landmark::Bracket,
                 ';' => Landmark::Semicolon,
                 _ => Landmark::Other,
@@ -157,10 +155,6 @@ enum Landmark {
     GameName,
     Move,
     Other,
-}
-
-fn at(line: usize, cause: &str) -> BadInput {
-    BadInput::new(format!("line {line}: {cause}"))
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Iterator for Reader<L> {

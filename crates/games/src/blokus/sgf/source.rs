@@ -2,6 +2,8 @@
 
 use plyworks_core::BadInput;
 
+use super::at;
+
 /// A place in the stream.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -39,8 +41,7 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Source<L> {
             match self.lines.next()? {
                 Ok(line) => self.text += &line,
                 Err(error) => {
-                    self.unreadable
-                        .get_or_insert(error.within(format!("line {}", self.place.line)));
+                    self.unreadable.get_or_insert(at(self.place.line, error));
                     self.text.push(char::REPLACEMENT_CHARACTER);
                 }
             }

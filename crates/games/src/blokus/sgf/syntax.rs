@@ -2,8 +2,8 @@
 
 use plyworks_core::BadInput;
 
-use super::MAX_DEPTH;
 use super::source::{Place, Source};
+use super::{MAX_DEPTH, at};
 
 const MAX_VALUE_BYTES: usize = 1 << 20;
 pub(super) const MAX_GAME_BYTES: usize = 32 << 20;
@@ -71,7 +71,7 @@ struct Parser<'a, L> {
 }
 
 fn damage(line: usize, cause: impl std::fmt::Display) -> Fault {
-    Fault::Damaged(BadInput::new(format!("line {line}: {cause}")))
+    Fault::Damaged(at(line, cause))
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Parser<'_, L> {
@@ -111,9 +111,8 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Parser<'_, L> {
                 }
                 ';' => tree.nodes.push(self.node(depth)?),
                 other if other == '[' || other.is_ascii_alphanumeric() => {
-                    return Err(
-                        self.here("a value stands outside a property; a node begins as in `;B[`")
-                    );
+                    let cause = "a value stands outside a property; a node begins as in `;B[`";
+                    return Err(self.here(cause));
                 }
                 other => {
                     let quoted = BadInput::quote(&other.to_string());

@@ -16,10 +16,8 @@ const RENAMED: [(&str, &str); 4] =
 pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let spec: Spec = transcript.game.parse()?;
     if spec.name() != Blokus::NAME {
-        return Err(BadInput::new(format!(
-            "a .blksgf file holds blokus, not {}",
-            BadInput::quote(spec.name())
-        )));
+        let quoted = BadInput::quote(spec.name());
+        return Err(BadInput::new(format!("a .blksgf file holds blokus, not {quoted}")));
     }
     let opening = Blokus::start(&Options::new(&spec, Blokus::SETTINGS)?)?;
     let start = transcript.start.as_deref().map_or(Ok(opening), |text| opening.read_any(text))?;
@@ -27,19 +25,17 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let end = line(&mut moves, start, &transcript.steps, 1)?;
 
     let mut text = String::from("(\n;");
-    let mut tags = Vec::new();
-    for (name, value) in &transcript.tags {
-        tags.push((property_name(name), value.clone()));
-    }
+    let tags = transcript.tags.iter().map(|(name, value)| (property_name(name), value.clone()));
+    let mut tags: Vec<_> = tags.collect();
     if let Some(result) = transcript.result.filter(|_| transcript.tag("RE").is_none()) {
         tags.push(("RE".into(), result_text(result, &end, transcript.tag("Termination"))));
     }
     let [black, white] = transcript.players.each_ref().map(String::as_str);
     let rules = if opening.contest { "contest" } else { "" };
     let own = [("GM", VARIANT), ("CA", "UTF-8"), (RULES, rules), ("PB", black), ("PW", white)];
-    own.iter()
-        .filter(|(_, value)| !value.is_empty())
-        .for_each(|(name, value)| property(&mut text, name, [value]));
+    for (name, value) in own.into_iter().filter(|(_, value)| !value.is_empty()) {
+        property(&mut text, name, [value]);
+    }
     properties(&mut text, &tags);
     if start != opening {
         set_up(&mut text, &opening, &start);
@@ -48,13 +44,13 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     Ok(text + &moves + "\n)\n")
 }
 
-/// `termination` is why the game ended, in PGN's words.
 /// The name under which a tag is written.
 pub fn property_name(tag: &str) -> String {
     let renamed = RENAMED.iter().find(|(pgn, _)| *pgn == tag).map_or(tag, |(_, sgf)| sgf);
     renamed.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect()
 }
 
+/// `termination` is why the game ended, in PGN's words.
 fn result_text(result: Outcome, end: &Blokus, termination: Option<&str>) -> String {
     let margin = match termination {
         _ if end.outcome() == Some(result) => &end.lead().abs().to_string(),
@@ -150,9 +146,8 @@ fn node(
     let (mv, next) = match &step.leap {
         Some(leap) => (Move::PASS, game.read_any(leap)?),
         None => {
-            let mv = game.read_recorded_move(&step.mv);
-            let mv =
-                mv.map_err(|error| error.within(format!("move {}", BadInput::quote(&step.mv))))?;
+            let place = || format!("move {}", BadInput::quote(&step.mv));
+            let mv = game.read_recorded_move(&step.mv).map_err(|error| error.within(place()))?;
             (mv, game.after(mv))
         }
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use plyworks_core::{BadInput, Notation};
 
 use super::lexer::{Gap, Lexeme, Token};
-use super::words;
+use super::{fault, words};
 use crate::chess::Chess;
 
 const MAX_TOKENS: usize = 1_000_000;
@@ -43,8 +43,7 @@ impl Draft {
     /// If `next` belongs to another game: takes out the tokens of that game that came before it.
     pub(super) fn end_before(&mut self, next: &Lexeme) -> Option<Vec<Lexeme>> {
         let is_next_game = match &next.token {
-            Token::Tag(..) if self.has_movetext => return Some(Vec::new()),
-            Token::BadTag(_) if self.has_movetext => return Some(Vec::new()),
+            Token::Tag(..) | Token::BadTag(_) if self.has_movetext => return Some(Vec::new()),
             Token::Tag(name, _) => self.is_next_games_tag(name, next.gap),
             Token::Number(true) => self.is_next_games_number(next.gap),
             Token::Move(mv) if next.gap == Gap::EmptyLine => {
@@ -53,13 +52,10 @@ impl Draft {
             }
             _ => false,
         };
+        let is_preamble = |lexeme: &Lexeme| !lexeme.token.is_movetext();
         is_next_game.then(|| {
-            let is_preamble = |lexeme: &Lexeme| {
-                matches!(lexeme.token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_))
-            };
-            let preamble = self.paragraph.filter(|&first| {
-                next.gap < Gap::EmptyLine && self.lexemes[first..].iter().all(is_preamble)
-            });
+            let paragraph = self.paragraph.filter(|_| next.gap < Gap::EmptyLine);
+            let preamble = paragraph.filter(|&first| self.lexemes[first..].iter().all(is_preamble));
             preamble.map_or(Vec::new(), |first| self.lexemes.split_off(first))
         })
     }
@@ -118,18 +114,14 @@ impl Draft {
             Token::Result(_) => (self.is_closed, self.is_branching) = (self.depth == 0, false),
             _ => {}
         }
-        self.has_movetext |=
-            !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_));
-        if self.lexemes.len() < MAX_TOKENS
-            && self.bytes <= MAX_GAME_BYTES
-            && self.names.len() <= MAX_TAGS
-        {
+        self.has_movetext |= token.is_movetext();
+        let has_room = self.lexemes.len() < MAX_TOKENS && self.bytes <= MAX_GAME_BYTES;
+        if has_room && self.names.len() <= MAX_TAGS {
             self.lexemes.push(lexeme);
         } else if self.excess.is_none() {
             let limits =
                 format!("{MAX_TAGS} tags, {MAX_TOKENS} moves and marks, or {MAX_GAME_BYTES} bytes");
-            self.excess =
-                Some(BadInput::new(format!("line {line}: the game has more than {limits}")));
+            self.excess = Some(fault(line, &format!("the game has more than {limits}")));
         }
     }
 

@@ -87,21 +87,17 @@ impl Variant {
     fn named(variant: &str) -> Result<Self, BadInput> {
         let name: String = variant.to_lowercase().matches(char::is_alphanumeric).collect();
         let has_any = |parts: &str| parts.split(' ').any(|part| name.contains(part));
-        let is_standard =
-            |name: String| name.is_empty() || STANDARD.split(' ').any(|standard| standard == name);
+        let bare = name.replace("chess", "").replace("game", "");
+        let is_standard = bare.is_empty() || STANDARD.split(' ').any(|standard| standard == bare);
         if name.is_empty() {
             Ok(Self::Unstated)
-        } else if is_standard(name.replace("chess", "").replace("game", ""))
-            || name.contains("odds")
-        {
+        } else if is_standard || name.contains("odds") {
             Ok(if has_any(CHESS960) { Self::Chess960 } else { Self::Standard })
         } else if has_any(CHESS960) && !has_any(OTHERS) {
             Ok(Self::Chess960)
         } else {
-            Err(BadInput::new(format!(
-                "the variant {} is neither chess nor Chess960",
-                BadInput::quote(variant)
-            )))
+            let quoted = BadInput::quote(variant);
+            Err(BadInput::new(format!("the variant {quoted} is neither chess nor Chess960")))
         }
     }
 }

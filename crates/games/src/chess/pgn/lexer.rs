@@ -26,6 +26,13 @@ pub(super) enum Token {
     Fault(BadInput),
 }
 
+impl Token {
+    /// Whether it cannot stand before a game's moves, as tags and comments can.
+    pub(super) fn is_movetext(&self) -> bool {
+        !matches!(self, Self::Tag(..) | Self::BadTag(_) | Self::Comment(_))
+    }
+}
+
 /// What parts a token from the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -107,9 +114,9 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Lexer<L> {
             } else {
                 self.gap = if gap == Gap::Space { Gap::Line } else { Gap::EmptyLine };
                 if let Err(error) = self.next_line()? {
-                    let (line, gap) =
-                        (self.line_number, std::mem::replace(&mut self.gap, Gap::Space));
-                    return Some(Lexeme { token: Token::Fault(error), line, gap });
+                    let (token, gap) = (Token::Fault(error), self.gap);
+                    self.gap = Gap::Space;
+                    return Some(Lexeme { token, line: self.line_number, gap });
                 }
                 None
             };
@@ -275,9 +282,8 @@ fn word_length(text: &str, first: char) -> usize {
             || c.is_whitespace()
             || (marks_end_it && is_mark(c))
     };
-    let after_first = &text[first.len_utf8()..];
-    let (word, rest) =
-        text.split_at(first.len_utf8() + after_first.find(ends).unwrap_or(after_first.len()));
+    let end = text.char_indices().skip(1).find(|&(_, c)| ends(c));
+    let (word, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
     let promotion = rest.strip_prefix('(').and_then(|inside| {
         let piece = inside.chars().next()?;
         let promotes = matches!(first, 'a'..='h') && word.ends_with(['1', '8', '=']);

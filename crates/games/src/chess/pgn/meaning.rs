@@ -6,7 +6,7 @@ use super::header::Header;
 use super::lexer::{Lexeme, Token};
 use super::tree::{self, Line, Stumble};
 use super::writer::result_text;
-use super::{Letters, at};
+use super::{Letters, at, fault};
 use crate::chess::Chess;
 
 /// The letters in which a file is read.
@@ -23,7 +23,7 @@ pub(super) fn transcript(
     is_torn: bool,
     spelling: &mut Spelling,
 ) -> Result<Transcript, BadInput> {
-    let at_end = at(lexemes.last().map_or(0, |lexeme| lexeme.line));
+    let last_line = lexemes.last().map_or(0, |lexeme| lexeme.line);
     let is_in_header =
         |lexeme: &&Lexeme| matches!(lexeme.token, Token::Tag(..) | Token::Comment(_));
     let length = lexemes.iter().take_while(is_in_header).count();
@@ -36,9 +36,9 @@ pub(super) fn transcript(
     start = as_chess960.filter(castles_so).unwrap_or(start);
     let mut line = spelling.read(&mut lexemes, &start)?;
     if is_torn && line.game.outcome().is_none() {
-        return Err(at_end(BadInput::new("the game is cut short here, before its result")));
+        return Err(fault(last_line, "the game is cut short here, before its result"));
     }
-    transcript.result = result(transcript.result, &line).map_err(at_end)?;
+    transcript.result = result(transcript.result, &line).map_err(at(last_line))?;
     if start.is_chess960() {
         transcript.game = format!("{}:chess960=on", Chess::NAME);
     }
@@ -59,24 +59,21 @@ fn result(tagged: Option<Outcome>, line: &Line) -> Result<Option<Outcome>, BadIn
         (_, Some(written)) if stated != written => ("", line.result),
         _ => return Ok(Some(stated)),
     };
-    Err(BadInput::new(format!(
-        "the result is given as {}, but the moves end in {ending}{}",
-        result_text(Some(stated)),
-        result_text(other)
-    )))
+    let [given, end] = [Some(stated), other].map(result_text);
+    let cause = format!("the result is given as {given}, but the moves end in {ending}{end}");
+    Err(BadInput::new(cause))
 }
 
 impl Spelling {
     /// The moves, unless they read better in another language.
     fn read(&mut self, lexemes: &mut [Lexeme], start: &Chess) -> Result<Line, BadInput> {
-        let stumble = match tree::read(lexemes, start, self.letters) {
+        let Stumble { error, left } = match tree::read(lexemes, start, self.letters) {
             Ok(line) => return self.unless_ambiguous(line, lexemes, start),
             Err(stumble) => stumble,
         };
-        let left = |letters| tree::read(lexemes, start, letters).err().map(|error| error.left);
-        let others: Vec<_> = Letters::all().map(|letters| (left(letters), letters)).collect();
+        let left_in = |letters| tree::read(lexemes, start, letters).err().map(|error| error.left);
+        let others: Vec<_> = Letters::all().map(|letters| (left_in(letters), letters)).collect();
         let least = others.iter().map(|&(left, _)| left).min().flatten();
-        let Stumble { error, left } = stumble;
         if least.is_some() && self.letters == Letters::default() && spell_out_pawns(lexemes) {
             return tree::read(lexemes, start, self.letters).map_err(|stumble| stumble.error);
         } else if least == Some(left) {
@@ -84,16 +81,14 @@ impl Spelling {
         }
         let fitting = others.iter().filter(|(left, _)| *left == least).map(|&(_, letters)| letters);
         let fitting: Vec<_> = fitting.take(4).collect();
-        self.suspected = Some(fitting[0]);
-        let languages: Vec<_> = fitting.iter().map(|letters| letters.language()).collect();
-        let languages = languages.join(", ");
-        let languages = match languages.rsplit_once(", ") {
-            Some((first, last)) => format!("{first} or {last}"),
-            None => languages,
+        let likeliest = *self.suspected.insert(fitting[0]);
+        let names: Vec<_> = fitting.into_iter().map(Letters::language).collect();
+        let languages = match names.split_last() {
+            Some((last, first @ [_, ..])) => format!("{} or {last}", first.join(", ")),
+            _ => names.concat(),
         };
         Err(BadInput::new(format!(
-            "{error}. The pieces' letters seem to be {languages}, which `--letters {}` reads",
-            fitting[0]
+            "{error}. The pieces' letters seem to be {languages}, which `--letters {likeliest}` reads"
         )))
     }
 

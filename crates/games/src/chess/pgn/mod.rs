@@ -32,6 +32,11 @@ const NULL_MOVE: &str = "0000";
 /// How deep variations may nest.
 const MAX_DEPTH: usize = 200;
 
+/// An error on a line of the file.
+fn fault(line: usize, cause: &str) -> BadInput {
+    at(line)(BadInput::new(cause))
+}
+
 /// Puts a line of the file in front of an error.
 fn at(line: usize) -> impl Fn(BadInput) -> BadInput {
     move |error| error.within(format!("line {line}"))

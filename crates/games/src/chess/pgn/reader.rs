@@ -25,7 +25,7 @@ pub struct Reader<L> {
 }
 
 impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
-    /// Reads lines, which have no line endings. One that could not be read captured_value only its game.
+    /// Reads lines, which have no line endings. One that could not be read spoils only its game.
     pub fn new(lines: L) -> Self {
         Self {
             drafts: Drafts { lexer: Lexer::new(lines), pending: VecDeque::new(), ran_out: false },

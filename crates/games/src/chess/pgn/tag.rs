@@ -32,23 +32,21 @@ pub(super) fn lacks_bracket(line: &str) -> bool {
 /// The name and value that a line begins with, and the rest of the line. After a bad tag, that is
 /// from the next tag on.
 pub(super) fn read(line: &str) -> (Result<(String, String), BadInput>, &str) {
-    match name(line).and_then(|(name, rest)| Some((name, value(rest)?))) {
-        Some((name, (value, rest))) if line.len() - rest.len() <= MAX_TAG_BYTES => {
-            (Ok((name.into(), value)), rest)
-        }
-        _ => {
-            let mut brackets = line.match_indices('[').map(|(at, _)| at).filter(|&at| at > 0);
-            let (bad, rest) =
-                line.split_at(brackets.find(|&at| begins(&line[at..])).unwrap_or(line.len()));
-            let cause = match bad.len() {
-                ..=MAX_TAG_BYTES => {
-                    format!("{} is not a tag such as [White \"Name\"]", BadInput::quote(bad))
-                }
-                _ => format!("a tag is longer than {MAX_TAG_BYTES} bytes"),
-            };
-            (Err(BadInput::new(cause)), rest)
-        }
+    if let Some((name, rest)) = name(line)
+        && let Some((value, rest)) = value(rest)
+        && line.len() - rest.len() <= MAX_TAG_BYTES
+    {
+        return (Ok((name.into(), value)), rest);
     }
+    let next_tag = line.match_indices('[').find(|&(at, _)| at > 0 && begins(&line[at..]));
+    let (bad, rest) = line.split_at(next_tag.map_or(line.len(), |(at, _)| at));
+    let cause = match bad.len() {
+        ..=MAX_TAG_BYTES => {
+            format!("{} is not a tag such as [White \"Name\"]", BadInput::quote(bad))
+        }
+        _ => format!("a tag is longer than {MAX_TAG_BYTES} bytes"),
+    };
+    (Err(BadInput::new(cause)), rest)
 }
 
 /// A tag's value, and what follows its `]`. Many programs do not escape quotes or backslashes.

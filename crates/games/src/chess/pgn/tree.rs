@@ -1,9 +1,12 @@
 //! One game's moves as a tree, with every move checked.
 
+use std::slice::Iter;
+
 use plyworks_core::{BadInput, Game, Notation, Outcome, Step};
 
 use super::lexer::{Lexeme, Token};
-use super::{Letters, MAX_DEPTH, NULL_MOVE, at};
+use super::writer::at_move;
+use super::{Letters, MAX_DEPTH, NULL_MOVE, at, fault};
 use crate::chess::Chess;
 use crate::chess::text::is_null_move;
 
@@ -33,14 +36,10 @@ pub(super) fn read(lexemes: &[Lexeme], start: &Chess, letters: Letters) -> Resul
     follow(&mut rest, start, letters).map_err(|error| Stumble { error, left: rest.len() })
 }
 
-fn follow<'a>(
-    lexemes: &mut std::slice::Iter<'a, Lexeme>,
-    start: &Chess,
-    letters: Letters,
-) -> Result<Line, BadInput> {
+fn follow(lexemes: &mut Iter<Lexeme>, start: &Chess, letters: Letters) -> Result<Line, BadInput> {
     let (mut line, mut outer) = (Line::new(start.clone(), 0), Vec::new());
     while let Some(&Lexeme { ref token, line: number, .. }) = lexemes.next() {
-        let refuse = |cause: &str| at(number)(BadInput::new(cause));
+        let refuse = |cause: &str| fault(number, cause);
         match token {
             // Annotators show a threat so. No position can follow, so the rest is kept as words.
             Token::Move(text)
@@ -57,19 +56,16 @@ fn follow<'a>(
                 return Err(refuse(&format!("variations nest more than {MAX_DEPTH} deep")));
             }
             Token::Open => {
-                let before = line
-                    .before
-                    .clone()
-                    .ok_or_else(|| refuse("a variation must follow the move that it replaces"))?;
+                let Some(before) = line.before.clone() else {
+                    return Err(refuse("a variation must follow the move that it replaces"));
+                };
                 outer.push(std::mem::replace(&mut line, Line::new(before, number)));
             }
             Token::Close => {
                 let parent = outer.pop().ok_or_else(|| refuse("this `)` closes no variation"))?;
                 let Line { mut steps, preface, .. } = std::mem::replace(&mut line, parent);
-                let replaced = line
-                    .steps
-                    .last_mut()
-                    .ok_or_else(|| refuse("this variation replaces no move"))?;
+                let replaced = line.steps.last_mut();
+                let replaced = replaced.ok_or_else(|| refuse("this variation replaces no move"))?;
                 if let Some(first) = steps.first_mut() {
                     first.preface = preface;
                     replaced.variations.push(steps);
@@ -83,15 +79,13 @@ fn follow<'a>(
         }
     }
     if !outer.is_empty() {
-        return Err(at(line.opened)(BadInput::new(
-            "the variation that begins here is not closed with `)`",
-        )));
+        return Err(fault(line.opened, "the variation that begins here is not closed with `)`"));
     }
     Ok(line)
 }
 
 /// Takes the tokens up to the `)` of the present variation, and gives them as text.
-fn rest_of_variation(lexemes: &mut std::slice::Iter<Lexeme>) -> String {
+fn rest_of_variation(lexemes: &mut Iter<Lexeme>) -> String {
     let (mut text, mut depth) = (String::new(), 0_usize);
     while let Some(lexeme) = lexemes.as_slice().first() {
         match &lexeme.token {
@@ -122,13 +116,7 @@ impl Line {
 
     fn play(&mut self, text: &str, letters: Letters) -> Result<(), BadInput> {
         let before = self.game.clone();
-        let place = |error: BadInput| {
-            error.within(format!(
-                "move {} {}",
-                super::writer::number(&before),
-                BadInput::quote(text)
-            ))
-        };
+        let place = |error| at_move(&before, text, error);
         if is_null_move(text) {
             self.game = before.after_null_move().map_err(place)?;
             let mut step = Step::new(NULL_MOVE);

@@ -14,10 +14,8 @@ const ROSTER: [(&str, &str); 4] =
 pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let spec: Spec = transcript.game.parse()?;
     if spec.name() != Chess::NAME {
-        return Err(BadInput::new(format!(
-            "PGN holds chess, not {}",
-            BadInput::quote(spec.name())
-        )));
+        let quoted = BadInput::quote(spec.name());
+        return Err(BadInput::new(format!("PGN holds chess, not {quoted}")));
     }
     let mut start = Chess::start(&Options::new(&spec, Chess::SETTINGS)?)?;
     if let Some(position) = &transcript.start {
@@ -61,21 +59,21 @@ fn tags(transcript: &Transcript, start: &Chess, result: &str) -> String {
     }
     let tag = |(name, value): (&str, &str)| {
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        format!(
-            "[{name} \"{}\"]\n",
-            value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
-        )
+        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+        format!("[{name} \"{value}\"]\n")
     };
     tags.into_iter().map(tag).collect()
 }
 
 /// The number of the move that is to be played, as in `12.` or `12...`.
-pub(super) fn number(game: &Chess) -> String {
-    format!(
-        "{}{}",
-        game.board.fullmove_number(),
-        if game.turn() == Side::First { "." } else { "..." }
-    )
+fn number(game: &Chess) -> String {
+    let dots = if game.turn() == Side::First { "." } else { "..." };
+    format!("{}{dots}", game.board.fullmove_number())
+}
+
+/// Puts a move and its number in front of an error.
+pub(super) fn at_move(game: &Chess, text: &str, error: BadInput) -> BadInput {
+    error.within(format!("move {} {}", number(game), BadInput::quote(text)))
 }
 
 fn line(
@@ -90,21 +88,16 @@ fn line(
     let mut interrupted = true;
     for step in steps {
         comments(&step.preface, words);
-        let place = |error: BadInput| {
-            error.within(format!("move {} {}", number(&game), BadInput::quote(&step.mv)))
-        };
         let (text, next) = match game.passed().filter(|_| step.mv == NULL_MOVE) {
             Some(passed) => ("--".into(), passed),
-            None => game
-                .read_move(&step.mv)
-                .map(|mv| (game.show_move(mv), game.after(mv)))
-                .map_err(place)?,
+            None => {
+                let mv =
+                    game.read_move(&step.mv).map_err(|error| at_move(&game, &step.mv, error))?;
+                (game.show_move(mv), game.after(mv))
+            }
         };
-        words.push(if interrupted || game.turn() == Side::First {
-            format!("{} {text}", number(&game))
-        } else {
-            text
-        });
+        let is_numbered = interrupted || game.turn() == Side::First;
+        words.push(if is_numbered { format!("{} {text}", number(&game)) } else { text });
         words.extend(step.glyphs.iter().map(|glyph| format!("${glyph}")));
         comments(&step.comments, words);
         for variation in step.variations.iter().filter(|variation| !variation.is_empty()) {

@@ -11,8 +11,7 @@ mod table;
 
 use std::time::Duration;
 
-use plyworks_core::Cpu;
-use plyworks_core::{Budget, Game, Limits, Stopped};
+use plyworks_core::{Budget, Cpu, Game, Limits, Stopped};
 
 pub(super) use self::analysis::Analysis;
 use self::position::Position;
@@ -62,9 +61,8 @@ impl Solver {
     /// A solver whose table grows to at most `bytes`, beside a cache of at most 2 MiB a thread.
     /// Neither is ever smaller than 128 KiB.
     pub fn with_memory(bytes: usize) -> Self {
-        let early = Table::new(bytes.min(FIRST_TABLE_BYTES));
         Self {
-            early,
+            early: Table::new(bytes.min(FIRST_TABLE_BYTES)),
             late: Vec::new(),
             claims: Claims::new(),
             max_bytes: bytes,
@@ -96,18 +94,16 @@ impl Solver {
     /// [`best_move`](Self::best_move) for each of several positions, which threads share out better.
     pub fn best_moves(&mut self, games: &[Connect4]) -> Vec<Option<(Column, i32)>> {
         let open = |game: &&Connect4| game.outcome().is_none();
-        let mut answers = self.solve(
-            games.iter().filter(open).map(|game| Problem::new(game, &game.legal_moves())).collect(),
-        );
+        let problem = |game: &Connect4| Problem::new(game, &game.legal_moves());
+        let mut answers = self.solve(games.iter().filter(open).map(problem).collect());
         games.iter().map(|game| open(&game).then(|| answers.next())?).collect()
     }
 
     /// The score of each column from left to right; `None` for one that cannot be played.
     pub fn column_scores(&mut self, game: &Connect4) -> [Option<i32>; WIDTH] {
         let mut scores = [None; WIDTH];
-        for (column, score) in self
-            .solve(game.legal_moves().iter().map(|&column| Problem::new(game, &[column])).collect())
-        {
+        let problems = game.legal_moves().into_iter().map(|column| Problem::new(game, &[column]));
+        for (column, score) in self.solve(problems.collect()) {
             scores[column.index()] = Some(score);
         }
         scores
@@ -122,10 +118,8 @@ impl Solver {
         let (limits, threads) = (Limits::infinite(), self.threads);
         let budget = Budget::new(&limits, &|| Duration::ZERO);
         Analysis::new(self, &budget, threads).narrow(&mut problems).expect("nothing limits it");
-        problems
-            .into_iter()
-            .map(|problem| problem.best())
-            .map(|(column, bounds)| (column, bounds.lower))
+        let answers = problems.into_iter().map(|problem| problem.best());
+        answers.map(|(column, bounds)| (column, bounds.lower))
     }
 
     /// Gives each thread its table of late positions.
@@ -155,11 +149,8 @@ impl Solver {
     fn grow(&mut self, budget: &Budget, threads: usize) -> Result<(), Stopped> {
         if self.room() <= self.nodes / 8 {
             let bytes = self.early.bytes();
-            match self.early.grown(
-                self.max_bytes.min(bytes.saturating_mul(GROWTH)),
-                budget,
-                threads,
-            )? {
+            let wanted = self.max_bytes.min(bytes.saturating_mul(GROWTH));
+            match self.early.grown(wanted, budget, threads)? {
                 larger if larger.bytes() > bytes => self.early = larger,
                 _ => self.max_bytes = bytes, // The machine has no more to give.
             }
