@@ -23,6 +23,8 @@ mod stats;
 mod training;
 mod tuning;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use charts::review_graph;
 #[cfg(feature = "towers")]
 pub use charts::tower_map;
@@ -41,3 +43,8 @@ pub use training::{Round, Stage, Training};
 pub use tuning::{
     Fit, Fitted, Tuning, evolve_into, evolve_with_checkpoint, history_csv, history_plot,
 };
+
+/// Locks a mutex, even if a thread panicked with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

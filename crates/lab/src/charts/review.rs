@@ -35,32 +35,20 @@ fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
         .x_label_area_size(40)
         .y_label_area_size(60)
         .build_cartesian_2d(0..review.moves.last().map_or(1, |mv| mv.ply), 0.0..100.0_f32)?;
-    chart
-        .configure_mesh()
-        .disable_x_mesh()
-        .light_line_style(TRANSPARENT)
-        .bold_line_style(BLACK.mix(0.1))
-        .y_labels(6)
-        .y_label_formatter(&|percent| format!("{percent:.0}%"))
-        .label_style(FONT)
-        .x_desc("ply")
-        .y_desc(format!("chances for {first_side}"))
-        .draw()?;
-    chart.draw_series(
-        AreaSeries::new(points(), 50.0, INK.mix(0.15)).border_style(INK.stroke_width(2)),
-    )?;
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
+    mesh.y_labels(6).y_label_formatter(&|percent| format!("{percent:.0}%")).label_style(FONT);
+    mesh.x_desc("ply").y_desc(format!("chances for {first_side}")).draw()?;
+    let chances = AreaSeries::new(points(), 50.0, INK.mix(0.15));
+    chart.draw_series(chances.border_style(INK.stroke_width(2)))?;
     for ((verdict, colour), row) in MARKS.into_iter().zip(0..) {
         // The size tells them apart too, for those who do not see the colours.
         let (radius, key) = (3 + row, (PANEL.0 as i32 - 92, 60 + 22 * row));
         let errors = review.moves.iter().filter(|mv| mv.verdict == verdict);
-        chart.draw_series(
-            errors.map(|mv| Circle::new((mv.ply, 100.0 * mv.chances[1]), radius, colour.filled())),
-        )?;
-        area.draw(
-            &(EmptyElement::at(key)
-                + Circle::new((0, 0), radius, colour.filled())
-                + Text::new(verdict.to_string(), (12, -5), FONT)),
-        )?;
+        let errors = errors.map(|mv| (mv.ply, 100.0 * mv.chances[1]));
+        chart.draw_series(errors.map(|point| Circle::new(point, radius, colour.filled())))?;
+        let mark = EmptyElement::at(key) + Circle::new((0, 0), radius, colour.filled());
+        area.draw(&(mark + Text::new(verdict.to_string(), (12, -5), FONT)))?;
     }
     Ok(())
 }

@@ -5,11 +5,10 @@ use plyworks::games::towers::{Battle, CELL, COLUMNS, Fate, ROWS, TowerKind, WAYP
 /// Each kind has a shape as well as a colour.
 fn symbol(kind: TowerKind, (x, y): (i32, i32)) -> String {
     match kind {
-        TowerKind::Slammer => format!(
-            r##"<rect x="{}" y="{}" width="96" height="96" rx="12" fill="#0b5cad"/>"##,
-            x - 48,
-            y - 48
-        ),
+        TowerKind::Slammer => {
+            let (x, y) = (x - 48, y - 48);
+            format!(r##"<rect x="{x}" y="{y}" width="96" height="96" rx="12" fill="#0b5cad"/>"##)
+        }
         TowerKind::Swinger => format!(r##"<circle cx="{x}" cy="{y}" r="52" fill="#b3261e"/>"##),
         TowerKind::Thrower => {
             format!(r##"<path d="M{x} {}l57 57l-57 57l-57 -57z" fill="#00795c"/>"##, y - 57)
@@ -21,18 +20,15 @@ fn symbol(kind: TowerKind, (x, y): (i32, i32)) -> String {
 pub fn tower_map(battle: &Battle) -> String {
     let (width, height, tally) =
         (CELL * (COLUMNS as i32 + 1), CELL * (ROWS as i32 + 1), battle.tally());
-    let road: Vec<_> = WAYPOINTS
-        .iter()
-        .map(|(x, y)| format!("{},{}", CELL * x + CELL / 2, CELL * y + CELL / 2))
-        .collect();
+    let middle = |(x, y): &(i32, i32)| format!("{},{}", CELL * x + CELL / 2, CELL * y + CELL / 2);
+    let road = WAYPOINTS.iter().map(middle).collect::<Vec<_>>().join(" ");
     let mut parts = vec![
         format!(
             r##"<rect width="{width}" height="{}" fill="#fff"/><rect width="{width}" height="{height}" fill="#e6efdc"/>"##,
             height + 130
         ),
         format!(
-            r##"<polyline points="{}" fill="none" stroke="#cdb88c" stroke-width="{CELL}" stroke-linejoin="round" stroke-linecap="square"/>"##,
-            road.join(" ")
+            r##"<polyline points="{road}" fill="none" stroke="#cdb88c" stroke-width="{CELL}" stroke-linejoin="round" stroke-linecap="square"/>"##
         ),
         format!(r##"<path d="M{} 20h36l-18 32z" fill="#6b5a34"/>"##, CELL * WAYPOINTS[0].0 + 12),
     ];

@@ -2,14 +2,14 @@
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use plyworks::archive::Stored;
 use plyworks::{Record, Registry};
 
 use super::writer::Writer;
 use super::{Trouble, rows};
-use crate::Error;
+use crate::{Error, lock};
 
 /// Keeps the games of matches.
 pub trait Keeper: Debug + Send + Sync {
@@ -36,10 +36,6 @@ impl Archive {
         let writer = Writer::open(path, registry).map_err(|trouble| trouble.at(path))?;
         Ok(Self { path: path.into(), writer: Mutex::new(writer) })
     }
-
-    fn writer(&self) -> MutexGuard<'_, Writer> {
-        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Debug for Archive {
@@ -54,12 +50,11 @@ impl Keeper for Archive {
         id: &str,
         take: &mut dyn FnMut(Record) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (writer, failed) = (self.writer(), |error| Trouble::Sql(error).at(&self.path));
-        let query = format!("SELECT {} FROM games WHERE match_id = ? ORDER BY id", rows::COLUMNS);
+        let (writer, failed) = (lock(&self.writer), |error| Trouble::Sql(error).at(&self.path));
+        let query = format!("{} WHERE match_id = ? ORDER BY id", rows::SELECT);
         let mut games = writer.connection.prepare(&query).map_err(failed)?;
-        let mut games = games.query([id]).map_err(failed)?;
-        while let Some(row) = games.next().map_err(failed)? {
-            let stored = rows::read(row).map_err(|trouble| trouble.at(&self.path))?;
+        for stored in games.query_and_then([id], rows::read).map_err(failed)? {
+            let stored = stored.map_err(|trouble| trouble.at(&self.path))?;
             stored.into_record().map_or(Ok(()), &mut *take)?;
         }
         Ok(())
@@ -67,6 +62,6 @@ impl Keeper for Archive {
 
     fn add(&self, games: &[Record]) -> Result<(), Error> {
         let games = games.iter().map(|game| Stored::of_record(0, game.clone()));
-        self.writer().add_all(games).map_err(|trouble| trouble.at(&self.path))
+        lock(&self.writer).add_all(games).map_err(|trouble| trouble.at(&self.path))
     }
 }

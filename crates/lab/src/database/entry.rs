@@ -58,12 +58,9 @@ impl Entry {
     /// The game as it stands in PGN or SGF.
     pub(super) fn written(&self) -> Cow<'_, Transcript> {
         let is_inverse = |record: &&Record| record.game.starts_with("inverse");
-        match (&self.forward, self.record.as_ref().filter(is_inverse)) {
-            (Some(forward), _) => Cow::Borrowed(forward),
-            (None, record) => {
-                record.and_then(as_pgn).map_or(Cow::Borrowed(&self.played), Cow::Owned)
-            }
-        }
+        let implied = || self.record.as_ref().filter(is_inverse).and_then(as_pgn).map(Cow::Owned);
+        let forward = self.forward.as_ref().map(Cow::Borrowed);
+        forward.or_else(implied).unwrap_or(Cow::Borrowed(&self.played))
     }
 
     /// The main line. A step that is no plain move is whole in its note, and only holds its place.

@@ -11,7 +11,7 @@ use plyworks::{BadInput, Limits, Registry};
 
 use super::writer::Writer;
 use super::{Database, Trouble};
-use crate::files::{at_line, holds_games, is_same_file};
+use crate::files::{at_line, holds_games, is_same_file, unreadable};
 use crate::{Error, Games};
 
 /// The games that may wait to be stored.
@@ -51,11 +51,8 @@ pub struct Imported {
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
     let mut files = Vec::new();
     for path in paths {
-        let unreadable =
-            |cause: String| BadInput::new(format!("cannot read {}: {cause}", path.display()));
-        if path == Path::new("-")
-            || !path.metadata().map_err(|error| unreadable(error.to_string()))?.is_dir()
-        {
+        let metadata = || path.metadata().map_err(|error| unreadable(path, error));
+        if path == Path::new("-") || !metadata()?.is_dir() {
             files.push(path.clone());
             continue;
         }
@@ -65,14 +62,12 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
             entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
         };
         for entry in walk.into_iter().filter_entry(is_shown) {
-            let entry = entry.map_err(|error| unreadable(error.to_string()))?;
-            files
-                .extend(Some(entry.into_path()).filter(|path| holds_games(path) && path.is_file()));
+            let file = entry.map_err(|error| unreadable(path, error))?.into_path();
+            files.extend(Some(file).filter(|file| holds_games(file) && file.is_file()));
         }
         if files.len() == before {
-            return Err(unreadable(
-                "no file in it ends in .pgn, .blksgf, .sgf, .jsonl or .zip".into(),
-            ));
+            let cause = "no file in it ends in .pgn, .blksgf, .sgf, .jsonl or .zip";
+            return Err(unreadable(path, cause));
         }
     }
     Ok(files)

@@ -20,12 +20,9 @@ pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<(), Trouble>;
 
 /// The block in which a key is or belongs, unless it comes after them all.
 fn block_of(connection: &Connection, key: &[u8]) -> rusqlite::Result<Option<(Vec<u8>, Cursor)>> {
-    connection
-        .prepare_cached(
-            "SELECT last_key, block FROM moves WHERE last_key >= ? ORDER BY last_key LIMIT 1",
-        )?
-        .query_row([key], |row| Ok((row.get(0)?, Cursor::new(row.get(1)?))))
-        .optional()
+    let query = "SELECT last_key, block FROM moves WHERE last_key >= ? ORDER BY last_key LIMIT 1";
+    let mut blocks = connection.prepare_cached(query)?;
+    blocks.query_row([key], |row| Ok((row.get(0)?, Cursor::new(row.get(1)?)))).optional()
 }
 
 pub(super) fn look_up(connection: &Connection, key: &[u8]) -> Result<Vec<Tally>, Trouble> {
@@ -81,11 +78,8 @@ pub(super) fn merge(
             };
             sorter.drain(|tally| {
                 batch.push(tally);
-                if batch.bytes.len() >= BATCH_BYTES {
-                    send(std::mem::take(&mut batch))
-                } else {
-                    Ok(())
-                }
+                let is_full = batch.bytes.len() >= BATCH_BYTES;
+                if is_full { send(std::mem::take(&mut batch)) } else { Ok(()) }
             })?;
             send(batch)
         });

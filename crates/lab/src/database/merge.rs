@@ -12,17 +12,16 @@ pub(super) fn merge(stored: &mut Transcript, other: &Transcript) {
             stored.tags.push((name.clone(), value.clone()));
         }
     }
-    let merger = Merger { has_reports: other.tag(MATCH_TAG).is_some() };
-    merger.comments(&mut stored.comments, &other.comments);
-    merger.line(&mut stored.steps, &other.steps);
+    let has_reports = other.tag(MATCH_TAG).is_some();
+    merge_comments(&mut stored.comments, &other.comments, has_reports);
+    merge_line(&mut stored.steps, &other.steps, has_reports);
 }
 
 /// The same for two records, which have only comments.
 pub(super) fn merge_records(stored: &mut Record, other: &Record) {
-    let merger = Merger { has_reports: false };
-    merger.comments(&mut stored.comments, &other.comments);
+    merge_comments(&mut stored.comments, &other.comments, false);
     for (mv, other) in stored.moves.iter_mut().zip(&other.moves) {
-        merger.comments(&mut mv.comments, &other.comments);
+        merge_comments(&mut mv.comments, &other.comments, false);
     }
 }
 
@@ -31,48 +30,42 @@ fn add_missing<T: Clone + PartialEq>(stored: &mut Vec<T>, other: &[T]) {
     stored.extend(missing);
 }
 
-struct Merger {
-    /// Whether the game's players reported on their moves, with times that differ in each run.
-    has_reports: bool,
-}
-
-impl Merger {
-    fn line(&self, stored: &mut [Step], other: &[Step]) {
-        for (step, other) in stored.iter_mut().zip(other) {
-            self.comments(&mut step.preface, &other.preface);
-            self.comments(&mut step.comments, &other.comments);
-            add_missing(&mut step.glyphs, &other.glyphs);
-            add_missing(&mut step.tags, &other.tags);
-            for line in &other.variations {
-                // One line may be the start of the other.
-                let is_same = |(a, b): (&Step, &Step)| (&a.mv, &a.leap) == (&b.mv, &b.leap);
-                match step.variations.iter_mut().find(|it| it.iter().zip(line).all(is_same)) {
-                    Some(known) => {
-                        self.line(known, line);
-                        known.extend(line.iter().skip(known.len()).cloned());
-                    }
-                    None => step.variations.push(line.clone()),
+/// `has_reports` is whether the players reported on their moves, with times that differ in each run.
+fn merge_line(stored: &mut [Step], other: &[Step], has_reports: bool) {
+    for (step, other) in stored.iter_mut().zip(other) {
+        merge_comments(&mut step.preface, &other.preface, has_reports);
+        merge_comments(&mut step.comments, &other.comments, has_reports);
+        add_missing(&mut step.glyphs, &other.glyphs);
+        add_missing(&mut step.tags, &other.tags);
+        for line in &other.variations {
+            // One line may be the start of the other.
+            let is_same = |(a, b): (&Step, &Step)| (&a.mv, &a.leap) == (&b.mv, &b.leap);
+            match step.variations.iter_mut().find(|it| it.iter().zip(line).all(is_same)) {
+                Some(known) => {
+                    merge_line(known, line, has_reports);
+                    known.extend(line.iter().skip(known.len()).cloned());
                 }
+                None => step.variations.push(line.clone()),
             }
         }
     }
+}
 
-    /// SGF joins a move's comments as lines, and PGN has no line breaks or braces in one.
-    fn comments(&self, stored: &mut Vec<String>, other: &[String]) {
-        let plain = |text: &str| {
-            let words: Vec<_> = text.split_whitespace().collect();
-            words.join(" ").replace('{', "(").replace('}', ")")
+/// SGF joins a move's comments as lines, and PGN has no line breaks or braces in one.
+fn merge_comments(stored: &mut Vec<String>, other: &[String], has_reports: bool) {
+    let plain = |text: &str| {
+        let words: Vec<_> = text.split_whitespace().collect();
+        words.join(" ").replace('{', "(").replace('}', ")")
+    };
+    for comment in other {
+        let known = || stored.iter().flat_map(|text| text.lines().chain([&**text]));
+        let is_new = |text: &&str| {
+            let is_twin = |known| has_reports && is_report(known) && is_report(text);
+            !known().any(|known| plain(known) == plain(text) || is_twin(known))
         };
-        for comment in other {
-            let known = || stored.iter().flat_map(|text| text.lines().chain([&**text]));
-            let is_new = |text: &&str| {
-                let is_twin = |known| self.has_reports && is_report(known) && is_report(text);
-                !known().any(|known| plain(known) == plain(text) || is_twin(known))
-            };
-            let lines: Vec<_> = comment.lines().filter(is_new).collect();
-            if is_new(&&**comment) && !lines.is_empty() {
-                stored.push(lines.join("\n"));
-            }
+        let lines: Vec<_> = comment.lines().filter(is_new).collect();
+        if is_new(&&**comment) && !lines.is_empty() {
+            stored.push(lines.join("\n"));
         }
     }
 }

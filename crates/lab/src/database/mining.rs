@@ -11,10 +11,9 @@ pub(super) fn both(a: &[Occurrence], b: &[Occurrence]) -> Vec<Occurrence> {
     let (mut found, mut rest) = (Vec::new(), b);
     for &(game, positions) in a {
         rest = &rest[rest.iter().take_while(|other| other.0 < game).count()..];
-        if let Some(other) =
-            rest.first().filter(|other| other.0 == game && other.1 & positions != 0)
-        {
-            found.push((game, other.1 & positions));
+        let theirs = rest.first().filter(|other| other.0 == game).map_or(0, |other| other.1);
+        if theirs & positions != 0 {
+            found.push((game, theirs & positions));
         }
     }
     found
@@ -51,9 +50,9 @@ impl Miner<'_> {
             self.set.push(*fact);
             (self.take)(&self.set, found);
             if self.set.len() < self.size {
-                found
-                    .iter()
-                    .for_each(|&(game, positions)| self.positions[game as usize] = positions);
+                for &(game, positions) in found {
+                    self.positions[game as usize] = positions;
+                }
                 let joined = level[place + 1..].iter().filter_map(|(other, theirs)| {
                     let shared = |&(game, positions): &Occurrence| {
                         (game, positions & self.positions[game as usize])

@@ -19,7 +19,7 @@ mod writer;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use plyworks::archive::Stored;
 use plyworks::{AnyGame, BadInput, Experience, Played, Registry};
@@ -30,8 +30,8 @@ pub use self::archive::{Archive, Keeper};
 pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
 use self::writer::Writer;
-use crate::Error;
 use crate::files::{log_of, short_digest};
+use crate::{Error, lock};
 
 /// Look-ups are quickest in a file that is mapped into memory.
 const MAP: &str = "PRAGMA mmap_size = 2147418112;";
@@ -56,16 +56,12 @@ enum Trouble {
 impl Trouble {
     fn at(self, path: &Path) -> Error {
         use ErrorCode::{DatabaseCorrupt, NotADatabase};
+        let is_corrupt = |code| matches!(code, Some(DatabaseCorrupt | NotADatabase));
+        let damaged = BadInput::new(format!("{} is damaged: {self}", path.display()));
         match self {
             Self::Input(error) => error.into(),
-            Self::Sql(error)
-                if matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)) =>
-            {
-                BadInput::new(format!("{} is damaged: {error}", path.display())).into()
-            }
-            Self::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => {
-                BadInput::new(format!("{} is damaged: {error}", path.display())).into()
-            }
+            Self::Sql(error) if is_corrupt(error.sqlite_error_code()) => damaged.into(),
+            Self::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => damaged.into(),
             _ => Error::Database { path: path.into(), cause: self.to_string() },
         }
     }
@@ -159,8 +155,7 @@ impl Database {
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Trouble>) -> Result<T, Error> {
-        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        query(&connection).map_err(|trouble| trouble.at(&self.path))
+        query(&lock(&self.connection)).map_err(|trouble| trouble.at(&self.path))
     }
 
     /// A position's rows, and the games that reached it.
@@ -176,9 +171,8 @@ impl Database {
                 let [wins, draws, losses, unfinished, revisits, ..] = numbers.map(u64::from);
                 let [.., quickest_win, slowest_loss] = numbers.map(|plies| plies.checked_sub(1));
                 let mut played = Played::default();
-                (played.mv, played.wins, played.draws) =
-                    (String::from_utf8_lossy(&mv).into(), wins, draws);
-                (played.losses, played.unfinished) = (losses, unfinished);
+                (played.mv, played.unfinished) = (String::from_utf8_lossy(&mv).into(), unfinished);
+                (played.wins, played.draws, played.losses) = (wins, draws, losses);
                 (played.quickest_win, played.slowest_loss) = (quickest_win, slowest_loss);
                 found.games += played.games().saturating_sub(revisits);
                 found.moves.extend(Some(played).filter(|played| !played.mv.is_empty()));
@@ -205,22 +199,16 @@ impl Database {
             )?;
             let (mut games, mut held) = (games.query([])?, BTreeMap::<String, Holdings>::new());
             while let Some(row) = games.next()? {
-                let Holdings {
-                    games,
-                    results: [first, draws, second],
-                    records,
-                    annotated,
-                    unindexed,
-                    plies,
-                    ..
-                } = held.entry(row.get(0)?).or_default();
-                *games += 1;
-                for (total, column) in [first, draws, second, records, annotated, unindexed, plies]
-                    .into_iter()
-                    .zip(1..)
-                {
-                    *total += row.get::<_, i64>(column)?.unsigned_abs();
+                let count = |column: usize| row.get(column).map(i64::unsigned_abs);
+                let total = held.entry(row.get(0)?).or_default();
+                total.games += 1;
+                for (games, column) in total.results.iter_mut().zip(1..) {
+                    *games += count(column)?;
                 }
+                total.records += count(4)?;
+                total.annotated += count(5)?;
+                total.unindexed += count(6)?;
+                total.plies += count(7)?;
             }
             Ok(held.into_iter().map(|(game, held)| Holdings { game, ..held }).collect())
         })
@@ -229,9 +217,8 @@ impl Database {
     /// The games that an import has stored but not yet indexed, so that look-ups miss them.
     pub fn unindexed(&self) -> Result<u64, Error> {
         let query = "SELECT count(*) FROM games WHERE id > (SELECT last_indexed FROM progress)";
-        self.read(|connection| {
-            Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))?.unsigned_abs())
-        })
+        let count = self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?));
+        count.map(i64::unsigned_abs)
     }
 
     /// The number of different positions that it has indexed. Counting reads the whole index.
@@ -256,12 +243,13 @@ impl Database {
         mut take: impl FnMut(Stored) -> bool,
     ) -> Result<(), Error> {
         self.scan(|connection| {
-            let mut statement = connection.prepare(&format!(
-                "SELECT {} FROM games WHERE ?1 IS NULL OR kind = (SELECT id FROM kinds WHERE name = ?1) ORDER BY id {order}",
-                rows::COLUMNS
-            ))?;
+            let condition = "?1 IS NULL OR kind = (SELECT id FROM kinds WHERE name = ?1)";
+            let query = format!("{} WHERE {condition} ORDER BY id {order}", rows::SELECT);
+            let mut statement = connection.prepare(&query)?;
             let mut rows = statement.query([name])?;
-            while let Some(row) = rows.next()? && take(rows::read(row)?) {}
+            while let Some(row) = rows.next()?
+                && take(rows::read(row)?)
+            {}
             Ok(())
         })
     }

@@ -95,11 +95,8 @@ impl Sample {
         let mut game = opening.boxed_clone();
         transcript.start.iter().try_for_each(|start| game.set_position(start))?;
         let fits = |grid: &Grid| (grid.width(), grid.height()) == (board.width(), board.height());
-        let Some(result) =
-            transcript.result.filter(|_| game.grid().is_some_and(|grid| fits(&grid)))
-        else {
-            return Ok(());
-        };
+        let is_comparable = game.grid().is_some_and(|grid| fits(&grid));
+        let Some(result) = transcript.result.filter(|_| is_comparable) else { return Ok(()) };
         let mut squares = vec![Vec::<(char, u128)>::new(); board.cells().len()];
         let stride = (transcript.steps.len() + 1).div_ceil(POSITIONS_A_GAME);
         for ply in 0..=transcript.steps.len() {
@@ -118,12 +115,10 @@ impl Sample {
                 }?;
             }
         }
+        let number = self.rewards.len() as u32;
         for (cell, seen) in squares.into_iter().enumerate() {
             for (glyph, positions) in seen {
-                self.facts
-                    .entry((cell, glyph))
-                    .or_default()
-                    .push((self.rewards.len() as u32, positions));
+                self.facts.entry((cell, glyph)).or_default().push((number, positions));
             }
         }
         self.rewards.push(result.reward(Side::First).into());
@@ -161,23 +156,16 @@ impl Sample {
         // Each pattern's effect is taken out of the rewards, so that its near-copies claim nothing.
         let (mut unexplained, mut patterns) = (rewards.clone(), Vec::new());
         for (_, set) in shortlist.iter().take_while(|(evidence, _)| *evidence >= needed(tested)) {
-            let found = set[1..]
-                .iter()
-                .fold(occurrences[set[0]].clone(), |found, &fact| both(&found, &occurrences[fact]));
+            let first = occurrences[set[0]].clone();
+            let found =
+                set[1..].iter().fold(first, |found, &fact| both(&found, &occurrences[fact]));
             if evidence(&unexplained, &found) >= needed(tested) {
                 explain(&mut unexplained, &found, average);
-                let glyph = |cell| {
-                    set.iter().find(|&&fact| facts[fact].0 == cell).map(|&fact| facts[fact].1)
-                };
-                let (score, width) = (mean(&rewards, &found), board.width());
-                patterns.push(Pattern {
-                    board: Grid::new(width, board.height(), |column, row| {
-                        glyph(row * width + column)
-                    }),
-                    support: found.len(),
-                    score,
-                    interval: wilson(score, found.len()),
-                });
+                let chosen: BTreeMap<usize, char> = set.iter().map(|&fact| facts[fact]).collect();
+                let glyph = |column, row| chosen.get(&(row * board.width() + column)).copied();
+                let board = Grid::new(board.width(), board.height(), glyph);
+                let (score, support) = (mean(&rewards, &found), found.len());
+                patterns.push(Pattern { board, support, score, interval: wilson(score, support) });
             }
         }
         let departure = |pattern: &Pattern| (pattern.score - average).abs();
@@ -228,9 +216,8 @@ impl Database {
     ) -> Result<Patterns, Error> {
         let game = registry.game(game)?;
         let name = game.info().name;
-        let board = game
-            .grid()
-            .ok_or_else(|| BadInput::new(format!("{name} has no grid, so it has no patterns")))?;
+        let no_grid = || BadInput::new(format!("{name} has no grid, so it has no patterns"));
+        let board = game.grid().ok_or_else(no_grid)?;
         let (mut sample, mut rules, mut read) = (Sample::default(), Rules::new(registry), Ok(()));
         self.games_in_order(Some(name), "DESC", |stored| {
             let (id, transcript) = (stored.line, Entry::of(stored).played);

@@ -8,8 +8,8 @@ use super::entry::{Entry, as_pgn};
 use super::merge::{merge, merge_records};
 use super::{Trouble, json, notes};
 
-pub(super) const COLUMNS: &str =
-    "id, spec, first, second, result, start, moves, tags, notes, record";
+pub(super) const SELECT: &str =
+    "SELECT id, kind, spec, first, second, result, start, moves, tags, notes, record FROM games";
 
 /// What became of a game that was offered.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +55,7 @@ pub(super) fn insert(connection: &Connection, kind: i64, entry: &Entry) -> Resul
     if notes.is_none() && !entry.record.as_ref().is_some_and(has_comments) {
         return Ok(Added::Nothing);
     }
-    let query =
-        format!("SELECT {COLUMNS} FROM games WHERE digest = ?1 AND (notes = ?2) IS NOT TRUE");
+    let query = format!("{SELECT} WHERE digest = ?1 AND (notes = ?2) IS NOT TRUE");
     let mut query = connection.prepare_cached(&query)?;
     let stored = query.query(params![digest, notes])?.next()?.map(read).transpose()?;
     stored.map_or(Ok(Added::Nothing), |stored| add_notes(connection, stored, entry))
@@ -88,7 +87,7 @@ fn add_notes(connection: &Connection, stored: Stored, copy: &Entry) -> Result<Ad
     Ok(Added::Notes)
 }
 
-/// The game in a row of [`COLUMNS`]. Its line is its id.
+/// The game in a row of [`SELECT`]. Its line is its id.
 pub(super) fn read(row: &Row) -> Result<Stored, Trouble> {
     let id = row.get::<_, i64>("id")? as usize;
     let text = |column| row.get::<_, Option<String>>(column);
@@ -111,10 +110,8 @@ pub(super) fn read(row: &Row) -> Result<Stored, Trouble> {
 
 fn main_line(row: &Row) -> rusqlite::Result<Transcript> {
     let mut transcript = Transcript::new(row.get::<_, String>("spec")?);
-    let (result, outcomes) = (
-        row.get::<_, Option<String>>("result")?,
-        [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw],
-    );
+    let result: Option<String> = row.get("result")?;
+    let outcomes = [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw];
     transcript.result = outcomes.into_iter().find(|outcome| Some(outcome.to_string()) == result);
     transcript.start = row.get("start")?;
     transcript.steps = row.get::<_, String>("moves")?.split_whitespace().map(Step::new).collect();

@@ -126,9 +126,8 @@ impl Batch {
         };
         let (key, mv) = (|entry: &Entry| part(entry, 0), |entry: &Entry| part(entry, 1));
         self.entries.sort_unstable_by(|a, b| {
-            a.start
-                .cmp(&b.start)
-                .then_with(|| (key(a), a.game, mv(a)).cmp(&(key(b), b.game, mv(b))))
+            let by_the_rest = || (key(a), a.game, mv(a)).cmp(&(key(b), b.game, mv(b)));
+            a.start.cmp(&b.start).then_with(by_the_rest)
         });
         let (mut tally, mut counted) = (Tally::default(), Vec::new());
         for visits in self.entries.chunk_by(|a, b| a.start == b.start && key(a) == key(b)) {
@@ -163,11 +162,8 @@ impl Runs {
         };
         batch.add_up(|tally| {
             block.push(tally);
-            if block.bytes.len() >= BLOCK_BYTES {
-                write(std::mem::take(&mut block))
-            } else {
-                Ok(())
-            }
+            let is_full = block.bytes.len() >= BLOCK_BYTES;
+            if is_full { write(std::mem::take(&mut block)) } else { Ok(()) }
         })?;
         write(block)?;
         self.places.push(run);
@@ -276,13 +272,8 @@ mod tests {
             let (mut sorter, mut found) =
                 (Sorter::new(std::env::temp_dir(), run_bytes), Vec::new());
             for game in &games {
-                let visits = game.iter().map(|(position, mv)| Visit {
-                    position,
-                    mv,
-                    ending: WON,
-                    plies_left: 0,
-                });
-                sorter.add_game(1, visits).unwrap();
+                let won = |position, mv| Visit { position, mv, ending: WON, plies_left: 0 };
+                sorter.add_game(1, game.iter().map(|(position, mv)| won(position, mv))).unwrap();
             }
             let keep = |tally: &Tally| {
                 found.push(((tally.key[2..].to_vec(), tally.mv.clone()), tally.numbers[WON]));

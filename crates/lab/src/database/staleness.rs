@@ -3,7 +3,6 @@
 use plyworks::Registry;
 use rusqlite::Connection;
 
-use super::visits::Visits;
 use super::writer::Rules;
 use super::{Trouble, block, index, rows};
 
@@ -32,20 +31,13 @@ pub(super) fn stale_kinds(
 
 fn is_found(connection: &Connection, kind: i64, rules: &mut Rules) -> Result<bool, Trouble> {
     for order in ["ASC", "DESC"] {
-        let mut games = connection.prepare(&format!(
-            "SELECT {} FROM games WHERE kind = ? AND id <= (SELECT last_indexed FROM progress)
-             ORDER BY id {order} LIMIT {SAMPLE}",
-            rows::COLUMNS
-        ))?;
-        let mut games = games.query([kind])?;
-        while let Some(row) = games.next()? {
-            let game = rows::played(row)?;
+        let condition = "kind = ? AND id <= (SELECT last_indexed FROM progress)";
+        let query =
+            format!("{} WHERE {condition} ORDER BY id {order} LIMIT {SAMPLE}", rows::SELECT);
+        for game in connection.prepare(&query)?.query_and_then([kind], rows::played)? {
+            let game = game?;
             // A game that today's rules do not allow says nothing of the keys.
-            let Ok(visits) =
-                rules.of(&game.game).and_then(|rules| Visits::of(&*rules.indexable(), &game))
-            else {
-                continue;
-            };
+            let Ok(visits) = rules.visits(&game) else { continue };
             for visit in visits.each(&game) {
                 let key = [&block::kind_prefix(kind), visit.position].concat();
                 if index::look_up(connection, &key)?.iter().all(|tally| tally.mv != visit.mv) {

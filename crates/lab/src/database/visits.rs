@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use plyworks::{BadInput, Indexable, Outcome, Transcript};
+use plyworks::{AnyGame, BadInput, Outcome, Transcript};
 
 use super::block::{DRAWN, LOST, UNFINISHED, WON};
 
@@ -22,11 +22,11 @@ pub(super) struct Visits {
 }
 
 impl Visits {
-    pub(super) fn of(opening: &dyn Indexable, transcript: &Transcript) -> Result<Self, BadInput> {
+    pub(super) fn of(opening: &dyn AnyGame, transcript: &Transcript) -> Result<Self, BadInput> {
         let count = transcript.steps.len() + 1;
         let (mut positions, mut plies) =
             (Vec::with_capacity(32 * count), Vec::with_capacity(count));
-        opening.walk(transcript, &mut |position, side| {
+        opening.indexable().walk(transcript, &mut |position, side| {
             let ending = match transcript.result {
                 Some(Outcome::Win(winner)) if winner == side => WON,
                 Some(Outcome::Win(_)) => LOST,
@@ -39,17 +39,14 @@ impl Visits {
         Ok(Self { positions, plies })
     }
 
-    pub(super) fn each<'a>(
-        &'a self,
-        transcript: &'a Transcript,
-    ) -> impl Iterator<Item = Visit<'a>> {
+    pub(super) fn each<'a>(&'a self, game: &'a Transcript) -> impl Iterator<Item = Visit<'a>> {
         self.plies.iter().enumerate().map(|(ply, (place, ending))| {
-            let played = transcript.steps.get(ply).filter(|step| step.leap.is_none());
+            let played = game.steps.get(ply).filter(|step| step.leap.is_none());
             Visit {
                 position: &self.positions[place.clone()],
                 mv: played.map_or("", |step| step.mv.trim()).as_bytes(),
                 ending: *ending,
-                plies_left: (transcript.steps.len() - ply) as u32,
+                plies_left: (game.steps.len() - ply) as u32,
             }
         })
     }

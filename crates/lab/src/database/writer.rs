@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Registry};
+use plyworks::{AnyGame, BadInput, Registry, Transcript};
 use rusqlite::Connection;
 
 use super::entry::Entry;
@@ -38,6 +38,10 @@ impl Rules {
             None => (spec.into(), self.registry.game(spec)?),
         };
         Ok(&*self.last.insert(last).1)
+    }
+
+    pub(super) fn visits(&mut self, game: &Transcript) -> Result<Visits, BadInput> {
+        Visits::of(self.of(&game.game)?, game)
     }
 }
 
@@ -78,7 +82,7 @@ impl Writer {
     pub(super) fn check(&mut self, stored: Stored) -> Result<Checked, BadInput> {
         let entry = Entry::of(stored);
         let game = self.rules.of(&entry.played.game)?;
-        let visits = Visits::of(&*game.indexable(), &entry.played)?;
+        let visits = Visits::of(game, &entry.played)?;
         Ok(Checked { name: game.info().name, entry, visits })
     }
 
@@ -112,20 +116,17 @@ impl Writer {
     /// Indexes every game that is not yet, in one transaction.
     pub(super) fn index(&mut self, progress: Progress) -> Result<(), Trouble> {
         self.begin()?;
-        let waiting: (Option<i64>, i64) = self.connection.query_row(
-            "SELECT min(id), count(*) FROM games WHERE id > (SELECT last_indexed FROM progress)",
-            [],
-            |row| Ok((row.get(0)?, row.get(1)?)),
-        )?;
+        let unindexed = "id > (SELECT last_indexed FROM progress)";
+        let query = format!("SELECT min(id), count(*) FROM games WHERE {unindexed}");
+        let (first, count): (Option<i64>, i64) =
+            self.connection.query_row(&query, [], |row| row.try_into())?;
         // Another writer may have added games, or indexed ours.
-        if self.held.take() != waiting.0.map(|first| (first, waiting.1)) {
-            self.sort_games("id > (SELECT last_indexed FROM progress)")?;
+        if self.held.take() != first.zip(Some(count)) {
+            self.sort_games(unindexed)?;
         }
         index::merge(&self.connection, &mut self.sorter, progress)?;
-        self.connection.execute(
-            "UPDATE progress SET last_indexed = (SELECT coalesce(max(id), 0) FROM games)",
-            [],
-        )?;
+        let update = "UPDATE progress SET last_indexed = (SELECT coalesce(max(id), 0) FROM games)";
+        self.connection.execute(update, [])?;
         self.commit()
     }
 
@@ -141,18 +142,13 @@ impl Writer {
     /// Fills the sorter with the games for which some SQL holds.
     fn sort_games(&mut self, condition: &str) -> Result<(), Trouble> {
         self.sorter.clear();
-        let query =
-            format!("SELECT kind, {} FROM games WHERE {condition} ORDER BY id", rows::COLUMNS);
+        let query = format!("{} WHERE {condition} ORDER BY id", rows::SELECT);
         let mut games = self.connection.prepare(&query)?;
         let mut games = games.query([])?;
         while let Some(row) = games.next()? {
             let (id, transcript) = (row.get::<_, i64>("id")?, rows::played(row)?);
-            let visits = self
-                .rules
-                .of(&transcript.game)
-                .and_then(|game| Visits::of(&*game.indexable(), &transcript));
-            let visits =
-                visits.map_err(|error| error.within(format!("game {id} of the database")))?;
+            let blame = |error: BadInput| error.within(format!("game {id} of the database"));
+            let visits = self.rules.visits(&transcript).map_err(blame)?;
             self.sorter.add_game(row.get("kind")?, visits.each(&transcript))?;
         }
         Ok(())
@@ -163,9 +159,8 @@ impl Writer {
             return Ok(id);
         }
         self.connection.execute("INSERT OR IGNORE INTO kinds (name) VALUES (?)", [name])?;
-        let id =
-            self.connection
-                .query_row("SELECT id FROM kinds WHERE name = ?", [name], |row| row.get(0))?;
+        let query = "SELECT id FROM kinds WHERE name = ?";
+        let id = self.connection.query_row(query, [name], |row| row.get(0))?;
         Ok(self.kind.insert((name, id)).1)
     }
 

@@ -5,38 +5,28 @@ use std::time::{Duration, Instant};
 
 use plyworks::games::blokus::{Blokus, Move, sgf};
 use plyworks::{
-    AnyGame, BadInput, Fault, Game, Limits, Notation, OutsideKind, OutsidePlayer, Reason, Report,
-    Source, Spec, Transcript, units,
+    AnyGame, BadInput, Clock, Fault, Game, Limits, Notation, OutsideKind, OutsidePlayer, Reason,
+    Report, Source, Spec, Transcript, units,
 };
 
 use super::{Log, Patience, Process};
 
 pub(super) fn kind(log: Option<Log>) -> OutsideKind {
-    OutsideKind::new(
-        "gtp",
-        "a Blokus engine that speaks Pentobi's GTP",
-        &super::SETTINGS,
-        move |options, game| {
-            if game.info().name != Blokus::NAME {
-                return Err(BadInput::new(format!(
-                    "GTP engines play blokus, not {}",
-                    game.info().name
-                )));
-            } else if game
-                .spec()
-                .get("rules")
-                .is_some_and(|rules| !rules.eq_ignore_ascii_case("standard"))
-            {
-                return Err(BadInput::new("GTP engines know only the standard rules"));
-            }
-            let simulations = options.read("nodes", units::nodes)?;
-            let (process, patience) = super::start(options, log.clone())?;
-            let mut engine =
-                Gtp { process, patience, simulations, takes_limits: None, sent: 0, board: None };
-            engine.check_simulations().map_err(|error| error.within("option `nodes`"))?;
-            Ok(Box::new(engine))
-        },
-    )
+    let about = "a Blokus engine that speaks Pentobi's GTP";
+    OutsideKind::new("gtp", about, &super::SETTINGS, move |options, game| {
+        let (name, rules) = (game.info().name, game.spec().get("rules"));
+        if name != Blokus::NAME {
+            return Err(BadInput::new(format!("GTP engines play blokus, not {name}")));
+        } else if rules.is_some_and(|rules| !rules.eq_ignore_ascii_case("standard")) {
+            return Err(BadInput::new("GTP engines know only the standard rules"));
+        }
+        let simulations = options.read("nodes", units::nodes)?;
+        let (process, patience) = super::start(options, log.clone())?;
+        let mut engine =
+            Gtp { process, patience, simulations, takes_limits: None, sent: 0, board: None };
+        engine.check_simulations().map_err(|error| error.within("option `nodes`"))?;
+        Ok(Box::new(engine))
+    })
 }
 
 struct Gtp {
@@ -66,11 +56,8 @@ impl Gtp {
             let rest = line.strip_prefix(['=', '?'])?;
             let text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
             let number = &rest[..rest.len() - text.len()];
-            let answer = if line.starts_with('=') {
-                Ok(text.trim().into())
-            } else {
-                Err(text.trim().into())
-            };
+            let text = text.trim().into();
+            let answer = if line.starts_with('=') { Ok(text) } else { Err(text) };
             (number.is_empty() || number.parse() == Ok(self.sent)).then_some(answer)
         })
     }
@@ -139,22 +126,18 @@ fn refusal(command: &str, why: &str) -> Fault {
 
 fn limits_command(limits: &Limits) -> String {
     let micros = |time: Duration| format!("{}us", time.as_micros().max(1));
-    let clock = limits
-        .clock
-        .map(|clock| format!("{}+{}", micros(clock.remaining), micros(clock.increment)));
+    let clock = |clock: Clock| format!("{}+{}", micros(clock.remaining), micros(clock.increment));
     let values = [
         ("time", limits.move_time().filter(|&time| time < Duration::MAX).map(micros)),
-        ("clock", clock),
+        ("clock", limits.clock.map(clock)),
         ("depth", limits.depth.map(|depth| depth.to_string())),
         ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
         ("threads", limits.threads.map(|threads| threads.to_string())),
         ("seed", limits.seed.map(|seed| seed.to_string())),
     ];
     let given = values.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    given
-        .fold(Spec::new("limits"), |spec, (key, value)| spec.with(key, &value))
-        .to_string()
-        .replacen(':', " ", 1)
+    let spec = given.fold(Spec::new("limits"), |spec, (key, value)| spec.with(key, &value));
+    spec.to_string().replacen(':', " ", 1)
 }
 
 impl OutsidePlayer for Gtp {

@@ -1,11 +1,11 @@
 //! The record of what was said to and by outside engines.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use crate::Error;
 use crate::files::{Appender, Kind, Output, Outputs};
+use crate::{Error, lock};
 
 /// A file that gets every line of every engine's dialogue, with its time.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Log {
     ) {
         let prefix = format!("{:10.3} {engine} {mark} ", self.start.elapsed().as_secs_f64());
         let text: String = lines.into_iter().flat_map(|line| [&prefix, line, "\n"]).collect();
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&self.file);
         *file = file.take().or_else(|| self.output.appender().ok());
         let _ = file.as_mut().map(|file| file.add(&text));
     }

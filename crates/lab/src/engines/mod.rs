@@ -91,11 +91,10 @@ fn start(options: &Options, log: Option<Log>) -> Result<(Process, Patience), Bad
         timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
         start: options.read("startup", units::time)?.or(timeout).unwrap_or(DEFAULT_STARTUP),
     };
-    let process =
-        Process::start(program, options.all("arg"), options.text("name").unwrap_or(program), log)
-            .map_err(|error| {
-            let hint = if program.contains(' ') { "; give its arguments as arg=…" } else { "" };
-            BadInput::new(format!("cannot start {}: {error}{hint}", BadInput::quote(program)))
-        })?;
+    let name = options.text("name").unwrap_or(program);
+    let process = Process::start(program, options.all("arg"), name, log).map_err(|error| {
+        let hint = if program.contains(' ') { "; give its arguments as arg=…" } else { "" };
+        BadInput::new(format!("cannot start {}: {error}{hint}", BadInput::quote(program)))
+    })?;
     Ok((process, patience))
 }

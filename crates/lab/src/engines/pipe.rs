@@ -13,15 +13,11 @@ use super::{Log, Patience, Process};
 const VERSION: u32 = 1;
 
 pub(super) fn kind(log: Option<Log>) -> OutsideKind {
-    OutsideKind::new(
-        "pipe",
-        "another program, asked in lines of JSON",
-        &super::SETTINGS,
-        move |options, _| {
-            let (process, patience) = super::start(options, log.clone())?;
-            Ok(Box::new(Pipe { process, patience, in_step: false }))
-        },
-    )
+    let about = "another program, asked in lines of JSON";
+    OutsideKind::new("pipe", about, &super::SETTINGS, move |options, _| {
+        let (process, patience) = super::start(options, log.clone())?;
+        Ok(Box::new(Pipe { process, patience, in_step: false }))
+    })
 }
 
 struct Pipe {
@@ -33,10 +29,8 @@ struct Pipe {
 
 impl OutsidePlayer for Pipe {
     fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
-        self.process.send(
-            &json!({"ask": "ready", "version": VERSION, "game": game.spec().to_string()})
-                .to_string(),
-        );
+        let request = json!({"ask": "ready", "version": VERSION, "game": game.spec().to_string()});
+        self.process.send(&request.to_string());
         let is_ready = |line: &str| line.eq_ignore_ascii_case("ready").then_some(());
         self.process.expect(self.patience.start, &Limits::new(), is_ready)?;
         self.in_step = true;
@@ -81,11 +75,8 @@ fn read_answer(line: &str) -> Option<Report<String>> {
     };
     let number = |key| after(key)?.parse::<f64>().ok();
     let score = Score::estimate(number("score").unwrap_or(0.0) as i32);
-    let mut report = Report::new(
-        Source::Engine,
-        Candidate::new(after("move").unwrap_or("").into(), score, Bound::Exact),
-        [],
-    );
+    let best = Candidate::new(after("move").unwrap_or("").into(), score, Bound::Exact);
+    let mut report = Report::new(Source::Engine, best, []);
     report.nodes = number("nodes").unwrap_or(0.0) as u64;
     if number("score").is_none() {
         report.candidates.clear();

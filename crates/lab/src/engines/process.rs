@@ -97,20 +97,16 @@ impl Process {
     ) -> Result<T, Fault> {
         let start = Instant::now();
         let fault = loop {
-            if let Some(answer) =
-                std::iter::from_fn(|| self.lines.pop_front()).find_map(|line| answer(line.trim()))
-            {
+            let mut lines = std::iter::from_fn(|| self.lines.pop_front());
+            if let Some(answer) = lines.find_map(|line| answer(line.trim())) {
                 return Ok(answer);
-            } else if self.output_closed {
+            }
+            let waited = start.elapsed().min(patience);
+            if self.output_closed {
                 break self.post_mortem();
-            } else if start.elapsed() >= patience || limits.stop_raised() {
-                break Fault::new(
-                    Reason::Time,
-                    format!("it gave no answer in {:.1?}", patience.min(start.elapsed())),
-                );
-            } else if let Err(flood) =
-                self.receive(POLL.min(patience.saturating_sub(start.elapsed())))
-            {
+            } else if waited == patience || limits.stop_raised() {
+                break Fault::new(Reason::Time, format!("it gave no answer in {waited:.1?}"));
+            } else if let Err(flood) = self.receive(POLL.min(patience - waited)) {
                 break flood;
             }
         };
@@ -134,18 +130,11 @@ impl Process {
         begun.extend_from_slice(&piece);
         let whole = if piece.is_empty() { begun.len() } else { whole.unwrap_or(0) };
         let text = String::from_utf8_lossy(begun.drain(..whole).as_slice()).into_owned();
-        self.volume = (self.volume.0 + piece.len(), self.volume.1 + text.lines().count());
-        if begun.len() > MAX_LINE_BYTES
-            || self.volume.0 > MAX_ANSWER_BYTES
-            || self.volume.1 > MAX_ANSWER_LINES
-        {
-            return Err(Fault::new(
-                Reason::Flood,
-                format!(
-                    "it wrote {} bytes in {} lines without an answer",
-                    self.volume.0, self.volume.1
-                ),
-            ));
+        let (bytes, lines) = (self.volume.0 + piece.len(), self.volume.1 + text.lines().count());
+        self.volume = (bytes, lines);
+        if begun.len() > MAX_LINE_BYTES || bytes > MAX_ANSWER_BYTES || lines > MAX_ANSWER_LINES {
+            let detail = format!("it wrote {bytes} bytes in {lines} lines without an answer");
+            return Err(Fault::new(Reason::Flood, detail));
         }
         if stream == Stream::Output {
             self.note('<', text.lines());
@@ -165,26 +154,20 @@ impl Process {
         let status = self.wait_briefly();
         let start = Instant::now();
         while start.elapsed() < FAREWELL && self.receive(POLL) == Ok(true) {}
-        let end =
+        let mut detail =
             status.map_or("it closed its output".into(), |status| format!("it ended ({status})"));
-        let words = if self.last_error.is_empty() {
-            String::new()
-        } else {
-            format!(", saying {}", BadInput::quote(&self.last_error))
-        };
-        Fault::new(Reason::Crash, end + &words)
+        if !self.last_error.is_empty() {
+            detail += &format!(", saying {}", BadInput::quote(&self.last_error));
+        }
+        Fault::new(Reason::Crash, detail)
     }
 
     fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
         let start = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if start.elapsed() < FAREWELL => {
-                    std::thread::sleep(Duration::from_millis(1))
-                }
-                status => return status.ok().flatten(),
-            }
+        while self.child.try_wait().ok()?.is_none() && start.elapsed() < FAREWELL {
+            std::thread::sleep(Duration::from_millis(1));
         }
+        self.child.try_wait().ok()?
     }
 
     fn note<'a>(&self, mark: char, lines: impl IntoIterator<Item = &'a str>) {

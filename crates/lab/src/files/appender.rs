@@ -76,11 +76,8 @@ impl Appender {
         // Where locks are enforced, only their holder can read the file.
         let from_start = file.try_clone().and_then(|mut file| file.rewind().map(|()| file));
         let file = from_start.map_err(Error::writing(&self.output.path))?;
-        let part = Part::new(
-            self.output.path.clone(),
-            Box::new(BufReader::new(file.take(self.torn_at.unwrap_or(u64::MAX)))),
-        )?;
-        Ok(Some(Games::of_part(part, format)))
+        let whole = Box::new(BufReader::new(file.take(self.torn_at.unwrap_or(u64::MAX))));
+        Ok(Some(Games::of_part(Part::new(self.output.path.clone(), whole)?, format)))
     }
 
     /// Gives up what the file holds if that is forced, and otherwise refuses it for this cause.

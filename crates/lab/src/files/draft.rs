@@ -55,12 +55,9 @@ impl<'a> Draft<'a> {
             if packing != Some(Packing::Zip) {
                 return Ok(Packer::Chunks(sink));
             }
-            let name = match inner.extension() {
-                None if output.kind == Kind::Games => {
-                    inner.with_extension(Format::Records.extension())
-                }
-                _ => inner,
-            };
+            let is_bare = output.kind == Kind::Games && inner.extension().is_none();
+            let name =
+                if is_bare { inner.with_extension(Format::Records.extension()) } else { inner };
             let (mut zip, options) = (ZipWriter::new_stream(sink), SimpleFileOptions::default());
             let name = name.file_name().unwrap_or_default().to_string_lossy();
             zip.start_file(name, options.large_file(true))?;
@@ -133,9 +130,9 @@ impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let (file, old) = match self {
             Self::Stream(stream) => return stream.write(bytes),
-            Self::File(file, old) => (file, old),
+            Self::File(file, None) => return file.write(bytes),
+            Self::File(file, Some(old)) => (file, old),
         };
-        let Some(old) = old else { return file.write(bytes) };
         let expected = old.fill_buf()?;
         if expected.is_empty() {
             return file.write(bytes);

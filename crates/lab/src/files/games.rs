@@ -66,12 +66,8 @@ impl Games {
         format: Format,
     ) -> Self {
         let reader = Some(Reader::new(lines.map(|(_, text)| text), format));
-        Self {
-            path: path.into(),
-            reader,
-            later: Box::new(std::iter::empty()),
-            letters: Letters::default(),
-        }
+        let later = Box::new(std::iter::empty());
+        Self { path: path.into(), reader, later, letters: Letters::default() }
     }
 
     fn begin(&mut self, part: Part) {

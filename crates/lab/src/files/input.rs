@@ -181,9 +181,8 @@ fn never_standard_input(name: &str) -> PathBuf {
 /// A text file, or standard input for `-`, in any encoding and packing.
 pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, BadInput> {
     let bytes = read_bytes(path, max_bytes)?;
-    archive::Lines::new(&bytes[..], 3 * bytes.len())
-        .text()
-        .map_err(|error| BadInput::new(format!("{}, {error}", path.display())))
+    let text = archive::Lines::new(&bytes[..], 3 * bytes.len()).text();
+    text.map_err(|error| BadInput::new(format!("{}, {error}", path.display())))
 }
 
 fn read_bytes(path: &Path, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
@@ -213,6 +212,6 @@ pub(crate) fn open(path: &Path) -> Result<File, BadInput> {
     File::open(path).map_err(|error| unreadable(path, error))
 }
 
-pub(super) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> BadInput {
+pub(crate) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> BadInput {
     BadInput::new(format!("cannot read {}: {cause}", path.display()))
 }

@@ -17,7 +17,7 @@ use plyworks::BadInput;
 
 pub use self::appender::Appender;
 pub use self::draft::Draft;
-pub(crate) use self::input::{Disk, Part, Parts, holds_games, open, parts};
+pub(crate) use self::input::{Disk, Part, Parts, holds_games, open, parts, unreadable};
 pub use self::input::{Lines, read_text};
 pub use self::kind::Kind;
 pub use self::lists::*;

@@ -6,6 +6,7 @@ use plyworks::{BadInput, Record};
 use crate::files::{Appender, Digests, Output};
 use crate::{Error, Games};
 
+pub(super) const NO_MATCH: &str = "this game is not part of a match";
 const RESCUE: &str = "`export` copies the whole games to a file that can be resumed";
 
 /// Gives each game to `take`, and the error of each that cannot be read to `damaged`.
@@ -16,17 +17,10 @@ pub(super) fn read(
     mut damaged: impl FnMut(BadInput) -> Result<(), BadInput>,
 ) -> Result<Option<usize>, BadInput> {
     while let Some(game) = games.next() {
-        match game {
+        match game.map(|game| (game.line, game.into_record())) {
             _ if games.cut_at().is_some() => {}
-            Ok(game) => {
-                let line = game.line;
-                match game.into_record() {
-                    Some(record) => take(record).map_err(|error| games.blame(line, error))?,
-                    None => damaged(
-                        games.blame(line, BadInput::new("this game is not part of a match")),
-                    )?,
-                }
-            }
+            Ok((line, Some(record))) => take(record).map_err(|error| games.blame(line, error))?,
+            Ok((line, None)) => damaged(games.blame(line, BadInput::new(NO_MATCH)))?,
             Err(error) => damaged(error)?,
         }
     }
@@ -36,14 +30,13 @@ pub(super) fn read(
 /// Refuses a game that was played with other contents in some file. One from before digests were
 /// recorded has none, and cannot be checked.
 pub(super) fn check_inputs(record: &Record, inputs: &Digests) -> Result<(), BadInput> {
-    match record.inputs.iter().find(|(key, then)| inputs.get(*key).is_some_and(|now| now != *then))
-    {
-        Some((key, _)) => Err(BadInput::new(format!(
-            "{} has changed since this game was played",
-            BadInput::quote(key)
-        ))),
-        None => Ok(()),
+    for (key, then) in &record.inputs {
+        if inputs.get(key).is_some_and(|now| now != then) {
+            let key = BadInput::quote(key);
+            return Err(BadInput::new(format!("{key} has changed since this game was played")));
+        }
     }
+    Ok(())
 }
 
 /// The file of games in progress. Each game is one write, so a kill can cut only the last.

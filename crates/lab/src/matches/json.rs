@@ -8,70 +8,63 @@ use crate::EloModel;
 impl Standings {
     /// The report that `plyworks match --json` prints.
     pub fn to_json(&self) -> String {
-        json(self).to_string()
-    }
-}
-
-fn json(standings: &Standings) -> Value {
-    let (field, ratings) = (standings.field(), standings.ratings());
-    let players = 0..field.names.len();
-    let (distinct, exact) = standings.distinct_games();
-    let mut json = json!({
-        "game": standings.game(),
-        "games": standings.games(),
-        "distinct_games": distinct,
-        "distinct_games_exact": exact,
-        "repeated_pairs": standings.repeated_pairs(),
-        "adjudicated": standings.adjudicated(),
-        "forfeits": players.clone().map(|player| standings.totals(player).forfeit_count()).sum::<u64>(),
-    });
-    if players.len() == 2 {
-        json = with_results(json, standings.versus(0, 1));
-    }
-    if let Some((sprt, llr)) = standings.sprt() {
-        json["sprt"] = json!({
-            "elo0": sprt.elo0,
-            "elo1": sprt.elo1,
-            "model": if sprt.model == EloModel::Normalised { "normalised" } else { "logistic" },
-            "llr": llr,
-            "bounds": sprt.bounds(),
-            "decision": standings.decision().map(|decision| format!("{decision:?}")),
-            "stalled": standings.has_stalled(),
+        let (field, ratings) = (self.field(), self.ratings());
+        let players = 0..field.names.len();
+        let (distinct, exact) = self.distinct_games();
+        let mut json = json!({
+            "game": self.game(),
+            "games": self.games(),
+            "distinct_games": distinct,
+            "distinct_games_exact": exact,
+            "repeated_pairs": self.repeated_pairs(),
+            "adjudicated": self.adjudicated(),
+            "forfeits": players.clone().map(|player| self.totals(player).forfeit_count()).sum::<u64>(),
         });
-    }
-    let describe = |player: usize| {
-        let (totals, (points, games)) = (standings.totals(player), standings.points(player));
-        let reasons = totals.forfeits.iter().map(|(reason, (games, detail))| {
-            (reason.to_string(), json!({"games": games, "first": detail}))
-        });
-        json!({
-            "name": field.names[player],
-            "rating": ratings.as_ref().map(|ratings| ratings[player].elo),
-            "rating_error": ratings.as_ref().map(|ratings| ratings[player].error),
-            "games": games,
-            "points": points,
-            "seconds_per_move": totals.seconds_per_move(),
-            "nodes_per_move": totals.nodes_per_move(),
-            "forfeits": totals.forfeit_count(),
-            "forfeit_reasons": reasons.collect::<Map<_, _>>(),
-        })
-    };
-    json["players"] = players.clone().map(describe).collect();
-    let pairings = players
-        .clone()
-        .flat_map(|a| (a + 1..players.end).map(move |b| (a, b, standings.versus(a, b))));
-    let met = pairings.filter(|(.., versus)| versus.games() > 0);
-    json["pairings"] = met
-        .map(|(a, b, versus)| with_results(json!({"player": a, "opponent": b}), versus))
-        .collect();
-    if let Some((key, values)) = &field.sweep {
-        let point = |(player, value)| {
-            with_results(json!({"value": value}), standings.versus(player, values.len()))
+        if players.len() == 2 {
+            json = with_results(json, self.versus(0, 1));
+        }
+        if let Some((sprt, llr)) = self.sprt() {
+            json["sprt"] = json!({
+                "elo0": sprt.elo0,
+                "elo1": sprt.elo1,
+                "model": if sprt.model == EloModel::Normalised { "normalised" } else { "logistic" },
+                "llr": llr,
+                "bounds": sprt.bounds(),
+                "decision": self.decision().map(|decision| format!("{decision:?}")),
+                "stalled": self.has_stalled(),
+            });
+        }
+        let describe = |player: usize| {
+            let (totals, (points, games)) = (self.totals(player), self.points(player));
+            let reasons = totals.forfeits.iter().map(|(reason, (games, detail))| {
+                (reason.to_string(), json!({"games": games, "first": detail}))
+            });
+            json!({
+                "name": field.names[player],
+                "rating": ratings.as_ref().map(|ratings| ratings[player].elo),
+                "rating_error": ratings.as_ref().map(|ratings| ratings[player].error),
+                "games": games,
+                "points": points,
+                "seconds_per_move": totals.seconds_per_move(),
+                "nodes_per_move": totals.nodes_per_move(),
+                "forfeits": totals.forfeit_count(),
+                "forfeit_reasons": reasons.collect::<Map<_, _>>(),
+            })
         };
-        json["sweep"] =
-            json!({"key": key, "points": values.iter().enumerate().map(point).collect::<Value>()});
+        json["players"] = players.clone().map(describe).collect();
+        let pairings = players.clone().flat_map(|a| (a + 1..players.end).map(move |b| (a, b)));
+        let met = pairings.filter(|&(a, b)| self.versus(a, b).games() > 0);
+        let pairing = |(a, b)| with_results(json!({"player": a, "opponent": b}), self.versus(a, b));
+        json["pairings"] = met.map(pairing).collect();
+        if let Some((key, values)) = &field.sweep {
+            let point = |(player, value)| {
+                with_results(json!({"value": value}), self.versus(player, values.len()))
+            };
+            let points: Value = values.iter().enumerate().map(point).collect();
+            json["sweep"] = json!({"key": key, "points": points});
+        }
+        json.to_string()
     }
-    json
 }
 
 fn with_results(mut json: Value, versus: Versus) -> Value {

@@ -119,10 +119,10 @@ impl Match {
     pub fn run(
         &self,
         registry: &Registry,
-        progress: impl FnMut(&Standings) + Send,
+        mut progress: impl FnMut(&Standings) + Send,
     ) -> Result<Standings, Error> {
         let (schedule, results) = self.prepare(registry)?;
-        runner::run(&schedule, results, progress)
+        runner::run(&schedule, results, &mut progress)
     }
 
     /// Has the match played elsewhere, cut into so many shards, and takes their games as if it had
@@ -222,35 +222,29 @@ impl Match {
             return Ok(self.players.clone());
         };
         let [varied, opponent] = &self.players[..] else {
-            return Err(BadInput::new(
-                "a sweep needs two players: the one to vary, and its opponent",
-            ));
+            let cause = "a sweep needs two players: the one to vary, and its opponent";
+            return Err(BadInput::new(cause));
         };
-        let spec: Spec = varied.parse().map_err(|error: BadInput| {
-            error.within(format!("player {}", BadInput::quote(varied)))
-        })?;
-        let variant = |value: &String| match spec.get("name") {
-            Some(name) => {
-                spec.clone().with(key, value).with("name", &format!("{name} {key}={value}"))
+        let blame = |error: BadInput| error.within(format!("player {}", BadInput::quote(varied)));
+        let spec: Spec = varied.parse().map_err(blame)?;
+        let variant = |value: &String| {
+            let variant = spec.clone().with(key, value);
+            match spec.get("name") {
+                Some(name) => variant.with("name", &format!("{name} {key}={value}")).to_string(),
+                None => variant.to_string(),
             }
-            None => spec.clone().with(key, value),
         };
-        Ok(values
-            .iter()
-            .map(|value| variant(value).to_string())
-            .chain([opponent.clone()])
-            .collect())
+        Ok(values.iter().map(variant).chain([opponent.clone()]).collect())
     }
 
     fn check(&self, entrants: usize) -> Result<(), BadInput> {
         let Shard { part, of } = self.shard;
+        let games = self.rounds().saturating_mul(2 * self.pairs().len() as u64);
         let fault = if !(2..=Self::MAX_PLAYERS).contains(&entrants) {
             format!("a match needs 2 to {} players, not {entrants}", Self::MAX_PLAYERS)
         } else if self.sprt.is_some() && self.pairs().len() > 1 {
             "a sequential test needs just two players".into()
-        } else if !(1..=Self::MAX_GAMES)
-            .contains(&self.rounds().saturating_mul(2 * self.pairs().len() as u64))
-        {
+        } else if !(1..=Self::MAX_GAMES).contains(&games) {
             format!("a match has from 1 to {} games in all", Self::MAX_GAMES)
         } else if !(1..=of).contains(&part) {
             format!("there is no shard {part} of {of}; they are numbered from 1")
@@ -271,16 +265,10 @@ impl Match {
         let agreement =
             |rule: Option<Agreement>| rule.map(|rule| (rule.score, rule.moves, rule.from_ply));
         let clock = limits.clock.map(|clock| (micros(clock.remaining), micros(clock.increment)));
+        let (threads, seed) = (limits.threads.unwrap_or(1), limits.seed.unwrap_or(0));
         let settings = serde_json::json!([
             [game, specs, self.pairs()],
-            [
-                limits.time.map(micros),
-                clock,
-                limits.depth,
-                limits.nodes,
-                limits.threads.unwrap_or(1),
-                limits.seed.unwrap_or(0)
-            ],
+            [limits.time.map(micros), clock, limits.depth, limits.nodes, threads, seed],
             [self.starts.encode(), agreement(resign), agreement(draw), max_plies],
         ]);
         let mut hasher = fnv::FnvHasher::default();

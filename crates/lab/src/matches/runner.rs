@@ -1,68 +1,57 @@
 //! The threads that play a match. Each takes the next pair of games and has players of its own.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use plyworks::machine::in_parallel;
 use plyworks::{AnyGame, AnyPlayer, BadInput, Fixture, Record, Rng, Spec};
 
 use super::results::Results;
 use super::{Schedule, Shard, Standings};
-use crate::Error;
-use crate::referee::{Dealer, Referee, Seat};
+use crate::referee::{Dealer, Referee, Seat, share_among_threads};
+use crate::{Error, lock};
+
+type Progress<'a> = &'a mut (dyn FnMut(&Standings) + Send);
 
 /// What the threads write to.
-struct Shared<F> {
-    results: Results,
-    progress: F,
-    error: Option<Error>,
+struct Shared<'a> {
+    results: &'a mut Results,
+    progress: Progress<'a>,
 }
 
 pub(super) fn run(
     schedule: &Schedule,
-    results: Results,
-    mut progress: impl FnMut(&Standings) + Send,
+    mut results: Results,
+    progress: Progress,
 ) -> Result<Standings, Error> {
     progress(&results.standings);
-    let (shared, next) = (Mutex::new(Shared { results, progress, error: None }), AtomicU64::new(0));
-    in_parallel(&mut vec![(); schedule.plan.concurrency.max(1)], |_, ()| {
-        if let Err(error) = work(schedule, &shared, &next) {
-            lock(&shared).error.get_or_insert(error);
-        }
-    });
-    let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    shared.error.map_or(Ok(shared.results.standings.finished()), Err)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    let shared = Mutex::new(Shared { results: &mut results, progress });
+    let threads = schedule.plan.concurrency;
+    share_among_threads(0..u64::MAX, threads, |jobs| work(schedule, &shared, jobs))?;
+    Ok(results.standings.finished())
 }
 
 fn work(
     schedule: &Schedule,
-    shared: &Mutex<Shared<impl FnMut(&Standings)>>,
-    next: &AtomicU64,
+    shared: &Mutex<Shared>,
+    jobs: &mut dyn Iterator<Item = u64>,
 ) -> Result<(), Error> {
     let (plan, pairings) = (schedule.plan, schedule.pairs.len() as u64);
     let mut dealer = Dealer::new(&plan.starts, &*schedule.game, plan.limits.seed.unwrap_or(0))?;
     let mut players: Vec<_> = schedule.specs.iter().map(|_| None).collect();
-    loop {
-        let (job, Shard { part, of }) = (next.fetch_add(1, Relaxed), plan.shard);
-        let (round, pairing) =
-            ((job / pairings).saturating_mul(of).saturating_add(part - 1), job % pairings);
+    for job in jobs {
+        let (Shard { part, of }, pairing) = (plan.shard, job % pairings);
+        let round = (job / pairings).saturating_mul(of).saturating_add(part - 1);
         if round >= plan.rounds() {
             return Ok(());
         }
         let (first, [a, b]) = (2 * (round * pairings + pairing), schedule.pairs[pairing as usize]);
         let mut games = vec![(first, [a, b]), (first + 1, [b, a])];
         {
-            let Shared { results, error, .. } = &*lock(shared);
-            games.retain(|&(number, _)| !results.standings.has_game(number));
+            let standings = &lock(shared).results.standings;
+            games.retain(|&(number, _)| !standings.has_game(number));
             // Once the test has ended, only the pairs that an earlier run left half done are played.
-            let has_ended =
-                results.standings.decision().is_some() || results.standings.has_stalled();
+            let has_ended = standings.decision().is_some() || standings.has_stalled();
             let is_needless = has_ended && games.len() == 2;
-            if error.is_some() || (is_needless && !results.standings.has_half_pair_after(first)) {
+            if is_needless && !standings.has_half_pair_after(first) {
                 return Ok(());
             } else if is_needless || games.is_empty() {
                 continue;
@@ -71,23 +60,20 @@ fn work(
         let start = dealer.deal(round)?;
         start_players(schedule, &*start, &mut players)?;
         for (number, seats) in games {
-            let record = play(
-                schedule,
-                &*start,
-                Fixture::new(schedule.field.clone(), number, seats),
-                &mut players,
-            );
+            let fixture = Fixture::new(schedule.field.clone(), number, seats);
+            let record = play(schedule, &*start, fixture, &mut players);
             // A game that was hurried is not one of the match's.
             if plan.limits.stop_raised() {
                 return Ok(());
             }
             // A forfeit counts only if its player can start again; if not, the settings are at fault.
             start_players(schedule, &*start, &mut players)?;
-            let Shared { results, progress, .. } = &mut *lock(shared);
+            let Shared { results, progress } = &mut *lock(shared);
             results.add(record)?;
             progress(&results.standings);
         }
     }
+    Ok(())
 }
 
 /// Starts those that are not running. Each is shown the start and the match's threads, so that an

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use plyworks::{AnyGame, BadInput, Limits, Record, Registry, Rng};
 
@@ -10,7 +10,7 @@ use super::Match;
 use super::journal::{Journal, check_inputs};
 use crate::files::{self, Digests, Kind, Outputs};
 use crate::referee::{Dealer, Referee, Seat, share_among_threads};
-use crate::{Adjudication, Agreement, Error, Starts};
+use crate::{Adjudication, Agreement, Error, Starts, lock};
 
 /// The key of the settings' digest among a record's inputs.
 const SETTINGS: &str = "the player, limits, seed or starts";
@@ -117,7 +117,7 @@ impl SelfPlay {
                 if self.limits.stop_raised() {
                     break;
                 }
-                deliver.lock().unwrap_or_else(PoisonError::into_inner)(number, record)?;
+                lock(&deliver)(number, record)?;
             }
             Ok(())
         })

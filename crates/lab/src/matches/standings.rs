@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
 
-use plyworks::{BadInput, Field, Outcome, Reason, Record, Side};
+use plyworks::{BadInput, Field, Fixture, Outcome, Reason, Record, Side};
 
 use super::Match;
 use super::journal;
@@ -166,21 +166,15 @@ impl Standings {
             let add = |record: Record| {
                 journal::check_inputs(&record, &inputs)?;
                 // Each shard's machine may have its own build of an engine.
-                inputs
-                    .extend(record.inputs.clone().into_iter().filter(|(key, _)| !is_program(key)));
-                let field = record
-                    .fixture
-                    .as_ref()
-                    .map(|fixture| &fixture.field)
-                    .filter(|field| is_sound(field));
-                let field =
-                    field.ok_or_else(|| BadInput::new("this game is not part of a match"))?;
+                inputs.extend(record.inputs.clone());
+                inputs.retain(|key, _| !is_program(key));
+                let fixture = record.fixture.as_ref().filter(|fixture| is_sound(&fixture.field));
+                let field = &fixture.ok_or_else(|| BadInput::new(journal::NO_MATCH))?.field;
                 if sprt.is_some() && field.names.len() > 2 {
                     return Err(BadInput::new("a sequential test needs just two players"));
                 }
-                standings
-                    .get_or_insert_with(|| Self::new(record.game.clone(), field.clone(), sprt))
-                    .add(&record)
+                let fresh = || Self::new(record.game.clone(), field.clone(), sprt);
+                standings.get_or_insert_with(fresh).add(&record)
             };
             journal::read(Games::open(path)?, add, |error| {
                 damaged(error);
@@ -219,7 +213,7 @@ impl Standings {
             }
             _ => None,
         };
-        self.add_result(number, fixture.seats, record.result, forfeiter, hash_of_play(record));
+        self.add_result(fixture, record, forfeiter);
         self.add_totals(fixture.seats, record);
         if let Some(player) = forfeiter {
             self.add_forfeit(number, player, record);
@@ -228,27 +222,17 @@ impl Standings {
         Ok(())
     }
 
-    fn add_result(
-        &mut self,
-        number: u64,
-        [first, second]: [usize; 2],
-        result: Outcome,
-        forfeiter: Option<usize>,
-        hash: u64,
-    ) {
-        let (low, high, low_side) = if first < second {
-            (first, second, Side::First)
-        } else {
-            (second, first, Side::Second)
-        };
-        let half_points = (2.0 * result.reward(low_side)) as usize;
-        for (player, opponent, half_points) in
-            [(low, high, half_points), (high, low, 2 - half_points)]
-        {
+    fn add_result(&mut self, fixture: &Fixture, record: &Record, forfeiter: Option<usize>) {
+        let (number, [first, second]) = (fixture.number, fixture.seats);
+        let (low, high) = (first.min(second), first.max(second));
+        let low_side = if first < second { Side::First } else { Side::Second };
+        let half_points = (2.0 * record.result.reward(low_side)) as usize;
+        let sides = [(low, high, half_points), (high, low, 2 - half_points)];
+        for (player, opponent, half_points) in sides {
             let Versus { wins, draws, losses, .. } = &mut self.table[player][opponent];
             *[losses, draws, wins][half_points] += 1;
         }
-        let half = Half { hash, half_points, forfeiter };
+        let half = Half { hash: hash_of_play(record), half_points, forfeiter };
         match self.half_pairs.remove(&(number / 2)) {
             None => _ = self.half_pairs.insert(number / 2, half),
             Some(other) if first < second => self.add_pair(number / 2, [low, high], [half, other]),
@@ -260,9 +244,8 @@ impl Standings {
         let hash = hash_of((low, high, games));
         let (is_new, half_points) =
             (self.pairs_seen.insert(hash), games[0].half_points + games[1].half_points);
-        for (player, opponent, half_points) in
-            [(low, high, half_points), (high, low, 4 - half_points)]
-        {
+        let sides = [(low, high, half_points), (high, low, 4 - half_points)];
+        for (player, opponent, half_points) in sides {
             let is_earned = games.iter().all(|game| game.forfeiter != Some(opponent));
             let versus = &mut self.table[player][opponent];
             versus.pairs[half_points] += 1;
@@ -279,9 +262,8 @@ impl Standings {
             let Some(side) = mv.side else { continue };
             let totals = &mut self.totals[seats[side.index()]];
             totals.moves += 1;
-            totals.time = totals.time.saturating_add(Duration::from_micros(
-                (mv.seconds.unwrap_or(0.0) * 1e6 + 0.5) as u64,
-            ));
+            let micros = (mv.seconds.unwrap_or(0.0) * 1e6 + 0.5) as u64;
+            totals.time = totals.time.saturating_add(Duration::from_micros(micros));
             totals.nodes = totals.nodes.saturating_add(mv.nodes.unwrap_or(0));
         }
     }
@@ -343,12 +325,10 @@ impl Standings {
     /// The games that differ in their players, start or moves, and whether that count is exact, as it is up
     /// to 100,000.
     pub fn distinct_games(&self) -> (u64, bool) {
+        let estimate = |last: u64| (HASHES_KEPT as f64 * u64::MAX as f64 / last as f64) as u64;
         match self.hashes.last().filter(|_| self.hashes_dropped) {
             None => (self.hashes.len() as u64, true),
-            Some(&last) => (
-                ((HASHES_KEPT as f64 * u64::MAX as f64 / last as f64) as u64).min(self.games),
-                false,
-            ),
+            Some(&last) => (estimate(last).min(self.games), false),
         }
     }
 

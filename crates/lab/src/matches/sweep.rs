@@ -28,9 +28,8 @@ impl<'a> Sweep<'a> {
             (value.as_str(), standings.versus(player, values.len()), standings.totals(player))
         };
         // The swept option stands last in each variant's name.
-        let player = field.names[0]
-            .rsplit_once(&format!("{key}="))
-            .map_or(&*field.names[0], |(name, _)| name);
+        let name = field.names[0].as_str();
+        let player = name.rsplit_once(&format!("{key}=")).map_or(name, |(player, _)| player);
         Some(Self {
             key,
             opponent: field.names.last()?,
@@ -48,41 +47,25 @@ impl<'a> Sweep<'a> {
     /// The rows as CSV, with a header.
     pub fn to_csv(&self) -> String {
         let header = "games,wins,draws,losses,score,score_error,elo,elo_error,seconds_per_move,nodes_per_move";
-        let mut rows = vec![
-            std::iter::once(as_text(self.key))
-                .chain(header.split(',').map(String::from))
-                .collect::<Vec<_>>(),
-        ];
-        for (value, versus, totals) in &self.rows {
-            let counts = [versus.games(), versus.wins, versus.draws, versus.losses]
-                .map(|count| count.to_string());
-            let estimate = versus.estimate().map_or_else(
-                Default::default,
-                |Estimate { score, score_error, elo, elo_error, .. }| {
-                    [
-                        format!("{score:.4}"),
-                        format!("{score_error:.4}"),
-                        format!("{elo:.1}"),
-                        format!("{elo_error:.1}"),
-                    ]
-                },
-            );
-            let costs = [
-                format!("{:.6}", totals.seconds_per_move()),
-                format!("{:.0}", totals.nodes_per_move()),
-            ];
-            rows.push(
-                std::iter::once(as_text(value))
-                    .chain(counts)
-                    .chain(estimate)
-                    .chain(costs)
-                    .collect(),
-            );
-        }
         let mut writer = csv::Writer::from_writer(Vec::new());
-        rows.iter()
-            .try_for_each(|row| writer.write_record(row))
-            .expect("the rows are equally long");
+        // Only a row's first cell is a user's text, which may hold commas.
+        let mut write_row = |first: &str, rest: &str| {
+            let cells = std::iter::once(as_text(first)).chain(rest.split(',').map(String::from));
+            writer.write_record(cells).expect("the rows are equally long");
+        };
+        write_row(self.key, header);
+        for (value, versus, totals) in &self.rows {
+            let counts =
+                format!("{},{},{},{}", versus.games(), versus.wins, versus.draws, versus.losses);
+            let estimate = match versus.estimate() {
+                Some(Estimate { score, score_error, elo, elo_error, .. }) => {
+                    format!("{score:.4},{score_error:.4},{elo:.1},{elo_error:.1}")
+                }
+                None => ",,,".into(),
+            };
+            let (seconds, nodes) = (totals.seconds_per_move(), totals.nodes_per_move());
+            write_row(value, &format!("{counts},{estimate},{seconds:.6},{nodes:.0}"));
+        }
         String::from_utf8_lossy(&writer.into_inner().expect("it writes to memory")).into()
     }
 
@@ -92,15 +75,13 @@ impl<'a> Sweep<'a> {
     }
 
     fn draw(&self, area: &Area) -> Drawn {
-        let estimates = (0..).zip(&self.rows).filter_map(|(x, (_, versus, _))| {
-            Some((SegmentValue::CenterOf(x), versus.estimate()?))
-        });
-        let bars: Vec<_> = estimates
-            .map(|(x, Estimate { elo, elo_error, .. })| (x, elo - elo_error, elo, elo + elo_error))
-            .collect();
-        let (low, high) = bars
-            .iter()
-            .fold((-10.0_f64, 10.0_f64), |(low, high), bar| (low.min(bar.1), high.max(bar.3)));
+        let bar = |(x, (_, versus, _)): (i32, &(_, Versus, _))| {
+            let Estimate { elo, elo_error, .. } = versus.estimate()?;
+            Some((SegmentValue::CenterOf(x), elo - elo_error, elo, elo + elo_error))
+        };
+        let bars: Vec<_> = (0..).zip(&self.rows).filter_map(bar).collect();
+        let low = bars.iter().map(|bar| bar.1).fold(-10.0, f64::min);
+        let high = bars.iter().map(|bar| bar.3).fold(10.0, f64::max);
         let (margin, last) = ((high - low) / 15.0, self.rows.len() as i32 - 1);
 
         // A long title shrinks to fit the width.
@@ -113,36 +94,22 @@ impl<'a> Sweep<'a> {
             .x_label_area_size(48)
             .y_label_area_size(68)
             .build_cartesian_2d((0..last.max(1)).into_segmented(), low - margin..high + margin)?;
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(BLACK.mix(0.1))
-            .x_labels(self.rows.len() + 1)
-            .x_label_formatter(&|x| match x {
-                SegmentValue::CenterOf(x) => {
-                    self.rows.get(*x as usize).map_or("", |row| row.0).into()
-                }
-                _ => String::new(),
-            })
-            .y_label_formatter(&|elo| format!("{elo:.0}"))
-            .label_style(("sans-serif", 16))
-            .x_desc(self.key)
-            .y_desc("Elo, with 95% intervals")
-            .draw()?;
-        chart.draw_series(LineSeries::new(
-            [(SegmentValue::Exact(0), 0.0), (SegmentValue::Last, 0.0)],
-            BLACK.mix(0.6),
-        ))?;
-        chart.draw_series(LineSeries::new(
-            bars.iter().map(|bar| (bar.0.clone(), bar.2)),
-            BLUE.mix(0.45).stroke_width(2),
-        ))?;
+        let value = |x: &SegmentValue<i32>| match x {
+            SegmentValue::CenterOf(x) => self.rows.get(*x as usize).map_or("", |row| row.0).into(),
+            _ => String::new(),
+        };
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
+        mesh.x_labels(self.rows.len() + 1).x_label_formatter(&value).x_desc(self.key);
+        mesh.y_label_formatter(&|elo| format!("{elo:.0}")).y_desc("Elo, with 95% intervals");
+        mesh.label_style(("sans-serif", 16)).draw()?;
+        let even = [(SegmentValue::Exact(0), 0.0), (SegmentValue::Last, 0.0)];
+        chart.draw_series(LineSeries::new(even, BLACK.mix(0.6)))?;
+        let middles = bars.iter().map(|bar| (bar.0.clone(), bar.2));
+        chart.draw_series(LineSeries::new(middles, BLUE.mix(0.45).stroke_width(2)))?;
         let style = BLUE.filled().stroke_width(2);
-        chart.draw_series(
-            bars.into_iter()
-                .map(|(x, low, elo, high)| ErrorBar::new_vertical(x, low, elo, high, style, 8)),
-        )?;
+        let error_bar = |(x, low, elo, high)| ErrorBar::new_vertical(x, low, elo, high, style, 8);
+        chart.draw_series(bars.into_iter().map(error_bar))?;
         Ok(())
     }
 }

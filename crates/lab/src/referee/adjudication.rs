@@ -68,15 +68,10 @@ impl Adjudication {
                 return false;
             };
             [(Side::First, 1), (Side::Second, -1)].into_iter().all(|(side, sign)| {
-                let latest = moves
-                    .iter()
-                    .rev()
-                    .filter(|mv| mv.choice.is_some_and(|choice| choice.side == side))
-                    .take(rule.moves as usize);
-                latest
-                    .filter(|mv| mv.score().is_some_and(|score| holds(rule.score, sign * score)))
-                    .count()
-                    == rule.moves as usize
+                let is_own = |mv: &&Ply| mv.choice.is_some_and(|choice| choice.side == side);
+                let latest = moves.iter().rev().filter(is_own).take(rule.moves as usize);
+                let agrees = |score: &i32| holds(rule.score, sign * score);
+                latest.filter_map(Ply::score).filter(agrees).count() == rule.moves as usize
             })
         };
         if agreed(self.resign, |limit, score| score >= limit) {
@@ -84,9 +79,8 @@ impl Adjudication {
         } else if agreed(self.resign, |limit, score| score <= -limit) {
             Some(Outcome::Win(Side::Second))
         } else {
-            (agreed(self.draw, |limit, score| score.abs() <= limit)
-                || moves.len() >= self.max_plies as usize)
-                .then_some(Outcome::Draw)
+            let is_dead = agreed(self.draw, |limit, score| score.abs() <= limit);
+            (is_dead || moves.len() >= self.max_plies as usize).then_some(Outcome::Draw)
         }
     }
 }

@@ -45,10 +45,9 @@ impl<'a> Dealer<'a> {
             Starts::Random { plies, balance } => (*plies, *balance),
         };
         let (mut board, mut rng) = (self.game.boxed_clone(), Rng::stream(self.seed, !round));
-        self.game
-            .deal(rng.clone().bits())
-            .iter()
-            .try_for_each(|dealt| board.set_position(dealt))?;
+        if let Some(dealt) = self.game.deal(rng.clone().bits()) {
+            board.set_position(&dealt)?;
+        }
         // Where a few plies give variety enough, some starts are short, so that the opening is learned too.
         if self.chooser.is_some() && self.game.move_count() >= WIDE_OPENING {
             plies = plies.min(1 + rng.below(plies as usize) as u32);

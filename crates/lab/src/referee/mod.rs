@@ -11,9 +11,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::{Duration, Instant};
 
 use plyworks::{
-    AnyGame, AnyPlayer, Decision, Fault, Limits, Outcome, Reason, Record, RecordedMove,
+    AnyGame, AnyPlayer, Decision, Fault, Limits, Outcome, Reason, Record, RecordedMove, Rng, Side,
+    ThinkError,
 };
-use plyworks::{Rng, Side, ThinkError};
 
 pub use self::adjudication::{Adjudication, Agreement};
 pub(crate) use self::dealer::Dealer;
@@ -166,17 +166,17 @@ impl<'a> Seat<'a> {
     fn decide(&mut self, game: &dyn AnyGame) -> Result<Decision, Fault> {
         let player = self.player.as_mut().ok_or_else(|| Fault::crash("it was never started"))?;
         let start = Instant::now();
-        let mut decision =
-            match catch_unwind(AssertUnwindSafe(|| game.decide(player, &self.limits))) {
-                Ok(Ok(decision)) => decision,
-                Ok(Err(ThinkError::Fault(fault))) => return Err(fault),
-                Ok(Err(error)) => return Err(Fault::crash(error)),
-                Err(panic) if panic.is::<&str>() || panic.is::<String>() => {
-                    return Err(Fault::crash("it panicked"));
-                }
-                // Anything but a message is meant for a caller, as an exception in Python is.
-                Err(other) => resume_unwind(other),
-            };
+        let answer = catch_unwind(AssertUnwindSafe(|| game.decide(player, &self.limits)));
+        let mut decision = match answer {
+            Ok(Ok(decision)) => decision,
+            Ok(Err(ThinkError::Fault(fault))) => return Err(fault),
+            Ok(Err(error)) => return Err(Fault::crash(error)),
+            Err(panic) if panic.is::<&str>() || panic.is::<String>() => {
+                return Err(Fault::crash("it panicked"));
+            }
+            // Anything but a message is meant for a caller, as an exception in Python is.
+            Err(other) => resume_unwind(other),
+        };
         if !player.outside().is_some_and(|player| player.keeps_time()) {
             decision.elapsed = start.elapsed();
         }

@@ -6,10 +6,8 @@ use plyworks::archive::Letters;
 use plyworks::{AnyGame, BadInput, Outcome, Spec, Transcript};
 use serde_json::{Value, json};
 
-use crate::files::{
-    self,
-    games::{Games, sniff},
-};
+use crate::files;
+use crate::files::games::{Games, sniff};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_OPENINGS: usize = 1_000_000;
@@ -62,9 +60,10 @@ impl Opening {
             Err(error) => error,
         };
         let mut game = opening.boxed_clone();
-        let mut words = text.split_whitespace();
-        while game.outcome().is_none() && words.next().is_some_and(|mv| game.play_moves(mv).is_ok())
-        {
+        for mv in text.split_whitespace() {
+            if game.outcome().is_some() || game.play_moves(mv).is_err() {
+                break;
+            }
         }
         if !is_unclaimed_draw(&*game) {
             // Positions have rows, or are UCI's.
@@ -79,11 +78,8 @@ impl Opening {
     fn of(stored: Transcript, game: &dyn AnyGame) -> Result<Self, BadInput> {
         let spec: Spec = stored.game.parse()?;
         if spec.name() != game.info().name {
-            return Err(BadInput::new(format!(
-                "this is a game of {}, not of {}",
-                BadInput::quote(spec.name()),
-                game.info().name
-            )));
+            let (ours, theirs) = (game.info().name, BadInput::quote(spec.name()));
+            return Err(BadInput::new(format!("this is a game of {theirs}, not of {ours}")));
         }
         let mut game = game.boxed_clone();
         stored.start.iter().try_for_each(|start| game.set_position(start))?;
@@ -142,12 +138,11 @@ impl Starts {
     pub fn read_in(path: &Path, game: &dyn AnyGame, letters: Letters) -> Result<Self, BadInput> {
         let mut openings = Vec::new();
         let mut add = |opening| {
-            openings.push(opening);
-            if openings.len() > MAX_OPENINGS {
-                Err(BadInput::new(format!("there are more than {MAX_OPENINGS} openings")))
-            } else {
-                Ok(())
+            if openings.len() == MAX_OPENINGS {
+                return Err(BadInput::new(format!("there are more than {MAX_OPENINGS} openings")));
             }
+            openings.push(opening);
+            Ok(())
         };
         for part in files::parts(path, Default::default())? {
             let part = part?;
@@ -155,18 +150,15 @@ impl Starts {
             let (format, lines) = sniff(path, part.lines(MAX_LINE_BYTES));
             let Some(format) = format else {
                 for (line, opening) in files::items(lines, |line| Opening::read(line, game)) {
-                    opening
-                        .and_then(&mut add)
-                        .map_err(|error| files::at_line(path, line, error))?;
+                    let added = opening.and_then(&mut add);
+                    added.map_err(|error| files::at_line(path, line, error))?;
                 }
                 continue;
             };
             let mut games = Games::new(path, lines, format).letters(letters);
             while let Some(stored) = games.next().transpose()? {
-                let line = stored.line;
-                Opening::of(stored.into_transcript(), game)
-                    .and_then(&mut add)
-                    .map_err(|error| games.blame(line, error))?;
+                let (line, opening) = (stored.line, Opening::of(stored.into_transcript(), game));
+                opening.and_then(&mut add).map_err(|error| games.blame(line, error))?;
             }
         }
         if openings.is_empty() {
@@ -179,12 +171,8 @@ impl Starts {
         match self {
             Self::Random { plies, balance } => json!([plies, balance]),
             Self::Openings(openings) => {
-                let line = |opening: &Opening| {
-                    format!(
-                        "{}|{}\n",
-                        opening.position.as_deref().unwrap_or(""),
-                        opening.moves.join(" ")
-                    )
+                let line = |Opening { position, moves }: &Opening| {
+                    format!("{}|{}\n", position.as_deref().unwrap_or(""), moves.join(" "))
                 };
                 openings.iter().map(line).collect::<String>().into()
             }

@@ -1,6 +1,7 @@
 //! Numbered games, shared among threads.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plyworks::machine::in_parallel;
@@ -13,12 +14,14 @@ pub(crate) fn share_among_threads(
     threads: usize,
     work: impl Fn(&mut dyn Iterator<Item = u64>) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
-    let next = AtomicU64::new(numbers.start);
+    let (next, failure) = (AtomicU64::new(numbers.start), OnceLock::new());
     let take = |number: u64| (number < numbers.end).then(|| number + 1);
-    let mut results: Vec<_> = (0..threads.max(1)).map(|_| Ok(())).collect();
-    in_parallel(&mut results, |_, result| {
-        *result = work(&mut std::iter::from_fn(|| next.fetch_update(Relaxed, Relaxed, take).ok()))
-            .inspect_err(|_| next.store(numbers.end, Relaxed));
+    in_parallel(&mut vec![(); threads.max(1)], |_, ()| {
+        let mut own = std::iter::from_fn(|| next.fetch_update(Relaxed, Relaxed, take).ok());
+        if let Err(error) = work(&mut own) {
+            _ = failure.set(error);
+            next.store(numbers.end, Relaxed);
+        }
     });
-    results.into_iter().collect()
+    failure.into_inner().map_or(Ok(()), Err)
 }

@@ -38,11 +38,8 @@ impl Estimate {
         let Moments { count, mean, variance } = counts.moments()?;
         let (games, deviation) = (count * counts.games_per_sample(), (variance / count).sqrt());
         let finite = mean.clamp(0.5 / games, 1.0 - 0.5 / games);
-        let reach = |side: f64| {
-            elo(finite + side * Z95 * deviation)
-                .zip(elo(finite))
-                .map(|(end, middle)| (end - middle).abs())
-        };
+        let middle = elo(finite)?;
+        let reach = |side: f64| Some((elo(finite + side * Z95 * deviation)? - middle).abs());
         let elo_error = match (reach(-1.0), reach(1.0)) {
             (Some(down), Some(up)) => (down + up) / 2.0,
             (down, up) => down.or(up).unwrap_or(MAX_ERROR),
@@ -52,7 +49,7 @@ impl Estimate {
         Some(Self {
             score: mean,
             score_error: Z95 * deviation,
-            elo: elo(finite)?,
+            elo: middle,
             elo_error: elo_error.min(MAX_ERROR),
             nelo: lead * nelo_per_deviation,
             nelo_error: Z95 * nelo_per_deviation,

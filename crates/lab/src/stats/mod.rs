@@ -36,10 +36,8 @@ impl Counts {
             Self::Games(counts) => counts,
             Self::Pairs(counts) => counts,
         };
-        counts
-            .iter()
-            .enumerate()
-            .map(|(index, &count)| (index as f64 / (counts.len() - 1) as f64, count as f64))
+        let best = (counts.len() - 1) as f64;
+        counts.iter().enumerate().map(move |(index, &count)| (index as f64 / best, count as f64))
     }
 
     fn games_per_sample(&self) -> f64 {

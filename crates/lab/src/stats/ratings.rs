@@ -88,11 +88,9 @@ mod tests {
                 (a, b, Counts::Pairs(pairs))
             };
             let found = ratings(4, &[play(0, 1), play(0, 2), play(1, 2), play(2, 3)]).unwrap();
-            covered += found
-                .iter()
-                .zip(truth)
-                .filter(|(rating, truth)| (rating.elo - truth).abs() < rating.error)
-                .count();
+            let covers =
+                |(rating, truth): &(&Rating, f64)| (rating.elo - truth).abs() < rating.error;
+            covered += found.iter().zip(truth).filter(covers).count();
         }
         assert!((1860..1940).contains(&covered), "{covered} of 2000");
     }
@@ -101,10 +99,8 @@ mod tests {
     fn a_clean_sweep_is_finite_and_a_split_field_has_no_ratings() {
         let sweep = Counts::Pairs([0, 0, 0, 0, 1_000_000]);
         let found = ratings(3, &[(0, 1, sweep), (1, 2, sweep), (0, 2, sweep)]).unwrap();
-        assert!(
-            found[0].elo > 1000.0
-                && found.iter().all(|rating| rating.elo.is_finite() && rating.error > 0.0)
-        );
+        assert!(found[0].elo > 1000.0);
+        assert!(found.iter().all(|rating| rating.elo.is_finite() && rating.error > 0.0));
         assert_eq!(ratings(4, &[(0, 1, sweep), (2, 3, sweep)]), None);
     }
 }

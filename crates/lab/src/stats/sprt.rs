@@ -84,11 +84,8 @@ impl Sprt {
                 fit_lead(&seen, elo / (2.0 * ELO_PER_LOGIT) * counts.games_per_sample().sqrt())
             }
         });
-        seen.iter()
-            .zip(fit0)
-            .zip(fit1)
-            .map(|(((_, count), (_, p0)), (_, p1))| count * libm::log(p1 / p0))
-            .sum()
+        let ratios = fit0.into_iter().zip(fit1).map(|((_, p0), (_, p1))| p1 / p0);
+        seen.iter().zip(ratios).map(|((_, count), ratio)| count * libm::log(ratio)).sum()
     }
 }
 
@@ -118,8 +115,6 @@ fn fit(seen: &[(f64, f64)], excess: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
             terms.iter().map(|(excess, count)| count * excess / (1.0 + middle * excess)).sum();
         *(if mean_excess > 0.0 { &mut low } else { &mut high }) = middle;
     }
-    seen.iter()
-        .zip(terms)
-        .map(|(&(score, _), (excess, count))| (score, count / (1.0 + (low + high) / 2.0 * excess)))
-        .collect()
+    let weights = terms.iter().map(|(excess, count)| count / (1.0 + (low + high) / 2.0 * excess));
+    seen.iter().map(|&(score, _)| score).zip(weights).collect()
 }

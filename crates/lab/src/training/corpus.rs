@@ -54,9 +54,8 @@ impl Corpus {
         registry: &Registry,
     ) -> Result<(), BadInput> {
         let Some(mut reader) = Reader::open(path)? else { return Ok(()) };
-        let game = plan
-            .game_of_shard(&reader.game, registry)
-            .map_err(|error| error.within(path.display()))?;
+        let game = plan.game_of_shard(&reader.game, registry);
+        let game = game.map_err(|error| error.within(path.display()))?;
         let blame =
             |number, error: BadInput| error.within(format!("{}, game {number}", path.display()));
         let mut games = (1_u64..).map_while(|number| {
@@ -64,20 +63,16 @@ impl Corpus {
             Some(played.map(|played| (number, hash(&played), played)))
         });
         loop {
-            let mut batch = games
-                .by_ref()
-                .take(GAMES_PER_PART * plan.threads)
-                .collect::<Result<Vec<_>, _>>()?;
+            let batch = games.by_ref().take(GAMES_PER_PART * plan.threads);
+            let mut batch = batch.collect::<Result<Vec<_>, _>>()?;
             let read = batch.len();
             if read == 0 {
                 return Ok(());
             }
             batch.retain(|(_, hash, _)| self.seen.insert(*hash));
             self.duplicates += (read - batch.len()) as u64;
-            let mut work: Vec<_> = batch
-                .chunks(GAMES_PER_PART)
-                .map(|games| (games, Part::default(), Ok(())))
-                .collect();
+            let parts = batch.chunks(GAMES_PER_PART);
+            let mut work: Vec<_> = parts.map(|games| (games, Part::default(), Ok(()))).collect();
             in_parallel(&mut work, |_, (games, part, result)| {
                 *result = games.iter().try_for_each(|(number, hash, played)| {
                     part.add(game.trainable(), played, hash % HELD_OUT == 0, plan.foresight)
@@ -88,12 +83,14 @@ impl Corpus {
             for (_, part, result) in work {
                 result.map(|()| self.parts.push_back(part))?;
             }
-            while self.parts.len() > 1
-                && self.parts.iter().map(Part::bytes).sum::<usize>() > plan.memory
-            {
+            while self.parts.len() > 1 && self.bytes() > plan.memory {
                 self.parts.pop_front();
             }
         }
+    }
+
+    fn bytes(&self) -> usize {
+        self.parts.iter().map(Part::bytes).sum()
     }
 
     pub(super) fn games(&self) -> usize {
@@ -104,10 +101,8 @@ impl Corpus {
     pub(super) fn places(&self) -> [Vec<Place>; 2] {
         let mut places = [Vec::new(), Vec::new()];
         for (number, part) in (0..).zip(&self.parts) {
-            let mut next = 0;
-            for held_out in
-                part.held_out.iter().cloned().chain(std::iter::once(part.entries.len()..0))
-            {
+            let (mut next, end) = (0, part.entries.len()..0);
+            for held_out in part.held_out.iter().cloned().chain([end]) {
                 places[0].extend((next..held_out.start).map(|entry| (number, entry as u32)));
                 next = held_out.end;
                 places[1].extend(held_out.map(|entry| (number, entry as u32)));

@@ -45,9 +45,8 @@ impl<'a> Folder<'a> {
         let lock = File::options().append(true).create(true).open(path.join(".lock"));
         let lock = lock.map_err(Error::writing(path))?;
         if let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(
-                BadInput::new(format!("another training is using {}", path.display())).into()
-            );
+            let cause = format!("another training is using {}", path.display());
+            return Err(BadInput::new(cause).into());
         }
         let (record, mut rounds) = (path.join(RECORD), Vec::new());
         if record.exists() {
@@ -69,12 +68,8 @@ impl<'a> Folder<'a> {
 
     pub(super) fn add(&mut self, round: Round) -> Result<(), Error> {
         self.rounds.push(round);
-        let record = Record {
-            format: FORMAT.into(),
-            version: VERSION,
-            game: self.game.into(),
-            rounds: &self.rounds,
-        };
+        let (format, game) = (FORMAT.into(), self.game.into());
+        let record = Record { format, version: VERSION, game, rounds: &self.rounds };
         let json = serde_json::to_vec_pretty(&record).expect("it has only numbers and text");
         self.record.write(json)?;
         self.plot.write(plot::rounds(&self.rounds, self.game))

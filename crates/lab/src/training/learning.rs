@@ -19,6 +19,7 @@ const POSITIONS_SURVEYED: usize = 50_000;
 pub(super) struct Learned {
     pub(super) model: FloatNetwork,
     pub(super) positions: usize,
+    pub(super) duplicates: u64,
     /// The mean squared error in the last epoch, in the held-out games, and of the evaluator there.
     pub(super) errors: [f64; 3],
     /// The cross-entropy of the held-out moves, under the evaluator's priors and under the network's.
@@ -50,11 +51,8 @@ pub(super) fn learn(
     let batch = (places.len() / 256).clamp(32, MAX_BATCH);
     let steps = places.len().div_ceil(batch) as f32;
     let mut optimiser = AdamW::new(shape, means, steps, &mut rng);
-    let mut workers = Workers {
-        corpus,
-        symmetries,
-        passes: (0..plan.threads).map(|_| Pass::new(shape)).collect(),
-    };
+    let passes = (0..plan.threads).map(|_| Pass::new(shape)).collect();
+    let mut workers = Workers { corpus, symmetries, passes };
     let (start, mut done, mut error) = (Instant::now(), 0.0, 0.0);
     let time = deadline.saturating_duration_since(start).as_secs_f32();
     // The rate must reach zero by the last epoch or by the deadline, whichever comes first.
@@ -77,13 +75,13 @@ pub(super) fn learn(
 
     let after = workers.run(&optimiser.model, &held_out, None);
     let before = workers.run(&FloatNetwork::zero(shape), &held_out, None);
-    let of_evaluator = held_out
-        .iter()
-        .map(|&place| corpus.get(place))
+    let positions = held_out.iter().map(|&place| corpus.get(place));
+    let of_evaluator = positions
         .map(|position| f64::from(logistic(position.evaluation) - position.target).powi(2));
     Some(Learned {
         model: optimiser.model,
         positions: places.len() + held_out.len(),
+        duplicates: corpus.duplicates,
         errors: [error, after.error / after.positions, of_evaluator.sum::<f64>() / after.positions],
         cross_entropy: (after.choices > 0.0)
             .then(|| [before, after].map(|loss| loss.cross_entropy / loss.choices)),
@@ -129,9 +127,7 @@ impl Workers<'_> {
             let rng = seed.map(|seed| Rng::stream(seed, thread as u64));
             pass.run(model, &examples, self.symmetries, rng);
         });
-        self.passes
-            .iter_mut()
-            .map(|pass| std::mem::take(&mut pass.loss))
-            .fold(Loss::default(), Loss::plus)
+        let losses = self.passes.iter_mut().map(|pass| std::mem::take(&mut pass.loss));
+        losses.fold(Loss::default(), Loss::plus)
     }
 }

@@ -175,13 +175,8 @@ impl Training {
         progress: impl Fn(Stage) + Sync,
     ) -> Result<(PathBuf, u64), Error> {
         let (game, features) = self.prepare(&registry.clone().with_loader(Disk))?;
-        self_play::play(
-            self,
-            &*game,
-            &self.present_best(&features)?,
-            Instant::now() + self.time,
-            &progress,
-        )
+        let champion = self.present_best(&features)?;
+        self_play::play(self, &*game, &champion, Instant::now() + self.time, &progress)
     }
 
     /// Runs the rounds, and gives them. One that has too few games to learn from leaves them to the next.
@@ -214,17 +209,14 @@ impl Training {
                 corpus.add(&path, self, registry)?;
             }
             let deadline = by(STAGES[1]).max(Instant::now() + (by(1.0) - by(STAGES[1])));
-            let Some(learned) =
-                learning::learn(self, &features, &corpus, corrects, deadline, &progress)
-            else {
-                continue;
-            };
+            let learned = learning::learn(self, &features, &corpus, corrects, deadline, &progress);
+            let Some(learned) = learned else { continue };
             let (file, number) =
                 (learned.model.quantise(game.info().name), folder.rounds.len() + 1);
             folder.challenger.write(&file)?;
             let deadline = by(1.0).max(Instant::now() + (by(1.0) - by(STAGES[1])));
             let result = self.hold_match(registry, &champion, number, deadline, &progress)?;
-            let round = Round::new(number, start.elapsed(), &learned, corpus.duplicates, result);
+            let round = Round::new(number, start.elapsed(), &learned, result);
             if round.promoted {
                 folder.champion.write(&file)?;
             }
@@ -243,8 +235,8 @@ impl Training {
 
     fn prepare(&self, registry: &Registry) -> Result<(Box<dyn AnyGame>, FeatureSet), Error> {
         let game = registry.game(&self.game)?;
-        self.check(&*game)?;
         let features = game.trainable().feature_set();
+        self.check(&*game, &features)?;
         game.player(&self.player)?;
         game.player(&self.with_net("off")?)?;
         game.player(&self.present_best(&features)?)?;
@@ -252,29 +244,18 @@ impl Training {
         Ok((game, features))
     }
 
-    fn check(&self, game: &dyn AnyGame) -> Result<(), BadInput> {
-        let (features, name) = (game.trainable().feature_set(), game.info().name);
-        let is_width = |hidden: usize| {
-            (1..=Network::MAX_HIDDEN).contains(&hidden)
-                && hidden.is_multiple_of(Network::MIN_HIDDEN)
-        };
-        let of_facts = |mistake: &Mistake| {
-            matches!(
-                mistake,
-                Mistake::WrongFactCount(..) | Mistake::WrongMoveFact | Mistake::WrongSymmetry(_)
-            )
-        };
+    fn check(&self, game: &dyn AnyGame, features: &FeatureSet) -> Result<(), BadInput> {
+        use Mistake::{WrongFactCount, WrongMoveFact, WrongSymmetry};
+        let (name, step, most) = (game.info().name, Network::MIN_HIDDEN, Network::MAX_HIDDEN);
+        let is_width = |hidden: usize| (1..=most).contains(&hidden) && hidden.is_multiple_of(step);
         Err(BadInput::new(if features.facts == 0 {
             format!("{name} lists no facts for a network to learn from; see `Game::facts`")
-        } else if let Some(mistake) = game.check(1).err().map(|flaw| flaw.mistake).filter(of_facts)
+        } else if let Err(mistake) = game.check(1).map_err(|flaw| flaw.mistake)
+            && matches!(mistake, WrongFactCount(..) | WrongMoveFact | WrongSymmetry(_))
         {
             format!("{name}: {mistake}")
         } else if !self.hidden.is_none_or(is_width) {
-            format!(
-                "the hidden units are a multiple of {}, up to {}",
-                Network::MIN_HIDDEN,
-                Network::MAX_HIDDEN
-            )
+            format!("the hidden units are a multiple of {step}, up to {most}")
         } else if self.corrects == Some(true) && !features.has_evaluator {
             format!("{name} has no evaluator to correct")
         } else if self.threads == 0 || self.epochs == 0 || !(0.0..=1.0).contains(&self.foresight) {
@@ -301,11 +282,8 @@ impl Training {
     fn game_of_shard(&self, spec: &str, registry: &Registry) -> Result<Box<dyn AnyGame>, BadInput> {
         let (ours, theirs) = (self.game.parse::<Spec>()?, spec.parse::<Spec>()?);
         if ours.name() != theirs.name() {
-            return Err(BadInput::new(format!(
-                "the shard is of {}, not of {}",
-                BadInput::quote(theirs.name()),
-                ours.name()
-            )));
+            let (ours, theirs) = (ours.name(), BadInput::quote(theirs.name()));
+            return Err(BadInput::new(format!("the shard is of {theirs}, not of {ours}")));
         }
         let own = registry.game(&self.game)?;
         if own.spec().to_string() == spec { Ok(own) } else { registry.games_only().game(spec) }
@@ -336,19 +314,13 @@ impl Training {
 }
 
 impl Round {
-    fn new(
-        number: usize,
-        time: Duration,
-        learned: &Learned,
-        duplicates: u64,
-        result: Versus,
-    ) -> Self {
+    fn new(number: usize, time: Duration, learned: &Learned, result: Versus) -> Self {
         let [error, held_out_error, evaluator_error] = learned.errors;
         Self {
             number,
             seconds: time.as_secs_f64(),
             positions: learned.positions,
-            duplicates,
+            duplicates: learned.duplicates,
             hidden: learned.model.shape.hidden,
             error,
             held_out_error,

@@ -29,12 +29,8 @@ fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
             .build_cartesian_2d(across.clone(), heights)?;
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
-        mesh.label_style(FONT)
-            .y_labels(6)
-            .x_label_formatter(&number)
-            .x_desc("round")
-            .y_desc(label)
-            .draw()?;
+        mesh.label_style(FONT).y_labels(6).x_label_formatter(&number);
+        mesh.x_desc("round").y_desc(label).draw()?;
         Ok(chart)
     };
 
@@ -63,10 +59,6 @@ fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
         let key = move |(x, y)| PathElement::new([(x, y), (x + 16, y)], colour.stroke_width(2));
         errors.draw_series(line.point_size(3))?.label(name).legend(key);
     }
-    errors
-        .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
-        .label_font(FONT)
-        .draw()?;
-    Ok(())
+    let mut legend = errors.configure_series_labels();
+    legend.position(SeriesLabelPosition::UpperLeft).label_font(FONT).draw()
 }

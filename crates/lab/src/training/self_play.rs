@@ -1,7 +1,7 @@
 //! Self-play into a shard.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use plyworks::{AnyGame, BadInput, Limits, Outcome, Rng, Side};
@@ -9,7 +9,7 @@ use plyworks::{AnyGame, BadInput, Limits, Outcome, Rng, Side};
 use super::shard::{self, Played, Writer};
 use super::{Stage, Training};
 use crate::referee::{Choice, Dealer, Finished, Ply, Referee, Seat, share_among_threads};
-use crate::{Error, Starts};
+use crate::{Error, Starts, lock};
 
 const STARTS: Starts = Starts::Random { plies: 8, balance: 250 };
 /// One move in so many is random, since a search meets many positions that good play never reaches.
@@ -44,15 +44,14 @@ pub(super) fn play(
                 break;
             }
             let played = for_shard(finished)?;
-            let (writer, games, positions) =
-                &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+            let (writer, games, positions) = &mut *lock(&tally);
             writer.add(&played)?;
             (*games, *positions) = (*games + 1, *positions + played.scores.len() as u64);
             progress(Stage::Playing { games: *games, positions: *positions });
         }
         Ok(())
     })?;
-    Ok((path, tally.into_inner().unwrap_or_else(PoisonError::into_inner).1))
+    Ok((path, lock(&tally).1))
 }
 
 /// The search's score for the first side, as a shard holds it.
@@ -77,15 +76,12 @@ fn for_shard(Finished { game, plies, detail, .. }: Finished) -> Result<Played, B
     if let Some(detail) = detail {
         return Err(BadInput::new(format!("the player failed: {detail}")));
     }
+    let explorations = (0..).zip(&plies).filter(|(_, ply)| ply.is_exploration);
     Ok(Played {
         start: game.start(),
         moves: game.places(),
         scores: plies.iter().filter_map(score).collect(),
-        explorations: (0..)
-            .zip(&plies)
-            .filter(|(_, ply)| ply.is_exploration)
-            .map(|(at, _)| at)
-            .collect(),
+        explorations: explorations.map(|(at, _)| at).collect(),
         result: game.outcome().map(|outcome| (2.0 * outcome.reward(Side::First)) as u8),
         ending: shard::checksum(&game.encode()),
     })

@@ -77,9 +77,8 @@ impl Writer {
     pub(super) fn add(&mut self, game: &Played) -> Result<(), Error> {
         let bytes = postcard::to_allocvec(game).expect("lists of numbers can be encoded");
         let head = [bytes.len() as u32, checksum(&bytes)].map(u32::to_le_bytes);
-        self.file
-            .write_all(&[head.as_flattened(), &bytes].concat())
-            .map_err(Error::writing(&self.path))
+        let frame = [head.as_flattened(), &bytes].concat();
+        self.file.write_all(&frame).map_err(Error::writing(&self.path))
     }
 }
 

@@ -60,16 +60,11 @@ impl Tuning {
                 let (value, reach) = (f64::from(value), f64::from(value.abs().max(25)) * 2.0);
                 Knob::new(name, value, value - reach..=value + reach).whole()
             };
-            weights
-                .rows()
-                .flat_map(|(name, row)| row.iter().map(move |value| (name, value)))
-                .map(knob)
-                .collect()
+            let named = weights.rows().flat_map(|(name, row)| std::iter::repeat(name).zip(row));
+            named.map(knob).collect()
         } else {
-            weights
-                .names()
-                .map(|name| Knob::new(&format!("{name}, in percent"), 100.0, 0.0..=200.0).whole())
-                .collect()
+            let knob = |name| Knob::new(&format!("{name}, in percent"), 100.0, 0.0..=200.0).whole();
+            weights.names().map(knob).collect()
         };
         Self::new(registry, trial, knobs, Some(weights))
     }
@@ -98,11 +93,8 @@ impl Tuning {
             failure: Arc::default(),
         };
         for end in [0.0, 1.0] {
-            tuning
-                .with_player(&vec![end; tuning.knobs.len()], |spec| {
-                    Ok(game.player(spec).map(drop)?)
-                })
-                .map_err(BadInput::new)?;
+            let start = |spec: &str| Ok(game.player(spec).map(drop)?);
+            tuning.with_player(&vec![end; tuning.knobs.len()], start).map_err(BadInput::new)?;
         }
         Ok(tuning)
     }
@@ -129,11 +121,8 @@ impl Tuning {
     pub fn values(&self, genes: &[f64]) -> Vec<f64> {
         let value = |(knob, gene): (&Knob, &f64)| {
             let (low, high) = (*knob.range.start(), *knob.range.end());
-            let per_unit = if knob.whole {
-                1.0
-            } else {
-                libm::exp10(libm::ceil(2.0 - libm::log10(high - low)).clamp(0.0, 12.0))
-            };
+            let decimals = libm::ceil(2.0 - libm::log10(high - low)).clamp(0.0, 12.0);
+            let per_unit = if knob.whole { 1.0 } else { libm::exp10(decimals) };
             (((low + gene * (high - low)) * per_unit).round() / per_unit).clamp(low, high) + 0.0
         };
         self.knobs.iter().zip(genes).map(value).collect()
@@ -272,14 +261,10 @@ impl Problem for Tuning {
         });
         let weights =
             self.weights.iter().flat_map(Weights::values).map(|weight| format!(" {weight}"));
-        let trial = self.trial.id(&self.trial.game, &self.trial.players);
-        format!(
-            "tuning {} at {}, {} games, {trial}:{}",
-            self.player,
-            self.trial.game,
-            self.trial.games,
-            knobs.chain(weights).collect::<String>()
-        )
+        let Match { game, games, players, .. } = &self.trial;
+        let trial = self.trial.id(game, players);
+        let numbers: String = knobs.chain(weights).collect();
+        format!("tuning {} at {game}, {games} games, {trial}:{numbers}", self.player)
     }
 
     fn inputs(&self) -> Vec<String> {

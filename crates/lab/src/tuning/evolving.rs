@@ -45,30 +45,26 @@ pub fn evolve_into<P: Problem>(
     }
     let (failed, mut saved, mut due) = (Arc::new(AtomicBool::new(false)), Ok(()), Instant::now());
     let has_failed = failed.clone();
-    let best = evolution.run_and_watch(
-        &until.clone().stop_when(move || has_failed.load(Relaxed)),
-        |evolution| {
-            let now = Instant::now();
-            if now >= due && saved.is_ok() {
-                saved = checkpoint.write(evolution.checkpoint());
-                failed.store(saved.is_err(), Relaxed);
-                due = now + CHECKPOINT_PERIOD.max(20 * now.elapsed());
-            }
-            watch(evolution);
-        },
-    );
+    let until = until.clone().stop_when(move || has_failed.load(Relaxed));
+    let best = evolution.run_and_watch(&until, |evolution| {
+        let now = Instant::now();
+        if now >= due && saved.is_ok() {
+            saved = checkpoint.write(evolution.checkpoint());
+            failed.store(saved.is_err(), Relaxed);
+            due = now + CHECKPOINT_PERIOD.max(20 * now.elapsed());
+        }
+        watch(evolution);
+    });
     saved.and_then(|()| checkpoint.write(evolution.checkpoint())).map(|()| best)
 }
 
 /// A row for each generation, with a header.
 pub fn history_csv(history: &[Generation]) -> String {
-    let row =
-        |(Generation { evaluations, best, mean, diversity, .. }, number): (&Generation, u64)| {
-            format!("{number},{evaluations},{best},{mean:.4},{diversity:.4}\n")
-        };
-    std::iter::once("generation,evaluations,best,mean,diversity\n".into())
-        .chain(history.iter().zip(1..).map(row))
-        .collect()
+    let mut csv = String::from("generation,evaluations,best,mean,diversity\n");
+    for (Generation { evaluations, best, mean, diversity, .. }, number) in history.iter().zip(1..) {
+        csv += &format!("{number},{evaluations},{best},{mean:.4},{diversity:.4}\n");
+    }
+    csv
 }
 
 /// An SVG of the best and the mean fitness by generation, with the diversity below.
@@ -83,13 +79,8 @@ fn draw(area: &Area, history: &[Generation], title: &str) -> Drawn {
     let fitness: [Curve; 2] =
         [("best", |each| each.best, BLUE), ("mean", |each| each.mean, ORANGE)];
     panel(&upper, history, "fitness", &fitness)?;
-    panel(
-        &lower,
-        history,
-        "diversity",
-        &[("diversity", |each| each.diversity, RGBColor(0, 130, 100))],
-    )?;
-    Ok(())
+    let diversity: Curve = ("diversity", |each| each.diversity, RGBColor(0, 130, 100));
+    panel(&lower, history, "diversity", &[diversity])
 }
 
 fn panel(area: &Area, history: &[Generation], label: &str, curves: &[Curve]) -> Drawn {
@@ -97,45 +88,32 @@ fn panel(area: &Area, history: &[Generation], label: &str, curves: &[Curve]) -> 
         (number - 1) % history.len().div_ceil(MAX_POINTS) == 0 || number == history.len()
     };
     let points = |value: fn(&Generation) -> f64| {
-        (1..)
-            .zip(history)
-            .filter(is_shown)
-            .map(move |(number, each)| (number, value(each)))
-            .filter(|point| point.1.is_finite())
+        let shown = (1..).zip(history).filter(is_shown);
+        shown.map(move |(number, each)| (number, value(each))).filter(|point| point.1.is_finite())
     };
     let values = curves.iter().flat_map(|curve| points(curve.1)).map(|point| point.1);
     let (low, high) =
         values.fold((0.0_f64, 1.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+    let (label_height, y_labels, x_label) =
+        if curves.len() == 1 { (40, 3, "generation") } else { (20, 8, "") };
     let mut chart = ChartBuilder::on(area)
         .margin(10)
         .margin_right(24)
-        .x_label_area_size(if curves.len() == 1 { 40 } else { 20 })
+        .x_label_area_size(label_height)
         .y_label_area_size(60)
         .build_cartesian_2d(0..history.len().max(2), low..high * 1.04)?;
-    chart
-        .configure_mesh()
-        .disable_x_mesh()
-        .light_line_style(TRANSPARENT)
-        .bold_line_style(BLACK.mix(0.1))
-        .y_labels(if curves.len() == 1 { 3 } else { 8 })
-        .y_label_formatter(&|value| value.to_string())
-        .label_style(FONT)
-        .x_desc(if curves.len() == 1 { "generation" } else { "" })
-        .y_desc(label)
-        .draw()?;
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
+    mesh.y_labels(y_labels).y_label_formatter(&|value| value.to_string()).label_style(FONT);
+    mesh.x_desc(x_label).y_desc(label).draw()?;
     for (&(name, value, colour), width) in curves.iter().zip([2, 1]) {
         let style = colour.stroke_width(width);
-        chart
-            .draw_series(LineSeries::new(points(value), style))?
-            .label(name)
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 16, y)], style));
+        let key = move |(x, y)| PathElement::new([(x, y), (x + 16, y)], style);
+        chart.draw_series(LineSeries::new(points(value), style))?.label(name).legend(key);
     }
     if curves.len() > 1 {
-        chart
-            .configure_series_labels()
-            .position(SeriesLabelPosition::LowerRight)
-            .label_font(FONT)
-            .draw()?;
+        let mut legend = chart.configure_series_labels();
+        legend.position(SeriesLabelPosition::LowerRight).label_font(FONT).draw()?;
     }
     Ok(())
 }

@@ -27,17 +27,9 @@ pub(super) fn kind(log: Option<Log>) -> OutsideKind {
         let threads = options.read("threads", units::threads)?.unwrap_or(1);
         let lines = options.read("lines", units::lines)?.unwrap_or(1);
         let (mut process, patience) = super::start(options, log.clone())?;
-        let offers = greet(&mut process, patience.start);
-        let engine = Uci {
-            process,
-            patience,
-            offers,
-            wanted,
-            threads,
-            lines,
-            sent: BTreeMap::new(),
-            in_step: false,
-        };
+        let (offers, sent) = (greet(&mut process, patience.start), BTreeMap::new());
+        let engine =
+            Uci { process, patience, offers, wanted, threads, lines, sent, in_step: false };
         // An engine that did not answer is not badly set up: it has failed, and forfeits.
         if let Ok(offers) = &engine.offers {
             engine.settings(offers, game)?;
@@ -155,18 +147,13 @@ impl OutsidePlayer for Uci {
         let (start, played) = (start(game).map_err(Fault::crash)?, game.played());
         let position =
             if start == Chess::default() { "startpos".into() } else { format!("fen {start}") };
-        self.process.send(&format!(
-            "position {position}{}{}",
-            if played.is_empty() { "" } else { " moves " },
-            played.join(" ")
-        ));
+        let keyword = if played.is_empty() { "" } else { " moves " };
+        self.process.send(&format!("position {position}{keyword}{}", played.join(" ")));
         self.in_step = false;
         let (began, mut heard) = (Instant::now(), Heard::default());
         self.process.send(&go(limits));
-        let mv = match self
-            .process
-            .expect(self.patience.for_move(limits), limits, |line| heard.read(line))
-        {
+        let wait = self.patience.for_move(limits);
+        let mv = match self.process.expect(wait, limits, |line| heard.read(line)) {
             Err(fault) if fault.reason == Reason::Time => {
                 self.process.send("stop");
                 let grace =
@@ -198,17 +185,12 @@ fn go(limits: &Limits) -> String {
             clock.moves_to_go.map(|moves| format!(" movestogo {moves}")).unwrap_or_default();
         format!(" wtime {time} btime {time} winc {increment} binc {increment}{moves}")
     });
-    let time = limits.move_time().map(|time| {
-        if time == Duration::MAX {
-            " infinite".into()
-        } else {
-            format!(" movetime {}", millis(time))
-        }
+    let time = limits.move_time().map(|time| match time {
+        Duration::MAX => " infinite".into(),
+        _ => format!(" movetime {}", millis(time)),
     });
-    let (depth, nodes) = (
-        limits.depth.map(|depth| format!(" depth {depth}")),
-        limits.nodes.map(|nodes| format!(" nodes {nodes}")),
-    );
+    let depth = limits.depth.map(|depth| format!(" depth {depth}"));
+    let nodes = limits.nodes.map(|nodes| format!(" nodes {nodes}"));
     [Some("go".into()), clock, time, depth, nodes].into_iter().flatten().collect()
 }
 
@@ -241,15 +223,11 @@ impl Heard {
         let score = mate
             .or(number("cp").map(|value| Score::estimate(value.clamp(-100_000, 100_000) as i32)))?;
         let bounds = [("lowerbound", Bound::Lower), ("upperbound", Bound::Upper)];
-        let bound = bounds
-            .into_iter()
-            .find(|(word, _)| words.contains(word))
-            .map_or(Bound::Exact, |(_, bound)| bound);
+        let bound = bounds.into_iter().find(|(word, _)| words.contains(word));
+        let bound = bound.map_or(Bound::Exact, |(_, bound)| bound);
         self.depth = number("depth").map_or(self.depth, |depth| depth.clamp(0, 10_000) as u32);
-        self.lines.insert(
-            number("multipv").unwrap_or(1) as u32,
-            (score, bound, after("pv").iter().map(|&mv| mv.into()).collect()),
-        );
+        let line = after("pv").iter().map(|&mv| mv.into()).collect();
+        self.lines.insert(number("multipv").unwrap_or(1) as u32, (score, bound, line));
         None
     }
 
@@ -266,11 +244,8 @@ impl Heard {
         }
         let (score, bound) = top.unwrap_or((Score::ZERO, Bound::Exact));
         let best = others.iter().position(|other| other.mv == mv).map(|at| others.remove(at));
-        let mut report = Report::new(
-            Source::Engine,
-            best.unwrap_or_else(|| Candidate::new(mv, score, bound)),
-            others,
-        );
+        let best = best.unwrap_or_else(|| Candidate::new(mv, score, bound));
+        let mut report = Report::new(Source::Engine, best, others);
         (report.depth, report.nodes) = (self.depth, self.nodes);
         if top.is_none() {
             report.candidates.clear();

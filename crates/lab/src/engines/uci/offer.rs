@@ -41,9 +41,8 @@ impl Offer {
 
     /// The command that gives the option a value, spelled as the engine spells it.
     pub(super) fn command(&self, value: &str) -> Result<String, BadInput> {
-        let value = self.spell(value).map_err(|error| {
-            error.within(format!("engine option {}", BadInput::quote(&self.name)))
-        })?;
+        let option = format!("engine option {}", BadInput::quote(&self.name));
+        let value = self.spell(value).map_err(|error| error.within(option))?;
         let keyword = if value.is_empty() { "" } else { " value " };
         Ok(format!("setoption name {}{keyword}{value}", self.name))
     }

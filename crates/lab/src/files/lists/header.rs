@@ -30,12 +30,11 @@ fn is_among(names: &str, name: &str) -> bool {
 impl Header {
     /// The header that a line may be.
     pub(super) fn read(line: &str) -> Option<Self> {
-        if line.matches('/').count() > 2
-            || line.contains(|c: char| c.is_ascii_digit()) && !line.contains(DELIMITERS)
-        {
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
+        let has_digit = line.contains(|c: char| c.is_ascii_digit());
+        if line.matches('/').count() > 2 || (has_digit && delimiter.is_none()) {
             return None;
         }
-        let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let name = |cell: &String| cell.to_lowercase().matches(char::is_alphanumeric).collect();
         let header = Self { delimiter, names: cells(line, delimiter).iter().map(name).collect() };
         let numbers_rows = header.column(ROW_NUMBERS) == Some(0);
@@ -118,20 +117,17 @@ impl Header {
 
 /// A row's cells, without their quotes and the spaces round them.
 fn cells(line: &str, delimiter: Option<char>) -> Vec<String> {
-    match delimiter {
-        None => line.split_whitespace().map(String::from).collect(),
-        // Making a reader takes far longer than reading a row.
-        Some(delimiter) if !line.contains('"') => {
-            line.split(delimiter).map(|cell| cell.trim().into()).collect()
-        }
-        Some(delimiter) => {
-            let mut builder = csv::ReaderBuilder::new();
-            let mut row = builder.delimiter(delimiter as u8).from_reader(line.as_bytes());
-            let unquoted = |cell: &str| {
-                let inside = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
-                inside.unwrap_or(cell).into()
-            };
-            row.headers().into_iter().flatten().map(str::trim).map(unquoted).collect()
-        }
+    let Some(delimiter) = delimiter else {
+        return line.split_whitespace().map(String::from).collect();
+    };
+    // Making a reader takes far longer than reading a row.
+    if !line.contains('"') {
+        return line.split(delimiter).map(|cell| cell.trim().into()).collect();
     }
+    let mut row = csv::ReaderBuilder::new().delimiter(delimiter as u8).from_reader(line.as_bytes());
+    let unquoted = |cell: &str| {
+        let inside = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+        inside.unwrap_or(cell).into()
+    };
+    row.headers().into_iter().flatten().map(str::trim).map(unquoted).collect()
 }

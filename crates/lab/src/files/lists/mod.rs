@@ -79,11 +79,9 @@ pub fn first_column(line: &str) -> Result<String, BadInput> {
     let groups = first_cell.iter().skip(1).take_while(is_thousands).count();
     match fields.get(1) {
         Some(second) if groups == 0 && second.len() > 2 && is_moves(second) => {
-            Err(BadInput::new(format!(
-                "{} or {} could be the moves; name their column in a header, as in `id,moves`",
-                BadInput::quote(fields[0]),
-                BadInput::quote(second)
-            )))
+            let [first, second] = [fields[0], second].map(BadInput::quote);
+            let advice = "name their column in a header, as in `id,moves`";
+            Err(BadInput::new(format!("{first} or {second} could be the moves; {advice}")))
         }
         _ => Ok(fields[..=groups].concat()),
     }

@@ -67,32 +67,21 @@ impl Fit {
     pub fn new(game: &dyn AnyGame, weights: Weights, result_share: f32) -> Self {
         let edge = game.fittable().expected_reward(100).unwrap_or(0.6).clamp(0.501, 0.999);
         let scale = 100.0 / libm::logf(edge / (1.0 - edge));
-        Self {
-            game: game.info().name,
-            start: weights,
-            scale,
-            result_share,
-            games: 0,
-            examples: Default::default(),
-            choices: Default::default(),
-        }
+        let game = game.info().name;
+        let (examples, choices) = Default::default();
+        Self { game, start: weights, scale, result_share, games: 0, examples, choices }
     }
 
     /// Adds a game, unless it was forfeited. If any of its moves has a score, those without one,
     /// such as random opening moves, are left out.
     pub fn add(&mut self, record: &Record, registry: &Registry) -> Result<(), BadInput> {
         let game = record.replay(registry)?;
-        if game.info().name != self.game {
-            return Err(BadInput::new(format!(
-                "this is a game of {}, not of {}",
-                game.info().name,
-                self.game
-            )));
-        } else if self.positions() >= Self::MAX_POSITIONS {
-            return Err(BadInput::new(format!(
-                "a fit holds at most {} positions; give it fewer games",
-                Self::MAX_POSITIONS
-            )));
+        let (name, most) = (game.info().name, Self::MAX_POSITIONS);
+        if name != self.game {
+            return Err(BadInput::new(format!("this is a game of {name}, not of {}", self.game)));
+        } else if self.positions() >= most {
+            let cause = format!("a fit holds at most {most} positions; give it fewer games");
+            return Err(BadInput::new(cause));
         } else if record.reason.is_forfeit() {
             return Ok(());
         }
@@ -140,9 +129,8 @@ impl Fit {
             INERTIA[0] + (INERTIA[1] - INERTIA[0]) * self.result_share * self.result_share;
         let slope = |example: &Example, changes: &[f32], gradient: &mut [f32]| {
             let chances = self.predict(example, changes);
-            example
-                .features
-                .add_to(gradient, (chances - example.target) * chances * (1.0 - chances));
+            let miss = chances - example.target;
+            example.features.add_to(gradient, miss * chances * (1.0 - chances));
         };
         let mut changes =
             descend(&mut examples, size, inertia / (16.0 * self.scale), slope, &mut progress);
@@ -150,10 +138,8 @@ impl Fit {
         let mut held_out_surprise = None;
         if self.choices.iter().all(|choices| !choices.is_empty()) {
             let for_moves = policy::fit(&mut self.choices[0], size, progress);
-            held_out_surprise = Some(
-                [&vec![0.0; size], &for_moves]
-                    .map(|changes| policy::cross_entropy(&self.choices[1], changes)),
-            );
+            let surprise = |changes: &Vec<f32>| policy::cross_entropy(&self.choices[1], changes);
+            held_out_surprise = Some([&vec![0.0; size], &for_moves].map(surprise));
             changes.iter_mut().zip(for_moves).for_each(|(change, for_moves)| *change += for_moves);
         }
 
@@ -181,9 +167,8 @@ impl Fit {
     }
 
     fn error(&self, examples: &[Example], changes: &[f32]) -> f32 {
-        let squares = examples
-            .iter()
-            .map(|example| f64::from(self.predict(example, changes) - example.target).powi(2));
+        let misses = examples.iter().map(|example| self.predict(example, changes) - example.target);
+        let squares = misses.map(|miss| f64::from(miss).powi(2));
         (squares.sum::<f64>() / examples.len() as f64) as f32
     }
 }
