@@ -96,10 +96,8 @@ impl LimitArgs {
 
     /// The limits, with `default` applied if none of them ends a search.
     pub(crate) fn or(&self, default: impl FnOnce(Limits) -> Limits) -> Limits {
-        let given = self.time.is_some()
-            || self.clock.is_some()
-            || self.depth.is_some()
-            || self.nodes.is_some();
+        let Self { time, clock, depth, nodes, .. } = self;
+        let given = time.is_some() || clock.is_some() || depth.is_some() || nodes.is_some();
         if given { self.limits() } else { default(self.limits()) }
     }
 }

@@ -1,10 +1,11 @@
 //! How a command fails.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use plyworks::{BadInput, ThinkError};
+use plyworks_lab::Error;
 use plyworks_lab::files::Draft;
 
 pub(crate) enum Failure {
@@ -16,6 +17,10 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
+    pub(crate) fn input(cause: impl Display) -> Self {
+        Self::Input(BadInput::new(cause))
+    }
+
     pub(crate) fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Input(error) => (error.to_string(), 2),
@@ -58,8 +63,8 @@ impl Skipped {
     pub(crate) fn finish(self, noun: &str) -> Result<(), Failure> {
         match self.0 {
             0 => Ok(()),
-            1 => Err(BadInput::new(format!("1 bad {noun} was left out")).into()),
-            count => Err(BadInput::new(format!("{count} bad {noun}s were left out")).into()),
+            1 => Err(Failure::input(format!("1 bad {noun} was left out"))),
+            count => Err(Failure::input(format!("{count} bad {noun}s were left out"))),
         }
     }
 }
@@ -78,23 +83,17 @@ impl From<BadInput> for Failure {
 impl From<ThinkError> for Failure {
     fn from(error: ThinkError) -> Self {
         match error {
-            ThinkError::GameOver => {
-                Self::Input(BadInput::new(format!("{error}, so there is no move to choose")))
-            }
+            ThinkError::GameOver => Self::input(format!("{error}, so there is no move to choose")),
             _ => Self::Other(error.to_string()),
         }
     }
 }
 
-impl From<plyworks_lab::Error> for Failure {
-    fn from(error: plyworks_lab::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         match error {
-            plyworks_lab::Error::Input(error) => Self::Input(error),
-            plyworks_lab::Error::Write { cause, .. }
-                if cause.kind() == io::ErrorKind::BrokenPipe =>
-            {
-                Self::PipeClosed
-            }
+            Error::Input(error) => Self::Input(error),
+            Error::Write { cause, .. } if cause.kind() == ErrorKind::BrokenPipe => Self::PipeClosed,
             _ => Self::Other(error.to_string()),
         }
     }

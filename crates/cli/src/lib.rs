@@ -58,7 +58,7 @@ pub fn run_with(registry: &Registry, args: Vec<OsString>) -> ExitCode {
         _ => {
             let parsed = Cli::from_arg_matches(&program.clone().get_matches_from(args));
             let Cli { json, command } = parsed.unwrap_or_else(|error| error.exit());
-            command.run(program, registry, &mut output::Output::new(json))
+            command.run(program, registry, &output::Output { json })
         }
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

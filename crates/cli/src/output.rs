@@ -5,25 +5,18 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use plyworks::{AnyGame, Candidate};
 
 use crate::failure::Failure;
 
 pub(crate) struct Output {
-    json: bool,
+    pub(crate) json: bool,
 }
 
 impl Output {
-    pub(crate) fn new(json: bool) -> Self {
-        Self { json }
-    }
-
-    pub(crate) fn is_json(&self) -> bool {
-        self.json
-    }
-
     /// Writes one result in the form that was asked for.
     pub(crate) fn result<J: Display, T: Display>(
-        &mut self,
+        &self,
         json: impl FnOnce() -> J,
         text: impl FnOnce() -> T,
     ) -> Result<(), Failure> {
@@ -32,7 +25,7 @@ impl Output {
     }
 
     /// Writes a part of the text while the work goes on. JSON has it all at the end.
-    pub(crate) fn aside(&mut self, text: impl FnOnce() -> String) -> Result<(), Failure> {
+    pub(crate) fn aside(&self, text: impl FnOnce() -> String) -> Result<(), Failure> {
         if self.json { Ok(()) } else { self.result(String::new, text) }
     }
 }
@@ -47,9 +40,9 @@ pub(crate) fn unwritten(error: io::Error) -> Failure {
 /// A progress line on standard error, which shows only on a terminal and is wiped when dropped.
 pub(crate) fn progress(length: Option<u64>, template: &str) -> ProgressBar {
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    bar.set_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style);
+    }
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
@@ -57,13 +50,10 @@ pub(crate) fn progress(length: Option<u64>, template: &str) -> ProgressBar {
 }
 
 /// Lines up rows of cells. `alignment` has `<` or `>` for each column.
-pub(crate) fn table(indent: &str, alignment: &str, rows: &[Vec<String>]) -> String {
+pub(crate) fn table(indent: &str, alignment: &str, rows: Vec<Vec<String>>) -> String {
     let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
+        let widths = rows.iter().filter_map(|row| Some(row.get(column)?.chars().count()));
+        widths.max().unwrap_or(0)
     };
     let columns: Vec<_> =
         alignment.chars().enumerate().map(|(column, side)| (side, width(column))).collect();
@@ -75,6 +65,22 @@ pub(crate) fn table(indent: &str, alignment: &str, rows: &[Vec<String>]) -> Stri
         format!("{indent}{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+/// A row of a table.
+pub(crate) fn cells(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.into()).collect()
+}
+
+/// A move as people like to read it; nothing if it is illegal.
+pub(crate) fn show_move(game: &dyn AnyGame, mv: &str) -> String {
+    game.show_line(&[mv.into()]).concat()
+}
+
+/// A candidate's proof or score, after the sign of its bound.
+pub(crate) fn worth(candidate: &Candidate<String>) -> String {
+    let worth = candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
+    format!("{}{worth}", candidate.bound.sign())
 }
 
 /// A count with commas between the thousands.

@@ -44,12 +44,8 @@ impl<'a> Annotated<'a> {
         let (name, path) = (game.game.split(':').next().unwrap_or_default(), self.output.path());
         let own = Format::of_game(name)
             .filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
-        own.ok_or_else(|| {
-            BadInput::new(format!(
-                "--out writes chess as .pgn and blokus as .blksgf, not {name} as {}",
-                path.display()
-            ))
-        })
+        let usage = "--out writes chess as .pgn and blokus as .blksgf";
+        own.ok_or_else(|| BadInput::new(format!("{usage}, not {name} as {}", path.display())))
     }
 
     /// Whether the file has this game's review already. It is refused if it has another in its place.

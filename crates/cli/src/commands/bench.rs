@@ -19,13 +19,10 @@ pub(crate) struct Args {
     game: Option<String>,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
-    let names = args
-        .game
-        .as_deref()
-        .map_or_else(|| registry.games().map(|game| game.name).collect(), |name| vec![name]);
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
+    let all = || registry.games().map(|game| game.name).collect();
     let mut results = Vec::new();
-    for name in names {
+    for name in args.game.as_deref().map_or_else(all, |name| vec![name]) {
         results.push((name, search(registry.game(name)?)?));
     }
     let nodes: u64 = results.iter().map(|(_, (nodes, _))| nodes).sum();
@@ -40,7 +37,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             let row = |&(name, (nodes, time)): &(&str, (u64, Duration))| {
                 vec![name.into(), format!("{} nodes", count(nodes)), format!("{:.2} s", time.as_secs_f64())]
             };
-            format!("{}{nodes} nodes {rate} nps", table("", "<>>", &results.iter().map(row).collect::<Vec<_>>()))
+            format!("{}{nodes} nodes {rate} nps", table("", "<>>", results.iter().map(row).collect()))
         },
     )
 }

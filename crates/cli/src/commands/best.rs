@@ -9,7 +9,7 @@ use super::show::side_name;
 use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
 use crate::file_args::{ForceArgs, LogArgs};
-use crate::output::{Output, count, table};
+use crate::output::{Output, count, show_move, table, worth};
 
 const MAX_TREE_DEPTH: usize = 5;
 /// The text shows this many candidates, unless more lines are asked for. JSON has them all.
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let mut outputs = args.force.outputs().reading_specs([&args.game, &args.player]);
     let tree = outputs.open_some(&args.tree, Kind::Tree)?;
     let game = args.position.set_up(&args.log.with_engines(registry, &mut outputs)?, &args.game)?;
@@ -62,12 +62,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
 
 fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
     let side = side_name(game, game.turn());
-    let mut text = format!(
-        "{}\n\nBest move for {side}: {}\nWhy: {}\n",
-        game.diagram().trim_end(),
-        game.show_line(std::slice::from_ref(&report.mv)).concat(),
-        reason(report)
-    );
+    let (diagram, mv, why) = (game.diagram(), show_move(game, &report.mv), reason(report));
+    let mut text = format!("{}\n\nBest move for {side}: {mv}\nWhy: {why}\n", diagram.trim_end());
     if let Some(note) = &report.note {
         text += &format!("Note: {note}\n");
     }
@@ -75,21 +71,14 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
         text += &format!("Expected line: {}\n", game.show_line(&report.line).join(" "));
     }
     if report.candidates.len() > 1 {
-        let rows: Vec<_> = report
-            .candidates
-            .iter()
-            .take(shown)
-            .map(|candidate| candidate_row(game, candidate))
-            .collect();
-        text += &format!("\nCandidates\n{}", table("  ", "<>><", &rows));
+        let row = |candidate| candidate_row(game, candidate);
+        let rows = report.candidates.iter().take(shown).map(row).collect();
+        text += &format!("\nCandidates\n{}", table("  ", "<>><", rows));
     }
     if !report.terms.is_empty() {
-        let rows: Vec<_> = report
-            .terms
-            .iter()
-            .map(|term| vec![term.name.into(), format!("{:+}", term.value)])
-            .collect();
-        text += &format!("\nEvaluation of this position for {side}\n{}", table("  ", "<>", &rows));
+        let terms = report.terms.iter();
+        let rows = terms.map(|term| vec![term.name.into(), format!("{:+}", term.value)]).collect();
+        text += &format!("\nEvaluation of this position for {side}\n{}", table("  ", "<>", rows));
     }
     text + &format!("\n{} nodes in {:.3} s", count(report.nodes), report.elapsed.as_secs_f64())
 }
@@ -119,16 +108,11 @@ fn reason(report: &Report<String>) -> String {
 }
 
 fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<String> {
-    let worth =
-        candidate.proven.map_or_else(|| candidate.score.to_string(), |proof| proof.to_string());
     let visits = candidate.visits.map(|visits| format!("{} visits", count(visits)));
     let (mut line, mut width) = (game.show_line(&candidate.line), 0);
     line.retain(|mv| (width <= LINE_WIDTH, width += mv.len() + 1).0);
     let mv = line.first().unwrap_or(&candidate.mv).clone();
-    let line = if line.len() > 1 {
-        line.join(" ") + if candidate.line.len() > line.len() { " …" } else { "" }
-    } else {
-        String::new()
-    };
-    vec![mv, format!("{}{worth}", candidate.bound.sign()), visits.unwrap_or_default(), line]
+    let rest = if candidate.line.len() > line.len() { " …" } else { "" };
+    let line = if line.len() > 1 { line.join(" ") + rest } else { String::new() };
+    vec![mv, worth(candidate), visits.unwrap_or_default(), line]
 }

@@ -90,21 +90,16 @@ pub(crate) struct Files {
 impl BreedingArgs {
     /// `preset` with what the flags change.
     pub(crate) fn breeding(&self, mut preset: Breeding) -> Result<Breeding, BadInput> {
-        macro_rules! change {
-            ($($field:ident),*) => {$(preset.$field = self.$field.unwrap_or(preset.$field);)*};
-        }
-        change!(
-            population,
-            selection,
-            elites,
-            crossover,
-            crossover_rate,
-            mutations,
-            mutation_rate,
-            islands,
-            migration,
-            local_search
-        );
+        preset.population = self.population.unwrap_or(preset.population);
+        preset.selection = self.selection.unwrap_or(preset.selection);
+        preset.elites = self.elites.unwrap_or(preset.elites);
+        preset.crossover = self.crossover.unwrap_or(preset.crossover);
+        preset.crossover_rate = self.crossover_rate.unwrap_or(preset.crossover_rate);
+        preset.mutations = self.mutations.unwrap_or(preset.mutations);
+        preset.mutation_rate = self.mutation_rate.unwrap_or(preset.mutation_rate);
+        preset.islands = self.islands.unwrap_or(preset.islands);
+        preset.migration = self.migration.unwrap_or(preset.migration);
+        preset.local_search = self.local_search.unwrap_or(preset.local_search);
         preset.restart = self.restart.or(preset.restart);
         preset.checked()
     }
@@ -129,14 +124,10 @@ impl BreedingArgs {
             (self.generations.or(until.generations), self.stagnation);
         let bar = progress(None, "{spinner} generation {human_pos} after {elapsed}  {wide_msg}");
         let watch = |evolution: &Evolution<P>| {
-            if let Some(Generation { best, mean, diversity, .. }) =
-                evolution.history().last().filter(|_| !bar.is_hidden())
-            {
+            if let Some(latest) = evolution.history().last().filter(|_| !bar.is_hidden()) {
+                let (best, mean, diversity) = (shown(latest.best), latest.mean, latest.diversity);
                 bar.set_position(evolution.history().len() as u64);
-                bar.set_message(format!(
-                    "best {}, mean {mean:.2}, diversity {diversity:.2}",
-                    shown(*best)
-                ));
+                bar.set_message(format!("best {best}, mean {mean:.2}, diversity {diversity:.2}"));
             }
         };
         Ok(match &files.checkpoint {

@@ -15,7 +15,7 @@ pub(crate) struct Args {
     positions: u64,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let (game, positions) = (registry.game(&args.game)?, args.positions);
     let name = game.info().name;
     game.check(positions as usize).map_err(|flaw| Failure::Other(format!("{name}, {flaw}")))?;

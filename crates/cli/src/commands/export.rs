@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plyworks::archive::Format;
-use plyworks::{BadInput, Options, Registry};
+use plyworks::{Options, Registry};
 use plyworks_lab::files::Kind;
 
 use crate::failure::{Failure, Skipped, complain};
@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         }
     }
     if number < args.game.unwrap_or(1) {
-        return Err(BadInput::new(format!("{} holds {number} games", args.file.display())).into());
+        return Err(Failure::input(format!("{} holds {number} games", args.file.display())));
     }
     bad_games.commit(draft, copied)?;
     note_stripped(stripped);

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::args::{LimitArgs, all_cores};
 use crate::failure::{Failure, Skipped};
 use crate::file_args::{ForceArgs, LettersArgs, note_unchecked};
-use crate::output::{Output, count, progress, table};
+use crate::output::{Output, cells, count, progress, table};
 
 const DEFAULT_GAMES: u64 = 1000;
 /// The text lists the weights of an evaluator that has no more than this.
@@ -72,16 +72,15 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let name = game.info().name;
     let mut start = game.weights().ok_or_else(|| {
         BadInput::new(format!("{name} has no evaluator with weights or named terms to fit"))
     })?;
     if let Some(path) = &args.weights {
-        start = start
-            .read(&files::read_text(path, Weights::MAX_FILE)?)
-            .map_err(|error| error.within(path.display()))?;
+        let text = files::read_text(path, Weights::MAX_FILE)?;
+        start = start.read(&text).map_err(|error| error.within(path.display()))?;
     }
     let outputs = args.force.outputs().reading(args.files.iter().chain(&args.weights));
     let mut outputs = outputs.reading_specs(args.player.iter().chain([&args.game]));
@@ -104,10 +103,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     }
     drop(bar);
     if let Some(plan) = args.self_play()? {
-        let bar = progress(
-            Some(plan.games),
-            "{bar:16} self-play: {human_pos}/{human_len} games ({eta} left)",
-        );
+        let template = "{bar:16} self-play: {human_pos}/{human_len} games ({eta} left)";
+        let bar = progress(Some(plan.games), template);
         plan.run(&*game, registry, |record| fit.add(&record, registry).inspect(|()| bar.inc(1)))?;
     }
     let bar = progress(Some(100), "{bar:16} fitting: {percent}%");
@@ -129,34 +126,23 @@ fn text(args: &Args, start: &Weights, fitted: &Fitted) -> String {
         vec![name.into(), format!("{before:.5}"), format!("{after:.5}")]
     };
     let mut rows = vec![
-        vec![String::new(), "before".into(), "after".into()],
+        cells(&["", "before", "after"]),
         row("error where fitted", fitted.error),
         row("error in held-out games", fitted.held_out_error),
     ];
     rows.extend(fitted.held_out_surprise.map(|pair| row("cross-entropy of their moves", pair)));
-    let figures = rows.len();
     let (old, new) = (start.values(), fitted.weights.values());
+    let [weights, positions, games] =
+        [new.len() as u64, fitted.positions as u64, fitted.games].map(count);
+    let summary = format!("Fitted {weights} weights to {positions} positions of {games} games\n");
+    let Some(path) = &args.out else {
+        return format!("# {summary}{}{}", table("#   ", "<>>", rows), fitted.weights);
+    };
     if new.len() <= MAX_WEIGHTS_SHOWN && new.len() == start.names().count() {
-        rows.extend(
-            start
-                .names()
-                .zip(old)
-                .zip(new)
-                .map(|((name, old), new)| vec![name.into(), old.to_string(), new.to_string()]),
-        );
+        for ((name, old), new) in start.names().zip(old).zip(new) {
+            rows.push(vec![name.into(), old.to_string(), new.to_string()]);
+        }
     }
-    let summary = format!(
-        "Fitted {} weights to {} positions of {} games\n",
-        count(new.len() as u64),
-        count(fitted.positions as u64),
-        count(fitted.games)
-    );
-    match &args.out {
-        Some(path) => format!(
-            "{summary}{}Try them with the player pvs:weights={}",
-            table("  ", "<>>", &rows),
-            path.display()
-        ),
-        None => format!("# {summary}{}{}", table("#   ", "<>>", &rows[..figures]), fitted.weights),
-    }
+    let table = table("  ", "<>>", rows);
+    format!("{summary}{table}Try them with the player pvs:weights={}", path.display())
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::failure::Failure;
 use crate::output::{Output, table};
 
-pub(crate) fn run(registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(registry: &Registry, out: &Output) -> Result<(), Failure> {
     out.result(|| json(registry), || text(registry))
 }
 
@@ -26,29 +26,20 @@ fn json(registry: &Registry) -> Value {
 }
 
 fn text(registry: &Registry) -> String {
-    let options = |indent, settings: &[Setting]| {
-        let row = |setting: &Setting| {
-            vec![format!("{}={}", setting.key, setting.default), setting.about.into()]
-        };
-        table(indent, "<<", &settings.iter().map(row).collect::<Vec<_>>())
-    };
+    let row =
+        |option: &Setting| vec![format!("{}={}", option.key, option.default), option.about.into()];
+    let options = |settings: &[Setting]| table("      ", "<<", settings.iter().map(row).collect());
     let player = |player: &PlayerInfo| {
-        format!("  {}: {}\n{}", player.name, player.about, options("      ", &player.settings))
+        format!("  {}: {}\n{}", player.name, player.about, options(&player.settings))
     };
     let first = registry.games().next().map_or(&[][..], |game| &game.players);
-    let shared: Vec<_> = first
-        .iter()
-        .filter(|player| registry.games().all(|game| game.players.contains(player)))
-        .collect();
+    let is_shared = |player| registry.games().all(|game| game.players.contains(player));
+    let shared: Vec<_> = first.iter().filter(|&player| is_shared(player)).collect();
 
     let mut text = String::from("Games\n");
     for game in registry.games() {
         let title = format!("  {}: {}", game.name, game.about);
-        text += &format!(
-            "{}\n{}",
-            title.trim_end_matches([':', ' ']),
-            options("      ", game.settings)
-        );
+        text += &format!("{}\n{}", title.trim_end_matches([':', ' ']), options(game.settings));
     }
     text += "\nPlayers of every game (write NAME:KEY=VALUE,KEY=VALUE; the defaults are shown)\n";
     text.extend(shared.iter().copied().chain(registry.outside_players()).map(player));
@@ -56,5 +47,5 @@ fn text(registry: &Registry) -> String {
         text += &format!("\nPlayers of {}\n", game.name);
         text.extend(game.players.iter().filter(|player| !shared.contains(player)).map(player));
     }
-    text + "\nOptions of every player\n" + &options("      ", Registry::PLAYER_SETTINGS)
+    text + "\nOptions of every player\n" + &options(Registry::PLAYER_SETTINGS)
 }

@@ -82,12 +82,8 @@ pub(crate) struct Args {
 
 fn sweep(text: &str) -> Result<Pairings, BadInput> {
     let (key, values) = text.split_once('=').unwrap_or((text, ""));
-    let values: Vec<String> = values
-        .split(',')
-        .map(str::trim)
-        .filter(|value| !value.is_empty())
-        .map(String::from)
-        .collect();
+    let values = values.split(',').map(str::trim).filter(|value| !value.is_empty());
+    let values: Vec<_> = values.map(String::from).collect();
     if key.trim().is_empty() || values.is_empty() {
         return Err(BadInput::new("write an option and its values, as in c=0.5,1,2"));
     }
@@ -95,9 +91,8 @@ fn sweep(text: &str) -> Result<Pairings, BadInput> {
 }
 
 fn shard(text: &str) -> Result<Shard, BadInput> {
-    let (part, of) = text
-        .split_once('/')
-        .ok_or_else(|| BadInput::new("write a part and the number of parts, as in 2/8"))?;
+    let usage = || BadInput::new("write a part and the number of parts, as in 2/8");
+    let (part, of) = text.split_once('/').ok_or_else(usage)?;
     let of = Options::parse_number(of, 1..=Match::MAX_GAMES)?;
     Ok(Shard { part: Options::parse_number(part, 1..=of)?, of })
 }
@@ -105,17 +100,11 @@ fn shard(text: &str) -> Result<Shard, BadInput> {
 impl Args {
     fn plan(&self, registry: &Registry) -> Result<Match, BadInput> {
         let mut plan = Match::new(&self.game, &self.players);
-        plan.pairings = self.sweep.clone().unwrap_or(if self.gauntlet {
-            Pairings::Gauntlet
-        } else {
-            Pairings::RoundRobin
-        });
+        let pairings = if self.gauntlet { Pairings::Gauntlet } else { Pairings::RoundRobin };
+        plan.pairings = self.sweep.clone().unwrap_or(pairings);
         plan.sprt = self.report.sprt();
-        plan.games = self.games.unwrap_or(if plan.sprt.is_some() {
-            Match::MAX_GAMES
-        } else {
-            DEFAULT_GAMES
-        });
+        let games = if plan.sprt.is_some() { Match::MAX_GAMES } else { DEFAULT_GAMES };
+        plan.games = self.games.unwrap_or(games);
         plan.starts = match &self.openings {
             Some(path) => {
                 Starts::read_in(path, &*registry.game(&self.game)?, self.letters.letters)?
@@ -132,7 +121,7 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let mut plan = args.plan(registry)?;
     let outputs = args.report.force.outputs();
     let mut outputs = outputs.reading(&args.openings).reading_specs(plan.specs()?);
@@ -140,18 +129,15 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     outputs.open_some(&args.db, Kind::Database)?;
     let files = args.report.open(args.sweep.is_some(), &mut outputs)?;
     let registry = args.log.with_engines(registry, &mut outputs)?;
-    if let Some(path) = args
-        .out
-        .as_ref()
-        .filter(|_| plan.specs().is_ok_and(|specs| files::are_named(&specs, plan.db.as_deref())))
+    if let Some(path) = &args.out
+        && plan.specs().is_ok_and(|specs| files::are_named(&specs, plan.db.as_deref()))
     {
         note_unchecked(path, "the contents of the players' files");
     }
     if plan.games % 2 == 1 {
+        let (odd, even) = (plan.games, plan.games + 1);
         complain(format_args!(
-            "note: each start is played twice, so {} games are played, not {}",
-            plan.games + 1,
-            plan.games
+            "note: each start is played twice, so {even} games are played, not {odd}"
         ));
     }
 

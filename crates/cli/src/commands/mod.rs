@@ -100,7 +100,7 @@ impl Command {
         self,
         program: clap::Command,
         registry: &Registry,
-        out: &mut Output,
+        out: &Output,
     ) -> Result<(), Failure> {
         let registry = &plyworks_lab::with_engines(registry.clone(), None);
         match self {
@@ -121,7 +121,7 @@ impl Command {
             #[cfg(feature = "chess")]
             Self::Suite(args) => suite::run(&args, registry, out),
             #[cfg(feature = "chess")]
-            Self::Uci => crate::uci::run(registry, crate::uci::input()?),
+            Self::Uci => crate::uci::run(registry, crate::uci::input()),
             #[cfg(feature = "blokus")]
             Self::Gtp(args) => crate::gtp::run(&args, registry),
             #[cfg(feature = "blokus")]

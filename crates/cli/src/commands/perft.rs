@@ -22,25 +22,18 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
     let start = Instant::now();
     let by_move = game.perft(args.depth);
     let seconds = start.elapsed().as_secs_f64();
     let leaves: u64 =
         if args.depth == 0 { 1 } else { by_move.iter().map(|(_, leaves)| leaves).sum() };
-    out.result(
-        || {
-            let moves: Vec<_> =
-                by_move.iter().map(|(mv, leaves)| json!({"move": mv, "leaves": leaves})).collect();
-            json!({"depth": args.depth, "leaves": leaves, "moves": moves, "seconds": seconds})
-        },
-        || {
-            by_move
-                .iter()
-                .map(|(mv, leaves)| format!("{mv}: {leaves}\n"))
-                .chain([leaves.to_string()])
-                .collect::<String>()
-        },
-    )
+    let json = || {
+        let moves: Vec<_> =
+            by_move.iter().map(|(mv, leaves)| json!({"move": mv, "leaves": leaves})).collect();
+        json!({"depth": args.depth, "leaves": leaves, "moves": moves, "seconds": seconds})
+    };
+    let lines = by_move.iter().map(|(mv, leaves)| format!("{mv}: {leaves}\n"));
+    out.result(json, || lines.chain([leaves.to_string()]).collect::<String>())
 }

@@ -43,10 +43,9 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     if terminal::is_available() {
         let seed = *limits.seed.get_or_insert_with(|| RandomState::new().hash_one(0));
         let is_untouched = game.start().is_none() && game.played().is_empty();
-        game.deal(seed)
-            .filter(|_| is_untouched)
-            .iter()
-            .try_for_each(|start| game.set_position(start))?;
+        if is_untouched && let Some(start) = game.deal(seed) {
+            game.set_position(&start)?;
+        }
     }
     let level = format!("level:{}", args.level.as_deref().unwrap_or("3"));
     let wants_computer = args.first.eq_ignore_ascii_case(HUMAN) || args.level.is_some();

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     report: ReportArgs,
 }
 
-pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, out: &Output) -> Result<(), Failure> {
     let mut damaged = Skipped::default();
     let note = |error| _ = damaged.note::<()>(Err(error));
     let standings = Standings::read_on(&args.files, args.report.sprt(), note)?;
@@ -98,7 +98,7 @@ impl ReportArgs {
 
 impl ReportFiles {
     /// Neither the files nor the printed report is lost because the other cannot be written.
-    pub(super) fn write(&self, standings: &Standings, out: &mut Output) -> Result<(), Failure> {
+    pub(super) fn write(&self, standings: &Standings, out: &Output) -> Result<(), Failure> {
         let printed = out.result(|| standings.to_json(), || standings::text(standings));
         if let Some(sweep) = Sweep::of(standings) {
             self.csv.iter().try_for_each(|csv| csv.write(sweep.to_csv()))?;

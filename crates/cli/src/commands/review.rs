@@ -16,7 +16,7 @@ use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
 use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
 use crate::interrupt::stoppable;
-use crate::output::{Output, printable, progress, table};
+use crate::output::{Output, cells, printable, progress, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_GRAPHS: usize = 100;
@@ -53,7 +53,7 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let limits = args.limits.or(|limits| limits.time(DEFAULT_TIME));
     match args.out.is_some() || args.plot.is_some() {
         true => stoppable(limits, |limits| review_games(args, registry, &limits, out))?,
@@ -65,13 +65,13 @@ fn review_games(
     args: &Args,
     registry: &Registry,
     limits: &Limits,
-    out: &mut Output,
+    out: &Output,
 ) -> Result<(), Failure> {
     let mut outputs = args.force.outputs().reading([&args.file]).reading_specs([&args.player]);
     let (file, plot) =
         (outputs.open_some(&args.out, Kind::Journal)?, outputs.open_some(&args.plot, Kind::Plot)?);
     if args.game.is_some() && file.as_ref().is_some_and(files::Output::is_input) {
-        return Err(BadInput::new("with --game, --out must be another file than the games'").into());
+        return Err(Failure::input("with --game, --out must be another file than the games'"));
     }
     let registry = args.log.with_engines(registry, &mut outputs)?;
     let (mut games, mut bad_games, mut number) =
@@ -80,7 +80,7 @@ fn review_games(
     let (mut annotated, mut graphs, mut first_side) =
         (file.as_ref().map(open).transpose()?, Vec::new(), "");
     // These give every game that is asked for, so those that the file has are reviewed again.
-    let (needs_all, mut printed) = (out.is_json() || plot.is_some() || args.game.is_some(), Ok(()));
+    let (needs_all, mut printed) = (out.json || plot.is_some() || args.game.is_some(), Ok(()));
     let mut reviewer: Option<(&str, AnyPlayer)> = None;
 
     while args.game != Some(number)
@@ -88,20 +88,13 @@ fn review_games(
         && let Some(stored) = games.next()
     {
         number += 1;
-        let Some(stored) = args
-            .game
-            .is_none_or(|wanted| wanted == number)
-            .then(|| bad_games.note(stored))
-            .flatten()
-        else {
+        if args.game.is_some_and(|wanted| wanted != number) {
             continue;
-        };
+        }
+        let Some(stored) = bad_games.note(stored) else { continue };
         let (line, transcript) = (stored.line, stored.into_transcript());
-        let Some(game) = bad_games
-            .note(registry.game(&transcript.game).map_err(|error| games.blame(line, error)))
-        else {
-            continue;
-        };
+        let game = registry.game(&transcript.game).map_err(|error| games.blame(line, error));
+        let Some(game) = bad_games.note(game) else { continue };
         let name = game.info().name;
         // A game with an illegal move was left out of the file, and is named again below.
         let is_legal = game.indexable().walk(&transcript, &mut |_, _| {}).is_ok();
@@ -114,17 +107,10 @@ fn review_games(
             Some((known, player)) if known == name => player,
             _ => game.player(&args.player)?,
         };
-        let bar = progress(
-            Some(transcript.steps.len() as u64),
-            &format!("{{bar:16}} game {number}, ply {{pos}}/{{len}}"),
-        );
-        let review = match Review::new(
-            &transcript,
-            &*game,
-            &mut reviewer.insert((name, player)).1,
-            limits,
-            move || bar.inc(1),
-        ) {
+        let (_, player) = reviewer.insert((name, player));
+        let template = format!("{{bar:16}} game {number}, ply {{pos}}/{{len}}");
+        let bar = progress(Some(transcript.steps.len() as u64), &template);
+        let review = match Review::new(&transcript, &*game, player, limits, move || bar.inc(1)) {
             Ok(review) => review,
             Err(ReviewError::Input(error)) => {
                 bad_games.note::<()>(Err(games.blame(line, error)));
@@ -140,10 +126,8 @@ fn review_games(
             review.annotate(&mut game);
             file.add(game)?;
         }
-        printed = out.result(
-            || json(number, &transcript, &review),
-            || printable(&text(&title, &review, &*game)),
-        );
+        let shown = || printable(&text(&title, &review, &*game));
+        printed = out.result(|| json(number, &transcript, &review), shown);
         if args.plot.is_some() && graphs.len() <= MAX_GRAPHS {
             graphs.push((title, review));
             first_side = game.info().sides[0];
@@ -151,11 +135,9 @@ fn review_games(
     }
 
     if number < args.game.unwrap_or(1) {
-        return Err(BadInput::new(format!(
-            "{} holds {number} games, as PGN, SGF or our records",
-            args.file.display()
-        ))
-        .into());
+        let cause =
+            format!("{} holds {number} games, as PGN, SGF or our records", args.file.display());
+        return Err(Failure::input(cause));
     }
     if let Some((file, path)) = annotated.zip(args.out.as_ref()) {
         let is_cut_short = printed.is_err() || limits.stop_raised();
@@ -172,7 +154,8 @@ fn review_games(
         file.finish(!is_cut_short && bad_games.is_empty())?;
     }
     if let Some(plot) = plot.filter(|_| !graphs.is_empty()) {
-        if graphs.drain(graphs.len().min(MAX_GRAPHS)..).len() > 0 {
+        if graphs.len() > MAX_GRAPHS {
+            graphs.truncate(MAX_GRAPHS);
             complain(format_args!(
                 "note: only the first {MAX_GRAPHS} games are drawn; --game picks another"
             ));
@@ -201,12 +184,9 @@ fn settings(player: &str, limits: &Limits, registry: &Registry) -> Result<String
 
 fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {
     let sides = game.info().sides;
-    let [first, second] = [0, 1].map(|side| {
-        if transcript.players[side].is_empty() {
-            sides[side]
-        } else {
-            transcript.players[side].trim()
-        }
+    let [first, second] = [0, 1].map(|side| match &*transcript.players[side] {
+        "" => sides[side],
+        player => player.trim(),
     });
     let result = match transcript.result {
         Some(Outcome::Win(side)) => format!("{} won", sides[side.index()]),
@@ -248,40 +228,23 @@ fn json(number: usize, transcript: &Transcript, review: &Review) -> Value {
 
 fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
     let (sides, percent) = (game.info().sides, |share: f32| format!("{:.0}%", 100.0 * share));
-    let header = ["ply", "side", "move", sides[0], "loss", "verdict", "better", "refutation"]
-        .map(String::from)
-        .to_vec();
+    let header = ["ply", "side", "move", sides[0], "loss", "verdict", "better", "refutation"];
     let row = |mv: &ReviewedMove| {
-        let mut row = vec![
-            mv.ply.to_string(),
-            sides[mv.side.index()].into(),
-            mv.shown.clone(),
-            percent(mv.chances[1]),
-            percent(mv.loss),
-            mv.verdict.to_string(),
-        ];
+        let mut row = cells(&[&mv.ply.to_string(), sides[mv.side.index()], &mv.shown]);
+        row.extend([percent(mv.chances[1]), percent(mv.loss), mv.verdict.to_string()]);
         if mv.verdict.is_error() {
             row.extend([mv.best.shown[0].clone(), mv.reply.shown.join(" ")]);
         }
         row
     };
-    let summary = |side: Side| {
-        let accuracy =
-            review.accuracy(side).map_or("-".into(), |accuracy| percent(accuracy / 100.0));
-        [sides[side.index()].into(), accuracy]
-            .into_iter()
-            .chain(ERRORS.map(|(verdict, _)| review.count(side, verdict).to_string()))
-            .collect()
-    };
-    let moves: Vec<_> = std::iter::once(header).chain(review.moves.iter().map(row)).collect();
-    let headings = ["", "accuracy"]
-        .into_iter()
-        .chain(ERRORS.map(|(_, plural)| plural))
-        .map(String::from)
-        .collect();
-    format!(
-        "{title}\n{}\n{}",
-        table("  ", "><<>><<<", &moves),
-        table("  ", "<>>>>", &[headings, summary(Side::First), summary(Side::Second)])
-    )
+    let moves = std::iter::once(cells(&header)).chain(review.moves.iter().map(row)).collect();
+    let mut totals = vec![cells(&["", "accuracy"])];
+    totals[0].extend(ERRORS.map(|(_, plural)| plural.to_string()));
+    for side in SIDES {
+        let accuracy = review.accuracy(side).map(|accuracy| percent(accuracy / 100.0));
+        let mut row = cells(&[sides[side.index()], accuracy.as_deref().unwrap_or("-")]);
+        row.extend(ERRORS.map(|(verdict, _)| review.count(side, verdict).to_string()));
+        totals.push(row);
+    }
+    format!("{title}\n{}\n{}", table("  ", "><<>><<<", moves), table("  ", "<>>>>", totals))
 }

@@ -46,7 +46,7 @@ impl Store for Games {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
     let unbound = |error| {
@@ -64,10 +64,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         let database = Database::open_for(&path, registry)?;
         host.store = Some(Box::new(Games { path, database, registry: registry.clone() }));
     }
-    out.result(
-        || json!({"address": address}),
-        || format!("Plyworks is at {address} (Ctrl-C ends it)"),
-    )?;
+    let text = || format!("Plyworks is at {address} (Ctrl-C ends it)");
+    out.result(|| json!({"address": address}), text)?;
     if !args.no_open {
         // Without a browser to open, the address is still there to be copied.
         let _ = open::that_detached(&address);

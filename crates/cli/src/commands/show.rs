@@ -27,7 +27,7 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
     let view = game.view();
     if let Some(path) = &args.out {
@@ -53,18 +53,13 @@ fn text(game: &dyn AnyGame, view: &View) -> String {
     if let Some([first, second]) = view.points {
         text += &format!("Points: {first} to {second}\n");
     }
+    let (turn, moves) = (side_name(game, view.turn), &view.moves);
     text + &match view.outcome {
-        None if view.moves.len() > MAX_MOVES_SHOWN => format!(
-            "To move: {}\n{} legal moves, which --json lists: {} …",
-            side_name(game, view.turn),
-            view.moves.len(),
-            view.moves[..3].join(" ")
-        ),
-        None => format!(
-            "To move: {}\nLegal moves: {}",
-            side_name(game, view.turn),
-            view.moves.join(" ")
-        ),
+        None if moves.len() > MAX_MOVES_SHOWN => {
+            let (count, first) = (moves.len(), moves[..3].join(" "));
+            format!("To move: {turn}\n{count} legal moves, which --json lists: {first} …")
+        }
+        None => format!("To move: {turn}\nLegal moves: {}", moves.join(" ")),
         Some(Outcome::Win(side)) => format!("Game over: {} wins", side_name(game, side)),
         Some(Outcome::Draw) => "Game over: a draw".into(),
     }

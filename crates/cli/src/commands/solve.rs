@@ -1,14 +1,17 @@
 //! `plyworks solve`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
+use indicatif::ProgressBar;
 use plyworks::games::connect4::{Column, Connect4, Solver, book_move};
-use plyworks::{BadInput, Notation, Options, Registry, units};
+use plyworks::{Notation, Options, Registry, units};
 use plyworks_lab::files::Lines;
 use serde_json::json;
 
 use super::solve_input::{Position, positions};
+use crate::args::all_cores;
 use crate::failure::{Failure, complain};
 use crate::output::{Output, progress};
 
@@ -44,21 +47,15 @@ pub(crate) struct Args {
     columns: bool,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let name = registry.game(&args.game)?.info().name;
     if name != Connect4::NAME {
-        return Err(BadInput::new(format!(
-            "only connect4 has a solver; `plyworks best {name}` searches"
-        ))
-        .into());
+        let cause = format!("only connect4 has a solver; `plyworks best {name}` searches");
+        return Err(Failure::input(cause));
     }
-    let source = if args.file.as_os_str() == "-" {
-        "standard input".into()
-    } else {
-        args.file.display().to_string()
-    };
-    let threads =
-        args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let is_stdin = args.file.as_os_str() == "-";
+    let source = if is_stdin { "standard input".into() } else { args.file.to_string_lossy() };
+    let threads = args.threads.unwrap_or_else(all_cores);
     let mut solver =
         Solver::with_memory(args.memory.unwrap_or(Solver::DEFAULT_MEMORY)).threads(threads);
 
@@ -68,24 +65,20 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let lines = Lines::open(&args.file, MAX_LINE_BYTES)?;
     std::thread::spawn(move || positions(lines).try_for_each(|position| sender.send(position)));
 
-    let typed = args.file.as_os_str() == "-" && std::io::IsTerminal::is_terminal(&std::io::stdin());
-    let bar = if typed {
-        indicatif::ProgressBar::hidden()
-    } else {
-        progress(None, "{spinner} {human_pos} solved in {elapsed}")
+    let bar = match is_stdin && std::io::stdin().is_terminal() {
+        true => ProgressBar::hidden(),
+        false => progress(None, "{spinner} {human_pos} solved in {elapsed}"),
     };
     let mut bad_lines = 0;
     while let Ok(first) = receiver.recv() {
         let mut batch = Vec::new();
-        for (number, position) in std::iter::once(first).chain(receiver.try_iter()).take(batch_size)
-        {
+        let waiting = std::iter::once(first).chain(receiver.try_iter());
+        for (number, position) in waiting.take(batch_size) {
             match position {
                 Ok(position) => batch.push(position),
                 Err(error) => {
                     bad_lines += 1;
-                    bar.suspend(|| {
-                        complain(format_args!("error: {source}, line {number}: {error}"))
-                    });
+                    bar.suspend(|| complain(format!("error: {source}, line {number}: {error}")));
                 }
             }
         }
@@ -97,49 +90,40 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     }
     match bad_lines {
         0 => Ok(()),
-        1 => Err(BadInput::new("1 line was not solved").into()),
-        _ => Err(BadInput::new(format!("{bad_lines} lines were not solved")).into()),
+        1 => Err(Failure::input("1 line was not solved")),
+        _ => Err(Failure::input(format!("{bad_lines} lines were not solved"))),
     }
 }
 
 fn answers(solver: &mut Solver, batch: &[Position], no_book: bool) -> Vec<(Column, i32)> {
     let known = |position: &Position| if no_book { None } else { book_move(&position.game) };
-    let unknown: Vec<_> = batch
-        .iter()
-        .filter(|position| known(position).is_none())
-        .map(|position| position.game)
-        .collect();
+    let unknown = batch.iter().filter(|position| known(position).is_none());
+    let unknown: Vec<_> = unknown.map(|position| position.game).collect();
     let mut solved = solver.best_moves(&unknown).into_iter().flatten();
     batch.iter().filter_map(|position| known(position).or_else(|| solved.next())).collect()
 }
 
 fn write(
-    out: &mut Output,
+    out: &Output,
     position: &Position,
     (best, score): (Column, i32),
     with_best: bool,
     columns: Option<[Option<i32>; 7]>,
 ) -> Result<(), Failure> {
-    out.result(
-        || {
-            let mut json =
-                json!({"position": position.text, "score": score, "move": best.to_string()});
-            if let Some(columns) = columns {
-                json["columns"] = json!(columns);
-            }
-            json
-        },
-        || {
-            let moves = if position.text.is_empty() { "-" } else { &position.text };
-            let columns = columns
-                .into_iter()
-                .flatten()
-                .map(|score| score.map_or("-".into(), |score| score.to_string()));
-            let fields = [moves.into(), score.to_string()]
-                .into_iter()
-                .chain(with_best.then(|| best.to_string()))
-                .chain(columns);
-            fields.collect::<Vec<String>>().join(" ")
-        },
-    )
+    let json = || {
+        let mut json = json!({"position": position.text, "score": score, "move": best.to_string()});
+        if let Some(columns) = columns {
+            json["columns"] = json!(columns);
+        }
+        json
+    };
+    let text = || {
+        let moves = if position.text.is_empty() { "-" } else { &position.text };
+        let mut fields = vec![moves.into(), score.to_string()];
+        fields.extend(with_best.then(|| best.to_string()));
+        let shown = |score: Option<i32>| score.map_or("-".into(), |score| score.to_string());
+        fields.extend(columns.into_iter().flatten().map(shown));
+        fields.join(" ")
+    };
+    out.result(json, text)
 }

@@ -4,21 +4,15 @@ use std::time::Duration;
 
 use plyworks_lab::{Decision, EloModel, Standings, Sweep, Versus};
 
-use crate::output::{count, printable, table};
+use crate::output::{cells, count, printable, table};
 
 /// The running result, in a line.
 pub(super) fn summary(standings: &Standings) -> String {
     let names = &standings.field().names;
     if let [_, _] = names[..] {
         let llr = standings.sprt().map(|(_, llr)| format!("  LLR {llr:.2}")).unwrap_or_default();
-        let versus = standings.versus(0, 1);
-        return format!(
-            "+{} ={} -{}  Elo {}{llr}",
-            versus.wins,
-            versus.draws,
-            versus.losses,
-            elo(versus)
-        );
+        let versus @ Versus { wins, draws, losses, .. } = standings.versus(0, 1);
+        return format!("+{wins} ={draws} -{losses}  Elo {}{llr}", elo(versus));
     }
     let share = |player| {
         let (points, games) = standings.points(player);
@@ -28,30 +22,22 @@ pub(super) fn summary(standings: &Standings) -> String {
 }
 
 pub(super) fn text(standings: &Standings) -> String {
+    let game = standings.game();
     let (title, results) = match (Sweep::of(standings), &standings.field().names[..]) {
         (Some(sweep), _) => (sweep.title(), sweep_table(&sweep)),
-        (None, [player, opponent]) => {
-            (format!("{}: {player} against {opponent}", standings.game()), duel(standings))
-        }
-        (None, names) => {
-            (format!("{}: {} players", standings.game(), names.len()), ratings(standings))
-        }
+        (None, [one, other]) => (format!("{game}: {one} against {other}"), duel(standings)),
+        (None, names) => (format!("{game}: {} players", names.len()), ratings(standings)),
     };
     let (distinct, exact) = standings.distinct_games();
-    let mut games = format!(
-        "{} games, {}{} distinct",
-        count(standings.games()),
-        if exact { "" } else { "about " },
-        count(distinct)
-    );
+    let (played, about) = (count(standings.games()), if exact { "" } else { "about " });
+    let mut games = format!("{played} games, {about}{} distinct", count(distinct));
     if standings.adjudicated() > 0 {
         games += &format!(", {} adjudicated", count(standings.adjudicated()));
     }
     if standings.repeated_pairs() > 0 {
-        games += &format!(
-            "\nRepeats are no evidence, so the ratings leave out {} of the pairs",
-            count(standings.repeated_pairs())
-        );
+        let pairs = count(standings.repeated_pairs());
+        games +=
+            &format!("\nRepeats are no evidence, so the ratings leave out {pairs} of the pairs");
     }
     if 2 * distinct < standings.games() {
         games += "\nMost games are repeats; vary the starts more";
@@ -71,29 +57,23 @@ fn percent(points: f64, games: u64) -> String {
     if games == 0 { "-".into() } else { format!("{:.1}%", 100.0 * points / games as f64) }
 }
 
-fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
-    cells.map(String::from).into()
-}
-
 fn duel(standings: &Standings) -> String {
     let versus = standings.versus(0, 1);
-    let [wins, draws, losses] = [versus.wins, versus.draws, versus.losses].map(count);
-    let mut rows = vec![
-        row([
-            "Wins, draws, losses",
-            &format!("{wins} / {draws} / {losses}  ({})", percent(versus.points(), versus.games())),
-        ]),
-        row(["Pairs scoring 0, ½, 1, 1½, 2", &versus.pairs.map(count).join(" / ")]),
-    ];
+    let results = [versus.wins, versus.draws, versus.losses].map(count).join(" / ");
+    let score = percent(versus.points(), versus.games());
+    let mut rows = Vec::new();
+    let mut add = |name: &str, value: String| rows.push(vec![name.into(), value]);
+    add("Wins, draws, losses", format!("{results}  ({score})"));
+    add("Pairs scoring 0, ½, 1, 1½, 2", versus.pairs.map(count).join(" / "));
     if versus.repeated_pairs() > 0 {
-        rows.push(row(["The same without repeats", &versus.distinct_pairs.map(count).join(" / ")]));
+        add("The same without repeats", versus.distinct_pairs.map(count).join(" / "));
     }
     if let Some(estimate) = versus.estimate() {
-        rows.push(row(["Elo, with 95% error", &elo(versus)]));
-        rows.push(row(["Normalised Elo", &with_error(estimate.nelo, estimate.nelo_error)]));
-        rows.push(row(["Likelihood of superiority", &percent(estimate.los, 1)]));
+        add("Elo, with 95% error", elo(versus));
+        add("Normalised Elo", with_error(estimate.nelo, estimate.nelo_error));
+        add("Likelihood of superiority", percent(estimate.los, 1));
     }
-    table("", "<<", &rows)
+    table("", "<<", rows)
 }
 
 fn test(standings: &Standings) -> String {
@@ -112,19 +92,13 @@ fn test(standings: &Standings) -> String {
 }
 
 fn sweep_table(sweep: &Sweep) -> String {
-    let mut rows = vec![row([sweep.key, "wins", "draws", "losses", "score", "Elo (95%)"])];
+    let mut rows = vec![cells(&[sweep.key, "wins", "draws", "losses", "score", "Elo (95%)"])];
     for (value, versus, _) in &sweep.rows {
         let [wins, draws, losses] = [versus.wins, versus.draws, versus.losses].map(count);
-        rows.push(row([
-            value,
-            &wins,
-            &draws,
-            &losses,
-            &percent(versus.points(), versus.games()),
-            &elo(*versus),
-        ]));
+        let score = percent(versus.points(), versus.games());
+        rows.push(vec![value.to_string(), wins, draws, losses, score, elo(*versus)]);
     }
-    table("", "<>>>>>", &rows)
+    table("", "<>>>>>", rows)
 }
 
 /// The players by rating, each with its points against each of the others.
@@ -134,50 +108,35 @@ fn ratings(standings: &Standings) -> String {
     if let Some(ratings) = &ratings {
         order.sort_by(|&a, &b| ratings[b].elo.total_cmp(&ratings[a].elo));
     }
-    let ranks = (1..=names.len()).map(|rank| format!("v {rank}"));
-    let mut rows =
-        vec![row(["", "player", "Elo (95%)", "games", "score"]).into_iter().chain(ranks).collect()];
+    let mut rows = vec![cells(&["", "player", "Elo (95%)", "games", "score"])];
+    rows[0].extend((1..=names.len()).map(|rank| format!("v {rank}")));
     for (rank, &player) in (1..).zip(&order) {
-        let rating = ratings
-            .as_ref()
-            .map_or("-".into(), |ratings| with_error(ratings[player].elo, ratings[player].error));
+        let rating = ratings.as_ref().map(|ratings| &ratings[player]);
+        let rating = rating.map_or("-".into(), |rating| with_error(rating.elo, rating.error));
         let (points, games) = standings.points(player);
         let against = order.iter().map(|&opponent| match standings.versus(player, opponent) {
             versus if versus.games() == 0 => "-".into(),
             versus => format!("{}/{}", versus.points(), versus.games()),
         });
-        rows.push(
-            row([
-                &format!("{rank}"),
-                &names[player],
-                &rating,
-                &count(games),
-                &percent(points, games),
-            ])
-            .into_iter()
-            .chain(against)
-            .collect(),
-        );
+        let own =
+            [rank.to_string(), names[player].clone(), rating, count(games), percent(points, games)];
+        rows.push(own.into_iter().chain(against).collect());
     }
-    table("", &format!("><>>>{}", ">".repeat(names.len())), &rows)
+    table("", &format!("><>>>{}", ">".repeat(names.len())), rows)
 }
 
 fn costs(standings: &Standings) -> String {
-    let mut rows = vec![row(["player", "time a move", "nodes a move", "forfeits"])];
+    let mut rows = vec![cells(&["player", "time a move", "nodes a move", "forfeits"])];
     let mut forfeits = String::new();
     for (player, name) in standings.field().names.iter().enumerate() {
         let totals = standings.totals(player);
         let time = Duration::try_from_secs_f64(totals.seconds_per_move()).unwrap_or(Duration::MAX);
-        rows.push(row([
-            name,
-            &format!("{time:.1?}"),
-            &count(totals.nodes_per_move().round() as u64),
-            &count(totals.forfeit_count()),
-        ]));
+        let nodes = count(totals.nodes_per_move().round() as u64);
+        rows.push(vec![name.clone(), format!("{time:.1?}"), nodes, count(totals.forfeit_count())]);
         for (reason, (games, detail)) in &totals.forfeits {
             forfeits +=
                 &format!("\n{name} forfeited {} ({reason}); in the first, {detail}", count(*games));
         }
     }
-    table("", "<>>>", &rows) + &forfeits
+    table("", "<>>>", rows) + &forfeits
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped};
 use crate::file_args::{ForceArgs, LogArgs};
-use crate::output::{Output, count, printable, progress, table};
+use crate::output::{Output, cells, count, printable, progress, show_move, table};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_TESTS: usize = 200_000;
@@ -46,10 +46,8 @@ struct Test {
 impl Test {
     fn read(line: &str) -> Result<Self, BadInput> {
         let epd: Epd = line.parse()?;
-        let moves = |opcode| {
-            Ok::<_, BadInput>(
-                epd.moves(opcode)?.into_iter().map(|mv| epd.position().show_move(mv)).collect(),
-            )
+        let moves = |opcode| -> Result<Vec<String>, BadInput> {
+            Ok(epd.moves(opcode)?.into_iter().map(|mv| epd.position().show_move(mv)).collect())
         };
         let counts = (1..=MAX_PERFT_DEPTH).filter_map(|depth| {
             let opcode = format!("D{depth}");
@@ -95,10 +93,8 @@ impl Test {
             let found = perft(self.epd.position(), depth);
             *nodes += found;
             if found != expected {
-                return Ok(Some([
-                    format!("{expected} leaves at depth {depth}"),
-                    found.to_string(),
-                ]));
+                let expected = format!("{expected} leaves at depth {depth}");
+                return Ok(Some([expected, found.to_string()]));
             }
         }
         if !self.needs_move() {
@@ -107,7 +103,7 @@ impl Test {
         player.new_game(game).map_err(plyworks::ThinkError::from)?;
         let report = game.think(player, limits)?;
         *nodes += report.nodes;
-        let mv = game.show_line(std::slice::from_ref(&report.mv)).concat();
+        let mv = show_move(game, &report.mv);
         let mates = self.mate.is_none_or(|moves| match 2 * moves.unsigned_abs() {
             plies if moves > 0 => report.score >= Score::win_in(plies),
             plies => report.score <= Score::loss_in(plies),
@@ -118,7 +114,7 @@ impl Test {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let mut outputs = args.force.outputs().reading([&args.file]).reading_specs([&args.player]);
     let opening = args.log.with_engines(registry, &mut outputs)?.game("chess")?;
     let (mut player, limits) = (opening.player(&args.player)?, args.limits.limits());
@@ -126,10 +122,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         let mut game = opening.clone();
         game.set_position(&test.epd.position().to_string())?;
         if test.needs_move() && game.outcome().is_some() {
-            Err(BadInput::game_over())
-        } else {
-            Ok(game)
+            return Err(BadInput::game_over());
         }
+        Ok(game)
     };
 
     let (mut tests, mut bad_lines) = (Vec::new(), Skipped::default());
@@ -143,9 +138,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         }
     }
     if tests.is_empty() {
-        return Err(
-            BadInput::new(format!("{} holds no test positions", args.file.display())).into()
-        );
+        return Err(Failure::input(format!("{} holds no test positions", args.file.display())));
     }
 
     let listed = tests.len();
@@ -170,10 +163,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         },
         || {
             let rows = misses.iter().map(|(line, id, position, [expected, found])| vec![line.to_string(), id.clone().unwrap_or_default(), expected.clone(), found.clone(), position.clone()]);
-            let header = (solved < total).then(|| ["line", "id", "expected", "found", "position"].map(String::from).to_vec());
+            let header = (solved < total).then(|| cells(&["line", "id", "expected", "found", "position"]));
             let rows: Vec<_> = header.into_iter().chain(rows).collect();
             let skipped = if skipped > 0 { format!("; skipped {skipped} with no count within --depth") } else { String::new() };
-            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s{skipped}", table("", "><<<<", &rows), count(nodes)))
+            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s{skipped}", table("", "><<<<", rows), count(nodes)))
         },
     )?;
     bad_lines.finish("line")

@@ -1,7 +1,6 @@
 //! `plyworks train`
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use plyworks::{Limits, Network, Options, Registry, Spec, units};
@@ -110,24 +109,15 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let plan = args.plan(game.info().name);
-    let rival = if game.trainable().feature_set().has_evaluator {
-        "the evaluator"
-    } else {
-        "an even guess"
-    };
-    let (bar, shared) =
-        (progress(None, "{spinner} {elapsed_precise} {msg}"), Mutex::new(&mut *out));
+    let has_evaluator = game.trainable().feature_set().has_evaluator;
+    let rival = if has_evaluator { "the evaluator" } else { "an even guess" };
+    let bar = progress(None, "{spinner} {elapsed_precise} {msg}");
     let watch = |stage| match stage {
         // A reader that has gone is no reason to give up hours of work.
-        Stage::Finished { round, .. } => bar.suspend(|| {
-            _ = shared
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .aside(|| describe(&round, rival));
-        }),
+        Stage::Finished { round, .. } => _ = bar.suspend(|| out.aside(|| describe(&round, rival))),
         stage if !bar.is_hidden() => bar.set_message(status(&stage)),
         _ => {}
     };
@@ -135,27 +125,20 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         let (shard, games) = plan.self_play(registry, watch)?;
         bar.finish_and_clear();
         let shard = shard.display().to_string();
-        return out.result(
-            || json!({"shard": shard, "games": games}),
-            || format!("Wrote {} games to {shard}", count(games)),
-        );
+        let text = || format!("Wrote {} games to {shard}", count(games));
+        return out.result(|| json!({"shard": shard, "games": games}), text);
     }
     let rounds = plan.run(registry, watch)?;
     bar.finish_and_clear();
     let champion = plan.champion().map(|path| path.display().to_string());
     let plot = plan.plot().display().to_string();
+    let advice = match champion.as_ref().map(|path| Spec::new("pvs").with("net", path)) {
+        Some(player) => format!("Try the champion with the player {player}"),
+        None => "No challenger has won yet. Run it again to go on with more games.".into(),
+    };
     out.result(
         || json!({"champion": champion, "plot": plot, "rounds": rounds}),
-        || {
-            let advice = match &champion {
-                Some(path) => format!(
-                    "Try the champion with the player {}",
-                    Spec::new("pvs").with("net", path)
-                ),
-                None => "No challenger has won yet. Run it again to go on with more games.".into(),
-            };
-            format!("The plot is {plot}\n{advice}")
-        },
+        || format!("The plot is {plot}\n{advice}"),
     )
 }
 
@@ -176,15 +159,8 @@ fn status(stage: &Stage) -> String {
 }
 
 fn describe(round: &Round, rival: &str) -> String {
-    let Round {
-        number,
-        hidden,
-        error,
-        held_out_error,
-        evaluator_error,
-        result: [wins, draws, losses],
-        ..
-    } = round;
+    let Round { number, hidden, error, held_out_error, evaluator_error, .. } = round;
+    let [wins, draws, losses] = round.result;
     let duplicates = match round.duplicates {
         0 => String::new(),
         games => format!(", without {} repeated games", count(games)),

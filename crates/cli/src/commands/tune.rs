@@ -15,7 +15,7 @@ use super::breeding::BreedingArgs;
 use crate::args::{LimitArgs, all_cores};
 use crate::failure::Failure;
 use crate::file_args::LettersArgs;
-use crate::output::{Output, count, table};
+use crate::output::{Output, cells, count, table};
 
 const DEFAULT_NODES: u64 = 500;
 const DEFAULT_GENERATIONS: u64 = 20;
@@ -68,16 +68,13 @@ fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
         text.rsplit_once('=').map_or((text, None), |(key, range)| (key, Some(range)));
     let own = offered.iter().find(|knob| knob.key.eq_ignore_ascii_case(key.trim()));
     let Some((low, high)) = range.and_then(|range| range.split_once("..")) else {
-        return own
-            .filter(|_| range.is_none())
-            .cloned()
-            .ok_or_else(|| BadInput::new(format!("give it a range, as in {key}=0..100")));
+        let usage = || BadInput::new(format!("give it a range, as in {key}=0..100"));
+        return own.filter(|_| range.is_none()).cloned().ok_or_else(usage);
     };
     let start = Options::parse_number(low, -1e9..=1e9)?;
     let end = Options::parse_number(high, start..=1e9)?;
-    let mut knob =
-        Knob::new(key.trim(), own.map_or((start + end) / 2.0, |own| own.value), start..=end)
-            .as_in(spec);
+    let value = own.map_or((start + end) / 2.0, |own| own.value);
+    let mut knob = Knob::new(key.trim(), value, start..=end).as_in(spec);
     knob.whole = own.map_or(!low.contains('.') && !high.contains('.'), |own| own.whole);
     (knob.range, knob.value) = (start..=end, knob.value.clamp(start, end));
     Ok(knob)
@@ -117,10 +114,9 @@ impl Args {
             Match::new(&self.game, &[&self.player, self.against.as_ref().unwrap_or(&as_it_starts)]);
         (trial.games, trial.limits) =
             (self.games, self.limits.or(|limits| limits.nodes(DEFAULT_NODES)));
-        trial.starts = self
-            .openings
-            .as_ref()
-            .map_or(Ok(trial.starts), |path| Starts::read_in(path, game, self.letters.letters))?;
+        if let Some(path) = &self.openings {
+            trial.starts = Starts::read_in(path, game, self.letters.letters)?;
+        }
         if self.weights_out.is_some() {
             let mut weights = game.weights().ok_or_else(|| {
                 BadInput::new(format!("{} has no weights to tune", game.info().name))
@@ -134,10 +130,9 @@ impl Args {
             knob(text, player.knobs(), player.spec())
                 .map_err(|error| error.within(format!("--vary {}", BadInput::quote(text))))
         };
-        let knobs = if self.vary.is_empty() {
-            player.knobs().to_vec()
-        } else {
-            self.vary.iter().map(read).collect::<Result<_, _>>()?
+        let knobs = match &self.vary[..] {
+            [] => player.knobs().to_vec(),
+            varied => varied.iter().map(read).collect::<Result<_, _>>()?,
         };
         Tuning::of_options(registry, trial, knobs)
     }
@@ -157,7 +152,7 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let outputs = args.breeding.force.outputs().reading(&args.openings);
     let mut outputs =
         outputs.reading_specs([&args.game, &args.player].into_iter().chain(&args.against));
@@ -178,18 +173,12 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
     let tuning = evolution.problem();
     tuning.check()?;
     if evolution.history().is_empty() {
-        return Err(BadInput::new(
-            "no generation ended in time; give more with --for, or fewer --games",
-        )
-        .into());
+        let cause = "no generation ended in time; give more with --for, or fewer --games";
+        return Err(Failure::input(cause));
     }
 
-    let confirmation = tuning.play(
-        &best.genes,
-        args.confirm,
-        Rng::stream(breeding.seed, u64::MAX).bits(),
-        concurrency,
-    )?;
+    let fresh_seed = Rng::stream(breeding.seed, u64::MAX).bits();
+    let confirmation = tuning.play(&best.genes, args.confirm, fresh_seed, concurrency)?;
     let (versus, gifts) = (confirmation.versus(0, 1), confirmation.totals(1).forfeit_count());
     let (elo, error) =
         versus.earned_estimate().map_or((0.0, 0.0), |estimate| (estimate.elo, estimate.elo_error));
@@ -223,13 +212,13 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
             })
         },
         || {
-            let header = ["", "before", "after"].map(String::from).to_vec();
+            let header = cells(&["", "before", "after"]);
             let shown = |before: Option<f64>| before.map_or("its own".into(), |before| (before as f32).to_string());
             let rows = values.iter().map(|((knob, before), value)| vec![knob.key.clone(), shown(*before), value.to_string()]);
             format!(
                 "{generations} generations, {} games\n{}\nOn {} fresh games against {opponent}: {elo:+.0} ± {error:.0} Elo, which {}{left_out}\n\n{spec}",
                 count(evolution.evaluations() * args.games.next_multiple_of(2)),
-                table("  ", "<>>", &std::iter::once(header).chain(rows).collect::<Vec<_>>()),
+                table("  ", "<>>", std::iter::once(header).chain(rows).collect()),
                 versus.games(),
                 if elo > error { "confirms a lead" } else { "does not show a lead" },
             )

@@ -15,7 +15,7 @@ use plyworks_lab::files::Outputs;
 use crate::saving::Saves;
 
 /// Each command with its arguments.
-const COMMANDS: [(&str, &str); 19] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("all_legal", "COLOUR"),
     ("clear_board", ""),
     ("cputime", ""),
@@ -35,6 +35,7 @@ const COMMANDS: [(&str, &str); 19] = [
     ("set_game", "Blokus Duo"),
     ("showboard", ""),
     ("undo", ""),
+    ("version", ""),
 ];
 
 pub(super) struct Engine {
@@ -77,33 +78,34 @@ impl Engine {
 
     /// A command that fails changes nothing.
     pub(super) fn obey(&mut self, command: &str, arguments: &[&str]) -> Result<String, BadInput> {
-        let names = || COMMANDS.iter().map(|(name, _)| *name).chain(["version"]);
-        match (command, arguments) {
+        let names = COMMANDS.map(|(name, _)| name);
+        Ok(match (command, arguments) {
             ("all_legal", [colour]) => {
-                let moves = self.placements(side(colour)?);
-                return Ok(moves.iter().map(|mv| format!("{mv}\n")).collect());
+                self.placements(side(colour)?).iter().map(|mv| format!("{mv}\n")).collect()
             }
-            ("cputime", []) => return Ok(format!("{:.6}", self.thinking_time.as_secs_f64())),
-            ("final_score", []) => return Ok(self.score()),
+            ("cputime", []) => format!("{:.6}", self.thinking_time.as_secs_f64()),
+            ("final_score", []) => self.score(),
             ("genmove" | "reg_genmove", [colour]) => {
                 let mv = self.choose(side(colour)?)?;
                 if mv != Move::PASS && command == "genmove" {
                     self.play(side(colour)?, &mv.to_string())?;
                 }
-                return Ok(mv.to_string());
+                mv.to_string()
             }
-            ("known_command", [name]) => {
-                return Ok(names().any(|known| known == *name).to_string());
-            }
-            ("list_commands", []) => return Ok(names().collect::<Vec<_>>().join("\n")),
-            ("name", []) => return Ok("Plyworks".into()),
-            ("param", []) => {
-                return Ok(format!("fixed_simulations {}", self.limits.nodes.unwrap_or(0)));
-            }
-            ("protocol_version", []) => return Ok("2".into()),
-            ("showboard", []) => return Ok(format!("\n{}", self.position.diagram())),
-            ("version", []) => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ("known_command", [name]) => names.contains(name).to_string(),
+            ("list_commands", []) => names.join("\n"),
+            ("name", []) => "Plyworks".into(),
+            ("param", []) => format!("fixed_simulations {}", self.limits.nodes.unwrap_or(0)),
+            ("protocol_version", []) => "2".into(),
+            ("showboard", []) => format!("\n{}", self.position.diagram()),
+            ("version", []) => env!("CARGO_PKG_VERSION").into(),
+            _ => self.obey_silently(command, arguments).map(|()| String::new())?,
+        })
+    }
 
+    /// The commands that have nothing to answer.
+    fn obey_silently(&mut self, command: &str, arguments: &[&str]) -> Result<(), BadInput> {
+        match (command, arguments) {
             ("clear_board", []) => self.load(Transcript::new(Blokus::NAME), usize::MAX)?,
             ("limits", _) => self.limits = read_limits(&arguments.join(","))?,
             ("loadsgf", [path]) => self.load(read_game(path)?, usize::MAX)?,
@@ -123,10 +125,8 @@ impl Engine {
                 self.load(Transcript::new(Blokus::NAME), usize::MAX)?
             }
             ("set_game", [_, ..]) => {
-                let variant = BadInput::quote(&arguments.join(" "));
-                return Err(BadInput::new(format!(
-                    "only Blokus Duo is played here, not {variant}"
-                )));
+                let other = BadInput::quote(&arguments.join(" "));
+                return Err(BadInput::new(format!("only Blokus Duo is played here, not {other}")));
             }
             ("undo", []) => {
                 let (position, steps) =
@@ -134,30 +134,20 @@ impl Engine {
                 self.position = position;
                 self.transcript.steps.truncate(steps);
             }
-            _ if names().all(|name| name != command) => {
-                return Err(BadInput::unknown("command", command, names()));
-            }
             _ => {
-                let usage = COMMANDS
-                    .iter()
-                    .find(|(name, _)| *name == command)
-                    .map_or("", |(_, usage)| usage);
-                return Err(BadInput::new(format!(
-                    "write `{}`",
-                    format!("{command} {usage}").trim_end()
-                )));
+                let known = COMMANDS.iter().find(|(name, _)| *name == command);
+                let unknown =
+                    || BadInput::unknown("command", command, COMMANDS.map(|(name, _)| name));
+                let usage = format!("{command} {}", known.ok_or_else(unknown)?.1);
+                return Err(BadInput::new(format!("write `{}`", usage.trim_end())));
             }
         }
-        Ok(String::new())
+        Ok(())
     }
 
     fn placements(&self, side: Side) -> Vec<Move> {
-        self.position
-            .with_turn(side)
-            .legal_moves()
-            .into_iter()
-            .filter(|&mv| mv != Move::PASS)
-            .collect()
+        let moves = self.position.with_turn(side).legal_moves();
+        moves.into_iter().filter(|&mv| mv != Move::PASS).collect()
     }
 
     fn score(&self) -> String {
@@ -180,9 +170,8 @@ impl Engine {
 
     fn play(&mut self, side: Side, text: &str) -> Result<(), BadInput> {
         let before = self.position.with_turn(side);
-        let mv = before
-            .read_move(text)
-            .map_err(|error| error.within(format!("move {}", BadInput::quote(text))))?;
+        let blame = |error: BadInput| error.within(format!("move {}", BadInput::quote(text)));
+        let mv = before.read_move(text).map_err(blame)?;
         if mv == Move::PASS {
             return Ok(());
         }
@@ -199,9 +188,8 @@ impl Engine {
 
     /// Starts afresh from a game after at most so many placements.
     fn load(&mut self, mut transcript: Transcript, placements: usize) -> Result<(), BadInput> {
-        let (mut position, mut past): (Blokus, _) =
-            (transcript.start.as_deref().unwrap_or_default().parse()?, Vec::new());
-        let mut kept = 0;
+        let mut position: Blokus = transcript.start.as_deref().unwrap_or_default().parse()?;
+        let (mut past, mut kept) = (Vec::new(), 0);
         for step in &transcript.steps {
             match &step.leap {
                 Some(leap) => position = leap.parse()?,
@@ -236,10 +224,8 @@ fn read_game(path: &str) -> Result<Transcript, BadInput> {
     let transcript =
         first.ok_or_else(|| BadInput::new(format!("{path} holds no game")))??.into_transcript();
     if transcript.game != Blokus::NAME {
-        return Err(BadInput::new(format!(
-            "{path} holds a game of {}",
-            BadInput::quote(&transcript.game)
-        )));
+        let game = BadInput::quote(&transcript.game);
+        return Err(BadInput::new(format!("{path} holds a game of {game}")));
     }
     Ok(transcript)
 }
@@ -249,11 +235,11 @@ fn read_limits(text: &str) -> Result<Limits, BadInput> {
     let settings =
         ["time", "clock", "depth", "nodes", "threads", "seed"].map(|key| Setting::new(key, "", ""));
     let (options, mut limits) = (Options::new(&spec, &settings)?, Limits::new());
-    (limits.time, limits.clock) =
-        (options.read("time", units::time)?, options.read("clock", units::clock)?);
-    (limits.depth, limits.nodes) =
-        (options.read("depth", units::depth)?, options.read("nodes", units::nodes)?);
-    (limits.threads, limits.seed) =
-        (options.read("threads", units::threads)?, options.read("seed", units::seed)?);
+    limits.time = options.read("time", units::time)?;
+    limits.clock = options.read("clock", units::clock)?;
+    limits.depth = options.read("depth", units::depth)?;
+    limits.nodes = options.read("nodes", units::nodes)?;
+    limits.threads = options.read("threads", units::threads)?;
+    limits.seed = options.read("seed", units::seed)?;
     Ok(limits)
 }

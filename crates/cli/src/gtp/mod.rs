@@ -5,12 +5,15 @@ mod commands;
 use std::io::Write;
 
 use plyworks::{BadInput, Registry};
+use plyworks_lab::files::Lines;
 
 use self::commands::Engine;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
 use crate::file_args::ForceArgs;
 use crate::output::printable;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,7 +30,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let game = registry.game("blokus")?;
     let outputs = args.force.outputs().reading_specs([&args.player]);
     let mut engine = Engine::new(game, &args.player, args.limits.limits(), outputs)?;
-    for line in crate::uci::input()? {
+    for (_, line) in Lines::typed(MAX_LINE_BYTES) {
         let mut words = match line.and_then(|line| words(&line)) {
             Ok(words) if words.is_empty() => continue,
             Ok(words) => words,
@@ -52,13 +55,13 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
 fn words(line: &str) -> Result<Vec<String>, BadInput> {
     let mut words = Vec::new();
     let mut rest = line.trim_start();
+    let ends_word = |c: char| c.is_whitespace() || c == '#';
     while !rest.is_empty() && !rest.starts_with('#') {
         let (word, after) = match rest.strip_prefix('"') {
             Some(quoted) => {
                 quoted.split_once('"').ok_or_else(|| BadInput::new("a quote is not closed"))?
             }
-            None => rest
-                .split_at(rest.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(rest.len())),
+            None => rest.split_at(rest.find(ends_word).unwrap_or(rest.len())),
         };
         words.push(word.into());
         rest = after.trim_start();
@@ -71,7 +74,5 @@ fn answer(number: &str, result: Result<String, BadInput>) -> Result<(), Failure>
     // An empty line ends an answer.
     let text = printable(text.trim_end()).replace("\n\n", "\n \n");
     let mut out = std::io::stdout();
-    writeln!(out, "{mark}{number} {text}\n")
-        .and_then(|()| out.flush())
-        .map_err(|_| Failure::PipeClosed)
+    writeln!(out, "{mark}{number} {text}\n").and_then(|()| out.flush()).or(Err(Failure::PipeClosed))
 }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use plyworks::BadInput;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
@@ -16,7 +17,7 @@ use super::pointer::{Manner, Pointer};
 use super::screen::{Input, Screen};
 use super::{PlayState, panel};
 use crate::failure::Failure;
-use crate::output::printable;
+use crate::output::{printable, show_move};
 
 const FRAME: Duration = Duration::from_millis(40);
 /// Two players that are watched make no more than a move in this time.
@@ -42,7 +43,7 @@ pub(crate) fn run(state: PlayState) -> Result<(), Failure> {
             app.message = Err(error);
         }
         match screen.show(|frame| app.draw(frame), FRAME)? {
-            Input::Key(key) if app.press(key.code) => {}
+            Input::Key(key) if app.press(key) => {}
             Input::Nothing => {}
             _ => return Ok(()),
         }
@@ -112,25 +113,18 @@ impl App {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let [main, message, prompt, keys] = Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(2),
-            Constraint::Length(1),
-            Constraint::Length(1),
-        ])
-        .areas(frame.area());
-        let wrapped = |text: String| Paragraph::new(printable(&text)).wrap(Wrap { trim: false });
+        let [main, message, prompt, keys] =
+            Layout::vertical([Fill(1), Length(2), Length(1), Length(1)]).areas(frame.area());
+        let wrapped = |text: &str| Paragraph::new(printable(text)).wrap(Wrap { trim: false });
         match &self.message {
             Ok(text) if text.len() > 2 * usize::from(message.width) => {
-                frame.render_widget(wrapped(text.clone()), main)
+                frame.render_widget(wrapped(text), main)
             }
             said => {
                 self.draw_game(frame, main);
                 let text = said.clone().unwrap_or_else(|error| format!("error: {error}"));
-                frame.render_widget(
-                    wrapped(format!("{text} {}", self.choices()).trim().into()).bold(),
-                    message,
-                );
+                let text = format!("{text} {}", self.choices());
+                frame.render_widget(wrapped(text.trim()).bold(), message);
             }
         }
         let hidden = (self.typed.chars().count() + 3).saturating_sub(prompt.width.into());
@@ -142,13 +136,11 @@ impl App {
     }
 
     fn choices(&self) -> String {
-        let show = |mv: &String| self.state.game.show_line(std::slice::from_ref(mv)).concat();
+        let show = |mv: &String| show_move(&*self.state.game, mv);
         match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
             _ if !self.state.awaits_human() => String::new(),
             [only] => format!("Enter plays {only}"),
-            [offered, others @ ..] => {
-                format!("Enter plays {offered}; Tab offers {}", others.join(" "))
-            }
+            [offered, rest @ ..] => format!("Enter plays {offered}; Tab offers {}", rest.join(" ")),
             [] => String::new(),
         }
     }
@@ -184,8 +176,7 @@ impl App {
             frame.render_widget(Paragraph::new(game.diagram()), room);
             room.width
         };
-        let [_, beside] =
-            Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)]).areas(area);
+        let [_, beside] = Layout::horizontal([Length(width + 2), Fill(1)]).areas(area);
         frame.render_widget(Paragraph::new(panel::lines(state, beside.height.into())), beside);
     }
 }

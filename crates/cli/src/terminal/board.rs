@@ -3,7 +3,7 @@
 use plyworks::{AnyGame, Grid};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 
 use super::pointer::{Manner, Pointer};
 use super::screen::has_colour;
@@ -49,11 +49,8 @@ fn look(game: &dyn AnyGame, glyph: Option<char>, is_dark: bool) -> (char, Color,
         }
         (_, Some(stone @ ('X' | 'O' | '●' | '○'))) => {
             let white_opens = game.info().sides[0].eq_ignore_ascii_case("white");
-            if matches!(stone, 'X' | '●') == white_opens {
-                (stone, 16, 255)
-            } else {
-                (stone, 231, 16)
-            }
+            let is_white = matches!(stone, 'X' | '●') == white_opens;
+            if is_white { (stone, 16, 255) } else { (stone, 231, 16) }
         }
         _ => (glyph.unwrap_or('·'), 250, if is_dark { 236 } else { 237 }),
     };
@@ -103,7 +100,7 @@ impl Board<'_> {
                 buffer.set_stringn(area.x + x, area.y + y, text, (area.width - x).into(), style);
             }
         };
-        let (dim, marks) = (Style::new().add_modifier(Modifier::DIM), Marks::of(self.pointer));
+        let (dim, marks) = (Style::new().dim(), Marks::of(self.pointer));
         let (left, middle) = (|place: u16| LABEL_WIDTH + place * width, usize::from(width - 1) / 2);
         for (&row, y) in down.iter().zip((0..).step_by(height.into())) {
             put(0, y + height / 2, &format!("{:2}", row + 1), dim);
@@ -137,10 +134,10 @@ impl Board<'_> {
             (symbol, ink) = ('+', PICKED);
         }
         if self.last_move.contains(&place) {
-            style = style.add_modifier(Modifier::BOLD);
+            style = style.bold();
             match has_men(self.game) {
                 true => ground = LAST_MOVE,
-                false => style = style.add_modifier(Modifier::UNDERLINED),
+                false => style = style.underlined(),
             }
         }
         let lit = [
@@ -154,8 +151,8 @@ impl Board<'_> {
         }
         match (has_colour(), lit) {
             (true, _) => (symbol, style.fg(ink).bg(ground)),
-            (false, Some(SUGGESTED)) => (symbol, style.add_modifier(Modifier::UNDERLINED)),
-            (false, Some(_)) => (symbol, style.add_modifier(Modifier::REVERSED)),
+            (false, Some(SUGGESTED)) => (symbol, style.underlined()),
+            (false, Some(_)) => (symbol, style.reversed()),
             (false, None) => (symbol, style),
         }
     }

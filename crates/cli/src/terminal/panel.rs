@@ -6,25 +6,20 @@ use ratatui::text::Line;
 
 use super::PlayState;
 use super::state::Thought;
-use crate::output::{count, printable};
+use crate::output::{count, printable, show_move, worth};
 
 const CANDIDATES: usize = 4;
 
 /// A thought in one line. `is_final` says that the thinking has ended.
 pub(super) fn verdict(Thought { game, report, is_hint }: &Thought, is_final: bool) -> String {
     let side = game.info().sides[game.turn().index()];
-    let mv = game.show_line(std::slice::from_ref(&report.mv)).concat();
+    let mv = show_move(&**game, &report.mv);
     let worth = report.candidates.first().map_or(report.source.to_string(), worth);
     match (is_hint, is_final) {
         (true, _) => format!("Hint: {mv} ({worth})"),
         (false, true) => format!("{side} plays {mv} ({worth})"),
         (false, false) => format!("{side} thinks of {mv} ({worth})"),
     }
-}
-
-fn worth(candidate: &Candidate<String>) -> String {
-    let worth = candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
-    format!("{}{worth}", candidate.bound.sign())
 }
 
 /// The lines that fit in a height. They are cut at the right.
@@ -46,12 +41,8 @@ pub(super) fn lines(state: &PlayState, height: usize) -> Vec<Line<'static>> {
         lines.extend(reasons(thought));
         lines.push(Line::default());
     }
-    let moves = state
-        .shown
-        .chunks(2)
-        .zip(1..)
-        .map(|(pair, number)| format!("{number:3}. {}", pair.join("  ")));
-    let moves: Vec<_> = moves.map(Line::from).collect();
+    let numbered = |(pair, number): (&[String], u32)| format!("{number:3}. {}", pair.join("  "));
+    let moves: Vec<_> = state.shown.chunks(2).zip(1..).map(numbered).map(Line::from).collect();
     let hidden = moves.len().saturating_sub(height.saturating_sub(lines.len()));
     lines.extend(moves.into_iter().skip(hidden));
     lines
@@ -69,12 +60,8 @@ fn unmoves(position: &str) -> String {
 }
 
 fn reasons(Thought { game, report, .. }: &Thought) -> Vec<Line<'static>> {
-    let effort = format!(
-        "depth {}, {} nodes, {:.2} s",
-        report.depth,
-        count(report.nodes),
-        report.elapsed.as_secs_f32()
-    );
+    let (nodes, seconds) = (count(report.nodes), report.elapsed.as_secs_f32());
+    let effort = format!("depth {}, {nodes} nodes, {seconds:.2} s", report.depth);
     let candidate = |candidate: &Candidate<String>| {
         let line = game.show_line(&candidate.line).join(" ");
         let visits = candidate.visits.map_or(String::new(), |visits| format!("{visits}× "));

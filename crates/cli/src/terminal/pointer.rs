@@ -3,6 +3,9 @@
 //! The legal moves' squares tell how. Moves of one or two squares are picked square by square; a
 //! column is enough where the text names no square; larger ones are pieces to turn and place.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use plyworks::AnyGame;
 
 type Cell = (i32, i32);
@@ -66,26 +69,19 @@ impl Pointer {
         let is_dropped =
             |(mv, cells): &(String, Vec<Cell>)| cells.len() == 1 && grid.named_in(mv).is_empty();
         let by_column = !moves.is_empty() && moves.iter().all(is_dropped);
-        let mut pieces = std::collections::BTreeMap::<_, Vec<Shape>>::new();
+        let mut pieces = BTreeMap::<_, Vec<Shape>>::new();
         // Late in a game the large pieces may be gone, but a piece's squares still have commas.
         if moves.iter().any(|(mv, cells)| cells.len() > 2 || (cells.len() == 2 && mv.contains(',')))
         {
             for (_, cells) in moves.iter().filter(|(_, cells)| !cells.is_empty()) {
-                let ways =
-                    pieces.entry((std::cmp::Reverse(cells.len()), piece(cells))).or_default();
+                let ways = pieces.entry((Reverse(cells.len()), piece(cells))).or_default();
                 let way = shape(cells.iter().copied());
                 ways.extend((!ways.contains(&way)).then_some(way));
             }
         }
         let cursor = self.cursor.filter(|_| size == self.size);
-        *self = Self {
-            size,
-            cursor,
-            by_column,
-            moves,
-            pieces: pieces.into_values().collect(),
-            ..Self::default()
-        };
+        let pieces = pieces.into_values().collect();
+        *self = Self { size, cursor, by_column, moves, pieces, ..Self::default() };
         if cursor.is_none() || self.manner() != Manner::Squares {
             self.snap();
         }

@@ -16,6 +16,13 @@ use crate::output::unwritten;
 /// Two ticks of the game.
 const FRAME: Duration = Duration::from_millis(33);
 const MAX_SPEED: u32 = 64;
+const HELP: &str = "\
+Slow, Regular or Fast,
+with tenths of health
+
+Space: pause
++ -: speed
+r: again  q: quit";
 
 pub(crate) fn run(plan: &[Tower]) -> Result<Battle, Failure> {
     if !is_available() {
@@ -25,15 +32,13 @@ pub(crate) fn run(plan: &[Tower]) -> Result<Battle, Failure> {
         (Screen::open()?, Battle::new(plan), 4, false);
     loop {
         let is_over = !paused && !(0..2 * speed).all(|_| battle.tick());
-        let state = if is_over {
-            "the end".into()
-        } else if paused {
-            "paused".into()
-        } else {
-            format!("{speed}× speed")
+        let state = match (is_over, paused) {
+            (true, _) => "the end".into(),
+            (_, true) => "paused".into(),
+            _ => format!("{speed}× speed"),
         };
         let key = match screen.show(|frame| draw(frame, &battle, &state), FRAME)? {
-            Input::Key(key) => key.code,
+            Input::Key(key) => key,
             Input::Nothing => continue,
             Input::Quit => KeyCode::Esc,
         };
@@ -77,12 +82,8 @@ fn draw(frame: &mut Frame, battle: &Battle, state: &str) {
         let (x, y) = (2 * x / CELL, y / CELL);
         let style = Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground));
         if (0..area.width.into()).contains(&x) && (0..area.height.into()).contains(&y) {
-            frame.buffer_mut().set_string(
-                x as u16,
-                y as u16,
-                text,
-                if has_colour() { style } else { Style::new() },
-            );
+            let style = if has_colour() { style } else { Style::new() };
+            frame.buffer_mut().set_string(x as u16, y as u16, text, style);
         }
     };
     let pixel = |x: i32, y: i32| (CELL * x, CELL * y);
@@ -100,31 +101,17 @@ fn draw(frame: &mut Frame, battle: &Battle, state: &str) {
         put(tower.pixel(), top, [231, ground]);
         put((tower.pixel().0, tower.pixel().1 + CELL), bottom, [231, ground]);
     }
-    battle
-        .shots()
-        .iter()
-        .for_each(|shot| put((shot.at.0 as i32, shot.at.1 as i32), "*", [226, 22]));
+    for shot in battle.shots() {
+        put((shot.at.0 as i32, shot.at.1 as i32), "*", [226, 22]);
+    }
     for monster in battle.monsters() {
         let tenths = (10 * monster.health / monster.full_health()).min(9);
         let text = format!("{}{tenths}", ["S", "R", "F"][monster.kind() as usize]);
         put((monster.at.0 + CELL / 2, monster.at.1 + CELL), &text, [231, 16]);
     }
     let title = Line::from(format!("Score {}", battle.tally().score())).bold();
-    let help = [
-        "",
-        state,
-        "",
-        "Slow, Regular or Fast,",
-        "with tenths of health",
-        "",
-        "Space: pause",
-        "+ -: speed",
-        "r: again  q: quit",
-    ];
-    let lines = [title]
-        .into_iter()
-        .chain(figures(battle).map(Line::from))
-        .chain(help.map(|line| Line::from(line).dim()));
+    let help = ["", state, ""].into_iter().chain(HELP.lines()).map(|line| Line::from(line).dim());
+    let lines = [title].into_iter().chain(figures(battle).map(Line::from)).chain(help);
     let left = 2 * (COLUMNS as u16 + 2);
     let beside = area.intersection(ratatui::layout::Rect { x: left, ..area });
     frame.render_widget(ratatui::text::Text::from_iter(lines), beside);

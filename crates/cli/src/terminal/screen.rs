@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::{DefaultTerminal, Frame};
 
 use crate::failure::Failure;
@@ -28,7 +28,7 @@ pub(super) fn has_colour() -> bool {
 }
 
 pub(super) enum Input {
-    Key(KeyEvent),
+    Key(KeyCode),
     Nothing,
     Quit,
 }
@@ -61,11 +61,11 @@ impl Screen {
             Some(Event::Key(key)) if key.kind == KeyEventKind::Release => Input::Nothing,
             Some(Event::Key(key)) if key.modifiers == KeyModifiers::CONTROL => match key.code {
                 KeyCode::Char('c' | 'd') => Input::Quit,
-                KeyCode::Char('h') => Input::Key(KeyCode::Backspace.into()),
-                KeyCode::Char('j') => Input::Key(KeyCode::Enter.into()),
+                KeyCode::Char('h') => Input::Key(KeyCode::Backspace),
+                KeyCode::Char('j') => Input::Key(KeyCode::Enter),
                 _ => Input::Nothing,
             },
-            Some(Event::Key(key)) => Input::Key(key),
+            Some(Event::Key(key)) => Input::Key(key.code),
             _ => Input::Nothing,
         })
     }

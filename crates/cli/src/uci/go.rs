@@ -6,6 +6,7 @@ use plyworks::{AnyGame, BadInput, Clock, Limits};
 
 use super::say_error;
 use super::settings::Settings;
+use crate::output::show_move;
 
 const KEYWORDS: [&str; 12] = [
     "searchmoves",
@@ -35,10 +36,8 @@ pub(super) struct Go {
 impl Go {
     /// Every `go` must get its `bestmove`, so a bad word is named and passed over.
     pub(super) fn read(text: &str, game: &dyn AnyGame, settings: &Settings) -> Self {
-        let mut go = Self {
-            limits: Limits::new().threads(settings.threads).lines(settings.lines),
-            ..Self::default()
-        };
+        let limits = Limits::new().threads(settings.threads).lines(settings.lines);
+        let mut go = Self { limits, ..Self::default() };
         let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
         let own = ["w", "b"][game.turn().index()];
         let is_keyword = |word: &&str| KEYWORDS.contains(&&*word.to_lowercase());
@@ -54,23 +53,18 @@ impl Go {
                     say_error(&BadInput::unknown("word", word, KEYWORDS).within("go"))
                 }
                 _ => {
-                    let Some(number) = arguments.next().and_then(|text| text.parse::<f64>().ok())
-                    else {
+                    let Some(Ok(number)) = arguments.next().map(str::parse::<f64>) else {
                         say_error(&BadInput::new(format!("go: `{keyword}` needs a number")));
                         continue;
                     };
                     // A number that is negative or too large becomes the nearest that fits.
                     let time = Duration::from_millis(number as u64)
                         .min(Duration::from_secs(u32::MAX.into()));
+                    let depth = (number as u32).clamp(1, Limits::MAX_DEPTH);
                     match &*keyword {
-                        "depth" => {
-                            go.limits.depth = Some((number as u32).clamp(1, Limits::MAX_DEPTH))
-                        }
+                        "depth" => go.limits.depth = Some(depth),
                         "nodes" => go.limits.nodes = Some((number as u64).max(1)),
-                        "mate" => {
-                            go.mate_plies =
-                                Some((number as u32).clamp(1, Limits::MAX_DEPTH) * 2 - 1)
-                        }
+                        "mate" => go.mate_plies = Some(depth * 2 - 1),
                         "movetime" => go.limits.time = Some(time - settings.overhead.min(time / 2)),
                         "movestogo" => moves_to_go = Some(number as u32).filter(|&moves| moves > 0),
                         _ if keyword.strip_prefix(own) == Some("time") => {
@@ -82,8 +76,7 @@ impl Go {
                 }
             }
         }
-        for mv in go.among.iter().filter(|&mv| game.show_line(std::slice::from_ref(mv)).is_empty())
-        {
+        for mv in go.among.iter().filter(|mv| show_move(game, mv).is_empty()) {
             say_error(&BadInput::new(format!("go: {} is no legal move", BadInput::quote(mv))));
         }
         go.limits.clock = remaining.map(|remaining| {

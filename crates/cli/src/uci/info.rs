@@ -1,9 +1,9 @@
 //! A report in the protocol's words.
 
-use plyworks::{Bound, Forced, Report, Score};
+use plyworks::{Bound, Forced, Limits, Report, Score};
 
-/// An `info` line for each of the best `lines` moves.
-pub(super) fn info(report: &Report<String>, lines: usize) -> String {
+/// An `info` line for each of the best moves that the limits ask for.
+pub(super) fn info(report: &Report<String>, limits: &Limits) -> String {
     let (depth, nodes, millis) = (report.depth, report.nodes, report.elapsed.as_millis());
     let rate = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
     let line = |number, value, bound, line: &[String]| {
@@ -20,7 +20,7 @@ pub(super) fn info(report: &Report<String>, lines: usize) -> String {
     };
     let mut text: Vec<_> = report.note.iter().map(|note| format!("info string {note}")).collect();
     text.push(line(1, report.score, Bound::Exact, &report.line));
-    let others = report.candidates.iter().zip(1..).take(lines).skip(1);
+    let others = report.candidates.iter().zip(1..).take(limits.lines.unwrap_or(1)).skip(1);
     text.extend(others.map(|(candidate, number)| {
         line(number, candidate.score, candidate.bound, &candidate.line)
     }));

@@ -7,11 +7,12 @@ mod info;
 mod settings;
 mod worker;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use clap::Command;
 use plyworks::games::chess::Epd;
 use plyworks::{AnyGame, BadInput, Registry};
 use plyworks_lab::files::Lines;
@@ -42,8 +43,8 @@ const COMMANDS: [&str; 11] = [
 ];
 
 /// The lines of standard input.
-pub(crate) fn input() -> Result<impl Iterator<Item = Result<String, BadInput>>, BadInput> {
-    Ok(Lines::typed(MAX_LINE_BYTES).map(|(_, line)| line))
+pub(crate) fn input() -> impl Iterator<Item = Result<String, BadInput>> {
+    Lines::typed(MAX_LINE_BYTES).map(|(_, line)| line)
 }
 
 /// Whether a line begins with one of the protocol's commands.
@@ -72,24 +73,20 @@ struct Engine {
 }
 
 /// Chess programs start an engine without arguments, and so do people who want to be told of them.
-pub(crate) fn await_command(
-    mut program: clap::Command,
-    registry: &Registry,
-) -> Result<(), Failure> {
-    let (help, by_hand) =
-        (program.render_help(), std::io::IsTerminal::is_terminal(&std::io::stdin()));
+pub(crate) fn await_command(mut program: Command, registry: &Registry) -> Result<(), Failure> {
+    let (help, by_hand) = (program.render_help(), std::io::stdin().is_terminal());
     if by_hand {
         complain(format_args!("{help}\nPress Enter to leave, or type `uci` for the chess engine."));
     }
     let is_uci = |line: &Result<String, _>| line.as_deref().is_ok_and(is_command);
-    let mut lines = input()?.skip_while(|line| !by_hand && !is_uci(line)).peekable();
+    let mut lines = input().skip_while(|line| !by_hand && !is_uci(line)).peekable();
     if lines.peek().is_some_and(is_uci) {
         run(registry, lines)
     } else if by_hand {
         Ok(())
     } else {
         complain(help);
-        Err(BadInput::new("name a command").into())
+        Err(Failure::input("name a command"))
     }
 }
 
@@ -131,10 +128,8 @@ impl Engine {
             Some(rest.split_once(char::is_whitespace)?.1.trim_start())
         });
         let Some(known) = tails.find(|rest| is_command(rest)) else {
-            return line
-                .split_whitespace()
-                .next()
-                .map_or(Ok(true), |word| Err(BadInput::unknown("command", word, COMMANDS)));
+            let word = line.split_whitespace().next();
+            return word.map_or(Ok(true), |word| Err(BadInput::unknown("command", word, COMMANDS)));
         };
         let (command, rest) = known.split_once(char::is_whitespace).unwrap_or((known, ""));
         match &*command.to_lowercase() {
@@ -184,14 +179,10 @@ impl Engine {
 
     fn position(&self, text: &str) -> Result<Box<dyn AnyGame>, BadInput> {
         let words: Vec<_> = text.split_whitespace().collect();
-        let (start, moves) = words.split_at(
-            words.iter().position(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len()),
-        );
-        let mut game = self.registry.game(if self.settings.chess960 {
-            "chess:chess960=on"
-        } else {
-            "chess"
-        })?;
+        let keyword = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
+        let (start, moves) = words.split_at(keyword.unwrap_or(words.len()));
+        let spec = if self.settings.chess960 { "chess:chess960=on" } else { "chess" };
+        let mut game = self.registry.game(spec)?;
         match start {
             [word] if word.eq_ignore_ascii_case("startpos") => {}
             [word, fen @ ..] if word.eq_ignore_ascii_case("fen") && !fen.is_empty() => {
@@ -199,9 +190,8 @@ impl Engine {
                 game.set_position(&epd.position().to_string())?
             }
             _ => {
-                return Err(BadInput::new(
-                    "write `position startpos` or `position fen FEN`, and then any `moves`",
-                ));
+                let usage = "write `position startpos` or `position fen FEN`, and then any `moves`";
+                return Err(BadInput::new(usage));
             }
         }
         for &mv in moves.iter().skip(1) {
@@ -215,10 +205,9 @@ impl Engine {
     }
 
     fn go(&mut self, text: &str) {
-        self.searches
-            .iter()
-            .filter(|search| search.is_open_ended())
-            .for_each(|search| search.stop());
+        for search in self.searches.iter().filter(|search| search.is_open_ended()) {
+            search.stop();
+        }
         if self.is_lost {
             say_error(&BadInput::new("go: the last position was refused"));
             return self.send(Job::Say("bestmove 0000"));

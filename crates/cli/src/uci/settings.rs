@@ -63,24 +63,20 @@ impl Settings {
             text[..at].ends_with(char::is_whitespace)
                 && !text[at + 5..].starts_with(|c: char| !c.is_whitespace())
         };
-        let keyword = text
-            .to_ascii_lowercase()
-            .match_indices("value")
-            .map(|(at, _)| at)
-            .find(|&at| is_keyword(at));
+        let lower = text.to_ascii_lowercase();
+        let keyword = lower.match_indices("value").map(|(at, _)| at).find(|&at| is_keyword(at));
         let (name, value) = keyword.map_or((text, ""), |at| (&text[..at], text[at + 5..].trim()));
         let mut words = name.split_whitespace();
         if !words.next().is_some_and(|word| word.eq_ignore_ascii_case("name")) {
             return Err(BadInput::new("write `setoption name NAME value VALUE`"));
         }
         let (name, names) = (words.collect::<Vec<_>>().join(" "), OPTIONS.map(|(name, _)| name));
-        let known = names
-            .into_iter()
-            .find(|known| known.replace(' ', "").eq_ignore_ascii_case(&name.replace(' ', "")));
+        let unspaced = name.replace(' ', "");
+        let is_meant = |known: &&str| known.replace(' ', "").eq_ignore_ascii_case(&unspaced);
+        let known = names.into_iter().find(is_meant);
         let name = known.ok_or_else(|| BadInput::unknown("option", &name, names))?;
-        self.assign(name, value)
-            .map(|()| name)
-            .map_err(|error| error.within(format!("option {name}")))
+        self.assign(name, value).map_err(|error| error.within(format!("option {name}")))?;
+        Ok(name)
     }
 
     fn assign(&mut self, name: &str, value: &str) -> Result<(), BadInput> {

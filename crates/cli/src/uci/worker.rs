@@ -95,23 +95,15 @@ pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
                 let is_claimable = game.outcome() == Some(Outcome::Draw);
                 let game = unclaimed(game);
                 let vet = if is_claimable { without_mates } else { std::convert::identity };
-                let report = player
-                    .as_mut()
-                    .and_then(|player| search(&*game, player, &go, &signal, vet))
-                    .map(vet);
+                let think = |player| search(&*game, player, &go, &signal, vet);
+                let report = player.as_mut().and_then(think).map(vet);
                 signal.wait_while(Signal::is_open_ended);
                 // An `isready` that follows the answer must wait for the jobs before it.
                 signal.done.store(true, Relaxed);
-                say(report.map_or_else(
-                    || last_words(&*game),
-                    |report| {
-                        format!(
-                            "{}\n{}",
-                            info(&report, go.limits.lines.unwrap_or(1)),
-                            best_move(&report)
-                        )
-                    },
-                ));
+                say(match report {
+                    Some(report) => info(&report, &go.limits) + "\n" + &best_move(&report),
+                    None => last_words(&*game),
+                });
             }
         }
     }
@@ -158,11 +150,9 @@ fn search(
     let mate_found = Arc::new(AtomicBool::new(false));
     let listener = |report: Report<String>| {
         let report = vet(report);
-        say(info(&report, go.limits.lines.unwrap_or(1)));
-        mate_found.fetch_or(
-            go.mate_plies.is_some_and(|plies| report.score >= Score::win_in(plies)),
-            Relaxed,
-        );
+        say(info(&report, &go.limits));
+        let is_mate = go.mate_plies.is_some_and(|plies| report.score >= Score::win_in(plies));
+        mate_found.fetch_or(is_mate, Relaxed);
     };
     let mut think = |limits: Limits| game.think_aloud(player, &limits, &go.among, &listener).ok();
     // Pondering has no clock. On a hit the search starts again with one, from all that the table holds.

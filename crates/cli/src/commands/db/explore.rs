@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::args::PositionArgs;
 use crate::commands::show::side_name;
 use crate::failure::{Failure, complain};
-use crate::output::{Output, count, table};
+use crate::output::{Output, cells, count, show_move, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
     let database = Database::open_for(&args.db, registry)?;
     let explored = database.explore(&*game)?;
@@ -47,35 +47,23 @@ pub(crate) fn json(explored: &Explored) -> Value {
 }
 
 fn text(game: &dyn AnyGame, explored: &Explored) -> String {
-    let reached = format!(
-        "{}\n\nGames that reached this position: {}\n",
-        game.diagram().trim_end(),
-        count(explored.games)
-    );
+    let (diagram, games) = (game.diagram(), count(explored.games));
+    let reached = format!("{}\n\nGames that reached this position: {games}\n", diagram.trim_end());
     if explored.moves.is_empty() {
         return reached;
     }
-    let row = |played: &Played| {
-        let finished = (played.games() - played.unfinished) as f64;
-        let score = 100.0 * (played.wins as f64 + played.draws as f64 / 2.0) / finished;
-        let mut row = vec![game.show_line(std::slice::from_ref(&played.mv)).concat()];
-        row.extend(
-            [played.games(), played.wins, played.draws, played.losses, played.unfinished]
-                .map(count),
-        );
-        row.push(if finished > 0.0 { format!("{score:.0}%") } else { "-".into() });
-        row.push(played.quickest_win.map_or("-".into(), |plies| plies.to_string()));
-        row
-    };
     let heading =
         ["move", "games", "wins", "draws", "losses", "unfinished", "score", "quickest win (plies)"];
-    let rows: Vec<_> = [heading.map(String::from).to_vec()]
-        .into_iter()
-        .chain(explored.moves.iter().map(row))
-        .collect();
-    format!(
-        "{reached}Results for {}:\n{}",
-        side_name(game, game.turn()),
-        table("  ", "<>>>>>>>", &rows)
-    )
+    let mut rows = vec![cells(&heading)];
+    for played @ &Played { wins, draws, losses, unfinished, .. } in &explored.moves {
+        let finished = (played.games() - unfinished) as f64;
+        let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / finished;
+        let mut row = vec![show_move(game, &played.mv)];
+        row.extend([played.games(), wins, draws, losses, unfinished].map(count));
+        row.push(if finished > 0.0 { format!("{score:.0}%") } else { "-".into() });
+        row.push(played.quickest_win.map_or("-".into(), |plies| plies.to_string()));
+        rows.push(row);
+    }
+    let side = side_name(game, game.turn());
+    format!("{reached}Results for {side}:\n{}", table("  ", "<>>>>>>>", rows))
 }

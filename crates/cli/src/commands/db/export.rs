@@ -55,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     })?;
     written?;
     if held.is_empty() && draft.replaces() {
-        return Err(BadInput::new(format!("{} holds no games", args.db.display())).into());
+        return Err(Failure::input(format!("{} holds no games", args.db.display())));
     }
     left_out.commit(draft, copied)?;
     note_stripped(stripped);
@@ -74,10 +74,9 @@ fn whole_format(held: &[Holdings]) -> Result<Format, BadInput> {
         _ => None,
     };
     format.ok_or_else(|| {
-        let names: Vec<_> = held.iter().map(|held| &*held.game).collect();
+        let names = held.iter().map(|held| &*held.game).collect::<Vec<_>>().join(", ");
         BadInput::new(format!(
-            "no one format holds all these games; choose with --only from {}",
-            names.join(", ")
+            "no one format holds all these games; choose with --only from {names}"
         ))
     })
 }

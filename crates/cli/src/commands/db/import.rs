@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use plyworks::{BadInput, Limits, Registry};
+use plyworks::{Limits, Registry};
 use plyworks_lab::{Database, Import, Imported};
 use serde_json::json;
 
@@ -26,12 +26,10 @@ pub(crate) struct Args {
     letters: LettersArgs,
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     if args.files.is_empty() && std::io::stdin().is_terminal() {
-        return Err(BadInput::new(
-            "name the files to import after the database, or pipe the games in",
-        )
-        .into());
+        let usage = "name the files to import after the database, or pipe the games in";
+        return Err(Failure::input(usage));
     }
     let files = if args.files.is_empty() { &["-".into()][..] } else { &args.files };
     let (bar, mut rejected) =
@@ -54,10 +52,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<
         Database::import(&args.db, files, registry, &settings, watch)
     })??;
     let Imported { imported, duplicates, rejected: bad, .. } = counts;
-    out.result(
-        || json!({"imported": imported, "duplicates": duplicates, "rejected": bad}),
-        || text(&counts),
-    )?;
+    let json = || json!({"imported": imported, "duplicates": duplicates, "rejected": bad});
+    out.result(json, || text(&counts))?;
     rejected.finish("game")
 }
 

@@ -27,7 +27,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+    pub(crate) fn run(self, registry: &Registry, out: &Output) -> Result<(), Failure> {
         match self {
             Self::Import(args) => import::run(&args, registry, out),
             Self::Explore(args) => explore::run(&args, registry, out),

@@ -34,20 +34,14 @@ fn positive(text: &str) -> Result<usize, BadInput> {
     Options::parse_number(text, 1..=100_000_000)
 }
 
-pub(crate) fn run(args: &Args, registry: &Registry, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let database = Database::open(&args.db)?;
     let game = match (&args.game, &database.holdings()?[..]) {
         (Some(game), _) | (None, [plyworks_lab::Holdings { game, .. }]) => game.clone(),
-        (None, []) => {
-            return Err(BadInput::new(format!("{} holds no games", args.db.display())).into());
-        }
+        (None, []) => return Err(Failure::input(format!("{} holds no games", args.db.display()))),
         (None, several) => {
-            let names: Vec<_> = several.iter().map(|held| &*held.game).collect();
-            return Err(BadInput::new(format!(
-                "name one of the database's games: {}",
-                names.join(", ")
-            ))
-            .into());
+            let names = several.iter().map(|held| &*held.game).collect::<Vec<_>>().join(", ");
+            return Err(Failure::input(format!("name one of the database's games: {names}")));
         }
     };
     let mut mining = Mining::default();
@@ -67,9 +61,8 @@ fn facts(pattern: &Pattern) -> impl Iterator<Item = (char, String)> {
 
 fn json(found: &Patterns) -> Value {
     let pattern = |pattern: &Pattern| {
-        let facts: Value = facts(pattern)
-            .map(|(piece, square)| json!({"piece": piece, "square": square}))
-            .collect();
+        let fact = |(piece, square)| json!({"piece": piece, "square": square});
+        let facts: Value = facts(pattern).map(fact).collect();
         json!({"facts": facts, "support": pattern.support, "score": pattern.score,
             "interval": pattern.interval, "board": pattern.board.to_string()})
     };

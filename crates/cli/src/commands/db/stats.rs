@@ -7,7 +7,7 @@ use plyworks_lab::{Database, Holdings};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::output::{Output, count, printable, table};
+use crate::output::{Output, cells, count, printable, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -20,13 +20,11 @@ fn unfinished(held: &Holdings) -> u64 {
 }
 
 pub(super) fn not_indexed(games: u64) -> String {
-    format!(
-        "{} games are not yet indexed. If no import is running, run the last one again.",
-        count(games)
-    )
+    let games = count(games);
+    format!("{games} games are not yet indexed. If no import is running, run the last one again.")
 }
 
-pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, out: &Output) -> Result<(), Failure> {
     let database = Database::open(&args.db)?;
     let (held, positions) = (database.holdings()?, database.positions()?);
     let total = |count: fn(&Holdings) -> u64| held.iter().map(count).sum::<u64>();
@@ -41,28 +39,17 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         json!({"games": games, "positions": positions, "unindexed": unindexed, "bytes": bytes,
             "kinds": held.iter().map(kind).collect::<Value>()})
     };
-    let text = || {
-        let heading =
-            ["game", "games", "first wins", "draws", "second wins", "unfinished", "plies"];
-        let row = |held: &Holdings| {
-            let [first, draws, second] = held.results;
-            let counts =
-                [held.games, first, draws, second, unfinished(held), held.plies].map(count);
-            [printable(&held.game)].into_iter().chain(counts).collect()
-        };
-        let rows: Vec<_> =
-            [heading.map(String::from).to_vec()].into_iter().chain(held.iter().map(row)).collect();
-        let mut text = format!(
-            "{} games and {} different positions in {}\n\n",
-            count(games),
-            count(positions),
-            HumanBytes(bytes)
-        );
-        text += &table("", "<>>>>>>", &rows);
-        if unindexed > 0 {
-            text += &format!("\n{}", not_indexed(unindexed));
-        }
-        text
-    };
-    out.result(json, text)
+    let heading = ["game", "games", "first wins", "draws", "second wins", "unfinished", "plies"];
+    let mut rows = vec![cells(&heading)];
+    for held in &held {
+        let [first, draws, second] = held.results;
+        let counts = [held.games, first, draws, second, unfinished(held), held.plies].map(count);
+        rows.push([printable(&held.game)].into_iter().chain(counts).collect());
+    }
+    let totals = format!("{} games and {} different positions", count(games), count(positions));
+    let mut text = format!("{totals} in {}\n\n{}", HumanBytes(bytes), table("", "<>>>>>>", rows));
+    if unindexed > 0 {
+        text += &format!("\n{}", not_indexed(unindexed));
+    }
+    out.result(json, || text)
 }

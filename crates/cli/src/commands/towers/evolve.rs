@@ -94,7 +94,7 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, out: &Output) -> Result<(), Failure> {
     let mut outputs = args.breeding.force.outputs();
     let files = args.breeding.files(&mut outputs)?;
     let (plan_file, map) =

@@ -22,7 +22,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(&self, out: &mut Output) -> Result<(), Failure> {
+    pub(crate) fn run(&self, out: &Output) -> Result<(), Failure> {
         match self {
             Self::Score(args) => score::run(args, out),
             Self::Replay { plan } => {

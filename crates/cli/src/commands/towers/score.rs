@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use plyworks::BadInput;
-use plyworks::games::towers::{Battle, Fate, Obstacle, Plan, Tower};
+use plyworks::games::towers::{Battle, Fate, Obstacle, Plan, Tally, Tower};
 use plyworks_lab::files::{self, Kind};
 use plyworks_lab::tower_map;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::file_args::ForceArgs;
-use crate::output::{Output, count, table};
+use crate::output::{Output, cells, count, table};
 
 const MAX_PLAN_BYTES: usize = 16 << 20;
 
@@ -33,15 +33,14 @@ pub(crate) struct Args {
 pub(crate) fn read_plan(text: &str) -> Result<Plan, BadInput> {
     let path = Path::new(text);
     if text == "-" || path.exists() || (text.contains(['.', '/', '\\']) && !text.contains('@')) {
-        files::read_text(path, MAX_PLAN_BYTES)?
-            .parse()
-            .map_err(|error: BadInput| error.within(text))
+        let plan = files::read_text(path, MAX_PLAN_BYTES)?;
+        plan.parse().map_err(|error: BadInput| error.within(text))
     } else {
         text.parse()
     }
 }
 
-pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, out: &Output) -> Result<(), Failure> {
     let text = args.plan.join(" ");
     let mut outputs = args.force.outputs().reading([&text]);
     let (map, frames_file) =
@@ -85,11 +84,8 @@ fn reason(fate: Fate, battle: &Battle, is_next: bool) -> String {
 /// Each entry with its number from 1, and whether it was the next to be built.
 fn entries(battle: &Battle) -> impl Iterator<Item = (usize, Tower, Fate, bool)> {
     let next = battle.entries().iter().position(|&(_, fate)| fate == Fate::Waiting);
-    battle
-        .entries()
-        .iter()
-        .enumerate()
-        .map(move |(place, &(tower, fate))| (place + 1, tower, fate, Some(place) == next))
+    let places = battle.entries().iter().enumerate();
+    places.map(move |(place, &(tower, fate))| (place + 1, tower, fate, Some(place) == next))
 }
 
 pub(super) fn json(battle: &Battle) -> Value {
@@ -107,35 +103,24 @@ pub(super) fn json(battle: &Battle) -> Value {
 }
 
 fn explanation(battle: &Battle) -> String {
-    let row = |(number, tower, fate, is_next): (usize, Tower, Fate, bool)| {
+    let mut rows = vec![cells(&["", "tower", "wave", "tick", "kills", "damage"])];
+    for (number, tower, fate, is_next) in entries(battle) {
         let mut row = vec![number.to_string(), tower.to_string()];
-        row.extend(match fate {
-            Fate::Built { tick, wave, kills, damage } => {
-                [wave.into(), tick.into(), kills.into(), damage].map(count)
-            }
-            _ => Default::default(),
-        });
-        row.extend(match fate {
-            Fate::Built { .. } => None,
-            Fate::Waiting => Some(format!("not built: {}", reason(fate, battle, is_next))),
-            _ => Some(format!("dropped: {}", reason(fate, battle, is_next))),
-        });
-        row
-    };
-    let header = ["", "tower", "wave", "tick", "kills", "damage"].map(String::from).to_vec();
-    let rows: Vec<_> = std::iter::once(header).chain(entries(battle).map(row)).collect();
-    let listing = if rows.len() > 1 { table("", "><>>>><", &rows) + "\n" } else { String::new() };
+        if let Fate::Built { tick, wave, kills, damage } = fate {
+            row.extend([wave.into(), tick.into(), kills.into(), damage].map(count));
+        } else {
+            let name = if fate == Fate::Waiting { "not built" } else { "dropped" };
+            let why = format!("{name}: {}", reason(fate, battle, is_next));
+            row.extend(cells(&["", "", "", "", &why]));
+        }
+        rows.push(row);
+    }
+    let listing = if rows.len() > 1 { table("", "><>>>><", rows) + "\n" } else { String::new() };
     listing + &summary(battle)
 }
 
 pub(super) fn summary(battle: &Battle) -> String {
-    let tally = battle.tally();
-    format!(
-        "Score {}: wave {} and {} kills, in {} ticks with {} towers",
-        tally.score(),
-        tally.wave,
-        tally.kills,
-        count(tally.ticks.into()),
-        tally.towers
-    )
+    let tally @ Tally { wave, kills, towers, .. } = battle.tally();
+    let (score, ticks) = (tally.score(), count(tally.ticks.into()));
+    format!("Score {score}: wave {wave} and {kills} kills, in {ticks} ticks with {towers} towers")
 }
