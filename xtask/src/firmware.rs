@@ -31,16 +31,14 @@ pub(crate) fn build(greedy: bool) -> Result<()> {
     run(Command::new("avr-objcopy").args(["-O", "ihex", "-R", ".eeprom"]).args([&elf, &hex]))?;
     let [text, data, bss] = sizes(&elf)?;
     println!("{}", hex.display());
-    println!("flash: {} of {FLASH_BYTES} bytes", text + data);
-    println!(
-        "RAM: {} of {RAM_BYTES} bytes, and the stack, which the simulator measures",
-        data + bss
-    );
+    let (flash, ram) = (text + data, data + bss);
+    println!("flash: {flash} of {FLASH_BYTES} bytes");
+    println!("RAM: {ram} of {RAM_BYTES} bytes, and the stack, which the simulator measures");
     Ok(())
 }
 
 fn sizes(elf: &Path) -> Result<[usize; 3]> {
-    let table = String::from_utf8(output(Command::new("avr-size").arg(elf))?)?;
+    let table = output(Command::new("avr-size").arg(elf))?;
     let numbers: Vec<_> = table.split_whitespace().filter_map(|word| word.parse().ok()).collect();
     numbers.first_chunk().copied().context("avr-size gave no sizes")
 }

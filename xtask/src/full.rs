@@ -1,15 +1,21 @@
 //! The checks that are too slow for CI.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use crate::{bench, cargo, fuzz, install, output, plyworks, python, root, run, target};
+use crate::{
+    bench, cargo, fuzz, install, output, plain_cargo, plyworks, python, root, run, target,
+};
 
 const CONNECT4_SETS: [&str; 6] =
     ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1", "Test_L1_R2", "Test_L1_R3"];
+
+const PORTABLE_TESTS: &str = "test --workspace --test core --test bacteria --test blokus \
+    --test chess --test connect4 --test inverse --test towers \
+    -- --include-ignored --skip every_public_count_holds";
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 
@@ -46,19 +52,13 @@ impl Check {
         match self {
             Self::Solver => solve_public_sets(),
             Self::Perft => {
-                run(cargo("test", "")
-                    .args("-p plyworks-games --test chess -- --ignored".split(' ')))
+                let args = "-p plyworks-games --test chess -- --ignored";
+                run(cargo("test", "").args(args.split(' ')))
             }
             Self::Book => bench(&["book".into()]),
             Self::Python => python::check(),
             Self::Install => install::check(),
-            Self::Portable => run(debug_cargo("test --workspace --test core --test bacteria")
-                .args(
-                    "--test blokus --test chess --test connect4 --test inverse --test towers"
-                        .split(' '),
-                )
-                .args("-- --include-ignored --skip every_public_count_holds".split(' '))
-                .env("PLYWORKS_PORTABLE", "1")),
+            Self::Portable => run(plain_cargo(PORTABLE_TESTS).env("PLYWORKS_PORTABLE", "1")),
             Self::Emulated => emulated(),
             Self::Limits => slow_tests("limits", plyworks()?),
             Self::Kills => slow_tests("kills", plyworks()?),
@@ -66,18 +66,12 @@ impl Check {
                 .and_then(|()| slow_tests("manual", plyworks()?)),
             // The tests' build has the debug checks, such as for overflow.
             Self::Soak => {
-                run(&mut debug_cargo("build --profile test --workspace --bins --examples"))
+                run(&mut plain_cargo("build --profile test --workspace --bins --examples"))
                     .and_then(|()| slow_tests("soak", target().join("debug/plyworks")))
             }
             Self::Fuzz => fuzz::Args::default().run(),
         }
     }
-}
-
-fn debug_cargo(args: &str) -> Command {
-    let mut command = Command::new("cargo");
-    command.current_dir(root()).args(args.split(' '));
-    command
 }
 
 fn slow_tests(name: &str, plyworks: PathBuf) -> Result<()> {
@@ -91,34 +85,30 @@ fn slow_tests(name: &str, plyworks: PathBuf) -> Result<()> {
 fn emulated() -> Result<()> {
     let (plyworks, bench) = (plyworks()?, ["bench", "--json"]);
     let nodes = |command: &mut Command| {
-        let report: serde_json::Value = serde_json::from_slice(&output(command.args(bench))?)?;
+        let report: serde_json::Value = serde_json::from_str(&output(command.args(bench))?)?;
         report["nodes"].as_u64().context("`plyworks bench` gave no count")
     };
     // This processor lacks even POPCNT, so a fast instruction on the portable path is fatal.
     let old = nodes(Command::new("qemu-x86_64").args(["-cpu", "qemu64"]).arg(&plyworks))?;
     ensure!(old == nodes(&mut Command::new(&plyworks))?, "an old processor searches otherwise");
-    run(debug_cargo(&format!("test -p plyworks-core --test core --target {ARM} network"))
+    let runner = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
+    run(plain_cargo(&format!("test -p plyworks-core --test core --target {ARM} network"))
         .env("CARGO_TARGET_DIR", target().join("arm"))
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
-        .env(
-            "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
-            "qemu-aarch64 -L /usr/aarch64-linux-gnu",
-        ))
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", runner))
     .with_context(|| format!("if the target is missing, run `rustup target add {ARM}`"))
 }
 
 fn solve_public_sets() -> Result<()> {
-    let data = PathBuf::from(
-        std::env::var_os("PLYWORKS_TEST_DATA").context("PLYWORKS_TEST_DATA is not set")?,
-    );
+    let data = std::env::var_os("PLYWORKS_TEST_DATA").context("PLYWORKS_TEST_DATA is not set")?;
     let plyworks = plyworks()?;
     for name in CONNECT4_SETS {
-        let (path, start) = (data.join("connect4").join(name), std::time::Instant::now());
+        let (path, start) =
+            (Path::new(&data).join("connect4").join(name), std::time::Instant::now());
         let expected = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", path.display()))?;
-        let answers = String::from_utf8(output(
-            Command::new(&plyworks).args(["solve", "connect4", "--no-book"]).arg(&path),
-        )?)?;
+        let solve = ["solve", "connect4", "--no-book"];
+        let answers = output(Command::new(&plyworks).args(solve).arg(&path))?;
         ensure!(answers.lines().eq(expected.lines()), "a score in {name} is wrong");
         println!("{name}: {} positions right in {:.1?}", answers.lines().count(), start.elapsed());
     }

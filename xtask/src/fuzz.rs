@@ -26,7 +26,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self) -> Result<()> {
         let (folder, fuzzer) = (target().join("fuzz"), build()?);
-        let all = String::from_utf8(output(Command::new(&fuzzer).env_remove("PARSER"))?)?;
+        let all = output(Command::new(&fuzzer).env_remove("PARSER"))?;
         let chosen = self.parsers.iter().map(String::as_str);
         let queue = Mutex::new(chosen.chain(all.lines().filter(|_| self.parsers.is_empty())));
         let next = || queue.lock().ok()?.next();
@@ -55,13 +55,8 @@ impl Args {
             .current_dir(folder)
             .arg(format!("-max_total_time={}", self.seconds.unwrap_or(SECONDS)))
             .arg(format!("-dict={}", root().join("fuzz/words.txt").display()))
-            .args([
-                "-timeout=20",
-                "-rss_limit_mb=2048",
-                "-close_fd_mask=1",
-                "-max_len=16384",
-                "inputs",
-            ])
+            .args(["-timeout=20", "-rss_limit_mb=2048", "-close_fd_mask=1", "-max_len=16384"])
+            .arg("inputs")
             .args(["fuzz/seeds", "crates/cli/tests/samples"].map(|seeds| root().join(seeds)))
             .stderr(File::create(&log)?)
             .status()?;
@@ -73,7 +68,7 @@ impl Args {
 
 fn build() -> Result<std::path::PathBuf> {
     // With a target named, build scripts are spared the flags.
-    let host = String::from_utf8(output(Command::new("rustc").args(["--print", "host-tuple"]))?)?;
+    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
     let folder = target().join("fuzz");
     run(cargo("build", "fuzz")
         .args(["--target", host.trim(), "--target-dir"])

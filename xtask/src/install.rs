@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{output, root, run, target};
+use crate::{output, plain_cargo, root, run, target};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LIBRARIES: [&str; 6] = [
@@ -33,12 +33,7 @@ pub(crate) fn check() -> Result<()> {
     try_out(&folder.join("from-git"))?;
 
     // Installing from the packages verifies them.
-    run(Command::new("cargo").current_dir(root()).args([
-        "package",
-        "--quiet",
-        "--workspace",
-        "--no-verify",
-    ]))?;
+    run(&mut plain_cargo("package --quiet --workspace --no-verify"))?;
     let unpack = |name: &str| {
         let package = target().join(format!("package/{name}-{VERSION}.crate"));
         run(Command::new("tar").current_dir(folder).arg("-xf").arg(package))
@@ -60,10 +55,10 @@ fn try_out(folder: &Path) -> Result<()> {
         command.current_dir(folder).args(args.split(' '));
         command
     };
-    let best = String::from_utf8(output(&mut plyworks("best bacteria --nodes 5000"))?)?;
+    let best = output(&mut plyworks("best bacteria --nodes 5000"))?;
     ensure!(best.contains("Best move") && best.contains("network"), "`best` says {best}");
     let play = output(&mut plyworks("play connect4 --first level:9 --second level:1"))?;
-    ensure!(String::from_utf8(play)?.contains(" wins"), "`play` finishes no game");
+    ensure!(play.contains(" wins"), "`play` finishes no game");
 
     let mut server = plyworks("serve --port 0 --no-open").stdout(Stdio::piped()).spawn()?;
     let page = front_page(server.stdout.take().context("the server has no output")?);

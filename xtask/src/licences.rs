@@ -32,17 +32,13 @@ fn is_allowed(licence: &str) -> bool {
 }
 
 pub(crate) fn check() -> Result<()> {
+    let args =
+        "tree --locked --workspace --target all --edges no-dev --prefix none --format {l}|{p}";
     let mut tree = String::new();
     for workspace in ["", "firmware"] {
-        tree += &String::from_utf8(output(
-            Command::new("cargo")
-                .args(
-                    "tree --locked --workspace --target all --edges no-dev --prefix none"
-                        .split(' '),
-                )
-                .args(["--format", "{l}|{p}", "--manifest-path"])
-                .arg(root().join(workspace).join("Cargo.toml")),
-        )?)?;
+        let manifest = root().join(workspace).join("Cargo.toml");
+        let mut command = Command::new("cargo");
+        tree += &output(command.args(args.split(' ')).arg("--manifest-path").arg(manifest))?;
     }
     let packages: BTreeSet<_> =
         tree.lines().filter_map(|line| line.trim_end_matches(" (*)").split_once('|')).collect();

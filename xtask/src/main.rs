@@ -95,21 +95,24 @@ fn cargo(verb: &str, folder: &str) -> Command {
     command
 }
 
+/// A Cargo command at the root, with only these arguments.
+fn plain_cargo(args: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command.current_dir(root()).args(args.split(' '));
+    command
+}
+
 fn run(command: &mut Command) -> Result<()> {
-    ensure!(
-        command.status().with_context(|| format!("cannot start {command:?}"))?.success(),
-        "{command:?} failed"
-    );
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
     Ok(())
 }
 
-fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command
-        .stderr(Stdio::inherit())
-        .output()
-        .with_context(|| format!("cannot start {command:?}"))?;
+fn output(command: &mut Command) -> Result<String> {
+    command.stderr(Stdio::inherit());
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed");
-    Ok(output.stdout)
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Builds the `plyworks` binary, and gives its path.
@@ -123,12 +126,8 @@ fn bench(args: &[OsString]) -> Result<()> {
 }
 
 fn book() -> Result<()> {
-    let text = output(cargo("run", "").args([
-        "--package",
-        "plyworks-games",
-        "--example",
-        "connect4_book",
-    ]))?;
+    let example = ["--package", "plyworks-games", "--example", "connect4_book"];
+    let text = output(cargo("run", "").args(example))?;
     let draft = root().join(BOOK).with_extension("new");
     std::fs::write(&draft, &text)?;
     std::fs::rename(draft, root().join(BOOK))?;

@@ -23,7 +23,7 @@ fn try_out(programs: &Path) -> Result<()> {
     let score =
         output(Command::new(programs.join("python")).args(["-c", script]).current_dir(programs))?;
     let leaves = output(Command::new(programs.join("plyworks")).args(["perft", "chess", "3"]))?;
-    ensure!(score == b"18\n" && leaves.ends_with(b"8902\n"), "the installed package is wrong");
+    ensure!(score == "18\n" && leaves.ends_with("8902\n"), "the installed package is wrong");
     Ok(())
 }
 

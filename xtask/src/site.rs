@@ -1,12 +1,11 @@
 //! The static site: the page, and the engine as WebAssembly.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{root, run, target};
+use crate::{plain_cargo, root, run, target};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const SERVED: &str = r#"<meta name="engine" content="served">"#;
@@ -21,9 +20,7 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         // Panic messages would otherwise publish the builder's paths.
         format!("--remap-path-prefix={}=", home.display()),
     ];
-    run(Command::new("cargo")
-        .current_dir(root())
-        .args(["rustc", "--quiet", "--package", "plyworks-web", "--profile", "web"])
+    run(plain_cargo("rustc --quiet --package plyworks-web --profile web")
         .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
         .arg(&built)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
@@ -43,10 +40,8 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         format!(r#"<meta name="networks" content="{}">"#, copy_networks(site)?.join(" "));
     let index = std::fs::read_to_string(site.join("index.html"))?;
     ensure!(index.contains(SERVED), "index.html does not say where its engine is");
-    std::fs::write(
-        site.join("index.html"),
-        index.replace(SERVED, &format!("{IN_WORKERS}\n  {networks}")),
-    )?;
+    let index = index.replace(SERVED, &format!("{IN_WORKERS}\n  {networks}"));
+    std::fs::write(site.join("index.html"), index)?;
 
     Bindgen::new()
         .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))

@@ -3,10 +3,9 @@
 mod common;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use common::*;
-use plyworks_core::{Game, Limits, Notation, Options, Outcome, Request, Side, check_game, perft};
+use plyworks_core::{Game, Limits, Notation, Options, Outcome, Side, check_game};
 use plyworks_games::bacteria::{self, Bacteria, Groups};
 
 const GLYPHS: [&str; 3] = ["RULD", "ruld", ">^<v"];
@@ -23,12 +22,10 @@ impl Twin {
         let stone =
             |glyph| (0..3).find_map(|owner| Some((owner, GLYPHS[owner].find(glyph)?))).unwrap();
         let rows = (0..).zip(text.split(' ').next().unwrap().rsplit('/'));
-        Self(
-            rows.flat_map(|(y, row)| {
-                (0..).zip(row.chars()).map(move |(x, glyph)| ((x, y), stone(glyph)))
-            })
-            .collect(),
-        )
+        let stones = rows.flat_map(|(y, row)| {
+            (0..).zip(row.chars()).map(move |(x, glyph)| ((x, y), stone(glyph)))
+        });
+        Self(stones.collect())
     }
 
     fn faces(&self, (x, y): Cell, turns: usize) -> Cell {
@@ -38,13 +35,10 @@ impl Twin {
     fn group(&self, cell: Cell) -> BTreeSet<Cell> {
         let (mut group, mut open) = (BTreeSet::from([cell]), vec![cell]);
         while let Some(cell) = open.pop() {
-            for other in (0..4)
-                .map(|turns| self.faces(cell, turns))
-                .filter(|other| self.0.contains_key(other))
-            {
-                if (self.faces(cell, 0) == other || self.faces(other, 0) == cell)
-                    && group.insert(other)
-                {
+            let neighbours = (0..4).map(|turns| self.faces(cell, turns));
+            for other in neighbours.filter(|other| self.0.contains_key(other)) {
+                let is_linked = self.faces(cell, 0) == other || self.faces(other, 0) == cell;
+                if is_linked && group.insert(other) {
                     open.push(other);
                 }
             }
@@ -83,16 +77,12 @@ fn cell(name: &str) -> Cell {
 
 /// Unfinished positions on boards of both representations.
 fn positions() -> impl Iterator<Item = Bacteria> {
-    [(4, 4), (5, 7), (12, 10), (16, 8), (13, 10), (26, 4), (4, 26), (26, 26)]
-        .into_iter()
-        .zip(0..)
-        .flat_map(|((width, height), seed)| {
-            let game = random_game(
-                start::<Bacteria>(&format!("bacteria:width={width},height={height},seed={seed}")),
-                seed,
-            );
-            game.into_iter().filter(|game| game.outcome().is_none()).take(120).step_by(6)
-        })
+    let sizes = [(4, 4), (5, 7), (12, 10), (16, 8), (13, 10), (26, 4), (4, 26), (26, 26)];
+    sizes.into_iter().zip(0..).flat_map(|((width, height), seed)| {
+        let first: Bacteria = start(&format!("bacteria:width={width},height={height},seed={seed}"));
+        let line = random_game(first, seed);
+        line.into_iter().filter(|game| game.outcome().is_none()).take(120).step_by(6)
+    })
 }
 
 #[test]
@@ -119,20 +109,16 @@ fn the_classic_players_choose_as_the_twin_does() {
     for game in positions().step_by(2) {
         let twin = Twin::of(&game);
         let cells: Vec<_> = move_names(&game).iter().map(|name| cell(name)).collect();
-        let turns = (1..=3)
-            .find(|&turns| cells.iter().any(|&cell| twin.gain(cell, turns) > 0.0))
-            .unwrap_or(1);
+        let gains = |&turns: &usize| cells.iter().any(|&cell| twin.gain(cell, turns) > 0.0);
+        let turns = (1..=3).find(gains).unwrap_or(1);
         for kind in &kit.players {
             let value = |&cell: &Cell| {
                 if kind.name == "hard" { twin.hard_value(cell) } else { twin.gain(cell, turns) }
             };
             let mut player =
                 kind.build(&Options::new(&kind.name.parse().unwrap(), &[]).unwrap()).unwrap();
-            let mv = player.think(&Request::new(&game, &limits, &|| Duration::ZERO).unwrap()).mv;
-            assert_eq!(
-                value(&cell(&game.write_move(mv))),
-                cells.iter().map(value).fold(f32::MIN, f32::max)
-            );
+            let mv = game.write_move(think(&mut player, &game, &limits).mv);
+            assert_eq!(value(&cell(&mv)), cells.iter().map(value).fold(f32::MIN, f32::max));
         }
     }
 }
@@ -143,14 +129,11 @@ fn a_dealt_board_is_fair_and_fixed() {
         let twin = Twin::of(&start(&format!("bacteria:width=5,height=4,seed={seed}")));
         let opposite = |(owner, facing): (usize, usize)| ([1, 0, NEUTRAL][owner], (facing + 2) % 4);
         assert!(twin.0.iter().all(|(&(x, y), &stone)| twin.0[&(4 - x, 3 - y)] == opposite(stone)));
-        assert!(
-            twin.0.iter().all(|(cell, stone)| (stone.0 == 0) == twin.group((0, 0)).contains(cell))
-        );
+        let home = twin.group((0, 0));
+        assert!(twin.0.iter().all(|(cell, stone)| (stone.0 == 0) == home.contains(cell)));
     }
-    assert_eq!(
-        start::<Bacteria>("bacteria:width=4,height=4,seed=3").to_string(),
-        "^^rl/><<>/<>></RLvv g 32"
-    );
+    let dealt: Bacteria = start("bacteria:width=4,height=4,seed=3");
+    assert_eq!(dealt.to_string(), "^^rl/><<>/<>></RLvv g 32");
     assert_eq!(check_game(&Bacteria::default()), Ok(()));
 }
 
@@ -158,10 +141,7 @@ fn a_dealt_board_is_fair_and_fixed() {
 #[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn independent_counts_hold() {
     for row in table("bacteria/perft.tsv") {
-        let game: Bacteria = row["position"].parse().unwrap();
-        (1..=3).for_each(|depth| {
-            assert_eq!(perft(&game, depth).to_string(), row[&format!("depth{depth}")])
-        });
+        assert_counts(&row["position"].parse::<Bacteria>().unwrap(), &row, 3);
     }
 }
 
@@ -169,10 +149,8 @@ fn independent_counts_hold() {
 fn the_count_decides_when_the_plies_run_out() {
     let game: Bacteria = "<<<u/<<<^/^^^^/D>>v g 1".parse().unwrap();
     assert_eq!(game.after(game.legal_moves()[0]).outcome(), Some(Outcome::Win(Side::First)));
-    assert_eq!(
-        "<<<u/<<<^/^^^^/D>>v g 0".parse::<Bacteria>().unwrap().outcome(),
-        Some(Outcome::Draw)
-    );
+    let level: Bacteria = "<<<u/<<<^/^^^^/D>>v g 0".parse().unwrap();
+    assert_eq!(level.outcome(), Some(Outcome::Draw));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The facts that networks are told, against positions that are turned or swapped by other code.
 
-#[allow(dead_code, reason = "it serves the games' own tests too")]
 mod common;
 
 use std::collections::BTreeSet;
@@ -94,10 +93,9 @@ fn what_stored_files_rest_on_is_pinned() {
             let moves = game.legal_moves();
             let names: Vec<_> = moves.iter().map(|&mv| game.write_move(mv)).collect();
             hasher.update(format!("{names:?} {:?}", facts(&game)));
-            game = if moves.is_empty() {
-                start(spec)
-            } else {
-                game.after(moves[ply * ply % moves.len()])
+            game = match moves.len() {
+                0 => start(spec),
+                count => game.after(moves[ply * ply % count]),
             };
         }
         hasher.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect()

@@ -3,9 +3,7 @@
 mod common;
 
 use common::*;
-use plyworks_core::{
-    Game, Notation, Options, Outcome, Rng, Side, Step, Transcript, check_game, perft,
-};
+use plyworks_core::{Game, Notation, Options, Outcome, Rng, Side, Step, Transcript, check_game};
 use plyworks_games::chess::Chess;
 use plyworks_games::inverse::{Homeward, Inverse, forward};
 
@@ -22,8 +20,7 @@ fn starts() -> impl Iterator<Item = Inverse> {
 }
 
 fn after(game: &str, moves: &str) -> Inverse {
-    let game: Inverse = game.parse().unwrap();
-    game.read_moves(moves).unwrap().into_iter().fold(game, |game, mv| game.after(mv))
+    common::after(&game.parse().unwrap(), moves)
 }
 
 #[test]
@@ -32,31 +29,24 @@ fn independent_counts_hold() {
     for row in table("inverse/perft.tsv") {
         let game: Inverse = row["position"].parse().unwrap();
         assert_eq!(move_names(&game).join(" "), row["moves"]);
-        (1..=4).for_each(|depth| {
-            assert_eq!(perft(&game, depth).to_string(), row[&format!("depth{depth}")])
-        });
+        assert_counts(&game, &row, 4);
     }
 }
 
 #[test]
 fn every_game_is_legal_chess_read_backwards() {
     let men_and_side = |position: String| position.split(' ').take(2).collect::<Vec<_>>().join(" ");
+    let rights = |game: Inverse| game.to_string().split(' ').nth(2).map(String::from);
     let mut special = [0; 4];
     for (first, seed) in starts().zip(0..) {
         let (mut game, mut rng, mut transcript) =
             (first, Rng::new(seed), Transcript::new("inverse"));
         transcript.start = Some(first.to_string());
         while game.outcome().is_none() {
-            let (mv, rights) = (game.random_move(&mut rng).unwrap(), |game: Inverse| {
-                game.to_string().split(' ').nth(2).map(String::from)
-            });
+            let mv = game.random_move(&mut rng).unwrap();
             let (text, next) = (mv.to_string(), game.after(mv));
-            let kinds = [
-                text.contains('@'),
-                text.ends_with('p'),
-                text.ends_with('e'),
-                rights(game) != rights(next),
-            ];
+            let castles = rights(game) != rights(next);
+            let kinds = [text.contains('@'), text.ends_with('p'), text.ends_with('e'), castles];
             special.iter_mut().zip(kinds).for_each(|(count, is)| *count += usize::from(is));
             transcript.steps.push(Step::new(text));
             game = next;
@@ -73,6 +63,7 @@ fn every_game_is_legal_chess_read_backwards() {
 
 #[test]
 fn every_move_of_chess_can_be_taken_back() {
+    let can_promote = |game: &Chess| move_names(game).iter().any(|name| name.len() == 5);
     for seed in 0..40 {
         let line = random_game(Chess::default(), seed);
         for pair in line.windows(2).take(150) {
@@ -87,16 +78,9 @@ fn every_move_of_chess_can_be_taken_back() {
                 });
             }
             // A promoted piece that stands in for a lost one is no surplus, which the rules do not undo.
-            let promoted = line
-                .iter()
-                .take_while(|game| *game != &pair[1])
-                .any(|game| game.legal_moves().iter().any(|&mv| game.write_move(mv).len() == 5));
-            assert!(
-                promoted || reached.iter().any(|game| board(game.to_string()) == wanted),
-                "{} from {}",
-                pair[0],
-                pair[1]
-            );
+            let promoted = line.iter().take_while(|game| *game != &pair[1]).any(can_promote);
+            let is_reached = reached.iter().any(|game| board(game.to_string()) == wanted);
+            assert!(promoted || is_reached, "{} from {}", pair[0], pair[1]);
         }
     }
 }
@@ -108,11 +92,9 @@ fn positions_read_back_and_terms_add_up() {
         assert_eq!(game.to_string().parse(), Ok(game));
         if game.outcome().is_none() {
             assert_consistent(&mut evaluator, &game);
-            assert!(
-                game.legal_moves()
-                    .into_iter()
-                    .all(|mv| game.read_move(&mv.to_string().to_uppercase()) == Ok(mv))
-            );
+            for mv in game.legal_moves() {
+                assert_eq!(game.read_move(&mv.to_string().to_uppercase()), Ok(mv));
+            }
         }
     }
     assert_eq!(check_game(&start::<Inverse>("inverse")), Ok(()));
@@ -127,16 +109,12 @@ fn the_three_ends_come_in_their_order() {
     // An enemy man on a target square counts for its owner.
     assert_eq!(after("4k3/8/8/8/8/8/8/n3K3 w - - - 0", "").points(), Some([2, 1]));
     // No move of White's can have given two checks by knights.
-    assert_eq!(
-        after("8/8/2N3N1/3k4/8/8/8/4K3 w - - - 9", "d5e5").outcome(),
-        Some(Outcome::Win(Side::First))
-    );
+    let checks = "8/8/2N3N1/3k4/8/8/8/4K3 w - - - 9";
+    assert_eq!(after(checks, "d5e5").outcome(), Some(Outcome::Win(Side::First)));
     let own: Inverse = start("inverse:target=k7/8/8/8/8/8/8/7K,fen=1k6/8/8/8/8/8/8/K7 w,moves=3");
     assert_eq!(own.to_string(), "1k6/8/8/8/8/8/8/K7 w - - - 3");
-    assert_eq!(
-        own.after(own.read_move("b8a8").unwrap()).outcome(),
-        Some(Outcome::Win(Side::Second))
-    );
+    let home = own.after(own.read_move("b8a8").unwrap());
+    assert_eq!(home.outcome(), Some(Outcome::Win(Side::Second)));
 }
 
 #[test]
@@ -153,12 +131,8 @@ fn bad_input_is_named() {
         assert_refused::<Inverse>(text, complaint);
     }
     let spec = "inverse:target=4k3/8/8/8/P7/8/8/4K3,fen=4k3/8/8/8/8/8/P7/4K3 w".parse().unwrap();
-    assert!(
-        Inverse::start(&Options::new(&spec, Inverse::SETTINGS).unwrap())
-            .unwrap_err()
-            .to_string()
-            .contains("go forwards")
-    );
+    let error = Inverse::start(&Options::new(&spec, Inverse::SETTINGS).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("go forwards"));
 
     let middle = "rnbqkbnr/pppppppp/8/8/3P4/5N2/PPP1PPPP/RNBQKB1R b KQkq -";
     for (position, mv, complaint) in [

@@ -1,6 +1,5 @@
 //! The keys under which a database stores positions, and the colour swaps.
 
-#[allow(dead_code, reason = "it serves the games' own tests too")]
 mod common;
 
 use std::collections::HashMap;
@@ -80,9 +79,8 @@ fn assert_keys_match<G: Notation>(positions: Vec<G>, identity: impl Fn(&G) -> St
 #[test]
 fn keys_are_equal_for_equal_positions_alone() {
     assert_keys_match::<Connect4>(positions(&["connect4"], 2000), Notation::diagram);
-    assert_keys_match::<Blokus>(positions(&["blokus", "blokus:rules=contest"], 20), |game| {
-        format!("{game:?}")
-    });
+    let blokus = positions::<Blokus>(&["blokus", "blokus:rules=contest"], 20);
+    assert_keys_match(blokus, |game| format!("{game:?}"));
     assert_ne!(key(&start::<Inverse>("inverse")), key(&start::<Inverse>(ODD_TARGET)));
 }
 
@@ -93,9 +91,7 @@ fn assert_swaps<G: Notation>(spec: &str) {
             |outcome| if let Outcome::Win(side) = outcome { Outcome::Win(!side) } else { outcome };
         assert_eq!((swapped.turn(), swapped.outcome()), (!game.turn(), game.outcome().map(other)));
         let children = |game: &G, swap: bool| {
-            let after = |mv| {
-                Some(game.after(mv)).and_then(|next| if swap { next.swapped() } else { Some(next) })
-            };
+            let after = |mv| if swap { game.after(mv).swapped() } else { Some(game.after(mv)) };
             let mut keys: Vec<_> =
                 game.legal_moves().into_iter().map(|mv| key(&after(mv).unwrap())).collect();
             keys.sort();

@@ -1,6 +1,5 @@
 //! Tower defence against the original game's scores, and the fast simulator against the literal one.
 
-#[allow(dead_code)]
 mod common;
 
 use common::{assert_refused, table};
@@ -21,12 +20,8 @@ fn the_recorded_scores_hold() {
 fn the_simulators_agree_on_poor_plans_and_good_ones() {
     let (mut crowded, mut rng) = (Defence::classic(), Rng::new(0));
     crowded.entries = 500;
-    let mut plans: Vec<_> = [Defence::classic(), crowded]
-        .iter()
-        .cycle()
-        .take(200)
-        .map(|problem| problem.random(&mut rng))
-        .collect();
+    let problems = [Defence::classic(), crowded];
+    let mut plans: Vec<_> = (0..200).map(|number| problems[number % 2].random(&mut rng)).collect();
     let mut evolution = Evolution::new(Defence::default(), Defence::breeding());
     let best = evolution.run_by(&Until::new().generations(40), &Default::default, |evolution| {
         plans.extend(evolution.population().step_by(16).map(|solution| solution.genes.clone()));
@@ -35,25 +30,20 @@ fn the_simulators_agree_on_poor_plans_and_good_ones() {
     for plan in plans {
         let battle = Battle::finished(&plan);
         assert_eq!(battle.tally(), simulate(&plan), "{}", Plan(plan));
-        let kills = battle
-            .entries()
-            .iter()
-            .map(|(_, fate)| if let Fate::Built { kills, .. } = fate { *kills } else { 0 });
-        assert_eq!(kills.sum::<u32>(), battle.tally().kills);
+        let kills = |fate| if let Fate::Built { kills, .. } = fate { kills } else { 0 };
+        let total: u32 = battle.entries().iter().map(|&(_, fate)| kills(fate)).sum();
+        assert_eq!(total, battle.tally().kills);
     }
 }
 
 #[test]
 fn the_maps_oddities_are_kept() {
-    let Plan(plan) = "slammer@21,0 slammer@2,17 slammer@3,0 slammer@25,17 swinger@0,5 slammer@0,9"
-        .parse()
-        .unwrap();
+    let text = "slammer@21,0 slammer@2,17 slammer@3,0 slammer@25,17 swinger@0,5 slammer@0,9";
+    let Plan(plan) = text.parse().unwrap();
     let fates: Vec<_> = Battle::finished(&plan).entries().iter().map(|&(_, fate)| fate).collect();
     assert_eq!([fates[0], fates[2]], [Obstacle::Road, Obstacle::Tower(plan[1])].map(Fate::Dropped));
-    assert!(matches!(
-        fates[..],
-        [_, Fate::Built { tick: 10, .. }, _, Fate::Built { tick: 20, .. }, ..]
-    ));
+    assert!(matches!(fates[1], Fate::Built { tick: 10, .. }));
+    assert!(matches!(fates[3], Fate::Built { tick: 20, .. }));
 }
 
 #[test]

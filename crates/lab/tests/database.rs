@@ -94,22 +94,16 @@ fn every_position_of_every_game_has_the_literal_counts() {
     assert_eq!(database.positions().unwrap(), visits.len() as u64);
     for (game, visits) in visits.values() {
         let explored = database.explore(&**game).unwrap();
-        assert_eq!(
-            explored.games as usize,
-            BTreeSet::from_iter(visits.iter().map(|visit| visit.0)).len()
-        );
+        let games = BTreeSet::from_iter(visits.iter().map(|visit| visit.0));
+        assert_eq!(explored.games as usize, games.len());
         let moves = BTreeSet::from_iter(visits.iter().filter_map(|visit| visit.1.as_ref()));
         assert_eq!(explored.moves.len(), moves.len());
         for played in explored.moves {
             let mv = Some(played.mv.clone());
-            let ending = |reward: f32| {
-                let ends_so = |number: usize| records[number].result.reward(game.turn()) == reward;
-                visits
-                    .iter()
-                    .filter(|visit| visit.1 == mv && ends_so(visit.0))
-                    .collect::<Vec<_>>()
-                    .into_iter()
-            };
+            let reward_in = |number: usize| records[number].result.reward(game.turn());
+            let with_move: Vec<_> = visits.iter().filter(|visit| visit.1 == mv).collect();
+            let ending =
+                |reward: f32| with_move.iter().filter(move |visit| reward_in(visit.0) == reward);
             let games =
                 |reward| BTreeSet::from_iter(ending(reward).map(|visit| visit.0)).len() as u64;
             assert_eq!([played.wins, played.draws, played.losses], [1.0, 0.5, 0.0].map(games));
@@ -149,29 +143,24 @@ fn every_search_heads_for_a_position_that_was_won_before() {
     for player in ["pvs", "alphabeta", "minimax", "mcts"] {
         let report =
             shelf.best(&*game("chess", "h3 h6"), &format!("{player}:policy=ladder,nodes=2000"));
-        assert_eq!(
-            (&*report.mv, report.source, report.proven),
-            ("a2a3", Source::Search, None),
-            "{player}"
-        );
+        let found = (&*report.mv, report.source, report.proven);
+        assert_eq!(found, ("a2a3", Source::Search, None), "{player}");
     }
 }
 
 #[test]
 fn the_default_weighs_results_and_refuses_a_lucky_blunder() {
-    let games = |moves: &str, count: usize| -> String {
+    let games = |(moves, count): (&str, usize)| -> String {
         (0..count).map(|round| format!("[Round \"{round}\"]\n{moves}\n\n")).collect()
     };
-    let shelf = Shelf::with(
-        &[
-            games("1. c4 1-0", 1),
-            games("1. d4 d5 1-0", 30),
-            games("1. d4 d5 0-1", 8),
-            games("1. e4 e5 2. Ba6 0-1", 20),
-            games("1. e4 c5 2. Ba6 1-0", 1),
-        ]
-        .concat(),
-    );
+    let past = [
+        ("1. c4 1-0", 1),
+        ("1. d4 d5 1-0", 30),
+        ("1. d4 d5 0-1", 8),
+        ("1. e4 e5 2. Ba6 0-1", 20),
+        ("1. e4 c5 2. Ba6 1-0", 1),
+    ];
+    let shelf = Shelf::with(&past.map(games).concat());
     let report = shelf.best(&*game("chess", ""), "pvs:policy=weighed");
     assert_eq!((&*report.mv, report.source), ("d2d4", Source::Experience));
     assert!(report.nodes <= 5000, "it banks the rest");
@@ -229,22 +218,16 @@ fn a_planted_pattern_is_found_and_none_in_shuffled_results() {
         }
     }
     let mine = |records: &[Record]| {
-        Shelf::with(&lines(records))
-            .open()
-            .patterns("connect4", &Registry::standard(), &Mining::default())
-            .unwrap()
+        let shelf = Shelf::with(&lines(records));
+        shelf.open().patterns("connect4", &Registry::standard(), &Mining::default()).unwrap()
     };
     let found = mine(&records);
     let [pattern] = &found.patterns[..] else { panic!("{found:?}") };
     let cells = pattern.board.cells().iter().enumerate();
-    assert_eq!(
-        cells.filter_map(|(cell, glyph)| Some((cell, (*glyph)?))).collect::<Vec<_>>(),
-        [(1, 'X'), (12, 'O')]
-    );
-    assert!(
-        pattern.support == planted && (pattern.interval[0]..pattern.interval[1]).contains(&0.75),
-        "{pattern:?}"
-    );
+    let stones: Vec<_> = cells.filter_map(|(cell, glyph)| Some((cell, (*glyph)?))).collect();
+    assert_eq!(stones, [(1, 'X'), (12, 'O')]);
+    let [low, high] = pattern.interval;
+    assert!(pattern.support == planted && (low..high).contains(&0.75), "{pattern:?}");
 
     for _ in 0..3 {
         let mut results: Vec<_> = records.iter().map(|record| record.result).collect();

@@ -17,6 +17,14 @@ fn plan(players: &[&str], games: u64) -> Match {
     plan
 }
 
+/// Random moves from the empty board, up to `max_plies`.
+fn short_games(games: u64, max_plies: u32) -> Match {
+    let mut plan = plan(&["random", "random"], games);
+    plan.starts = Starts::Random { plies: 0, balance: 0 };
+    (plan.adjudication.max_plies, plan.concurrency) = (max_plies, 2);
+    plan
+}
+
 fn run(plan: &Match) -> Standings {
     plan.run(&Registry::standard(), |_| {}).unwrap()
 }
@@ -41,10 +49,8 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
     let (standings, records) = recorded(plan(&["pvs", "mcts"], 60));
     let (mut points, mut pairs, mut nodes) = (0.0, [0; 5], 0);
     for pair in records.chunks(2) {
-        assert_eq!(
-            (&pair[0].players, &pair[1].players),
-            (&["pvs".into(), "mcts".into()], &["mcts".into(), "pvs".into()])
-        );
+        assert_eq!(pair[0].players, ["pvs", "mcts"]);
+        assert_eq!(pair[1].players, ["mcts", "pvs"]);
         assert_eq!(pair[0].moves[..6], pair[1].moves[..6]);
         let earned =
             f64::from(pair[0].result.reward(Side::First) + pair[1].result.reward(Side::Second));
@@ -55,12 +61,8 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
             for (ply, mv) in record.moves.iter().enumerate() {
                 assert_eq!(mv.side, (ply >= 6).then_some(game.turn()));
                 if ply == 6 {
-                    let look = game
-                        .think(
-                            &mut game.player("minimax:net=off").unwrap(),
-                            &Limits::new().depth(4),
-                        )
-                        .unwrap();
+                    let mut judge = game.player("minimax:net=off").unwrap();
+                    let look = game.think(&mut judge, &Limits::new().depth(4)).unwrap();
                     assert!(look.score.value().abs() < 500, "a lopsided start");
                 }
                 nodes += mv.nodes.filter(|_| game.turn() == pvs_side).unwrap_or(0);
@@ -71,10 +73,8 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
     }
     let versus = standings.versus(0, 1);
     assert_eq!((versus.points(), versus.pairs, standings.totals(0).nodes), (points, pairs, nodes));
-    assert_eq!(
-        (standings.versus(1, 0).wins, standings.distinct_games()),
-        (versus.losses, (60, true))
-    );
+    assert_eq!(standings.versus(1, 0).wins, versus.losses);
+    assert_eq!(standings.distinct_games(), (60, true));
 }
 
 #[test]
@@ -103,18 +103,13 @@ fn repeats_and_transpositions_change_no_figure() {
     let once = run(&creatures_of_habit(&[1, 2, 3], &["345", "44", "17"], 6));
     let often = run(&creatures_of_habit(&[1, 2, 3], &["345", "44", "17", "543"], 20));
     assert_eq!((once.repeated_pairs(), often.repeated_pairs()), (0, 3 * 7));
-    assert_eq!(
-        (often.games(), often.ratings(), often.versus(2, 0).estimate()),
-        (60, once.ratings(), once.versus(2, 0).estimate())
-    );
+    assert_eq!((often.games(), often.ratings()), (60, once.ratings()));
+    assert_eq!(often.versus(2, 0).estimate(), once.versus(2, 0).estimate());
 }
 
 #[test]
 fn distinct_pairs_are_those_that_the_records_show() {
-    let mut plan = plan(&["random", "random"], 8000);
-    (plan.starts, plan.adjudication.max_plies, plan.concurrency) =
-        (Starts::Random { plies: 0, balance: 0 }, 2, 2);
-    let (standings, records) = recorded(plan);
+    let (standings, records) = recorded(short_games(8000, 2));
     let moves = |record: &Record| record.moves.iter().map(|mv| &*mv.mv).collect::<String>();
     let pairs: BTreeSet<_> =
         records.chunks(2).map(|pair| (moves(&pair[0]), moves(&pair[1]))).collect();
@@ -128,10 +123,8 @@ fn a_test_that_sees_only_repeats_ends_undecided() {
     let mut plan = creatures_of_habit(&[2, 1], &["44", "34"], Match::MAX_GAMES);
     (plan.sprt, plan.out) = (Some(Sprt::new(0.0, 50.0)), Some(folder.path().join("games")));
     let standings = run(&plan);
-    assert_eq!(
-        (standings.decision(), standings.has_stalled(), standings.games()),
-        (None, true, 2 * (2 + 100))
-    );
+    assert_eq!((standings.decision(), standings.has_stalled()), (None, true));
+    assert_eq!(standings.games(), 2 * (2 + 100));
     assert_eq!(run(&plan), standings);
 }
 
@@ -154,10 +147,7 @@ fn a_test_on_merged_shards_ends_as_it_does_in_one_run() {
 
 #[test]
 fn distinct_games_are_estimated_in_a_long_match() {
-    let mut plan = plan(&["random", "random"], 300_000);
-    (plan.starts, plan.adjudication.max_plies, plan.concurrency) =
-        (Starts::Random { plies: 0, balance: 0 }, 6, 2);
-    let (distinct, exact) = run(&plan).distinct_games();
+    let (distinct, exact) = run(&short_games(300_000, 6)).distinct_games();
     // 300,000 draws from the 7⁶ games of six plies.
     let expected = 117_649.0 * (1.0 - (-300_000.0_f64 / 117_649.0).exp());
     assert!(!exact && (distinct as f64 / expected - 1.0).abs() < 0.01, "{distinct}");
@@ -177,10 +167,8 @@ fn shards_merge_into_the_whole_game_for_game() {
     });
     assert_eq!(games(&[&paths[0], &paths[1], &paths[2]]), whole_games);
     let merged = Standings::read(&[&paths[2], &paths[0], &paths[1], &paths[0]], None).unwrap();
-    assert_eq!(
-        (merged.games(), merged.ratings(), merged.versus(2, 1)),
-        (42, whole.ratings(), whole.versus(2, 1))
-    );
+    assert_eq!((merged.games(), merged.ratings()), (42, whole.ratings()));
+    assert_eq!(merged.versus(2, 1), whole.versus(2, 1));
 }
 
 #[test]
@@ -192,11 +180,8 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_games() {
     let (bytes, expected) = (std::fs::read(&path).unwrap(), games(&[&path]));
     for length in 0..=bytes.len() {
         std::fs::write(&path, &bytes[..length]).unwrap();
-        assert_eq!(
-            (run(&plan).versus(0, 1), &games(&[&path])),
-            (whole.versus(0, 1), &expected),
-            "cut at {length}"
-        );
+        assert_eq!(run(&plan).versus(0, 1), whole.versus(0, 1), "cut at {length}");
+        assert_eq!(games(&[&path]), expected, "cut at {length}");
     }
     plan.games = 10;
     assert_eq!((run(&plan).games(), &games(&[&path])[..4]), (10, &expected[..]));
@@ -217,10 +202,8 @@ fn a_file_of_anything_else_is_refused_and_left_alone() {
     ] {
         std::fs::write(&path, text).unwrap();
         let error = plan.run(&Registry::standard(), |_| {}).unwrap_err().to_string();
-        assert!(
-            error.contains(complaint) && std::fs::read_to_string(&path).unwrap() == text,
-            "{error}"
-        );
+        assert!(error.contains(complaint), "{error}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
     }
     for (from, to) in
         [(r#""seats":[0,1]"#, r#""seats":[0,7]"#), (r#""number":0"#, r#""number":99999999999999"#)]
@@ -265,10 +248,8 @@ fn a_gauntlet_and_a_sweep_meet_only_their_opponents() {
     plan.pairings =
         Pairings::Sweep { key: "simulations".into(), values: vec!["5".into(), "3000".into()] };
     let standings = run(&plan);
-    assert_eq!(
-        standings.field().names,
-        ["mcts:c=1,simulations=5", "mcts:c=1,simulations=3000", "pvs:net=off"]
-    );
+    let names = ["mcts:c=1,simulations=5", "mcts:c=1,simulations=3000", "pvs:net=off"];
+    assert_eq!(standings.field().names, names);
     assert!(standings.versus(0, 2).points() + 5.0 < standings.versus(1, 2).points());
 }
 
@@ -278,18 +259,12 @@ fn adjudication_needs_both_players_to_agree() {
     let (_, full) = recorded(plan.clone());
     plan.adjudication.resign = Some(Agreement::new(25_000, 1));
     let (standings, short) = recorded(plan.clone());
-    assert!(
-        standings.adjudicated() > 5
-            && short.iter().map(|game| game.result).eq(full.iter().map(|game| game.result))
-    );
+    assert!(standings.adjudicated() > 5);
+    assert!(short.iter().map(|game| game.result).eq(full.iter().map(|game| game.result)));
 
     plan.adjudication.draw = Some(Agreement::new(20_000, 2));
-    assert!(
-        recorded(plan.clone())
-            .1
-            .iter()
-            .any(|game| (game.moves.len(), game.result) == (10, Outcome::Draw))
-    );
+    let (_, drawn) = recorded(plan.clone());
+    assert!(drawn.iter().any(|game| (game.moves.len(), game.result) == (10, Outcome::Draw)));
     plan.players[1] = "random".into();
     assert_eq!(run(&plan).adjudicated(), 0);
 }
@@ -313,9 +288,7 @@ fn our_own_players_forfeit_too() {
         plan.limits.clock = Some(Clock::new(Duration::from_millis(300), Duration::from_secs(100)));
         let standings =
             plan.run(&Registry::default().with(connect4::kit().player(kind)), |_| {}).unwrap();
-        assert_eq!(
-            (standings.versus(0, 1).losses, standings.totals(0).forfeits[&reason].0),
-            (2, 2)
-        );
+        assert_eq!(standings.versus(0, 1).losses, 2);
+        assert_eq!(standings.totals(0).forfeits[&reason].0, 2);
     }
 }

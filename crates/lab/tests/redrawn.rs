@@ -55,10 +55,8 @@ fn a_redrawn_game_is_indexed_again_and_other_games_keep_their_index() {
     }
     let contents = |database: Database, heap: &Registry| {
         let games = [old.game("connect4"), heap.game("heap"), old.game("bacteria")];
-        (
-            games.map(|game| database.explore(&*game.unwrap()).unwrap()),
-            database.positions().unwrap(),
-        )
+        let explored = games.map(|game| database.explore(&*game.unwrap()).unwrap());
+        (explored, database.positions().unwrap())
     };
     let before = contents(Database::open(&path).unwrap(), &old);
     assert_eq!((before.0[0].games, before.0[1].games), (6, 6));

@@ -18,18 +18,14 @@ fn the_numbers_agree_with_the_reference_table() {
             .map_or_else(|_| Counts::Games(counts[..].try_into().unwrap()), Counts::Pairs);
         let number = |column: usize| cells[column].parse::<f64>().unwrap();
         let check = |found: f64, column| {
-            assert!(
-                (found - number(column)).abs() <= 0.01 * number(column).abs() + 0.005,
-                "{found} in column {column} of {line}"
-            );
+            let is_close = (found - number(column)).abs() <= 0.01 * number(column).abs() + 0.005;
+            assert!(is_close, "{found} in column {column} of {line}");
         };
         if cells[1] == "-" {
             let Estimate { elo, elo_error, nelo, nelo_error, los, .. } =
                 Estimate::of(counts).unwrap();
-            [elo, elo_error, nelo, nelo_error, 100.0 * los]
-                .into_iter()
-                .zip(5..)
-                .for_each(|(found, column)| check(found, column));
+            let figures = [elo, elo_error, nelo, nelo_error, 100.0 * los];
+            figures.into_iter().zip(5..).for_each(|(found, column)| check(found, column));
         } else {
             let mut sprt = Sprt::new(number(2), number(3));
             sprt.model =
@@ -124,8 +120,8 @@ fn the_sequential_test_errs_5_times_in_100() {
             let mut run = || {
                 let mut pairs = [0; 5];
                 let mut step = || {
-                    (truth.play(&mut pairs, &mut rng), sprt.decide(sprt.llr(Counts::Pairs(pairs))))
-                        .1
+                    truth.play(&mut pairs, &mut rng);
+                    sprt.decide(sprt.llr(Counts::Pairs(pairs)))
                 };
                 std::iter::repeat_with(&mut step).flatten().next().unwrap()
             };
@@ -146,21 +142,13 @@ fn lopsided_and_tiny_results_give_finite_figures_with_real_errors() {
         [0, 0, 0, 0, 1],
         [0, 0, 0, 0, 50_000_000],
     ];
-    for counts in pairs
-        .map(Counts::Pairs)
-        .into_iter()
-        .chain([Counts::Games([0, 0, 1]), Counts::Games([0, 9, 0])])
-    {
+    let (games, sprt) = ([[0, 0, 1], [0, 9, 0]].map(Counts::Games), Sprt::new(0.0, 5.0));
+    for counts in pairs.map(Counts::Pairs).into_iter().chain(games) {
         let Estimate { elo, elo_error, nelo, nelo_error, los, .. } = Estimate::of(counts).unwrap();
-        assert!(
-            [elo, elo_error, nelo, nelo_error, los, Sprt::new(0.0, 5.0).llr(counts)]
-                .iter()
-                .all(|figure| figure.is_finite())
-        );
+        let figures = [elo, elo_error, nelo, nelo_error, los, sprt.llr(counts)];
+        assert!(figures.iter().all(|figure| figure.is_finite()));
         assert!(elo_error > 10.0 && nelo_error > 0.0, "{counts:?}");
     }
-    assert_eq!(
-        (Estimate::of(Counts::Pairs([0; 5])), Sprt::new(0.0, 5.0).llr(Counts::Pairs([0; 5]))),
-        (None, 0.0)
-    );
+    let none = Counts::Pairs([0; 5]);
+    assert_eq!((Estimate::of(none), sprt.llr(none)), (None, 0.0));
 }

@@ -59,10 +59,8 @@ fn shards_from_elsewhere_count_once_and_give_the_same_network() {
     let mut gathering = plan("connect4", both.path(), 0);
     gathering.shards = vec![shard, here.path().into()];
     let gathered = run(&gathering).unwrap();
-    assert_eq!(
-        (gathered.positions, gathered.duplicates - local.duplicates),
-        (local.positions, games)
-    );
+    assert_eq!(gathered.positions, local.positions);
+    assert_eq!(gathered.duplicates - local.duplicates, games);
     let [ours, theirs] =
         [&here, &both].map(|folder| std::fs::read(folder.path().join("challenger.net")).unwrap());
     assert_eq!(ours, theirs);

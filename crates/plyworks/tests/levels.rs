@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use plyworks::*;
 
+const FREE_QUEEN: &str = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
+
 fn chosen(game: &str, position: &str, player: &str) -> BTreeSet<String> {
     let mut game = Registry::standard().game(game).unwrap();
     game.set_position(position).unwrap();
@@ -17,10 +19,8 @@ fn chosen(game: &str, position: &str, player: &str) -> BTreeSet<String> {
 fn every_level_takes_a_win_in_one() {
     for level in (1..=10).map(|level| format!("level:{level}")) {
         assert_eq!(chosen("connect4", "171717", &level), ["1".into()].into());
-        assert_eq!(
-            chosen("chess", "6k1/5ppp/8/7q/8/8/4B3/R3K3 w - - 0 1", &level),
-            ["a1a8".into()].into()
-        );
+        let back_rank = "6k1/5ppp/8/7q/8/8/4B3/R3K3 w - - 0 1";
+        assert_eq!(chosen("chess", back_rank, &level), ["a1a8".into()].into());
     }
 }
 
@@ -29,33 +29,25 @@ fn a_beginner_varies_and_takes_bait_but_does_not_play_at_random() {
     assert!(chosen("chess", "start", "level:1").len() > 8);
     assert_eq!(chosen("chess", "start", "level:10").len(), 1);
     let bait = "4k3/8/2p5/3r4/8/8/8/3QK3 w - - 0 1";
-    assert!(
-        chosen("chess", bait, "level:1").contains("d1d5")
-            && !chosen("chess", bait, "level:4").contains("d1d5")
-    );
-    let free_queen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
-    assert!(chosen("chess", free_queen, "level:2").len() < 4);
+    assert!(chosen("chess", bait, "level:1").contains("d1d5"));
+    assert!(!chosen("chess", bait, "level:4").contains("d1d5"));
+    assert!(chosen("chess", FREE_QUEEN, "level:2").len() < 4);
 }
 
 #[test]
 fn a_level_is_a_bare_value_or_an_option() {
-    assert_eq!(
-        chosen("blokus", "start", "LEVEL:2.5"),
-        chosen("blokus", "start", "level:level=2.5")
-    );
+    let bare = chosen("blokus", "start", "LEVEL:2.5");
+    assert_eq!(bare, chosen("blokus", "start", "level:level=2.5"));
     let game = Registry::standard().game("chess").unwrap();
     for (spec, complaint) in
         [("level:0", "from 1 to 10"), ("level:NaN", "from 1 to 10"), ("level:3,level=4", "twice")]
     {
-        assert!(
-            game.player(spec).is_err_and(|error| error.to_string().contains(complaint)),
-            "{spec}"
-        );
+        let error = game.player(spec).err().expect(spec);
+        assert!(error.to_string().contains(complaint), "{spec}");
     }
 }
 
 #[test]
 fn even_one_node_looks_a_ply_ahead() {
-    let free_queen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
-    assert_eq!(chosen("chess", free_queen, "level:10,nodes=1"), ["f3h4".into()].into());
+    assert_eq!(chosen("chess", FREE_QUEEN, "level:10,nodes=1"), ["f3h4".into()].into());
 }

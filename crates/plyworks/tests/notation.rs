@@ -97,8 +97,6 @@ fn each_mistake_is_named_in_a_sentence() {
 fn rules_that_leave_no_move_are_blamed() {
     let mut game = stones(UNENDING).unwrap();
     game.play_moves("TAKE2 take-2").unwrap();
-    assert_eq!(
-        game.think(&mut game.player("mcts").unwrap(), &Limits::new()),
-        Err(ThinkError::NoMoves)
-    );
+    let mut player = game.player("mcts").unwrap();
+    assert_eq!(game.think(&mut player, &Limits::new()), Err(ThinkError::NoMoves));
 }

@@ -27,6 +27,11 @@ fn connect4(moves: &str) -> Box<dyn AnyGame> {
     game
 }
 
+/// What a new player makes of the game.
+fn think(game: &dyn AnyGame, spec: &str, limits: Limits) -> Report<String> {
+    game.think(&mut game.player(spec).unwrap(), &limits).unwrap()
+}
+
 /// A token steps round a ring of four, or back; reaching place 2 with a jump wins.
 #[derive(Clone, Hash)]
 struct Ring {
@@ -89,18 +94,13 @@ fn ring(spec: &str) -> Box<dyn AnyGame> {
 
 #[test]
 fn every_searching_player_blocks_for_either_side() {
-    for (game, spec) in ["17171", "717161"]
-        .into_iter()
-        .flat_map(|moves| SEARCHERS.map(|spec| (connect4(moves), spec)))
-    {
+    let games = ["17171", "717161"].map(connect4);
+    for (game, spec) in games.iter().flat_map(|game| SEARCHERS.map(|spec| (game, spec))) {
         let mut player = game.player(spec).unwrap();
         for seed in 0..50 {
-            player.new_game(&*game).unwrap();
-            assert_eq!(
-                game.think(&mut player, &Limits::new().nodes(2000).seed(seed)).unwrap().mv,
-                "1",
-                "{spec}, seed {seed}"
-            );
+            player.new_game(&**game).unwrap();
+            let report = game.think(&mut player, &Limits::new().nodes(2000).seed(seed)).unwrap();
+            assert_eq!(report.mv, "1", "{spec}, seed {seed}");
         }
     }
 }
@@ -125,21 +125,13 @@ fn every_searching_player_beats_random_from_either_side() {
 #[test]
 fn rollouts_give_all_three_depth_first_players_one_value() {
     let game = connect4("4453");
-    let score = |spec, seed| {
-        game.think(&mut game.player(spec).unwrap(), &Limits::new().depth(3).seed(seed))
-            .unwrap()
-            .score
-    };
+    let score = |spec, seed| think(&*game, spec, Limits::new().depth(3).seed(seed)).score;
+    let minimax = |seed| score("minimax:eval=rollouts", seed);
     for seed in 0..5 {
-        assert_eq!(
-            ["alphabeta:eval=rollouts", "pvs:eval=rollouts"].map(|spec| score(spec, seed)),
-            [score("minimax:eval=rollouts", seed); 2]
-        );
+        let others = ["alphabeta:eval=rollouts", "pvs:eval=rollouts"].map(|spec| score(spec, seed));
+        assert_eq!(others, [minimax(seed); 2]);
     }
-    assert!(
-        (1..5)
-            .any(|seed| score("minimax:eval=rollouts", seed) != score("minimax:eval=rollouts", 0))
-    );
+    assert!((1..5).any(|seed| minimax(seed) != minimax(0)));
 }
 
 #[test]
@@ -149,11 +141,8 @@ fn moves_are_played_and_taken_back_and_a_failure_changes_nothing() {
     game.play_moves("5 3").unwrap();
     let view = game.view();
     assert_eq!((view.position.as_str(), game.played()), ("4453", vec!["5".into(), "3".into()]));
-    assert!(
-        game.play_moves("1 2 9").is_err()
-            && game.play("11").is_err()
-            && game.set_position("8").is_err()
-    );
+    assert!(game.play_moves("1 2 9").is_err() && game.play("11").is_err());
+    assert!(game.set_position("8").is_err());
     assert_eq!(game.view(), view);
     assert_eq!([game.take_back(), game.take_back(), game.take_back()], [true, true, false]);
     assert_eq!(game.position(), "44");
@@ -184,17 +173,13 @@ fn a_game_with_only_rules_and_notation_gets_every_player() {
     let mut game = ring("Ring");
     game.play("ON").unwrap();
     for spec in ["minimax", "alphabeta", "pvs", "mcts", "strong"] {
-        assert_eq!(
-            game.think(&mut game.player(spec).unwrap(), &Limits::new().nodes(100)).unwrap().mv,
-            "jump"
-        );
+        assert_eq!(think(&*game, spec, Limits::new().nodes(100)).mv, "jump");
     }
     for spec in ["pvs:eval=heuristic", "mcts:eval=guided", "mcts:priors=on", "mcts:rave=10"] {
         assert!(game.player(spec).err().unwrap().to_string().ends_with("ring has none"));
     }
-    assert!(
-        game.play("fly").unwrap_err().to_string().ends_with("the legal moves are on back jump")
-    );
+    let error = game.play("fly").unwrap_err();
+    assert!(error.to_string().ends_with("the legal moves are on back jump"));
 }
 
 #[test]
@@ -211,9 +196,8 @@ fn a_third_repetition_ends_the_game() {
 #[test]
 fn every_listed_default_is_the_real_one() {
     let game = connect4("4453");
-    let think = |spec: &str| {
-        let report =
-            game.think(&mut game.player(spec).unwrap(), &Limits::new().nodes(3000)).unwrap();
+    let answer = |spec: &str| {
+        let report = think(&*game, spec, Limits::new().nodes(3000));
         (report.line, report.score, report.depth)
     };
     for player in &game.info().players {
@@ -223,12 +207,8 @@ fn every_listed_default_is_the_real_one() {
         for setting in player.settings.iter().filter(literal) {
             let context = if setting.key == "rollouts" { "eval=rollouts," } else { "" };
             let plain = format!("{}:{context}", player.name);
-            assert_eq!(
-                think(&format!("{plain}{}={}", setting.key, setting.default)),
-                think(&plain),
-                "{plain}{}",
-                setting.key
-            );
+            let explicit = format!("{plain}{}={}", setting.key, setting.default);
+            assert_eq!(answer(&explicit), answer(&plain), "{explicit}");
         }
     }
 }
@@ -247,9 +227,7 @@ fn a_games_own_player_gets_the_network_as_the_generic_ones_do() {
     }
     let mut game = Registry::standard().with_loader(Champion).game("connect4").unwrap();
     game.play_moves("4453").unwrap();
-    let score = |spec: &str| {
-        game.think(&mut game.player(spec).unwrap(), &Limits::new().depth(4)).unwrap().score
-    };
+    let score = |spec: &str| think(&*game, spec, Limits::new().depth(4)).score;
     let (with, without) = (score("pvs"), score("pvs:net=off"));
     assert_ne!(with, without);
     let specs = ["strong", "strong:net=on", "strong:net=champion.net", "strong:net=off"];
@@ -274,22 +252,14 @@ fn a_background_player_is_stopped_and_handed_back() {
 
 #[test]
 fn limits_are_read_as_typed_and_absurd_ones_are_refused() {
-    assert_eq!(
-        ["250ms", "0.25 S", "250_000us"].map(units::time),
-        [const { Ok(Duration::from_millis(250)) }; 3]
-    );
+    let times = ["250ms", "0.25 S", "250_000us"].map(units::time);
+    assert_eq!(times, [const { Ok(Duration::from_millis(250)) }; 3]);
     assert_eq!(["1500", "1.5k", "1_500", "1.5e3"].map(units::nodes), [const { Ok(1500) }; 4]);
-    assert_eq!(
-        units::clock("1min+0.1"),
-        Ok(Clock::new(Duration::from_secs(60), Duration::from_millis(100)))
-    );
+    let clock = Clock::new(Duration::from_secs(60), Duration::from_millis(100));
+    assert_eq!(units::clock("1min+0.1"), Ok(clock));
     for text in ["", "0", "0ms", "-1s", "nan", "infs", "1e30s", "1e30", "999h", "1.5", "é"] {
-        assert!(
-            units::time(text).is_err()
-                && units::nodes(text).is_err()
-                && units::depth(text).is_err(),
-            "{text}"
-        );
+        assert!(units::time(text).is_err() && units::nodes(text).is_err(), "{text}");
+        assert!(units::depth(text).is_err(), "{text}");
     }
     assert!(["0+1", "1+", "1+-1", "+"].iter().all(|text| units::clock(text).is_err()));
 }

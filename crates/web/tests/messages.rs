@@ -64,10 +64,8 @@ fn a_view_has_the_squares_of_each_move() {
         done(json!({"ask": "view", "line": {"game": game, "moves": moves}, "ply": 1}))
     };
     let chess = view("chess", json!(["e4", "Nf6"]));
-    assert_eq!(
-        chess["history"][1],
-        json!({"move": "g8f6", "shown": "Nf6", "squares": [62, 45], "side": 1})
-    );
+    let knight = json!({"move": "g8f6", "shown": "Nf6", "squares": [62, 45], "side": 1});
+    assert_eq!(chess["history"][1], knight);
     assert_eq!((&chess["turn"], chess["moves"].as_array().unwrap().len()), (&json!(1), 20));
     let connect4 = view("connect4", json!(["4"]));
     let on_top = connect4["moves"].as_array().unwrap().iter().find(|mv| mv["move"] == "4");
@@ -81,16 +79,12 @@ fn what_is_exported_is_imported() {
         for ending in [Value::Null, json!({"result": "first", "reason": "time"})] {
             let (line, names) =
                 (json!({"game": game, "start": null, "moves": [mv]}), json!(["a \"b\" ]", "é\\"]));
-            let file = done(
-                json!({"ask": "export", "played": {"line": line, "names": names, "ending": ending}}),
-            );
-            let read = done(
-                json!({"ask": "import", "text": format!("\u{feff}{}", file["text"].as_str().unwrap().replace('\n', "\r\n"))}),
-            );
-            assert_eq!(
-                (&read["line"], &read["names"], &read["ending"]["result"]),
-                (&line, &names, &ending["result"])
-            );
+            let played = json!({"line": line, "names": names, "ending": ending});
+            let file = done(json!({"ask": "export", "played": played}));
+            let text = format!("\u{feff}{}", file["text"].as_str().unwrap().replace('\n', "\r\n"));
+            let read = done(json!({"ask": "import", "text": text}));
+            assert_eq!((&read["line"], &read["names"]), (&line, &names));
+            assert_eq!(read["ending"]["result"], ending["result"]);
         }
     }
 }
@@ -98,19 +92,13 @@ fn what_is_exported_is_imported() {
 #[test]
 fn merged_trees_add_their_visits_and_a_proof_outweighs_them() {
     let candidate = |mv: &str, score: i32, visits: u64| json!({"move": mv, "shown": mv, "squares": [], "score": score, "worth": "", "chances": 0.5, "exact": true, "proven": score.abs() > 20_000, "visits": visits, "line": []});
-    let thought = |candidates: Value| json!({"move": "", "shown": "", "squares": [], "source": "search", "depth": 1, "nodes": 1, "seconds": 0.0, "candidates": candidates});
-    let one =
-        thought(json!([candidate("a", 100, 30), candidate("b", 0, 20), candidate("c", 0, 90)]));
-    let other = thought(json!([
-        candidate("b", 400, 60),
-        candidate("a", 100, 10),
-        candidate("c", -29_996, 5)
-    ]));
+    let thought = |candidates: [Value; 3]| json!({"move": "", "shown": "", "squares": [], "source": "search", "depth": 1, "nodes": 1, "seconds": 0.0, "candidates": candidates});
+    let one = thought([candidate("a", 100, 30), candidate("b", 0, 20), candidate("c", 0, 90)]);
+    let other =
+        thought([candidate("b", 400, 60), candidate("a", 100, 10), candidate("c", -29_996, 5)]);
     let merged = done(json!({"ask": "merge", "thoughts": [one, other]}));
     let best = &merged["candidates"][0];
-    assert_eq!(
-        (&merged["move"], &best["visits"], &best["score"]),
-        (&json!("b"), &json!(80), &json!(300))
-    );
+    assert_eq!(merged["move"], "b");
+    assert_eq!([&best["visits"], &best["score"]], [80, 300]);
     assert_eq!(merged["candidates"][2]["score"], -29_996);
 }

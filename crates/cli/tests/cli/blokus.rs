@@ -1,10 +1,10 @@
 //! GTP from both ends, and SGF in matches and reviews.
 
-use crate::{Folder, command, finish, json};
+use super::*;
 
 /// The answers of `plyworks gtp` to some lines.
 fn gtp(folder: &Folder, lines: &str) -> Vec<String> {
-    let run = finish(command("gtp --nodes 200").current_dir(&folder.0), lines.as_bytes());
+    let run = folder.feed("gtp --nodes 200", lines);
     assert_eq!((run.status, &*run.err), (0, ""));
     run.out.split_terminator("\n\n").map(|answer| answer.trim_end().into()).collect()
 }
@@ -35,7 +35,7 @@ fn gtp_answers_each_command_and_carries_on_after_bad_ones() {
         ("gnemove b", "? unknown command `gnemove`; did you mean `genmove`?"),
         ("quit", "="),
     ];
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     let answers = gtp(&folder, &(dialogue.map(|(line, _)| line).join("\r\n\n") + "\nname\n"));
     assert_eq!(answers.len(), dialogue.len());
     for (answer, (line, expected)) in answers.iter().zip(dialogue) {
@@ -57,22 +57,22 @@ fn a_gtp_engine_plays_a_match_that_is_kept_as_sgf_and_reviewed() {
     let folder = Folder::with(&[("starts.txt", format!("56u0 abu0\n{top}\n").as_bytes())]);
     let args = "match blokus gtp:cmd=SELF,arg=gtp corners --nodes 300 --openings starts.txt --out games.blksgf --games";
     folder.json(&format!("{args} 2"));
-    let report = &folder.json(&format!("{args} 4"))[0];
-    assert_eq!((&report["games"], &report["forfeits"]), (&4.into(), &0.into()));
+    let report = &folder.report(&format!("{args} 4"));
+    assert_fields(report, json!({"games": 4, "forfeits": 0}));
     assert!(report["wins"].as_u64() >= Some(3));
-    assert_eq!(folder.json("report games.blksgf")[0]["wins"], report["wins"]);
+    assert_eq!(folder.report("report games.blksgf")["wins"], report["wins"]);
 
-    let review = &folder.json("review games.blksgf --game 1 --nodes 1000 --out notes.blksgf")[0];
+    let review = &folder.report("review games.blksgf --game 1 --nodes 1000 --out notes.blksgf");
     assert_eq!(review["moves"][0]["move"], "e8,d9,e9,f9,e10");
     assert!(folder.read("notes.blksgf").contains("was best"));
-    assert_eq!(folder.json("review notes.blksgf --nodes 1000")[0]["moves"], review["moves"]);
+    assert_eq!(folder.report("review notes.blksgf --nodes 1000")["moves"], review["moves"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_gtp_engine_that_resigns_loses_without_a_forfeit() {
     let script = b"while read -r n c r; do case $c in genmove) echo \"=$n resign\";; *) echo \"=$n\";; esac; echo; done";
-    let report = &Folder::with(&[("engine", script)])
-        .json("match blokus gtp:cmd=sh,arg=engine random --games 2")[0];
-    assert_eq!((&report["losses"], &report["forfeits"]), (&2.into(), &0.into()));
+    let folder = Folder::with(&[("engine", script)]);
+    let report = folder.report("match blokus gtp:cmd=sh,arg=engine random --games 2");
+    assert_fields(&report, json!({"losses": 2, "forfeits": 0}));
 }

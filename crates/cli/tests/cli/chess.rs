@@ -1,8 +1,6 @@
 //! Chess in `show`, `best`, `match` and `suite`.
 
-use serde_json::json;
-
-use crate::{Folder, assert_refused, json, out};
+use super::*;
 
 #[test]
 fn a_third_repetition_ends_the_game() {
@@ -15,38 +13,27 @@ fn a_third_repetition_ends_the_game() {
 #[test]
 fn best_shows_its_terms_in_words_and_its_moves_in_uci() {
     let text = out("best chess --moves 1.f3,e5,2.g4 --depth 3");
-    for word in ["Qh4#", "material", "placement", "mobility", "pawns", "king safety"] {
-        assert!(text.contains(word), "{text}");
-    }
+    assert_contains(&text, &["Qh4#", "material", "placement", "mobility", "pawns", "king safety"]);
     let report = json("best chess --moves f3,e5,g4 --depth 3");
-    assert_eq!(
-        (&report["move"], &report["proven"]),
-        (&json!("d8h4"), &json!({"outcome": "win", "plies": 1}))
-    );
+    assert_fields(&report, json!({"move": "d8h4", "proven": {"outcome": "win", "plies": 1}}));
 }
 
 #[test]
 fn a_match_in_pgn_resumes_and_reports_like_one_in_records() {
-    let folder = Folder::with(&[(
-        "starts.pgn",
-        b"1. e4 e5 *\n\n[FEN \"4k3/pp6/8/8/8/8/PP6/4K3 b\"]\n1... Kd7 *",
-    )]);
+    let starts = b"1. e4 e5 *\n\n[FEN \"4k3/pp6/8/8/8/8/PP6/4K3 b\"]\n1... Kd7 *";
+    let folder = Folder::with(&[("starts.pgn", starts)]);
+    let args = "match chess pvs pvs:depth=1 --nodes 500 --openings starts.pgn";
     let play = |games, out| {
-        let args = format!(
-            "match chess pvs pvs:depth=1 --nodes 500 --openings starts.pgn --games {games} --out {out}"
-        );
-        let report = folder.json(&args).remove(0);
+        let report = folder.report(&format!("{args} --games {games} --out {out}"));
         [report["pairs"].clone(), report["players"][0]["nodes_per_move"].clone()]
     };
     play(2, "games.pgn");
     let whole = play(4, "games.jsonl");
     assert_eq!(play(4, "games.pgn"), whole);
-    assert_eq!(folder.json("report games.pgn")[0]["pairs"], whole[0]);
+    assert_eq!(folder.report("report games.pgn")["pairs"], whole[0]);
     let pgn = folder.read("games.pgn");
-    assert_eq!(
-        ["[Event ", "1. e4 e5 2.", "1... Kd7 2."].map(|part| pgn.matches(part).count()),
-        [4, 2, 2]
-    );
+    let counts = ["[Event ", "1. e4 e5 2.", "1... Kd7 2."].map(|part| pgn.matches(part).count());
+    assert_eq!(counts, [4, 2, 2]);
     assert!(folder.run("match connect4 pvs pvs --out four.pgn").err.contains("PGN holds chess"));
 }
 
@@ -54,19 +41,14 @@ fn a_match_in_pgn_resumes_and_reports_like_one_in_records() {
 fn a_uci_engine_is_a_player() {
     let folder =
         Folder::with(&[("starts.epd", b"rk2r3/pp6/8/8/8/8/PP6/RK2R3 w KQkq - id \"960\";\n")]);
-    let ours = folder.json("best chess --moves e4 --depth 6").remove(0);
-    let theirs = folder
-        .json("best chess --moves e4 --depth 6 --player uci:cmd=SELF,option.hash=16 --log log")
-        .remove(0);
-    assert_eq!(
-        ["line", "score", "nodes"].map(|key| &theirs[key]),
-        ["line", "score", "nodes"].map(|key| &ours[key])
-    );
+    let best = "best chess --moves e4 --depth 6";
+    let ours = folder.report(best);
+    let theirs = folder.report(&format!("{best} --player uci:cmd=SELF,option.hash=16 --log log"));
+    let keys = ["line", "score", "nodes"];
+    assert_eq!(keys.map(|key| &theirs[key]), keys.map(|key| &ours[key]));
     assert!(folder.read("log").contains("> setoption name Hash value 16"));
-    let report = folder
-        .json("match chess uci:cmd=SELF random --games 2 --nodes 3000 --openings starts.epd")
-        .remove(0);
-    assert_eq!((&report["wins"], &report["forfeits"]), (&json!(2), &json!(0)));
+    let play = "match chess uci:cmd=SELF random --games 2 --nodes 3000 --openings starts.epd";
+    assert_fields(&folder.report(play), json!({"wins": 2, "forfeits": 0}));
     for (args, complaint) in [
         ("best chess --player uci:cmd=SELF,option.Hsah=1", "did you mean `Hash`?"),
         ("best connect4 --player uci:cmd=SELF", "UCI engines play chess"),
@@ -81,19 +63,11 @@ fn a_polyglot_book_is_played_while_it_lasts() {
     // The format's key of the opening position, then a2a4 with a weight of 1.
     let entry = 0x463b_9618_1691_fc9c_0218_0001_0000_0000_u128.to_be_bytes();
     let folder = Folder::with(&[("book.bin", &entry), ("short.bin", &entry[1..])]);
-    let best = |moves| {
-        folder.json(&format!("best chess --player pvs:book=book.bin --depth 1{moves}")).remove(0)
-    };
-    assert_eq!(
-        [&best("")["move"], &best("")["source"], &best(" --moves a4")["source"]],
-        ["a2a4", "book", "search"]
-    );
-    assert!(
-        folder
-            .run("best chess --player pvs:book=short.bin")
-            .err
-            .contains("short.bin: it is not a Polyglot book")
-    );
+    let best = "best chess --player pvs:book=book.bin --depth 1";
+    assert_fields(&folder.report(best), json!({"move": "a2a4", "source": "book"}));
+    assert_eq!(folder.report(&format!("{best} --moves a4"))["source"], "search");
+    let short = folder.run("best chess --player pvs:book=short.bin");
+    assert_contains(&short.err, &["short.bin: it is not a Polyglot book"]);
 }
 
 #[test]
@@ -107,10 +81,10 @@ fn a_suite_lists_its_misses_and_its_bad_lines() {
 "#;
     let run =
         Folder::with(&[("tests.epd", lines.as_bytes())]).run("suite tests.epd --depth 4 --json");
-    let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    let report: Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!([&report["positions"], &report["solved"], &report["misses"][1]["line"]], [4, 2, 6]);
     assert_eq!(report["misses"][0]["id"], "perverse");
-    assert!(run.status == 2 && run.err.contains("tests.epd, line 4: bm `Rb8`"), "{}", run.err);
+    assert!(run.complains("tests.epd, line 4: bm `Rb8`"), "{run:?}");
 }
 
 #[test]
@@ -119,6 +93,6 @@ fn the_default_player_mates_a_bare_king() {
         ["R3K3", "3QK3", "2B1KB2"].map(|men| format!("8/8/8/4k3/8/8/8/{men} w - - 0 1\n"));
     let folder = Folder::with(&[("endings.txt", endings.concat().as_bytes())]);
     let report =
-        &folder.json("match chess strong strong --nodes 10k --games 6 --openings endings.txt")[0];
+        &folder.report("match chess strong strong --nodes 10k --games 6 --openings endings.txt");
     assert_eq!(report["draws"], 0);
 }

@@ -1,8 +1,4 @@
-use std::io::Write;
-
-use serde_json::json;
-
-use crate::{Folder, command, finish};
+use super::*;
 
 const ANNOTATED: &str = "[Event \"Ünï\"]\n[White \"A\"]\n[Annotator \"\\\"B\\\"\"]\n\n\
     {Start} 1. e4 $1 {good} (1. d4 d5 (1... Nf6 {or} 2. c4 (2. Nf3)) (1... f5) 2. c4) ({else} 1. c4) 1... -- 2. d4 1-0\n\n";
@@ -17,35 +13,27 @@ fn many(games: usize) -> String {
 
 fn opening_games(folder: &Folder) -> u64 {
     let explored = folder.run("db explore games.db chess --json").out;
-    serde_json::from_str::<serde_json::Value>(&explored).unwrap()["games"].as_u64().unwrap()
+    serde_json::from_str::<Value>(&explored).unwrap()["games"].as_u64().unwrap()
 }
 
 #[test]
 fn games_come_back_whole() {
     let folder = Folder::with(&[("a.pgn", ANNOTATED.as_bytes()), ("b.blksgf", SGF.as_bytes())]);
     folder.json("match inverse random random --games 2 --out c.jsonl --db games.db");
-    assert_eq!(
-        folder.json("db import games.db ."),
-        [json!({"imported": 2, "duplicates": 2, "rejected": 0})]
-    );
+    let counts = json!({"imported": 2, "duplicates": 2, "rejected": 0});
+    assert_eq!(folder.json("db import games.db ."), [counts]);
     for (name, file, end) in
         [("chess", "a", "pgn"), ("blokus", "b", "blksgf"), ("inverse", "c", "jsonl")]
     {
         folder.json(&format!("export {file}.{end} direct.{end}"));
-        assert_eq!(
-            folder.run(&format!("db export games.db --only {name}")).out,
-            folder.read(&format!("direct.{end}"))
-        );
+        let exported = folder.run(&format!("db export games.db --only {name}")).out;
+        assert_eq!(exported, folder.read(&format!("direct.{end}")));
     }
     folder.json("db export games.db forward.pgn --only inverse");
-    assert_eq!(folder.json("db import games.db .")[0]["imported"], 0);
-    assert!(
-        folder
-            .run("db export games.db")
-            .err
-            .contains("choose with --only from blokus, chess, inverse")
-    );
-    assert_eq!(folder.json("db stats games.db")[0]["games"], 4);
+    assert_eq!(folder.report("db import games.db .")["imported"], 0);
+    let mixed = folder.run("db export games.db");
+    assert_contains(&mixed.err, &["choose with --only from blokus, chess, inverse"]);
+    assert_eq!(folder.report("db stats games.db")["games"], 4);
 }
 
 #[test]
@@ -55,43 +43,28 @@ fn transpositions_meet_and_bad_games_are_named() {
     let folder = Folder::with(&[("a.pgn", games), ("b.jsonl", record)]);
     let run = folder.run("db import games.db a.pgn b.jsonl --json");
     assert_eq!((run.status, run.out.trim()), (2, r#"{"imported":3,"duplicates":0,"rejected":2}"#));
-    assert!(
-        run.err.contains("a.pgn, line 3") && run.err.contains("no file can be read"),
-        "{}",
-        run.err
-    );
-    let explored = &folder.json("db explore games.db chess --moves e4,e5,Nf3")[0];
+    assert_contains(&run.err, &["a.pgn, line 3", "no file can be read"]);
+    let explored = &folder.report("db explore games.db chess --moves e4,e5,Nf3");
     let first = json!({"move": "b8c6", "wins": 1, "draws": 0, "losses": 1, "unfinished": 0, "quickest_win": 2, "slowest_loss": 1});
-    assert_eq!(
-        (&explored["games"], &explored["moves"][0], &explored["moves"][1]["unfinished"]),
-        (&json!(3), &first, &json!(1))
-    );
+    assert_eq!([&explored["games"], &explored["moves"][1]["unfinished"]], [3, 1]);
+    assert_eq!(explored["moves"][0], first);
     for player in ["strong:", "uci:cmd=SELF,"] {
-        let best = &folder.json(&format!(
-            "best chess --moves e4,e5,Nf3 --nodes 4000 --player {player}db=games.db"
-        ))[0];
-        assert_eq!((&best["move"], &best["source"]), (&json!("b8c6"), &json!("db")));
+        let best =
+            format!("best chess --moves e4,e5,Nf3 --nodes 4000 --player {player}db=games.db");
+        assert_fields(&folder.report(&best), json!({"move": "b8c6", "source": "db"}));
     }
 }
 
 #[test]
 fn packed_files_are_read_and_a_cut_one_is_named() {
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    gzip.write_all(many(3).as_bytes()).unwrap();
-    let (gzip, zstd) = (gzip.finish().unwrap(), zstd::encode_all(many(5).as_bytes(), 1).unwrap());
-    let folder = Folder::with(&[
-        ("a.PGN.gz", &gzip),
-        ("b.pgn.zst", &zstd.repeat(2)),
-        ("cut", &gzip[..gzip.len() - 20]),
-    ]);
-    assert_eq!(
-        folder.json("db import games.db ."),
-        [json!({"imported": 5, "duplicates": 8, "rejected": 0})]
-    );
-    assert_eq!(
-        finish(command("db import piped.db").current_dir(&folder.0), &zstd).out,
-        "5 imported, 0 there already, 0 rejected\n"
-    );
+    let gzip = texts::gzip(many(3).as_bytes());
+    let zstd = zstd::encode_all(many(5).as_bytes(), 1).unwrap();
+    let cut = &gzip[..gzip.len() - 20];
+    let folder = Folder::with(&[("a.PGN.gz", &gzip), ("b.pgn.zst", &zstd.repeat(2)), ("cut", cut)]);
+    let counts = json!({"imported": 5, "duplicates": 8, "rejected": 0});
+    assert_eq!(folder.json("db import games.db ."), [counts]);
+    let piped = folder.feed("db import piped.db", &zstd);
+    assert_eq!(piped.out, "5 imported, 0 there already, 0 rejected\n");
     assert!(folder.run("db import games.db cut").err.contains("cannot read it"));
 }
 
@@ -100,14 +73,13 @@ fn a_killed_import_can_be_read_meanwhile_and_completed() {
     let folder =
         Folder::with(&[("old.pgn", many(10).as_bytes()), ("all.pgn", many(500).as_bytes())]);
     folder.json("db import games.db old.pgn");
-    let mut import = command("db import games.db -").current_dir(&folder.0).spawn().unwrap();
+    let mut import = folder.spawn("db import games.db -");
     import.stdin.as_mut().unwrap().write_all(many(300).as_bytes()).unwrap();
-    while folder.json("db stats games.db")[0]["unindexed"] != 290 {
+    while folder.report("db stats games.db")["unindexed"] != 290 {
         assert_eq!((opening_games(&folder), import.try_wait().unwrap()), (10, None));
     }
-    import.kill().unwrap();
-    import.wait().unwrap();
-    assert_eq!(folder.json("db import games.db all.pgn")[0]["imported"], 200);
+    kill(import);
+    assert_eq!(folder.report("db import games.db all.pgn")["imported"], 200);
     assert_eq!(opening_games(&folder), 500);
 }
 
@@ -117,15 +89,9 @@ fn a_full_disk_loses_nothing() {
     let folder =
         Folder::with(&[("old.pgn", many(10).as_bytes()), ("all.pgn", many(5000).as_bytes())]);
     folder.json("db import games.db old.pgn");
-    let cramped = std::process::Command::new("sh")
-        .args([
-            "-c",
-            "trap '' XFSZ; ulimit -f 400; exec \"$0\" db import games.db all.pgn",
-            env!("CARGO_BIN_EXE_plyworks"),
-        ])
-        .current_dir(&folder.0)
-        .output()
-        .unwrap();
+    let script = "trap '' XFSZ; ulimit -f 400; exec \"$0\" db import games.db all.pgn";
+    let args = ["-c", script, env!("CARGO_BIN_EXE_plyworks")];
+    let cramped = Command::new("sh").args(args).current_dir(&folder.0).output().unwrap();
     assert_eq!((cramped.status.code(), opening_games(&folder)), (Some(1), 10));
     folder.json("db import games.db all.pgn");
     assert_eq!(opening_games(&folder), 5000);
@@ -135,7 +101,7 @@ fn a_full_disk_loses_nothing() {
 fn other_files_are_refused_and_left_untouched() {
     let folder = Folder::with(&[("a.pgn", many(1).as_bytes())]);
     folder.json("db import games.db a.pgn");
-    let ours = std::fs::read(folder.0.path().join("games.db")).unwrap();
+    let ours = folder.bytes("games.db");
     let patched = |place: usize| [&ours[..place], &[2], &ours[place + 1..]].concat();
     for (bytes, complaint) in [
         (many(9).into_bytes(), "not a database of Plyworks"),
@@ -150,17 +116,16 @@ fn other_files_are_refused_and_left_untouched() {
             "best chess --player pvs:db=x.db",
             "match chess random random --db x.db",
         ] {
-            let run = folder.run(args);
-            assert!(run.status == 2 && run.err.contains(complaint), "{args}: {}", run.err);
+            folder.assert_complains(args, &[complaint]);
         }
-        assert_eq!(std::fs::read(folder.0.path().join("x.db")).unwrap(), bytes);
+        assert_eq!(folder.bytes("x.db"), bytes);
         assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
     }
 }
 
 #[test]
 fn another_copy_of_a_game_adds_what_it_says() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     for (copy, imported) in [
         ("1. e4 {first} e5 (1... c5) *", 1),
         ("1. e4 e5 *", 0),
@@ -168,7 +133,7 @@ fn another_copy_of_a_game_adds_what_it_says() {
         ("1. e4 {second} {first} e5 (1... c5) *", 0),
     ] {
         folder.write("a.pgn", copy);
-        assert_eq!(folder.json("db import games.db a.pgn")[0]["imported"], imported, "{copy}");
+        assert_eq!(folder.report("db import games.db a.pgn")["imported"], imported, "{copy}");
     }
     let all = "1. e4 {first} {second} 1... e5 $2 (1... c5 {sharp} 2. Nf3) (1... e6) *";
     assert!(folder.run("db export games.db").out.contains(all));
@@ -184,24 +149,18 @@ fn a_comment_added_to_a_matchs_game_is_kept() {
         ("blokus", "m.blksgf", "]C[", "]LB[e10:here]C["),
         ("connect4", "m.jsonl", "\"},", "\",\"comments\":[\"mine\"]},"),
     ] {
-        let folder = Folder::with(&[]);
-        folder.json(&format!(
-            "match {game} random random --games 2 --max-plies 9 --out {file} --db games.db"
-        ));
+        let folder = Folder::new();
+        let play = format!("match {game} random random --games 2 --max-plies 9");
+        folder.json(&format!("{play} --out {file} --db games.db"));
         folder.write(file, folder.read(file).replacen(old, new, 1));
         for (db, imported) in [("games.db", 1), ("games.db", 0), ("new.db", 2)] {
-            assert_eq!(
-                folder.json(&format!("db import {db} {file}"))[0]["imported"],
-                imported,
-                "{game}"
-            );
+            let counts = folder.report(&format!("db import {db} {file}"));
+            assert_eq!(counts["imported"], imported, "{game}");
             let exported = folder.run(&format!("db export {db}")).out;
-            assert!(
-                exported.split_whitespace().eq(folder.read(file).split_whitespace()),
-                "{exported}"
-            );
-            let kinds = &folder.json(&format!("db stats {db}"))[0]["kinds"];
-            assert_eq!((&kinds[0]["game"], &kinds[0]["games"]), (&json!(game), &json!(2)));
+            let original = folder.read(file);
+            assert!(exported.split_whitespace().eq(original.split_whitespace()), "{exported}");
+            let stats = folder.report(&format!("db stats {db}"));
+            assert_fields(&stats["kinds"][0], json!({"game": game, "games": 2}));
         }
     }
 }
@@ -217,7 +176,7 @@ fn a_game_is_the_same_as_a_record_and_once_it_is_reviewed() {
     let folder = Folder::with(&[("a.pgn", games.as_bytes())]);
     folder.json("db import games.db a.pgn");
     folder.json("db export games.db all.jsonl");
-    assert_eq!(folder.json("db import games.db all.jsonl")[0]["duplicates"], 3);
+    assert_eq!(folder.report("db import games.db all.jsonl")["duplicates"], 3);
     folder.json("export all.jsonl again.pgn");
     assert_eq!(folder.read("again.pgn"), folder.run("db export games.db").out);
 
@@ -225,6 +184,6 @@ fn a_game_is_the_same_as_a_record_and_once_it_is_reviewed() {
     folder.json("review i.pgn --nodes 9 --out reviewed.pgn");
     assert!(folder.read("reviewed.pgn").contains(" $"));
     folder.json("db import i.db reviewed.pgn");
-    assert_eq!(folder.json("db stats i.db")[0]["games"], 2);
+    assert_eq!(folder.report("db stats i.db")["games"], 2);
     assert!(folder.run("db export i.db").out.contains(" $"));
 }

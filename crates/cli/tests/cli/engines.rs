@@ -1,15 +1,11 @@
 //! Outside engines, played by shell scripts that misbehave.
 
 use std::io::Read;
-use std::process::Command;
 
-use serde_json::Value;
-use tempfile::TempDir;
-
-use crate::{Folder, command, finish};
+use super::*;
 
 /// Plays the first legal move, but does `misdeed` instead in the first game of the match.
-fn engine(misdeed: &str) -> TempDir {
+fn engine(misdeed: &str) -> Folder {
     let script = format!(
         r#"while read -r line; do case "$line" in
   *'"ready"'*) echo hello; echo ready ;;
@@ -18,16 +14,13 @@ fn engine(misdeed: &str) -> TempDir {
 esac; done
 "#
     );
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("my engine"), script).unwrap();
-    folder
+    Folder::with(&[("my engine", script.as_bytes())])
 }
 
-fn with_engine(folder: &TempDir, args: &str, grace: &str) -> Command {
+fn with_engine(folder: &Folder, args: &str, grace: &str) -> Command {
     let mut command = command(args);
-    command
-        .arg(format!("pipe:cmd=sh,arg=my engine,arg=$(touch shell),name=bot,grace={grace}"))
-        .current_dir(folder);
+    let player = format!("pipe:cmd=sh,arg=my engine,arg=$(touch shell),name=bot,grace={grace}");
+    command.arg(player).current_dir(&folder.0);
     command
 }
 
@@ -45,60 +38,36 @@ fn an_engine_that_misbehaves_forfeits_and_plays_the_next_game() {
         ("echo move", "illegal", "``"),
     ] {
         let (folder, grace) = (engine(misdeed), if reason == "time" { "2s" } else { "60s" });
-        let run = finish(
-            &mut with_engine(&folder, "match connect4 --games 4 --time 1ms --json random", grace),
-            b"",
-        );
+        let args = "match connect4 --games 4 --time 1ms --json random";
+        let run = finish(&mut with_engine(&folder, args, grace), b"");
         let report: Value = serde_json::from_str(&run.out).unwrap();
         let bot = &report["players"][1];
-        assert!(
-            run.status == 0
-                && report["games"] == 4
-                && report["forfeits"] == 1
-                && bot["nodes_per_move"] == 5.0,
-            "{misdeed}: {report}"
-        );
-        assert!(
-            bot["forfeit_reasons"][reason]["first"]
-                .as_str()
-                .is_some_and(|text| text.contains(detail)),
-            "{misdeed}: {bot}"
-        );
-        assert!(!folder.path().join("shell").exists());
+        assert!(run.status == 0 && bot["nodes_per_move"] == 5.0, "{misdeed}: {report}");
+        assert_eq!([&report["games"], &report["forfeits"]], [4, 1], "{misdeed}: {report}");
+        let first = bot["forfeit_reasons"][reason]["first"].as_str();
+        assert!(first.is_some_and(|text| text.contains(detail)), "{misdeed}: {bot}");
+        assert!(!folder.path("shell").exists());
     }
 }
 
 #[test]
 fn best_asks_an_engine_and_the_log_keeps_the_dialogue() {
     let folder = engine("echo thinking >&2; sleep 0.2");
-    let run = finish(
-        &mut with_engine(&folder, "best connect4 --moves 44 --log log --player", "60s"),
-        b"",
-    );
-    assert!(
-        run.out.contains("X (first): 4\nWhy: the engine gave a score of -7"),
-        "{}{}",
-        run.out,
-        run.err
-    );
-    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
-    assert!(
-        [r#"> {"ask":"move","position":"44""#, "] < MOVE 4", "] ! thinking"]
-            .iter()
-            .all(|part| log.contains(part)),
-        "{log}"
-    );
+    let args = "best connect4 --moves 44 --log log --player";
+    let run = finish(&mut with_engine(&folder, args, "60s"), b"");
+    assert!(run.out.contains("X (first): 4\nWhy: the engine gave a score of -7"), "{run:?}");
+    let dialogue = [r#"> {"ask":"move","position":"44""#, "] < MOVE 4", "] ! thinking"];
+    assert_contains(&folder.read("log"), &dialogue);
 }
 
 #[test]
 fn not_even_a_helper_of_an_engine_outlives_a_killed_match() {
     let folder = engine("(trap '' TERM HUP INT; exec sleep 600) > alive & wait");
-    assert!(Command::new("mkfifo").arg("alive").current_dir(&folder).status().unwrap().success());
-    let mut child = with_engine(&folder, "match connect4 random", "600s").spawn().unwrap();
+    assert!(Command::new("mkfifo").arg("alive").current_dir(&folder.0).status().unwrap().success());
+    let child = with_engine(&folder, "match connect4 random", "600s").spawn().unwrap();
     // The pipe opens when the helper starts, and ends when it dies.
-    let mut alive = std::fs::File::open(folder.path().join("alive")).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
+    let mut alive = std::fs::File::open(folder.path("alive")).unwrap();
+    kill(child);
     let (sender, ended) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(alive.read(&mut [0]).ok()));
     assert_eq!(ended.recv_timeout(std::time::Duration::from_secs(60)), Ok(Some(0)));
@@ -125,7 +94,7 @@ esac; done
 "#;
 
 /// A match of two short games against that engine, with the commands that it was sent.
-fn meet_uci_engine(options: &str, flags: &str) -> (crate::Run, String) {
+fn meet_uci_engine(options: &str, flags: &str) -> (Run, String) {
     let chess960 = b"rk2r3/pp6/8/8/8/8/PP6/RK2R3 w KQkq -\n";
     let folder = Folder::with(&[("engine", UCI_ENGINE), ("960", chess960), ("log", b"")]);
     let mut command = command(&format!("match chess --games 2 --max-plies 2 --log log {flags}"));
@@ -150,12 +119,7 @@ fn an_option_that_the_engine_would_ignore_is_refused_before_any_game() {
         ("name=bot", "--openings 960", "does not play Chess960"),
     ] {
         let (run, log) = meet_uci_engine(options, flags);
-        assert!(
-            run.status == 2 && run.out.is_empty() && run.err.contains(complaint),
-            "{options}: {}{}",
-            run.out,
-            run.err
-        );
+        assert!(run.complains(complaint) && run.out.is_empty(), "{options}: {run:?}");
         assert!(!log.contains("> setoption") && !log.contains("> go"), "{log}");
     }
 }
@@ -182,7 +146,6 @@ fn options_are_sent_as_the_engine_spells_them() {
 #[test]
 fn a_gtp_engine_that_refuses_its_nodes_is_not_rated() {
     let script = b"while read -r number rest; do echo \"?$number unknown command\"; echo; done";
-    let run = Folder::with(&[("engine", script)])
-        .run("match blokus gtp:cmd=sh,arg=engine,nodes=100 random --games 2");
-    assert!(run.status == 2 && run.err.contains("option `nodes`: it refused"), "{}", run.err);
+    let args = "match blokus gtp:cmd=sh,arg=engine,nodes=100 random --games 2";
+    Folder::with(&[("engine", script)]).assert_complains(args, &["option `nodes`: it refused"]);
 }

@@ -8,11 +8,9 @@ fn row(weights: &str, name: &str) -> Vec<i32> {
 #[test]
 fn a_fit_mends_weights_that_were_spoiled() {
     let folder = Folder::with(&[("bad.txt", b"plyworks-weights 1 chess\ntempo ending: 300\n")]);
-    let played =
-        folder.json("fit chess --games 200 --nodes 500 --keep games.pgn --out own.txt").remove(0);
-    let fit = folder
-        .json("fit chess games.pgn --weights bad.txt --result-share 0 --out good.txt")
-        .remove(0);
+    let played = folder.report("fit chess --games 200 --nodes 500 --keep games.pgn --out own.txt");
+    let fit =
+        folder.report("fit chess games.pgn --weights bad.txt --result-share 0 --out good.txt");
     assert_eq!(fit["positions"], played["positions"]);
     let [before, after] = [0, 1].map(|index| fit["held_out_error"][index].as_f64().unwrap());
     assert!(1.5 * after < before, "{before} became {after}");
@@ -21,13 +19,10 @@ fn a_fit_mends_weights_that_were_spoiled() {
 
 #[test]
 fn any_games_terms_can_be_fitted_and_loaded() {
-    let folder = Folder::with(&[]);
-    let printed = folder.run("fit connect4 --games 200 --nodes 200").out;
+    let printed = Folder::new().run("fit connect4 --games 200 --nodes 200").out;
     let folder = Folder::with(&[("fitted.txt", printed.as_bytes())]);
-    let terms = |player| {
-        folder.json(&format!("best connect4 --moves 44536 --depth 1 --player {player}"))[0]["terms"]
-            .clone()
-    };
+    let best = "best connect4 --moves 44536 --depth 1";
+    let terms = |player| folder.report(&format!("{best} --player {player}"))["terms"].take();
     let (before, after) = (terms("pvs:net=off"), terms("pvs:weights=fitted.txt"));
     assert_ne!(before, after);
     for (old, new) in before.as_array().unwrap().iter().zip(after.as_array().unwrap()) {
@@ -45,12 +40,7 @@ fn bad_weights_are_named() {
         ("plyworks-weights 1 chess\npiece ending: 1 2", "line 2"),
         ("plyworks-weights 1 chess\ntempo middle: 99999999999", "line 2"),
     ] {
-        let run = Folder::with(&[("w.txt", text.as_bytes())])
-            .run("best chess --player pvs:weights=w.txt");
-        assert!(
-            run.status == 2 && run.err.contains("w.txt") && run.err.contains(complaint),
-            "{}",
-            run.err
-        );
+        let folder = Folder::with(&[("w.txt", text.as_bytes())]);
+        folder.assert_complains("best chess --player pvs:weights=w.txt", &["w.txt", complaint]);
     }
 }

@@ -1,50 +1,34 @@
 //! Files of games and positions, as other programs write them and people type them.
 
-use serde_json::{Value, json};
-
-use crate::{Folder, command, finish};
+use super::*;
 
 /// A folder with the files of `tests/formats`, and some more.
 fn folder(more: &[(&str, &str)]) -> Folder {
-    let more: Vec<_> = more.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
-    let folder = Folder::with(&more);
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats")).unwrap() {
-        let entry = entry.unwrap();
-        std::fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
-    }
+    let folder = Folder::copy_of("formats");
+    more.iter().for_each(|(name, text)| folder.write(name, text));
     folder
 }
 
 impl Folder {
-    fn lines_of_json(&self, name: &str) -> Vec<Value> {
-        self.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
     /// A file's games as records.
     fn exported(&self, name: &str) -> Vec<Value> {
         let run = self.run(&format!("export {name} {name}.jsonl"));
         assert_eq!(run.status, 0, "{name}: {}", run.err);
-        self.lines_of_json(&format!("{name}.jsonl"))
+        lines_of_json(&self.read(&format!("{name}.jsonl")))
     }
 
     /// The start and the given moves of each of a match's first pairs.
     fn starts(&self, game: &str, name: &str, pairs: usize) -> Vec<(Value, String)> {
         let players = format!("{game} random random --max-plies 12 --games {}", 2 * pairs);
         self.json(&format!("match {players} --openings {name} --out {name}.jsonl"));
-        let mut games = self.lines_of_json(&format!("{name}.jsonl"));
+        let mut games = lines_of_json(&self.read(&format!("{name}.jsonl")));
         games.sort_by_key(|game| game["match"]["number"].as_u64());
         games.iter().step_by(2).map(|game| (game["start"].clone(), moves(game))).collect()
-    }
-
-    fn assert_refuses(&self, args: &str, complaints: &[&str]) {
-        let run = self.run(args);
-        let is_said = complaints.iter().all(|complaint| run.err.contains(complaint));
-        assert!(run.status == 2 && is_said, "{args}: {}", run.err);
     }
 }
 
 /// The moves of a record that no player of ours chose.
-fn moves(record: &Value) -> String {
+pub(crate) fn moves(record: &Value) -> String {
     let given = record["moves"].as_array().unwrap().iter().filter(|mv| mv["side"].is_null());
     given.map(|mv| mv["move"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
@@ -89,12 +73,10 @@ fn stale_rights_are_dropped() {
 #[test]
 fn other_letters_and_wrong_results_are_named() {
     let folder = folder(&[("dutch.txt", "1. e4 e5 2. Pf3 Pc6")]);
-    folder.assert_refuses("export dutch.pgn out", &["line 4", "Dutch", "`--letters dutch`"]);
-    folder.assert_refuses("match chess random random --openings dutch.txt", &["Nf3 in Dutch"]);
-    folder.assert_refuses(
-        "db import games.db wrong-result.pgn",
-        &["line 5: the result is given as 1-0", "checkmate", "line 11", "end in 0-1"],
-    );
+    folder.assert_complains("export dutch.pgn out", &["line 4", "Dutch", "`--letters dutch`"]);
+    folder.assert_complains("match chess random random --openings dutch.txt", &["Nf3 in Dutch"]);
+    let complaints = ["line 5: the result is given as 1-0", "checkmate", "line 11", "end in 0-1"];
+    folder.assert_complains("db import games.db wrong-result.pgn", &complaints);
 }
 
 #[test]
@@ -123,16 +105,10 @@ fn a_record_says_why_a_game_ended() {
     let reasons = |name| column(&folder.exported(name), "reason");
     assert_eq!(reasons("resigned.blksgf"), json!(["resignation"]));
     assert_eq!(reasons("ends.blksgf"), json!(["resignation", "time", "forfeit", "adjudication"]));
-    assert_eq!(
-        reasons("ends.pgn"),
-        json!(["resignation", "rules", "time", "adjudication", "rules"])
-    );
+    let expected = json!(["resignation", "rules", "time", "adjudication", "rules"]);
+    assert_eq!(reasons("ends.pgn"), expected);
     folder.json("export ends.blksgf.jsonl again.blksgf");
-    assert!(
-        ["RE[B+Resign]", "RE[W+T]", "RE[B+F]"]
-            .iter()
-            .all(|end| folder.read("again.blksgf").contains(end))
-    );
+    assert_contains(&folder.read("again.blksgf"), &["RE[B+Resign]", "RE[W+T]", "RE[B+F]"]);
 }
 
 #[test]
@@ -195,7 +171,7 @@ fn a_first_opening_with_a_slip_is_no_title() {
         folder(&[("first", "Nf9 d5\ne4\n"), ("uci", "position startpos moves e2e5\ne4\n")]);
     for (name, mv) in [("openings-typo.txt", "`Nf9`"), ("first", "`Nf9`"), ("uci", "`e2e5`")] {
         let args = format!("match chess random random --openings {name}");
-        folder.assert_refuses(&args, &["line 1", &format!(", {mv}")]);
+        folder.assert_complains(&args, &["line 1", &format!(", {mv}")]);
     }
 }
 
@@ -216,7 +192,7 @@ fn moves_after_a_position_are_played() {
 
 #[test]
 fn a_header_says_which_column_is_solved() {
-    let solve = |text: &str| finish(&mut command("solve connect4"), text.as_bytes());
+    let solve = |text: &str| feed("solve connect4", text);
     for text in [
         &*folder(&[]).read("id-column.csv"),
         "My table\n#;Position;score\n1;\"4,455\";3\n2;4 4 5 5 6;\n",
@@ -237,19 +213,17 @@ fn a_suite_has_mates_for_either_side_and_skips_what_it_cannot_count() {
     let wrong = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm #-1;\n7k/8/6K1/8/8/8/8/R7 b - - bm #1;\n";
     let folder = folder(&[("wrong.epd", wrong)]);
     let counts = |name| {
-        let report = folder.json(&format!("suite {name} --depth 3")).remove(0);
+        let report = folder.report(&format!("suite {name} --depth 3"));
         ["positions", "solved", "skipped"].map(|field| report[field].as_u64().unwrap())
     };
-    assert_eq!(
-        ["mates.epd", "wrong.epd", "deep-perft.epd"].map(counts),
-        [[4, 4, 0], [2, 0, 0], [0, 0, 1]]
-    );
+    let files = ["mates.epd", "wrong.epd", "deep-perft.epd"];
+    assert_eq!(files.map(counts), [[4, 4, 0], [2, 0, 0], [0, 0, 1]]);
     assert!(folder.run("suite deep-perft.epd --depth 3").out.contains("skipped 1"));
 }
 
 #[test]
 fn uci_searches_the_position_with_the_rights_that_can_be_used() {
-    let said = finish(&mut command("uci"), folder(&[]).read("uci-stale-rights.txt").as_bytes()).out;
+    let said = feed("uci", folder(&[]).read("uci-stale-rights.txt")).out;
     let mv = said.split("bestmove ").nth(1).unwrap();
     assert!(!said.contains("error") && matches!(mv.as_bytes()[1], b'7' | b'8'), "{said}");
 }
@@ -258,7 +232,7 @@ fn uci_searches_the_position_with_the_rights_that_can_be_used() {
 fn a_contest_has_no_pass_as_a_first_move() {
     for moves in ["pass", "e10;pass"] {
         let args = format!("show blokus:rules=contest --moves {moves}");
-        folder(&[]).assert_refuses(&args, &["may not pass on its first move"]);
+        folder(&[]).assert_complains(&args, &["may not pass on its first move"]);
     }
 }
 
@@ -268,6 +242,6 @@ fn a_stored_contest_with_a_pass_as_a_first_move_still_opens() {
     let folder = folder(&[("old.jsonl", record)]);
     folder.json("export old.jsonl old.blksgf");
     assert_eq!(moves(&folder.exported("old.blksgf")[0]), "pass j5 e10");
-    assert_eq!(folder.json("db import games.db old.jsonl")[0]["imported"], 1);
-    assert_eq!(folder.json("review old.jsonl --nodes 20")[0]["moves"][0]["move"], "pass");
+    assert_eq!(folder.report("db import games.db old.jsonl")["imported"], 1);
+    assert_eq!(folder.report("review old.jsonl --nodes 20")["moves"][0]["move"], "pass");
 }

@@ -25,23 +25,28 @@ mod tune;
 mod uci;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+#[derive(Debug)]
 struct Run {
     status: i32,
     out: String,
     err: String,
 }
 
+impl Run {
+    /// Whether it ended with the status for bad input, and said this.
+    fn complains(&self, complaint: &str) -> bool {
+        self.status == 2 && self.err.contains(complaint)
+    }
+}
+
 fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plyworks"));
-    command
-        .args(args.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.args(args.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
@@ -53,9 +58,17 @@ fn finish(command: &mut Command, input: &[u8]) -> Run {
     Run { status: output.status.code().unwrap(), out, err }
 }
 
+fn feed(args: &str, input: impl AsRef<[u8]>) -> Run {
+    finish(&mut command(args), input.as_ref())
+}
+
+fn kill(mut child: Child) {
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
 /// The standard output of a run that must go well.
 fn out(args: &str) -> String {
-    let run = finish(&mut command(args), b"");
+    let run = feed(args, "");
     assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
     run.out
 }
@@ -64,12 +77,32 @@ fn out(args: &str) -> String {
 struct Folder(tempfile::TempDir);
 
 impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        files
-            .iter()
-            .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
-        Self(folder)
+        let folder = Self::new();
+        files.iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        folder
+    }
+
+    /// With the files of a folder in `tests`.
+    fn copy_of(name: &str) -> Self {
+        let folder = Self::new();
+        let original = format!("{}/tests/{name}", env!("CARGO_MANIFEST_DIR"));
+        for entry in std::fs::read_dir(original).unwrap().map(Result::unwrap) {
+            std::fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+        }
+        folder
+    }
+
+    fn spawn(&self, args: &str) -> Child {
+        command(args).current_dir(&self.0).spawn().unwrap()
+    }
+
+    fn feed(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
+        finish(command(args).current_dir(&self.0), input.as_ref())
     }
 
     /// `SELF` stands for the binary.
@@ -84,7 +117,12 @@ impl Folder {
     fn json(&self, args: &str) -> Vec<Value> {
         let run = self.run(&format!("{args} --json"));
         assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
-        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        lines_of_json(&run.out)
+    }
+
+    /// The first of those lines.
+    fn report(&self, args: &str) -> Value {
+        self.json(args).remove(0)
     }
 
     fn path(&self, name: &str) -> std::path::PathBuf {
@@ -106,15 +144,21 @@ impl Folder {
         names.map(|name| (name.clone(), self.bytes(&name))).collect()
     }
 
+    /// Runs a command that must complain of bad input.
+    fn assert_complains(&self, args: &str, complaints: &[&str]) {
+        let run = self.run(args);
+        assert!(complaints.iter().all(|complaint| run.complains(complaint)), "{args}: {run:?}");
+    }
+
     /// Runs a command that must be refused, and must change no file.
     fn assert_refused(&self, args: &str, complaint: &str) {
-        let (before, run) = (self.files(), self.run(args));
-        assert!(run.status == 2 && run.err.contains(complaint), "{args}: {}", run.err);
+        let before = self.files();
+        self.assert_complains(args, &[complaint]);
         assert!(self.files() == before, "{args} changed a file");
     }
 
     fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 }
 
@@ -123,10 +167,25 @@ fn json(args: &str) -> Value {
 }
 
 fn assert_refused(args: &str, complaint: &str) {
-    let run = finish(&mut command(args), b"");
-    assert!(
-        run.status == 2 && run.out.is_empty() && run.err.contains(complaint),
-        "{args}: {}",
-        run.err
-    );
+    let run = feed(args, "");
+    assert!(run.complains(complaint) && run.out.is_empty(), "{args}: {run:?}");
+}
+
+fn lines_of_json(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_contains(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in {text}");
+    }
+}
+
+/// The report must have these fields, and may have more.
+#[track_caller]
+fn assert_fields(report: &Value, fields: Value) {
+    for (key, value) in fields.as_object().unwrap() {
+        assert_eq!(&report[key], value, "`{key}` of {report}");
+    }
 }

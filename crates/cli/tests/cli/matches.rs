@@ -1,12 +1,4 @@
-use std::path::Path;
-
-use serde_json::{Value, json};
-
-use crate::{Run, assert_refused, command, finish, json, out};
-
-fn run_in(folder: &Path, args: &str) -> Run {
-    finish(command(args).current_dir(folder), b"")
-}
+use super::*;
 
 #[test]
 fn the_report_has_its_figures() {
@@ -15,11 +7,8 @@ fn the_report_has_its_figures() {
     let counts = ["games", "wins", "draws", "losses", "forfeits", "distinct_games"]
         .map(|key| report[key].as_u64().unwrap());
     assert_eq!((counts, &report["pairs"]), ([10, 10, 0, 0, 0, 10], &json!([0, 0, 0, 0, 5])));
-    assert!(
-        ["elo", "elo_error", "nelo", "nelo_error", "los"]
-            .iter()
-            .all(|key| report[key].as_f64().unwrap() > 0.0)
-    );
+    let figures = ["elo", "elo_error", "nelo", "nelo_error", "los"];
+    assert!(figures.iter().all(|key| report[key].as_f64().unwrap() > 0.0));
     assert!(out(args).contains("10 / 0 / 0"));
     assert!(out("match connect4 random pvs alphabeta --games 4 --depth 2").contains("v 3"));
     assert_eq!(json("match connect4 pvs random --depth 2 --sprt -5,20")["sprt"]["decision"], "H1");
@@ -27,56 +16,35 @@ fn the_report_has_its_figures() {
 
 #[test]
 fn a_killed_match_resumes_and_its_file_gives_the_same_report() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, args) = (
-        folder.path().join("games.jsonl"),
-        "match connect4 mcts random --games 600 --nodes 300 --concurrency 2",
-    );
+    let folder = Folder::new();
+    let args = "match connect4 mcts random --games 600 --nodes 300 --concurrency 2";
+    let written = || folder.path("games.jsonl").metadata().map_or(0, |file| file.len());
     let resumable = format!("{args} --json --out games.jsonl");
     for size in [10_000, 100_000, 200_000] {
-        let mut child = command(&resumable).current_dir(&folder).spawn().unwrap();
-        while path.metadata().map_or(0, |file| file.len()) < size
-            && child.try_wait().unwrap().is_none()
-        {
+        let mut child = folder.spawn(&resumable);
+        while written() < size && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
-        child.kill().unwrap();
-        child.wait().unwrap();
+        kill(child);
     }
-    let resumed = run_in(folder.path(), &resumable).out;
-    assert_eq!(std::fs::read_to_string(path).unwrap().lines().count(), 600);
-    assert_eq!(run_in(folder.path(), "report games.jsonl --json").out, resumed);
+    let resumed = folder.run(&resumable).out;
+    assert_eq!(folder.read("games.jsonl").lines().count(), 600);
+    assert_eq!(folder.run("report games.jsonl --json").out, resumed);
     let (resumed, whole): (Value, _) = (serde_json::from_str(&resumed).unwrap(), json(args));
-    assert_eq!(
-        (&resumed["pairings"], &resumed["players"][0]["nodes_per_move"]),
-        (&whole["pairings"], &whole["players"][0]["nodes_per_move"])
-    );
+    assert_eq!(resumed["pairings"], whole["pairings"]);
+    assert_eq!(resumed["players"][0]["nodes_per_move"], whole["players"][0]["nodes_per_move"]);
 }
 
 #[test]
 fn openings_are_read_as_people_save_them() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let play = |text: &str| {
-        std::fs::write(folder.path().join("starts"), text).unwrap();
-        run_in(
-            folder.path(),
-            "match connect4 random random --games 6 --openings starts --out /dev/stdout",
-        )
+        folder.write("starts", text);
+        folder.run("match connect4 random random --games 6 --openings starts --out /dev/stdout")
     };
     let starts = |run: Run| -> Vec<String> {
-        let start = |line: &str| {
-            serde_json::from_str::<Value>(line)
-                .ok()
-                .map(|game| game["moves"].as_array().unwrap().clone())
-        };
-        let given = |moves: Vec<Value>| {
-            moves
-                .iter()
-                .filter(|mv| mv["side"].is_null())
-                .map(|mv| mv["move"].as_str().unwrap())
-                .collect()
-        };
-        run.out.lines().filter_map(start).map(given).collect()
+        let games = run.out.lines().filter_map(|line| serde_json::from_str(line).ok());
+        games.map(|game| formats::moves(&game).replace(' ', "")).collect()
     };
     if cfg!(unix) {
         for text in [
@@ -93,34 +61,21 @@ fn openings_are_read_as_people_save_them() {
         ("\n", "holds no openings"),
     ] {
         let run = play(text);
-        assert!(run.status == 2 && run.err.contains(complaint), "{}", run.err);
+        assert!(run.complains(complaint), "{run:?}");
     }
 }
 
 #[test]
 fn a_sweep_gives_a_table_csv_and_a_plot_in_which_text_stays_text() {
-    let folder = tempfile::tempdir().unwrap();
-    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    let run = run_in(
-        folder.path(),
-        "match connect4 pvs random --games 4 --sweep depth=1,4 --csv s.csv --plot s.svg",
-    );
-    assert!(
-        run.out.starts_with("connect4: pvs against random") && read("s.svg").contains("<circle")
-    );
-    assert!(
-        read("s.csv").starts_with("depth,games,wins,")
-            && read("s.csv").contains("\n4,4,4,0,0,1.0000,")
-    );
-    run_in(
-        folder.path(),
-        "match connect4 random random:name=<b> --games 2 --sweep name==1+1,<i> --csv s.csv --plot s.svg",
-    );
-    assert!(
-        read("s.csv").contains("\n'=1+1,")
-            && read("s.svg").contains("&lt;i&gt;")
-            && !read("s.svg").contains("<b>")
-    );
+    let folder = Folder::new();
+    let sweep = |args| folder.run(&format!("match connect4 {args} --csv s.csv --plot s.svg"));
+    let run = sweep("pvs random --games 4 --sweep depth=1,4");
+    let (csv, svg) = (folder.read("s.csv"), folder.read("s.svg"));
+    assert!(run.out.starts_with("connect4: pvs against random") && svg.contains("<circle"));
+    assert!(csv.starts_with("depth,games,wins,") && csv.contains("\n4,4,4,0,0,1.0000,"));
+    sweep("random random:name=<b> --games 2 --sweep name==1+1,<i>");
+    let (csv, svg) = (folder.read("s.csv"), folder.read("s.svg"));
+    assert!(csv.contains("\n'=1+1,") && svg.contains("&lt;i&gt;") && !svg.contains("<b>"));
 }
 
 #[test]

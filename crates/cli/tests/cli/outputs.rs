@@ -29,12 +29,8 @@ const WRITERS: [&str; 18] = [
 ];
 
 fn folder() -> Folder {
-    let files: [(_, &[u8]); _] = [
-        ("a.pgn", b"1. c4 {English} 1-0"),
-        ("many.pgn", MANY.as_bytes()),
-        ("thesis", b"Chapter 1"),
-    ];
-    let folder = Folder::with(&files);
+    let folder = Folder::with(&[("a.pgn", b"1. c4 {English} 1-0"), ("thesis", b"Chapter 1")]);
+    folder.write("many.pgn", MANY);
     folder.json("db import games.db a.pgn");
     folder.json("db import other.db many.pgn");
     folder
@@ -93,8 +89,7 @@ fn a_file_that_is_read_only_or_being_written_is_refused() {
     folder.json(plot);
     let file = std::fs::File::open(folder.path("map.svg")).unwrap();
     file.lock().unwrap();
-    let run = folder.run(&format!("{plot} --force"));
-    assert!(run.status == 2 && run.err.contains("another command is writing"), "{}", run.err);
+    folder.assert_complains(&format!("{plot} --force"), &["another command is writing"]);
     file.unlock().unwrap();
     let mut permissions = file.metadata().unwrap().permissions();
     permissions.set_readonly(true);
@@ -173,7 +168,7 @@ fn the_name_decides_the_format_and_the_packing() {
         } else {
             folder.json(&format!("{play} --games 2"));
             folder.json(&format!("{play} --games 4"));
-            assert_eq!(folder.json(&format!("report m.pgn.{ending}"))[0]["games"], 4);
+            assert_eq!(folder.report(&format!("report m.pgn.{ending}"))["games"], 4);
         }
     }
     let text =
@@ -183,41 +178,33 @@ fn the_name_decides_the_format_and_the_packing() {
 }
 
 fn play(folder: &Folder, args: &str, typed: &str) -> String {
-    let mut play = command(&format!("play {args} --second human"));
-    finish(play.current_dir(&folder.0), typed.as_bytes()).err
+    folder.feed(&format!("play {args} --second human"), typed).err
 }
 
 #[test]
 fn a_save_replaces_only_what_it_holds_itself() {
     let folder = folder();
-    assert!(
-        play(&folder, "chess --load many.pgn", "Nf3\nsave many.pgn\nsave one.pgn")
-            .contains("holds games")
-    );
+    let typed = "Nf3\nsave many.pgn\nsave one.pgn";
+    assert!(play(&folder, "chess --load many.pgn", typed).contains("holds games"));
     assert_eq!(folder.read("many.pgn"), MANY);
-    assert_eq!(
-        play(&folder, "chess --load one.pgn", "Nc6\nsave one.pgn\nundo\nd6\nsave one.pgn"),
-        ""
-    );
+    let typed = "Nc6\nsave one.pgn\nundo\nd6\nsave one.pgn";
+    assert_eq!(play(&folder, "chess --load one.pgn", typed), "");
     let saved = folder.read("one.pgn");
-    for part in ["[White \"Ann\"]", "[ECO \"C20\"]", "1. e4 {mine} 1... e5 (1... c5) 2. Nf3 d6 *"] {
-        assert!(saved.contains(part), "{saved}");
-    }
+    let parts = ["[White \"Ann\"]", "[ECO \"C20\"]", "1. e4 {mine} 1... e5 (1... c5) 2. Nf3 d6 *"];
+    assert_contains(&saved, &parts);
     assert!(play(&folder, "chess --load one.pgn", "new\ne4\nsave one.pgn").contains("holds games"));
     assert_eq!(folder.read("one.pgn"), saved);
     assert_eq!(play(&folder, "chess", "h4\nsave --force one.pgn"), "");
     assert!(folder.read("one.pgn").contains("1. h4 *"));
-    for (game, file, moves) in
-        [("connect4", "c.jsonl", ["4", "5"]), ("blokus", "b.blksgf", ["e10", "j5"])]
+    for (game, file, first, second) in
+        [("connect4", "c.jsonl", "4", "5"), ("blokus", "b.blksgf", "e10", "j5")]
     {
-        assert_eq!(play(&folder, game, &format!("{}\nsave {file}", moves[0])), "");
-        assert_eq!(
-            play(&folder, &format!("{game} --load {file}"), &format!("{}\nsave {file}", moves[1])),
-            ""
-        );
-        assert!(folder.read(file).contains(moves[1]));
+        for (args, mv) in [(game, first), (&format!("{game} --load {file}"), second)] {
+            assert_eq!(play(&folder, args, &format!("{mv}\nsave {file}")), "");
+        }
+        assert!(folder.read(file).contains(second));
     }
-    let gtp = finish(command("gtp").current_dir(&folder.0), b"play b e10\nsavesgf many.pgn\n");
+    let gtp = folder.feed("gtp", "play b e10\nsavesgf many.pgn\n");
     assert!(gtp.out.contains("? cannot write many.pgn") && folder.read("many.pgn") == MANY);
 }
 

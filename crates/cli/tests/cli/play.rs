@@ -1,9 +1,9 @@
 //! `plyworks play`, piped.
 
-use crate::{Folder, Run, assert_refused, command, finish, json, out};
+use super::*;
 
 fn play(folder: &Folder, args: &str, typed: &str) -> Run {
-    finish(command(&format!("play {args}")).current_dir(&folder.0), typed.as_bytes())
+    folder.feed(&format!("play {args}"), typed)
 }
 
 fn last_board(run: &Run) -> &str {
@@ -13,12 +13,10 @@ fn last_board(run: &Run) -> &str {
 #[test]
 fn typed_lines_play_and_a_bad_one_changes_nothing() {
     let typed = "\u{feff}4\r\n\r\n9\r\n1\r\n4\r\nUNDO\r\nredo\r\n1\r\n4\r\n1\r\nhint\r\n4\r\n2\r\n";
-    let run = play(&Folder::with(&[]), "connect4 --second human --nodes 10k", typed);
+    let run = play(&Folder::new(), "connect4 --second human --nodes 10k", typed);
     assert!(run.out.contains("Hint: 4 (win in 1)") && run.out.ends_with("X wins\n"), "{}", run.out);
-    assert!(
-        run.err.starts_with("error: line 3: move `9`")
-            && run.err.contains("line 13: the game is over")
-    );
+    assert!(run.err.starts_with("error: line 3: move `9`"));
+    assert!(run.err.contains("line 13: the game is over"));
     assert_eq!((run.status, run.out.contains('\x1b')), (0, false));
 }
 
@@ -32,16 +30,15 @@ fn every_game_comes_back_from_its_file_after_an_odd_number_of_plies() {
         ("bacteria:width=6,seed=4", "a.jsonl"),
         ("inverse:seed=3", "a.jsonl"),
     ] {
-        let (folder, first) =
-            (Folder::with(&[]), json(&format!("show {game}"))["moves"][0].clone());
+        let (folder, first) = (Folder::new(), json(&format!("show {game}"))["moves"][0].clone());
         let typed = format!("{}\nsave {file}\n", first.as_str().unwrap());
         let saved = play(&folder, &format!("{game} --second human"), &typed);
         let name = game.split(':').next().unwrap();
         let loaded = play(&folder, &format!("{name} --second human"), &format!("load {file}\n"));
         assert_eq!(last_board(&saved), format!("{}Saved {file}\n", last_board(&loaded)), "{game}");
-        assert_eq!(folder.json(&format!("db import a.db {file}"))[0]["imported"], 1);
+        assert_eq!(folder.report(&format!("db import a.db {file}"))["imported"], 1);
         assert_eq!(folder.run("db export a.db again").status, 0);
-        assert_eq!(folder.json("db import a.db again")[0]["duplicates"], 1, "{game}");
+        assert_eq!(folder.report("db import a.db again")["duplicates"], 1, "{game}");
     }
 }
 

@@ -1,12 +1,8 @@
-use serde_json::json;
-
-use crate::{assert_refused, command, finish, json, out};
+use super::*;
 
 #[test]
 fn games_lists_players_and_their_options() {
-    assert!(
-        ["connect4", "mcts", "c=1.414", "strong"].iter().all(|word| out("games").contains(word))
-    );
+    assert_contains(&out("games"), &["connect4", "mcts", "c=1.414", "strong"]);
     assert_eq!(json("games")["games"][0]["name"], "connect4");
 }
 
@@ -33,23 +29,14 @@ fn perft_ends_with_the_number_alone() {
 #[test]
 fn best_says_why() {
     let report = json("best connect4 --moves 4455 --nodes 100k");
-    assert_eq!((&report["move"], &report["source"]), (&json!("3"), &json!("solver")));
-    assert_eq!(
-        (&report["proven"], &report["score"]),
-        (&json!({"outcome": "win", "plies": 3}), &json!(29_997))
-    );
-    assert!(
-        report["line"][0] == "3"
-            && report["candidates"][0]["move"] == "3"
-            && report["seconds"].is_f64()
-    );
-    assert!(
-        out("best connect4")
-            .contains("Best move for X (first): 4\nWhy: the opening book knows a win in 41 plies")
-    );
-    assert!(
-        out("best connect4 --moves 4453 --nodes 1000").contains("Note: the solver could not prove")
-    );
+    assert_fields(&report, json!({"move": "3", "source": "solver", "score": 29_997}));
+    assert_eq!(report["proven"], json!({"outcome": "win", "plies": 3}));
+    assert!(report["line"][0] == "3" && report["candidates"][0]["move"] == "3");
+    assert!(report["seconds"].is_f64());
+    let why = "Best move for X (first): 4\nWhy: the opening book knows a win in 41 plies";
+    assert_contains(&out("best connect4"), &[why]);
+    let hasty = out("best connect4 --moves 4453 --nodes 1000");
+    assert_contains(&hasty, &["Note: the solver could not prove"]);
 }
 
 const SIGNATURE: u64 = 12_578_236;
@@ -79,13 +66,13 @@ fn every_game_passes_its_check() {
 
 #[test]
 fn the_tree_is_drawn_with_cut_offs_or_visits() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (player, mark) in
         [("alphabeta", "cut off"), ("pvs", "cut off"), ("mcts", "visits"), ("strong", "4: ")]
     {
         let args = format!("best connect4 --player {player} --nodes 5000 --tree top.dot");
-        assert_eq!(finish(command(&args).current_dir(&folder), b"").status, 0);
-        let dot = std::fs::read_to_string(folder.path().join("top.dot")).unwrap();
+        assert_eq!(folder.run(&args).status, 0);
+        let dot = folder.read("top.dot");
         assert!(dot.starts_with("digraph") && dot.contains(mark), "{dot}");
     }
 }

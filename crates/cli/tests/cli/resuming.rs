@@ -7,7 +7,7 @@ use super::*;
 const WEIGHTS: &str = include_str!("../samples/weights-1.txt");
 
 fn stored(folder: &Folder) -> Value {
-    folder.json("db stats games.db")[0]["games"].clone()
+    folder.report("db stats games.db")["games"].clone()
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn damage_in_the_middle_is_named_and_cuts_nothing_off() {
     for (game, file, end) in
         [("blokus", "m.blksgf", "\n)\n"), ("chess", "m.pgn", "}"), ("connect4", "m.jsonl", "}}\n")]
     {
-        let folder = Folder::with(&[]);
+        let folder = Folder::new();
         let play = format!("match {game} random random --games 6 --max-plies 9 --out {file}");
         folder.json(&play);
         let whole = folder.read(file);
@@ -31,7 +31,7 @@ fn damage_in_the_middle_is_named_and_cuts_nothing_off() {
         assert!(folder.run(&format!("db import games.db {file}")).out.starts_with("5 imported"));
 
         folder.write(file, &whole[..whole.len() - 12]);
-        assert_eq!(folder.json(&play)[0]["games"], 6);
+        assert_eq!(folder.report(&play)["games"], 6);
         assert_eq!(folder.read(file).matches("plyworks-game").count(), 6);
     }
 }
@@ -39,7 +39,7 @@ fn damage_in_the_middle_is_named_and_cuts_nothing_off() {
 #[test]
 fn a_damaged_packed_file_is_not_taken_for_a_short_one() {
     let (folder, play) =
-        (Folder::with(&[]), "match chess random random --games 6 --max-plies 9 --out m.pgn.gz");
+        (Folder::new(), "match chess random random --games 6 --max-plies 9 --out m.pgn.gz");
     folder.json(play);
     let mut bytes = folder.bytes("m.pgn.gz");
     let middle = bytes.len() * 5 / 12;
@@ -52,13 +52,13 @@ fn a_damaged_packed_file_is_not_taken_for_a_short_one() {
 #[test]
 fn a_packed_file_goes_on_after_a_last_game_that_was_cut_short() {
     for ending in ["gz", "bz2", "xz", "zst"] {
-        let (folder, file) = (Folder::with(&[]), format!("m.pgn.{ending}"));
+        let (folder, file) = (Folder::new(), format!("m.pgn.{ending}"));
         let play = format!("match chess random random --games 4 --max-plies 9 --out {file}");
         folder.json(&play);
         let whole = folder.bytes(&file);
         folder.write(&file, &whole[..whole.len() - 100]);
         folder.json(&play);
-        assert_eq!(folder.json(&format!("db import games.db {file}"))[0]["imported"], 4);
+        assert_eq!(folder.report(&format!("db import games.db {file}"))["imported"], 4);
     }
 }
 
@@ -70,14 +70,9 @@ fn no_game_vanishes_where_files_were_joined() {
     for (joined, imported) in
         [([pgn, sgf], 2), ([sgf, pgn], 2), ([pgn, records], 2), ([&records[..99], records], 2)]
     {
-        let run =
-            Folder::with(&[("all", joined.concat().as_bytes())]).run("db import games.db all");
-        assert!(
-            run.status == 2 && run.out.starts_with(&format!("{imported} imported")),
-            "{}{}",
-            run.out,
-            run.err
-        );
+        let folder = Folder::with(&[("all", joined.concat().as_bytes())]);
+        let run = folder.run("db import games.db all");
+        assert!(run.status == 2 && run.out.starts_with(&format!("{imported} imported")), "{run:?}");
     }
 }
 
@@ -123,7 +118,7 @@ fn a_changed_file_is_a_changed_setting() {
 
 #[test]
 fn a_database_that_a_player_learns_from_is_such_a_file() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     let play = "match connect4 pvs:db=games.db random --nodes 20 --games 2";
     for _ in 0..2 {
         folder.json(&format!("{play} --db games.db --out own.jsonl"));
@@ -138,29 +133,29 @@ fn a_match_is_stored_once() {
     for (game, file) in
         [("blokus", "m.blksgf"), ("chess", "m.pgn"), ("inverse", "m.pgn"), ("connect4", "m.jsonl")]
     {
-        let folder = Folder::with(&[]);
+        let folder = Folder::new();
         let play = format!("match {game} pvs random --time 1ms --max-plies 10");
         let first = folder.json(&format!("{play} --games 2 --db games.db"));
         assert_eq!(folder.json(&format!("{play} --games 2 --db games.db")), first);
         folder.json(&format!("{play} --games 4 --db games.db --out {file}"));
-        assert_eq!(folder.json(&format!("db import games.db {file}"))[0]["duplicates"], 4);
+        assert_eq!(folder.report(&format!("db import games.db {file}"))["duplicates"], 4);
         assert_eq!(stored(&folder), 4);
         // The other way round, the database takes the file's games as its match's.
         folder.json(&format!("db import other.db {file}"));
         folder.json(&format!("{play} --games 4 --db other.db"));
-        assert_eq!(folder.json("db stats other.db")[0]["games"], 4);
+        assert_eq!(folder.report("db stats other.db")["games"], 4);
     }
 }
 
 #[test]
 fn a_database_does_not_change_how_a_match_is_played() {
-    let (folder, play) = (Folder::with(&[]), "match connect4 alphabeta random --depth 3 --games 2");
-    let nodes = |args: &str| folder.json(args)[0]["players"][0]["nodes_per_move"].clone();
+    let (folder, play) = (Folder::new(), "match connect4 alphabeta random --depth 3 --games 2");
+    let nodes = |args: &str| folder.report(args)["players"][0]["nodes_per_move"].clone();
     assert_eq!(nodes(play), nodes(&format!("{play} --db games.db")));
 }
 
 #[cfg(unix)]
-fn interrupt(mut child: std::process::Child) {
+fn interrupt(mut child: Child) {
     use std::os::unix::process::ExitStatusExt;
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let _input = child.stdin.take();
@@ -170,30 +165,30 @@ fn interrupt(mut child: std::process::Child) {
 #[cfg(unix)]
 #[test]
 fn after_ctrl_c_the_one_file_holds_everything() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     let play = "match connect4 random random --games 99999 --db games.db --out m.jsonl";
-    let child = command(play).current_dir(&folder.0).spawn().unwrap();
+    let child = folder.spawn(play);
     while folder.path("m.jsonl").metadata().map_or(0, |file| file.len()) < 9999 {}
     interrupt(child);
     assert!(folder.files().keys().eq(["games.db", "m.jsonl"]));
     let games = folder.read("m.jsonl").lines().count();
     assert_eq!(stored(&folder), games);
 
-    let mut import = command("db import games.db -").current_dir(&folder.0).spawn().unwrap();
+    let mut import = folder.spawn("db import games.db -");
     import.stdin.as_mut().unwrap().write_all(b"[White \"A\"]\n1. e4 *\n\n[White \"B\"]\n").unwrap();
     while stored(&folder) == games {}
     interrupt(import);
     assert!(folder.files().keys().eq(["games.db", "m.jsonl"]));
-    assert_eq!(folder.json("db explore games.db chess")[0]["games"], 1);
+    assert_eq!(folder.report("db explore games.db chess")["games"], 1);
 }
 
 #[test]
 fn the_log_of_a_deleted_database_is_not_replayed() {
     let folder = Folder::with(&[("a.pgn", b"1. e4 *")]);
     let play = "match connect4 random random --games 99999 --db games.db";
-    let mut child = command(play).current_dir(&folder.0).spawn().unwrap();
+    let child = folder.spawn(play);
     while folder.path("games.db-wal").metadata().map_or(0, |file| file.len()) < 200_000 {}
-    child.kill().and_then(|()| child.wait()).unwrap();
+    kill(child);
     std::fs::remove_file(folder.path("games.db")).unwrap();
     folder.json("db import games.db a.pgn");
     let database = rusqlite::Connection::open(folder.path("games.db")).unwrap();
@@ -209,19 +204,17 @@ fn a_review_keeps_the_games_that_were_done_and_goes_on() {
     let folder = Folder::with(&[("many.pgn", games.as_bytes())]);
     let review = "review many.pgn --nodes 9 --out a.pgn";
     // More is printed than a pipe holds, so it cannot have finished when the reader leaves.
-    let mut child = command(review).current_dir(&folder.0).spawn().unwrap();
+    let mut child = folder.spawn(review);
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     child.wait().unwrap();
     let done = folder.read("a.pgn");
-    assert!((1..400).contains(&done.matches("[Round").count()));
+    let reviewed = done.matches("[Round").count();
+    assert!((1..400).contains(&reviewed));
 
-    folder.write(
-        "many.pgn",
-        games.split_inclusive("\n\n").take(done.matches("[Round").count() + 2).collect::<String>(),
-    );
+    folder.write("many.pgn", String::from_iter(games.split_inclusive("\n\n").take(reviewed + 2)));
     let rest = folder.run(review);
     assert_eq!((rest.status, rest.out.matches("Game ").count()), (0, 2));
     assert!(folder.read("a.pgn").starts_with(&done));
-    assert_eq!(folder.read("a.pgn").matches("[Round").count(), done.matches("[Round").count() + 2);
+    assert_eq!(folder.read("a.pgn").matches("[Round").count(), reviewed + 2);
     folder.assert_refused(&review.replace("nodes 9", "nodes 10"), "a review by `strong nodes=9`");
 }

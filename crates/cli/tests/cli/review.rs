@@ -1,26 +1,20 @@
-use serde_json::{Value, json};
-
-use crate::{Folder, out};
+use super::*;
 
 const MATE: &str = "[White \"Zoë <&>\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {oh} 4. Qxf7# 1-0\n";
 
 #[test]
 fn a_blunder_gets_a_better_move_and_a_refutation() {
     let folder = Folder::with(&[("game.pgn", MATE.as_bytes())]);
-    let review =
-        folder.json("review game.pgn --depth 6 --out notes.pgn --plot graph.svg").remove(0);
+    let review = folder.report("review game.pgn --depth 6 --out notes.pgn --plot graph.svg");
     let [blunder, mate] = [5, 6].map(|index| &review["moves"][index]);
-    assert_eq!(
-        [&blunder["ply"], &blunder["move"], &blunder["verdict"]],
-        [&json!(6), &json!("g8f6"), &json!("blunder")]
-    );
+    assert_fields(blunder, json!({"ply": 6, "move": "g8f6", "verdict": "blunder"}));
     assert!(blunder["loss"].as_f64().unwrap() > 0.3 && blunder["refutation"] == json!(["h5f7"]));
     assert!(["g7g6", "d8e7", "d8f6"].contains(&blunder["best"].as_str().unwrap()));
     assert_eq!((&mate["verdict"], &mate["loss"]), (&json!("best"), &json!(0.0)));
     assert!(review["accuracy"][0].as_f64() > review["accuracy"][1].as_f64());
     assert!(folder.read("notes.pgn").replace('\n', " ").contains("Nf6 $4 {oh} {A loss of"));
     assert!(folder.read("graph.svg").contains("Zoë &lt;&amp;&gt;"));
-    assert_eq!(folder.json("review notes.pgn --depth 6")[0]["moves"], review["moves"]);
+    assert_eq!(folder.report("review notes.pgn --depth 6")["moves"], review["moves"]);
 }
 
 #[test]
@@ -34,7 +28,7 @@ fn a_move_that_allows_the_mate_is_a_blunder_however_little_is_searched() {
         "--player mcts --nodes 5",
         "--player alphabeta --depth 1",
     ] {
-        let moves = folder.json(&format!("review game.pgn {limits}"))[0]["moves"].take();
+        let moves = folder.report(&format!("review game.pgn {limits}"))["moves"].take();
         let verdicts = [&moves[5]["verdict"], &moves[6]["verdict"]];
         assert_eq!(verdicts, ["blunder", "best"], "{limits}");
         // These are all the moves that stop the mate.
@@ -51,7 +45,7 @@ fn the_noise_of_rollouts_makes_no_errors() {
         "4444435533".chars().map(|column| format!(r#"{{"move":"{column}"}}"#)).collect();
     let folder = Folder::with(&[("game", opening.replace("MOVES", &moves.join(",")).as_bytes())]);
     for player in ["pvs:rollouts=16 --depth 1", "pvs:rollouts=8 --depth 2", "mcts --nodes 100"] {
-        let moves = folder.json(&format!("review game --player {player}"))[0]["moves"].take();
+        let moves = folder.report(&format!("review game --player {player}"))["moves"].take();
         let moves = moves.as_array().unwrap();
         let errors = moves.iter().filter(|mv| mv["loss"].as_f64() >= Some(0.05)).count();
         let sign = |mv: &Value| if mv["side"] == "first" { -1.0 } else { 1.0 };
@@ -76,10 +70,7 @@ fn a_review_of_its_own_output_replaces_its_notes_and_no_others() {
         folder.read(to).replace('\n', " ")
     };
     let once = review("own.pgn", "once.pgn");
-    assert!(
-        once.contains("Nf6 $4 $18 {oh} {A loss of")
-            && once.contains("(3... g6) (3... Qe7 {mine}) (3...")
-    );
+    assert_contains(&once, &["Nf6 $4 $18 {oh} {A loss of", "(3... g6) (3... Qe7 {mine}) (3..."]);
     assert_eq!(review("once.pgn", "twice.pgn"), once);
     assert_eq!(review("stale.pgn", "fresh.pgn").replace("{Mine. Sure?} ", ""), once);
     let once = review("own.blksgf", "once.blksgf");
@@ -122,10 +113,8 @@ fn every_encoding_reads_alike() {
 
 #[test]
 fn a_bad_game_is_named_and_the_rest_are_reviewed() {
-    let text = format!(
-        "{MATE}\n1. e4 e4 *\n\n1. e4 -- 2. d4 *\n\n{} 1. e4 *",
-        "Nf3 Nf6 Ng1 Ng8 ".repeat(3)
-    );
+    let dance = "Nf3 Nf6 Ng1 Ng8 ".repeat(3);
+    let text = format!("{MATE}\n1. e4 e4 *\n\n1. e4 -- 2. d4 *\n\n{dance} 1. e4 *");
     let run =
         Folder::with(&[("games.pgn", text.as_bytes())]).run("review games.pgn --depth 2 --json");
     let counts: Vec<_> = run.out.lines().map(|line| line.matches("verdict").count()).collect();
@@ -135,13 +124,12 @@ fn a_bad_game_is_named_and_the_rest_are_reviewed() {
 
 #[test]
 fn the_records_of_any_game_are_reviewed() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     folder.json("match connect4 pvs random --games 2 --depth 6 --out games.jsonl");
     let reviews = folder.json("review games.jsonl --player pvs --depth 6");
     let blunders = |game: usize, side: usize| reviews[game]["blunders"][side].as_u64().unwrap();
-    assert!(
-        reviews.len() == 2 && blunders(0, 1) + blunders(1, 0) > blunders(0, 0) + blunders(1, 1)
-    );
+    assert_eq!(reviews.len(), 2);
+    assert!(blunders(0, 1) + blunders(1, 0) > blunders(0, 0) + blunders(1, 1));
 }
 
 #[test]

@@ -1,22 +1,11 @@
 //! A file of each version of each stored format. A sample is never changed or removed: whatever
 //! a release wrote must open, whole, in every later one.
 
-use serde_json::json;
-
 use super::*;
-
-fn samples() -> Folder {
-    let folder = Folder::with(&[]);
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
-        let entry = entry.unwrap();
-        std::fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
-    }
-    folder
-}
 
 #[test]
 fn matches_are_resumed_in_each_format() {
-    let folder = samples();
+    let folder = Folder::copy_of("samples");
     for (file, settings) in [
         ("records-1.jsonl", "connect4 pvs mcts --nodes 50"),
         ("match-1.pgn", "chess pvs random --nodes 200 --max-plies 12"),
@@ -24,43 +13,41 @@ fn matches_are_resumed_in_each_format() {
         ("inverse-1.pgn", "inverse random random --max-plies 10"),
     ] {
         let (stored, command) = (folder.read(file), format!("match {settings} --out {file}"));
-        assert_eq!(
-            folder.json(&format!("{command} --games 2")),
-            folder.json(&format!("report {file}"))
-        );
+        let resumed = folder.json(&format!("{command} --games 2"));
+        assert_eq!(resumed, folder.json(&format!("report {file}")));
         assert_eq!(folder.read(file), stored);
-        assert_eq!(folder.json(&format!("{command} --games 4"))[0]["games"], 4);
+        assert_eq!(folder.report(&format!("{command} --games 4"))["games"], 4);
         assert!(folder.read(file).starts_with(&stored));
     }
 }
 
 #[test]
 fn a_database_gives_back_its_games_and_its_index() {
-    let folder = samples();
-    let stats = &folder.json("db stats database-1.db")[0];
-    assert_eq!((&stats["games"], &stats["positions"]), (&json!(11), &json!(120)));
+    let folder = Folder::copy_of("samples");
+    assert_fields(&folder.report("db stats database-1.db"), json!({"games": 11, "positions": 120}));
     let export = |game: &str| folder.run(&format!("db export database-1.db --only {game}")).out;
     assert_eq!(export("connect4"), folder.read("records-1.jsonl"));
     assert_eq!(export("blokus"), folder.read("match-1.blksgf"));
     assert!(export("chess").starts_with(&folder.read("match-1.pgn")));
     assert!(export("chess").contains("1. e4 {the usual} 1... e5 (1... c5 $1) *"));
     for (game, games) in [("chess", 3), ("connect4", 2), ("blokus", 2)] {
-        assert_eq!(folder.json(&format!("db explore database-1.db {game}"))[0]["games"], games);
+        assert_eq!(folder.report(&format!("db explore database-1.db {game}"))["games"], games);
     }
-    let added = &folder.json("db import database-1.db records-1.jsonl inverse-1.pgn")[0];
+    let added = &folder.report("db import database-1.db records-1.jsonl inverse-1.pgn");
     assert_eq!(added["duplicates"], 4);
 }
 
 #[test]
 fn a_database_is_whole_once_it_has_been_written_to() {
     for name in ["database-1.db", "database-2.db"] {
-        let (folder, games) = (samples(), ["blokus", "chess", "connect4", "inverse"]);
+        let folder = Folder::copy_of("samples");
+        let games = ["blokus", "chess", "connect4", "inverse"];
         let export = |game| folder.run(&format!("db export {name} --only {game}")).out;
         let before = games.map(export);
         assert!(before.iter().all(|games| !games.is_empty()));
         for text in &before {
             folder.write("again", text);
-            assert_eq!(folder.json(&format!("db import {name} again"))[0]["imported"], 0);
+            assert_eq!(folder.report(&format!("db import {name} again"))["imported"], 0);
         }
         folder.json(&format!("match connect4 pvs mcts --nodes 50 --games 2 --db {name}"));
         assert_eq!(games.map(export), before);
@@ -69,12 +56,10 @@ fn a_database_is_whole_once_it_has_been_written_to() {
 
 #[test]
 fn weights_and_networks_judge_as_they_did() {
-    let folder = samples();
-    let best = |player: &str| folder.json(&format!("best connect4 {player} --nodes 1")).remove(0);
-    assert_eq!(
-        best("--player pvs:net=network-1.net")["terms"][5],
-        json!({"name": "network", "value": 62})
-    );
+    let folder = Folder::copy_of("samples");
+    let best = |player: &str| folder.report(&format!("best connect4 {player} --nodes 1"));
+    let network = json!({"name": "network", "value": 62});
+    assert_eq!(best("--player pvs:net=network-1.net")["terms"][5], network);
     let lines = |option: &str| {
         best(&format!("--moves 4 --player pvs:{option}"))["terms"][0]["value"].as_i64()
     };
@@ -83,24 +68,21 @@ fn weights_and_networks_judge_as_they_did() {
 
 #[test]
 fn plans_score_as_they_did_and_evolutions_go_on() {
-    let folder = samples();
-    assert_eq!(folder.json("towers score plan-1.txt")[0]["score"], 79);
+    let folder = Folder::copy_of("samples");
+    assert_eq!(folder.report("towers score plan-1.txt")["score"], 79);
     // A run that did not resume would stop after one generation.
     let evolve = "towers evolve --preset classic --genes 3 --population 4 --generations 1";
-    let evolved = &folder.json(&format!("{evolve} --checkpoint checkpoint-1.bin"))[0];
+    let evolved = &folder.report(&format!("{evolve} --checkpoint checkpoint-1.bin"));
     assert_eq!((&evolved["generations"], &evolved["score"]), (&json!(3), &json!(79)));
     let tune = "tune connect4 mcts --nodes 20 --generations 1 --games 2 --confirm 2 --population 3";
-    assert_eq!(
-        folder.json(&format!("{tune} --checkpoint tuning-1.bin"))[0]["player"],
-        "mcts:c=1.43"
-    );
+    let tuned = folder.report(&format!("{tune} --checkpoint tuning-1.bin"));
+    assert_eq!(tuned["player"], "mcts:c=1.43");
 }
 
 #[test]
 fn a_training_goes_on_from_its_rounds_and_its_shard() {
-    let folder = samples();
-    std::fs::rename(folder.0.path().join("rounds-1.json"), folder.0.path().join("rounds.json"))
-        .unwrap();
-    let round = &folder.json("train connect4 --games 0 --match-games 2 --out .")[0]["rounds"][0];
+    let folder = Folder::copy_of("samples");
+    std::fs::rename(folder.path("rounds-1.json"), folder.path("rounds.json")).unwrap();
+    let round = &folder.report("train connect4 --games 0 --match-games 2 --out .")["rounds"][0];
     assert_eq!((&round["number"], &round["positions"]), (&json!(2), &json!(1695)));
 }

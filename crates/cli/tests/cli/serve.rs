@@ -17,14 +17,11 @@ impl Server {
 
     /// `OURS` in the head stands for its address.
     fn send(&self, head: &str, body: &str) -> TcpStream {
-        let (mut stream, head) =
-            (TcpStream::connect(&self.1).unwrap(), head.replace("OURS", &self.1));
+        let mut stream = TcpStream::connect(&self.1).unwrap();
+        let (head, length) = (head.replace("OURS", &self.1), body.len());
         // It may refuse a request before it has read all of it.
-        let _ = write!(
-            stream,
-            "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
+        let _ =
+            write!(stream, "{head}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}");
         stream
     }
 

@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 
-use crate::{command, finish};
+use crate::{command, feed};
 
 const ANSWERS: &str = "4455 18\n121212 18\n- 1\n";
 
@@ -18,23 +18,16 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         b"```\n\"4,455\",18\n121 212;18\n-\n```\n",
         &utf16,
     ] {
-        let run = finish(&mut command("solve connect4"), input);
-        assert_eq!(
-            (run.status, run.out.as_str()),
-            (0, ANSWERS),
-            "{}",
-            String::from_utf8_lossy(input)
-        );
+        let run = feed("solve connect4", input);
+        assert_eq!((run.status, run.out.as_str()), (0, ANSWERS), "{}", input.escape_ascii());
     }
 }
 
 #[test]
 fn each_bad_line_is_named_and_the_rest_are_solved() {
-    let input = format!(
-        "oops\n4455\n4444444\n1212121\n{}\n121212\nnot a position\n-\n",
-        "4".repeat(100_000)
-    );
-    let run = finish(&mut command("solve connect4 --threads 2"), input.as_bytes());
+    let long = "4".repeat(100_000);
+    let input = format!("oops\n4455\n4444444\n1212121\n{long}\n121212\nnot a position\n-\n");
+    let run = feed("solve connect4 --threads 2", input);
     assert_eq!((run.status, run.out.as_str()), (2, ANSWERS));
     let complaints = [
         "line 1: `oops`",
@@ -44,17 +37,13 @@ fn each_bad_line_is_named_and_the_rest_are_solved() {
         "line 7",
         "5 lines",
     ];
-    assert!(
-        run.err.lines().count() == 6
-            && run.err.lines().zip(complaints).all(|(line, part)| line.contains(part)),
-        "{}",
-        run.err
-    );
+    assert_eq!(run.err.lines().count(), 6, "{run:?}");
+    assert!(run.err.lines().zip(complaints).all(|(line, part)| line.contains(part)), "{run:?}");
 }
 
 #[test]
 fn a_cell_that_a_spreadsheet_lost_is_not_read_as_another() {
-    let run = finish(&mut command("solve connect4"), b",4\n#N/A,4\n#VALUE!,4\n4.455E+03,4\n");
+    let run = feed("solve connect4", b",4\n#N/A,4\n#VALUE!,4\n4.455E+03,4\n");
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains("4 lines"), "{}", run.err);
 }
 
@@ -62,13 +51,11 @@ fn a_cell_that_a_spreadsheet_lost_is_not_read_as_another() {
 fn a_best_move_and_every_column_can_be_added() {
     let position = b"2252576253462244111563365343671351441\n";
     assert_eq!(
-        finish(&mut command("solve connect4 --best --columns"), position).out,
+        feed("solve connect4 --best --columns", position).out,
         "2252576253462244111563365343671351441 -1 6 - - - - - -1 -2\n"
     );
-    assert_eq!(
-        finish(&mut command("solve connect4 --json"), b"4455").out,
-        "{\"position\":\"4455\",\"score\":18,\"move\":\"3\"}\n"
-    );
+    let json = feed("solve connect4 --json", "4455").out;
+    assert_eq!(json, "{\"position\":\"4455\",\"score\":18,\"move\":\"3\"}\n");
 }
 
 #[test]
@@ -80,8 +67,6 @@ fn a_line_is_answered_before_the_next_comes_and_a_closed_pipe_is_no_error() {
     writeln!(input, "121212").unwrap();
     drop(input);
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (answer.as_str(), output.status.code(), output.stderr.len()),
-        ("4455 18\n", Some(0), 0)
-    );
+    assert_eq!(answer, "4455 18\n");
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }

@@ -11,7 +11,7 @@ fn exported(bytes: &[u8], ending: &str) -> String {
     folder.read(&format!("out.{ending}"))
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     gzip.write_all(bytes).and_then(|()| gzip.finish()).unwrap()
 }
@@ -69,8 +69,8 @@ fn each_game_of_sgf_may_name_its_encoding() {
 fn a_zip_gives_its_games_to_every_reader() {
     let zip = include_bytes!("../formats/games.zip");
     let folder = Folder::with(&[("games.zip", zip), ("cut.zip", &zip[..200])]);
-    assert_eq!(folder.json("db import games.db games.zip")[0]["imported"], 2);
-    let piped = finish(command("db import games.db").current_dir(&folder.0), zip);
+    assert_eq!(folder.report("db import games.db games.zip")["imported"], 2);
+    let piped = folder.feed("db import games.db", zip);
     assert_eq!(piped.out, "0 imported, 2 there already, 0 rejected\n");
     assert_eq!(folder.json("review games.zip --nodes 9").len(), 2);
     folder.json("match chess random random --games 2 --max-plies 9 --openings games.zip");

@@ -1,38 +1,27 @@
-use crate::{Folder, command};
+use super::*;
 
 const QUICK: &str = "--rounds 1 --games 150 --nodes 100 --match-games 2 --epochs 2 --time 10h";
 
 #[test]
 fn a_killed_training_goes_on_and_its_network_plays() {
-    let folder = Folder::with(&[]);
-    let mut child = command("train connect4 --nodes 100 --time 10h --out t")
-        .current_dir(&folder.0)
-        .spawn()
-        .unwrap();
-    let shard = folder.0.path().join("t/0001-seed-0.shard");
+    let folder = Folder::new();
+    let mut child = folder.spawn("train connect4 --nodes 100 --time 10h --out t");
+    let shard = folder.path("t/0001-seed-0.shard");
     while !shard.metadata().is_ok_and(|shard| shard.len() > 30_000) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     let rival = folder.run(&format!("train connect4 --out t {QUICK}"));
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(rival.status == 2 && rival.err.contains("another training"), "{}", rival.err);
+    kill(child);
+    assert!(rival.complains("another training"), "{rival:?}");
 
-    let positions = |out| {
-        folder.json(&format!("train connect4 --out {out} {QUICK}"))[0]["rounds"][0]["positions"]
-            .as_u64()
-    };
-    assert!(positions("t").unwrap() > positions("fresh").unwrap() + 2000);
+    let train = |out| folder.report(&format!("train connect4 --out {out} {QUICK}"));
+    let positions = |out| train(out)["rounds"][0]["positions"].as_u64().unwrap();
+    assert!(positions("t") > positions("fresh") + 2000);
+    let best = "best connect4 --moves 17171 --nodes 500";
     for player in ["pvs:", "mcts:", "level:7,"] {
-        let report = folder
-            .json(&format!(
-                "best connect4 --moves 17171 --nodes 500 --player {player}net=t/challenger.net"
-            ))
-            .remove(0);
-        assert_eq!(
-            (&report["move"], &report["terms"][5]["name"]),
-            (&"1".into(), &"network".into())
-        );
+        let report = folder.report(&format!("{best} --player {player}net=t/challenger.net"));
+        assert_eq!([&report["move"], &report["terms"][5]["name"]], ["1", "network"]);
     }
 
     for (args, complaint) in [
@@ -47,7 +36,6 @@ fn a_killed_training_goes_on_and_its_network_plays() {
         ("train connect4 --out u --hidden 20", "multiple of 16"),
         ("train connect4 --out u lost.shard", "lost.shard"),
     ] {
-        let run = folder.run(args);
-        assert!(run.status == 2 && run.err.contains(complaint), "{args}: {}", run.err);
+        folder.assert_complains(args, &[complaint]);
     }
 }

@@ -1,14 +1,12 @@
 //! What `tune` may call a lead, and what it says the player was.
 
-use serde_json::json;
-
-use crate::Folder;
+use super::*;
 
 const SHORT: &str = "--games 2 --generations 1 --population 2 --concurrency 1";
 
 #[test]
 fn the_value_before_is_the_players_own() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     for (player, range, before) in [
         ("mcts", "rollouts=1..9", json!(1.0)),
         ("mcts:rollouts=3", "rollouts=5..9", json!(3.0)),
@@ -18,7 +16,7 @@ fn the_value_before_is_the_players_own() {
         ("level:memory=1KiB", "choices=1..3", json!(null)),
     ] {
         let args = format!("tune connect4 {player} --vary {range} --nodes 20 --confirm 2 {SHORT}");
-        let tuned = &folder.json(&args)[0];
+        let tuned = &folder.report(&args);
         assert_eq!((&tuned["values"][0]["before"], &tuned["against"]), (&before, &json!(player)));
     }
 }
@@ -27,9 +25,8 @@ fn the_value_before_is_the_players_own() {
 fn repeats_confirm_no_lead() {
     let folder = Folder::with(&[("starts", b"44\n")]);
     let players = "pvs:memory=1KiB,depth=5 --against pvs:memory=1KiB,depth=1";
-    let tuned = &folder.json(&format!(
-        "tune connect4 {players} --vary aspiration=5..20 --openings starts --confirm 40 {SHORT}"
-    ))[0];
+    let flags = "--vary aspiration=5..20 --openings starts --confirm 40";
+    let tuned = folder.report(&format!("tune connect4 {players} {flags} {SHORT}"));
     assert!(tuned["wins"].as_u64() > tuned["losses"].as_u64(), "{tuned}");
     assert_eq!((&tuned["repeated_pairs"], &tuned["confirmed"]), (&json!(19), &json!(false)));
 }
@@ -37,17 +34,13 @@ fn repeats_confirm_no_lead() {
 #[cfg(unix)]
 #[test]
 fn a_player_that_keeps_failing_stops_the_run_and_is_named() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     for (players, complaint) in [
         ("mcts --against pipe:cmd=false", "the opponent `pipe:cmd=false` keeps failing"),
         ("pipe:cmd=false,name=bot --vary depth=1..9 --against random", "the player `bot` keeps"),
     ] {
         let run = folder.run(&format!("tune connect4 {players} --nodes 20 --generations 1000000"));
-        assert!(
-            run.status != 0 && run.out.is_empty() && run.err.contains(complaint),
-            "{}",
-            run.err
-        );
+        assert!(run.status != 0 && run.out.is_empty() && run.err.contains(complaint), "{run:?}");
     }
 }
 
@@ -64,8 +57,5 @@ esac; done
     let tuned = &Folder::with(&[("bot", script)])
         .json(&format!("tune connect4 {players} --confirm 80 {SHORT}"))[0];
     assert!(tuned["wins"].as_u64() > tuned["losses"].as_u64(), "{tuned}");
-    assert_eq!(
-        ["opponent_forfeits", "elo", "confirmed"].map(|key| &tuned[key]),
-        [&json!(20), &json!(0.0), &json!(false)]
-    );
+    assert_fields(tuned, json!({"opponent_forfeits": 20, "elo": 0.0, "confirmed": false}));
 }

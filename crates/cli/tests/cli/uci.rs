@@ -28,9 +28,8 @@ impl Engine {
         writeln!(self.0.stdin.as_ref().unwrap(), "{commands}").unwrap();
         let mut said = String::new();
         while !said.lines().next_back().is_some_and(|line| line.starts_with(last)) {
-            said +=
-                &(self.1.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{commands}: {said}"))
-                    + "\n");
+            let line = self.1.recv_timeout(PATIENCE);
+            said += &(line.unwrap_or_else(|_| panic!("{commands}: {said}")) + "\n");
         }
         said
     }
@@ -98,10 +97,8 @@ fn infinite_and_ponder_answer_only_when_told_to() {
 #[test]
 fn options_take_effect() {
     let mut engine = Engine::new();
-    let said = engine.ask(
-        "setoption name multipv value 3\nsetoption name Threads value 2\ngo depth 4",
-        "bestmove",
-    );
+    let options = "setoption name multipv value 3\nsetoption name Threads value 2";
+    let said = engine.ask(&format!("{options}\ngo depth 4"), "bestmove");
     assert!(said.contains("multipv 3 ") && !said.contains("multipv 4"), "{said}");
     let castle = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo depth 1 searchmoves e1h1";
     assert_eq!(engine.best(castle), "e1g1");

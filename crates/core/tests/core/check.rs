@@ -73,10 +73,8 @@ impl Game for Buggy {
 
     fn play(&mut self, take: u8) {
         if !self.has(Bug::PlaysOnACopy) {
-            self.left = self
-                .left
-                .checked_sub(take + u8::from(self.flips(Bug::RollsDice)))
-                .expect("too few stones");
+            let take = take + u8::from(self.flips(Bug::RollsDice));
+            self.left = self.left.checked_sub(take).expect("too few stones");
             self.turn = if self.has(Bug::KeepsTheTurn) { self.turn } else { !self.turn };
             self.plies += 1;
             self.flips(Bug::SharesState);
@@ -94,9 +92,8 @@ impl Game for Buggy {
 
     fn key(&self) -> u64 {
         let turn = if self.has(Bug::HashLacksTurn) { 0 } else { self.turn as u64 };
-        u64::from(self.left)
-            + 100 * turn
-            + if self.has(Bug::KeyDrifts) { 1000 * self.plies } else { 0 }
+        let drift = if self.has(Bug::KeyDrifts) { 1000 * self.plies } else { 0 };
+        u64::from(self.left) + 100 * turn + drift
     }
 
     fn points(&self) -> Option<[i32; 2]> {
@@ -119,10 +116,8 @@ impl Game for Buggy {
 
     fn move_with_index(&self, index: usize) -> Option<u8> {
         let take = index as u8;
-        (self.has(Bug::WrongByIndex)
-            || (1..=self.left).contains(&take)
-            || (take > 0 && self.has(Bug::TakesTooMany)))
-        .then_some(take)
+        let is_offered = take > 0 && (take <= self.left || self.has(Bug::TakesTooMany));
+        (is_offered || self.has(Bug::WrongByIndex)).then_some(take)
     }
 
     const FACTS: usize = 10;
@@ -146,7 +141,7 @@ fn sound_games_pass() {
     assert_eq!(check(Bug::None), Ok(()));
     assert_eq!(check_game(&Stones::new(20)), Ok(()));
     assert_eq!(check_game(&Maze::new(1, 20)), Ok(()));
-    assert_eq!(check_game(&Ring::<true> { place: 0, may_resign: false, resigned: false }), Ok(()));
+    assert_eq!(check_game(&Ring::<true>::ENDLESS), Ok(()));
 }
 
 #[test]
@@ -175,8 +170,7 @@ fn each_mistake_is_named() {
         let found = format!("{:?}", check(bug).unwrap_err().mistake);
         assert!(found.starts_with(name), "{found} instead of {name}");
     }
-    let endless =
-        check_game(&Ring::<false> { place: 0, may_resign: false, resigned: false }).unwrap_err();
+    let endless = check_game(&Ring::<false>::ENDLESS).unwrap_err();
     assert!(endless.mistake == Mistake::NeverEnds && endless.to_string().len() < 1000);
 }
 

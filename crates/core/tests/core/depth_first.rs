@@ -19,11 +19,8 @@ fn assert_is_minimax(game: &Maze, report: &Report<u8>, depth: u32) {
     for candidate in &report.candidates {
         // A search that stops early, having proven its move, knows less of the others.
         let worth = worth(game, candidate.mv, report.depth);
-        assert!(if candidate.bound == Bound::Exact {
-            worth == candidate.score
-        } else {
-            worth <= candidate.score
-        });
+        assert!(worth <= candidate.score);
+        assert!(worth == candidate.score || candidate.bound != Bound::Exact);
     }
     let end = follow(game, &report.line);
     let plies = report.line.len() as u32;
@@ -129,9 +126,8 @@ proptest! {
 
 #[test]
 fn a_search_to_the_end_proves_a_draw() {
-    let drawn = (0..)
-        .map(|seed| Maze::new(seed, 8))
-        .filter(|game| textbook(game, Side::First, 0, 99) == Score::ZERO);
+    let mazes = (0..).map(|seed| Maze::new(seed, 8));
+    let drawn = mazes.filter(|game| textbook(game, Side::First, 0, 99) == Score::ZERO);
     for game in drawn.take(30) {
         for mut player in searchers() {
             let report = think(&mut player, &game, &Limits::new().nodes(1_000_000));
@@ -144,10 +140,8 @@ fn a_search_to_the_end_proves_a_draw() {
 fn an_extra_turn_wins_from_four_stones() {
     for mut player in searchers() {
         let report = think(&mut player, &Stones::new(4), &Limits::new().nodes(1000));
-        assert_eq!(
-            (report.line, report.proven),
-            (vec![3, 1], Some(Proof { outcome: Forced::Win, plies: 2 }))
-        );
+        assert_eq!(report.line, [3, 1]);
+        assert_eq!(report.proven, Some(Proof { outcome: Forced::Win, plies: 2 }));
     }
 }
 
@@ -164,15 +158,9 @@ fn winners_hurry_and_losers_hold_out() {
 
 #[test]
 fn ties_go_by_the_seed_or_to_the_first() {
+    let (game, limits) = (Stones::new(40), |seed| Limits::new().depth(2).seed(seed));
     let chosen = |ties| -> BTreeSet<_> {
-        let choose = |seed| {
-            think(
-                &mut AlphaBeta::new(Blind).ties(ties),
-                &Stones::new(40),
-                &Limits::new().depth(2).seed(seed),
-            )
-            .mv
-        };
+        let choose = |seed| think(&mut AlphaBeta::new(Blind).ties(ties), &game, &limits(seed)).mv;
         (0..30).map(choose).collect()
     };
     assert_eq!((chosen(Ties::Random), chosen(Ties::First)), ([1, 2, 3].into(), [1].into()));
@@ -181,10 +169,8 @@ fn ties_go_by_the_seed_or_to_the_first() {
 #[test]
 fn minimax_visits_the_whole_tree_and_alphabeta_less() {
     let (game, limits) = (Stones::new(40), Limits::new().depth(6));
-    assert_eq!(
-        think(&mut Minimax::new(Blind), &game, &limits).nodes,
-        (0..=6).map(|depth| 3_u64.pow(depth)).sum::<u64>()
-    );
+    let whole: u64 = (0..=6).map(|depth| 3_u64.pow(depth)).sum();
+    assert_eq!(think(&mut Minimax::new(Blind), &game, &limits).nodes, whole);
     assert!(think(&mut AlphaBeta::new(Blind), &game, &limits).nodes < 3_u64.pow(6) / 2);
     assert_eq!(perft(&game, 6), 3_u64.pow(6));
 }
@@ -209,14 +195,8 @@ fn a_repetition_of_the_game_so_far_is_a_draw() {
     for mut player in players {
         let mut score = |depth, history| {
             let limits = Limits::new().depth(depth);
-            player
-                .think(
-                    &Request::new(&game, &limits, &|| Duration::ZERO)
-                        .unwrap()
-                        .with_history(history),
-                )
-                .score
-                .value()
+            let request = Request::new(&game, &limits, &|| Duration::ZERO).unwrap();
+            player.think(&request.with_history(history)).score.value()
         };
         assert_eq!([score(3, &[]), score(4, &[])], [50, 0]);
         assert_eq!([score(1, &twice[..1]), score(1, &twice)], [50, 0]);
@@ -226,11 +206,8 @@ fn a_repetition_of_the_game_so_far_is_a_draw() {
 #[test]
 fn an_endless_game_is_searched_to_full_depth_on_a_small_stack() {
     let search = || {
-        let game = Ring::<false> { place: 0, may_resign: false, resigned: false };
-        searchers()
-            .iter_mut()
-            .map(|player| think(player, &game, &Limits::new().depth(Limits::MAX_DEPTH)).depth)
-            .min()
+        let (game, limits) = (Ring::<false>::ENDLESS, Limits::new().depth(Limits::MAX_DEPTH));
+        searchers().iter_mut().map(|player| think(player, &game, &limits).depth).min()
     };
     let depth =
         std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();

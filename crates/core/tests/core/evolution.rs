@@ -34,14 +34,33 @@ impl Problem for Digits {
 
     fn fitness(&self, genes: &[u8], seed: u64) -> f64 {
         self.calls.fetch_add(1, Relaxed);
-        (self.score)(
-            sum(genes),
-            genes.iter().fold(seed, |seed, &digit| Rng::stream(seed, digit.into()).bits()),
-        )
+        let luck = genes.iter().fold(seed, |seed, &digit| Rng::stream(seed, digit.into()).bits());
+        (self.score)(sum(genes), luck)
     }
 
     fn is_noisy(&self) -> bool {
         self.noisy
+    }
+}
+
+/// One digit, which is its own score. It counts the digits that are drawn.
+#[derive(Default)]
+struct Digit(Arc<AtomicU64>);
+
+impl Problem for Digit {
+    type Gene = u8;
+
+    fn length(&self) -> usize {
+        1
+    }
+
+    fn random_gene(&self, _: usize, rng: &mut Rng) -> u8 {
+        self.0.fetch_add(1, Relaxed);
+        rng.below(10) as u8
+    }
+
+    fn fitness(&self, genes: &[u8], _: u64) -> f64 {
+        sum(genes)
     }
 }
 
@@ -55,22 +74,16 @@ const CROSSOVERS: [Crossover; 4] =
 
 #[test]
 fn every_selection_and_crossover_reaches_the_top() {
-    for (selection, crossover) in SELECTIONS
-        .into_iter()
-        .flat_map(|selection| CROSSOVERS.map(|crossover| (selection, crossover)))
-    {
+    let pairs = SELECTIONS.map(|selection| CROSSOVERS.map(|crossover| (selection, crossover)));
+    for (selection, crossover) in pairs.concat() {
         let mut breeding = Breeding::classic();
         (breeding.selection, breeding.crossover) = (selection, crossover);
         let mut evolution = Evolution::new(digits(|sum, _| sum - 200.0, false), breeding);
-        assert_eq!(
-            run(&mut evolution, &Until::new().target(-92.0).generations(2000)).genes,
-            [9; 12]
-        );
+        let best = run(&mut evolution, &Until::new().target(-92.0).generations(2000));
+        assert_eq!(best.genes, [9; 12]);
         let history = evolution.history();
-        assert!(
-            history.is_sorted_by(|a, b| a.best <= b.best)
-                && (history[0].diversity - 0.9).abs() < 0.02
-        );
+        assert!(history.is_sorted_by(|a, b| a.best <= b.best));
+        assert!((history[0].diversity - 0.9).abs() < 0.02);
         assert!(evolution.problem().calls.load(Relaxed) < evolution.evaluations());
     }
 }
@@ -79,28 +92,11 @@ fn every_selection_and_crossover_reaches_the_top() {
 fn parents_are_drawn_as_often_as_their_selection_says() {
     // Unchanged children of digits from 0 to 9: 4.5 by chance, 57/9 by their worth, and about 6.15
     // by rank and 6.975 as the best of three.
-    struct One;
-    impl Problem for One {
-        type Gene = u8;
-        fn length(&self) -> usize {
-            1
-        }
-        fn random_gene(&self, _: usize, rng: &mut Rng) -> u8 {
-            rng.below(10) as u8
-        }
-        fn fitness(&self, genes: &[u8], _: u64) -> f64 {
-            sum(genes)
-        }
-    }
     for (selection, expected) in SELECTIONS.into_iter().zip([6.15, 57.0 / 9.0, 6.975]) {
         let mut breeding = Breeding::default();
-        (
-            breeding.population,
-            breeding.selection,
-            breeding.crossover_rate,
-            breeding.mutation_rate,
-        ) = (20_000, selection, 0.0, 0.0);
-        let mut evolution = Evolution::new(One, breeding);
+        (breeding.population, breeding.selection) = (20_000, selection);
+        (breeding.crossover_rate, breeding.mutation_rate) = (0.0, 0.0);
+        let mut evolution = Evolution::new(Digit::default(), breeding);
         run(&mut evolution, &Until::new().generations(2));
         assert!((evolution.history()[1].mean - expected).abs() < 0.07, "{:?}", evolution.history());
     }
@@ -138,25 +134,11 @@ fn a_climb_that_a_limit_cuts_short_keeps_its_gains() {
 
 #[test]
 fn breeding_a_large_population_hears_the_stop() {
-    struct Counted(Arc<AtomicU64>);
-    impl Problem for Counted {
-        type Gene = u8;
-        fn length(&self) -> usize {
-            1
-        }
-        fn random_gene(&self, _: usize, rng: &mut Rng) -> u8 {
-            self.0.fetch_add(1, Relaxed);
-            rng.below(10) as u8
-        }
-        fn fitness(&self, genes: &[u8], _: u64) -> f64 {
-            sum(genes)
-        }
-    }
     // The stop comes in the first generation, and then among the children of the second.
     for stop in [10, 5010] {
         let (made, mut breeding) = (Arc::new(AtomicU64::new(0)), Breeding::classic());
         (breeding.population, breeding.mutation_rate) = (5000, 1.0);
-        let (mut evolution, seen) = (Evolution::new(Counted(made.clone()), breeding), made.clone());
+        let (mut evolution, seen) = (Evolution::new(Digit(made.clone()), breeding), made.clone());
         run(&mut evolution, &Until::new().stop_when(move || seen.load(Relaxed) >= stop));
         assert!(made.load(Relaxed) < stop + 5);
     }
@@ -169,10 +151,8 @@ fn a_lucky_score_makes_no_champion() {
     for seed in 0..20 {
         let mut breeding = Breeding::default();
         breeding.seed = seed;
-        let mut evolution = Evolution::new(
-            digits(|sum, seed| sum + 100.0 * f64::from(seed % 50 == 0), true),
-            breeding,
-        );
+        let lucky = digits(|sum, seed| sum + 100.0 * f64::from(seed % 50 == 0), true);
+        let mut evolution = Evolution::new(lucky, breeding);
         let best = run(&mut evolution, &Until::new().generations(60));
         assert!(sum(&best.genes) >= 95.0, "{best:?}");
         excess += (best.fitness - sum(&best.genes) - 2.0) / 20.0;

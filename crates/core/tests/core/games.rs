@@ -188,6 +188,10 @@ pub(crate) struct Ring<const REPEATS: bool> {
     pub(crate) resigned: bool,
 }
 
+impl<const REPEATS: bool> Ring<REPEATS> {
+    pub(crate) const ENDLESS: Self = Self { place: 0, may_resign: false, resigned: false };
+}
+
 impl<const REPEATS: bool> Game for Ring<REPEATS> {
     type Move = bool;
 
@@ -222,10 +226,8 @@ pub(crate) fn textbook(game: &Maze, side: Side, ply: u32, depth: u32) -> Score {
             Score::estimate(if game.turn == side { game.opinion() } else { -game.opinion() })
         }
         None => {
-            let values = game
-                .legal_moves()
-                .into_iter()
-                .map(|mv| textbook(&game.after(mv), side, ply + 1, depth));
+            let value = |mv| textbook(&game.after(mv), side, ply + 1, depth);
+            let values = game.legal_moves().into_iter().map(value);
             if game.turn == side { values.max() } else { values.min() }.unwrap()
         }
     }

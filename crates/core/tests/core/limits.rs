@@ -163,10 +163,8 @@ fn no_time_to_think_still_gives_a_legal_move() {
 #[test]
 fn a_node_limit_is_met_exactly() {
     for mut player in searchers() {
-        assert_eq!(
-            think(&mut player, &Marathon::default(), &Limits::new().nodes(12_345)).nodes,
-            12_345
-        );
+        let report = think(&mut player, &Marathon::default(), &Limits::new().nodes(12_345));
+        assert_eq!(report.nodes, 12_345);
     }
 }
 
@@ -200,9 +198,8 @@ fn a_request_can_leave_out_the_best_move() {
     let (game, limits) = (Stones::new(3), Limits::new().nodes(1000));
     for mut player in searchers() {
         assert_eq!(think(&mut player, &game, &limits).mv, 3);
-        let report = player.think(
-            &Request::new(&game, &limits, &|| Duration::ZERO).unwrap().among(|take| take != 3),
-        );
+        let request = Request::new(&game, &limits, &|| Duration::ZERO).unwrap();
+        let report = player.think(&request.among(|take| take != 3));
         assert_eq!((report.score, report.candidates.len()), (Score::loss_in(2), 2));
         assert_eq!(think(&mut player, &game, &limits).mv, 3);
     }

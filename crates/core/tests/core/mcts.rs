@@ -36,11 +36,8 @@ impl Game for Bandit {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ply == 12).then_some(Outcome::Win(if self.sum < self.arm {
-            Side::First
-        } else {
-            Side::Second
-        }))
+        let winner = if self.sum < self.arm { Side::First } else { Side::Second };
+        (self.ply == 12).then_some(Outcome::Win(winner))
     }
 
     const MOVE_INDICES: usize = 10;
@@ -57,11 +54,8 @@ fn arm_mean(game: &Bandit) -> i32 {
 }
 
 fn visits(report: &Report<u8>) -> Vec<u64> {
-    (0..10)
-        .map(|arm| {
-            report.candidates.iter().find(|candidate| candidate.mv == arm).unwrap().visits.unwrap()
-        })
-        .collect()
+    let candidate = |arm| report.candidates.iter().find(|candidate| candidate.mv == arm).unwrap();
+    (0..10).map(|arm| candidate(arm).visits.unwrap()).collect()
 }
 
 #[test]
@@ -76,18 +70,11 @@ fn visits_follow_a_literal_ucb1() {
     }
     let mut options = options(1 << 22);
     options.leaf = Leaf::Evaluation;
-    let report = think(
-        &mut Mcts::with_options(arm_mean, options),
-        &Bandit::default(),
-        &Limits::new().nodes(5000),
-    );
-    assert!(
-        visits(&report)
-            .iter()
-            .zip(pulls)
-            .all(|(ours, theirs)| ours.abs_diff(theirs) <= 2 + theirs / 200),
-        "{report:?}"
-    );
+    let (mut player, limits) = (Mcts::with_options(arm_mean, options), Limits::new().nodes(5000));
+    let report = think(&mut player, &Bandit::default(), &limits);
+    for (ours, theirs) in visits(&report).into_iter().zip(pulls) {
+        assert!(ours.abs_diff(theirs) <= 2 + theirs / 200, "{report:?}");
+    }
 }
 
 #[test]
@@ -97,17 +84,12 @@ fn every_variant_finds_the_best_arm_and_its_worth() {
     {
         let mut options = options(1 << 22);
         (options.rollouts, options.rave, options.priors) = (rollouts, rave, priors);
-        let report = think(
-            &mut Mcts::with_options(Blind, options),
-            &Bandit::default(),
-            &Limits::new().nodes(20_000).threads(threads),
-        );
+        let mut player = Mcts::with_options(Blind, options);
+        let limits = Limits::new().nodes(20_000).threads(threads);
+        let report = think(&mut player, &Bandit::default(), &limits);
         assert_eq!((report.mv, visits(&report).iter().sum(), report.nodes), (9, 20_000, 20_000));
-        assert!(
-            (750..850).contains(&report.score.value()),
-            "nine wins in ten are +800, not {}",
-            report.score
-        );
+        let score = report.score;
+        assert!((750..850).contains(&score.value()), "nine wins in ten are +800, not {score}");
     }
 }
 
@@ -116,16 +98,11 @@ fn widening_doubles_a_nodes_moves_as_its_visits_grow() {
     let mut options = options(1 << 22);
     options.widening = 2;
     for (nodes, width) in [(1, 2), (4, 4), (16, 8), (17, 10), (20_000, 10)] {
-        let report = think(
-            &mut Mcts::with_options(Blind, options),
-            &Bandit::default(),
-            &Limits::new().nodes(nodes),
-        );
+        let (mut player, limits) = (Mcts::with_options(Blind, options), Limits::new().nodes(nodes));
+        let report = think(&mut player, &Bandit::default(), &limits);
         assert_eq!(report.candidates.len(), width);
-        assert_eq!(
-            report.candidates.iter().filter_map(|candidate| candidate.visits).sum::<u64>(),
-            nodes
-        );
+        let visits = report.candidates.iter().filter_map(|candidate| candidate.visits);
+        assert_eq!(visits.sum::<u64>(), nodes);
         assert!(nodes < 100 || report.mv == 9);
     }
 }

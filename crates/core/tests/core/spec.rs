@@ -47,10 +47,8 @@ fn bad_specs_say_what_to_mend() {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(complaint), "{error}");
     }
-    assert_eq!(
-        ["64", "64MiB", "1 kb"].map(Options::parse_memory),
-        [Ok(64 << 20), Ok(64 << 20), Ok(1000)]
-    );
+    let sizes = ["64", "64MiB", "1 kb"].map(Options::parse_memory);
+    assert_eq!(sizes, [Ok(64 << 20), Ok(64 << 20), Ok(1000)]);
 }
 
 #[test]

@@ -1,14 +1,9 @@
 use std::collections::HashMap;
-use std::time::Duration;
 
 use plyworks_core::*;
 use plyworks_games::blokus::{Blokus, Corners, Endgame, Greedy, Move, Territory};
 
-use crate::common::{assert_consistent, random_game};
-
-fn think(player: &mut impl Player<Blokus>, game: &Blokus, limits: &Limits) -> Report<Move> {
-    player.think(&Request::new(game, limits, &|| Duration::ZERO).unwrap())
-}
+use crate::common::{assert_consistent, random_game, think};
 
 fn open_positions(seed: u64) -> impl Iterator<Item = Blokus> {
     random_game(Blokus::default(), seed).into_iter().filter(|game| game.outcome().is_none())
@@ -34,10 +29,8 @@ fn the_solver_finds_the_widest_margin() {
             (think(&mut player, &game, &Limits::new().nodes(10_000_000)), HashMap::new());
         let (margin, proof) = (literal_margin(&game, &mut known), report.proven.unwrap());
         assert!(report.note.unwrap().ends_with(&format!("is {margin:+}")));
-        assert_eq!(
-            (proof.outcome as i32 - 1, -literal_margin(&game.after(report.mv), &mut known)),
-            (margin.signum(), margin)
-        );
+        assert_eq!(proof.outcome as i32 - 1, margin.signum());
+        assert_eq!(-literal_margin(&game.after(report.mv), &mut known), margin);
         let end = report.line.iter().fold(game, |game, &mv| game.after(mv));
         assert_eq!(literal_margin(&end.with_turn(game.turn()), &mut known), margin);
         assert!(end.outcome().is_some() && report.line.len() as u32 <= proof.plies);
@@ -58,10 +51,9 @@ fn terms_and_features_agree_with_the_evaluation_and_the_order() {
             sums[mv] += amount * weights.values()[place] as f32
         });
         let prior = evaluator.priors(&game);
-        assert!(
-            moves.iter().zip(sums).all(|(&mv, sum)| (prior(mv).ln() - sum).abs() < 0.07),
-            "{game}"
-        );
+        for (&mv, sum) in moves.iter().zip(sums) {
+            assert!((prior(mv).ln() - sum).abs() < 0.07, "{game}");
+        }
     }
 }
 
@@ -73,12 +65,8 @@ fn the_classic_players_follow_their_recipes() {
         game.play(code.parse().unwrap());
     }
     // Every one of the first 32 codes is of the F, which is `t`.
-    assert!(
-        think(&mut Corners, &game, &limits)
-            .candidates
-            .iter()
-            .all(|candidate| candidate.mv.code().contains('t'))
-    );
+    let candidates = think(&mut Corners, &game, &limits).candidates;
+    assert!(candidates.iter().all(|candidate| candidate.mv.code().contains('t')));
 
     let greedy = |depth| think(&mut Greedy, &Blokus::default(), &Limits::new().depth(depth));
     assert_eq!([greedy(1).score, greedy(2).score], [50, 100].map(Score::estimate));
@@ -91,10 +79,8 @@ fn the_searches_fit_a_small_stack() {
         let mut options = MctsOptions::default();
         (options.priors, options.widening, options.rave, options.leaf) =
             (true, 4, 50, Leaf::GuidedRollouts);
-        let (mut pvs, mut mcts) = (
-            Endgame::new(Pvs::new(Territory::new())),
-            Mcts::with_options(Territory::new(), options),
-        );
+        let mut pvs = Endgame::new(Pvs::new(Territory::new()));
+        let mut mcts = Mcts::with_options(Territory::new(), options);
         let mut game = Blokus::default();
         while game.outcome().is_none() {
             game.play(match game.turn() {

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use plyworks_core::{Game, Notation, Outcome, Side, check_game, perft};
+use plyworks_core::{Game, Notation, Outcome, Rng, Side, check_game, perft};
 use plyworks_games::blokus::{Blokus, Move, read_colour};
 use sha2::{Digest, Sha256};
 
-use crate::common::{assert_refused, move_names, random_game, start, table};
+use crate::common::{after, assert_refused, move_names, random_game, start, table};
 
 /// Cells as (row, column), from 1.
 type Cells = BTreeSet<(i32, i32)>;
@@ -46,18 +46,13 @@ fn literal_moves(own: &[Cells], other: &[Cells], first_cell: (i32, i32)) -> Vec<
     for _ in 0..4 {
         for set in grown.clone() {
             let next = set.iter().flat_map(|(y, x)| EDGES.map(|(dy, dx)| (y + dy, x + dx)));
-            grown.extend(
-                next.filter(|cell| allowed.contains(cell)).map(|cell| &set | &[cell].into()),
-            );
+            let next = next.filter(|cell| allowed.contains(cell));
+            grown.extend(next.map(|cell| &set | &[cell].into()));
         }
     }
     let used: Vec<_> = own.iter().map(piece).collect();
-    let name = |set: &Cells| {
-        set.iter()
-            .map(|(y, x)| format!("{}{y}", char::from(b'a' + *x as u8 - 1)))
-            .collect::<Vec<_>>()
-            .join(",")
-    };
+    let cell_name = |&(y, x): &(i32, i32)| format!("{}{y}", char::from(b'a' + x as u8 - 1));
+    let name = |set: &Cells| set.iter().map(cell_name).collect::<Vec<_>>().join(",");
     let names: BTreeSet<_> =
         grown.iter().filter(|set| !used.contains(&piece(set))).map(name).collect();
     names.into_iter().collect()
@@ -66,8 +61,7 @@ fn literal_moves(own: &[Cells], other: &[Cells], first_cell: (i32, i32)) -> Vec<
 #[test]
 fn moves_and_ends_are_the_literal_twins() {
     for seed in 0..3 {
-        let (mut game, mut pieces, mut rng) =
-            (Blokus::default(), [vec![], vec![]], plyworks_core::Rng::new(seed));
+        let (mut game, mut pieces, mut rng) = (Blokus::default(), [vec![], vec![]], Rng::new(seed));
         loop {
             let literal = [
                 literal_moves(&pieces[0], &pieces[1], (10, 5)),
@@ -109,19 +103,14 @@ fn pentobis_counts_and_scores_hold() {
         let hash: String =
             Sha256::digest(moves.join(" "))[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         let ours = [moves.len().to_string(), placements(game, !side).len().to_string(), hash];
-        assert_eq!(
-            ours,
-            ["legal", "legal_other", "legal_sha256_16"].map(|column| row[column].clone()),
-            "{row:?}"
-        );
+        let theirs = ["legal", "legal_other", "legal_sha256_16"].map(|column| row[column].clone());
+        assert_eq!(ours, theirs, "{row:?}");
     }
     for row in table("blokus/final-scores.tsv") {
         let game: Blokus = row["moves"].parse().unwrap();
         let points = ["points_B", "points_W"].map(|column| row[column].parse().unwrap());
-        assert_eq!(
-            (game.points(), game.outcome()),
-            (Some(points), Some(Outcome::by_points(points)))
-        );
+        assert_eq!(game.points(), Some(points));
+        assert_eq!(game.outcome(), Some(Outcome::by_points(points)));
         assert_eq!(game.to_string().parse(), Ok(game));
     }
 }
@@ -136,10 +125,8 @@ fn positions_moves_and_codes_read_back() {
             for mv in game.legal_moves().into_iter().step_by(37) {
                 let backwards =
                     mv.to_string().rsplit(',').collect::<Vec<_>>().join(", ").to_uppercase();
-                assert_eq!(
-                    [game.read_move(&backwards), game.read_move(&mv.code())],
-                    [Ok(mv), Ok(mv)]
-                );
+                assert_eq!(game.read_move(&backwards), Ok(mv));
+                assert_eq!(game.read_move(&mv.code()), Ok(mv));
             }
         }
     }
@@ -186,21 +173,15 @@ fn bad_moves_and_positions_name_the_rule() {
 
 #[test]
 fn the_contest_differs_in_three_ways() {
-    let after = |game: Blokus, moves| {
-        game.read_moves(moves).map(|moves| moves.into_iter().fold(game, |game, mv| game.after(mv)))
-    };
     let opening = Blokus::contest();
     assert_eq!(opening.move_count(), 2 * 414);
-    assert!(after(opening, "pass").is_err() && after(opening, "abu0 pass").is_err());
-    assert_eq!(after(opening, "abu0 56u0").unwrap().points(), Some([5, 5]));
-    assert_eq!(
-        after(opening, "abu0 e10 pass pass").unwrap().outcome(),
-        Some(Outcome::Win(Side::First))
-    );
+    assert!(opening.read_moves("pass").is_err() && opening.read_moves("abu0 pass").is_err());
+    assert_eq!(after(&opening, "abu0 56u0").points(), Some([5, 5]));
+    assert_eq!(after(&opening, "abu0 e10 pass pass").outcome(), Some(Outcome::Win(Side::First)));
 
     // Alone on the board, the first side can place everything.
     let finishes = |seed| {
-        let (mut game, mut rng) = (opening, plyworks_core::Rng::new(seed));
+        let (mut game, mut rng) = (opening, Rng::new(seed));
         for _ in 0..21 {
             let mut moves = game.legal_moves();
             rng.shuffle(&mut moves);

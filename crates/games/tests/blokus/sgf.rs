@@ -32,10 +32,8 @@ fn a_game_reads_back_from_every_ply_with_its_passes() {
             transcript.result = game.outcome();
             let text = sgf::write(&transcript).unwrap();
             assert!(!text.contains("pass"));
-            assert_eq!(
-                (one(&text).steps, one(&text).result),
-                (transcript.steps.clone(), transcript.result)
-            );
+            let again = one(&text);
+            assert_eq!((&again.steps, again.result), (&transcript.steps, transcript.result));
         }
         passes = passes.max(moves(&transcript.steps).iter().filter(|&&mv| mv == "pass").count());
     }
@@ -51,23 +49,17 @@ fn set_ups_comments_and_variations_are_kept() {
 lines]
           (;B[d5,d6,d7];B[e8,e9,f9]C[twice];AE[a1]AW[a1,a2,b1,b2])
           (;C[or];B[d2,e2,f2]TE[1](;W[l11,l10,l9])(;W[l11,k11,k10])))");
-    assert_eq!(
-        (&*game.players[0], game.tag("dt"), &*game.comments[0]),
-        ("A ] b", Some("2026"), "before it")
-    );
+    assert_eq!((&*game.players[0], game.tag("dt")), ("A ] b", Some("2026")));
+    assert_eq!(game.comments[0], "before it");
     assert_eq!(game.start.as_deref(), Some("13O/14/14/14/14/14/14/14/14/14/2X11/2X11/14/X13 w"));
     assert_eq!(moves(&game.steps), ["m12,m13", "d5,d6,d7", "pass", "e8,e9,f9", "setup"]);
     assert_eq!((&game.steps[0].glyphs[..], &*game.steps[0].comments[0]), (&[4][..], "two\nlines"));
-    assert!(
-        game.steps[2].leap.is_some()
-            && game.steps[4].leap.as_ref().unwrap().ends_with("/OO12/OO12 w")
-    );
+    assert!(game.steps[2].leap.is_some());
+    assert!(game.steps[4].leap.as_ref().unwrap().ends_with("/OO12/OO12 w"));
     assert_eq!(game.steps[0].tags, ["a1:x", "b2:y"].map(|label| ("LB".into(), label.into())));
     let variation = &game.steps[1].variations[0];
-    assert_eq!(
-        (&*variation[0].preface[0], moves(&variation[1].variations[0])),
-        ("or", vec!["k10,k11,l11"])
-    );
+    assert_eq!(variation[0].preface[0], "or");
+    assert_eq!(moves(&variation[1].variations[0]), ["k10,k11,l11"]);
     assert_eq!(one(&sgf::write(&game).unwrap()), game);
 }
 
@@ -88,20 +80,12 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         (&long, "longer than 1048576 bytes"),
     ] {
         let games = read(&format!("(;{bad})\n(;GM[Blokus Duo];B[e10])"));
-        assert!(
-            games[0].as_ref().is_err_and(|error| error.to_string().contains(complaint)),
-            "{:?}",
-            games[0]
-        );
+        let error = games[0].as_ref().unwrap_err().to_string();
+        assert!(error.contains(complaint), "{error}");
         assert_eq!(moves(&games[1].as_ref().unwrap().steps), ["e10"]);
     }
-    assert!(
-        read("(;GM[Blokus Duo];B[e1")[0]
-            .as_ref()
-            .unwrap_err()
-            .to_string()
-            .contains("the file ends")
-    );
+    let error = read("(;GM[Blokus Duo];B[e1").remove(0).unwrap_err();
+    assert!(error.to_string().contains("the file ends"));
 }
 
 #[test]

@@ -10,10 +10,8 @@ fn swapped(game: &Chess) -> [Chess; 2] {
     let other_case = |c: char| if c.is_alphabetic() { (c as u8 ^ 32) as char } else { c };
     let flipped: String =
         men.split('/').rev().collect::<Vec<_>>().join("/").chars().map(other_case).collect();
-    [
-        at(&format!("{men} {side}")),
-        at(&format!("{flipped} {}", if side == "w" { "b" } else { "w" })),
-    ]
+    let other_side = if side == "w" { "b" } else { "w" };
+    [at(&format!("{men} {side}")), at(&format!("{flipped} {other_side}"))]
 }
 
 #[test]

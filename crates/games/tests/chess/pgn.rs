@@ -205,11 +205,8 @@ fn whatever_is_read_from_damaged_text_is_written_and_read_the_same() {
         }
         for game in read(&String::from_iter(letters)).into_iter().flatten() {
             let written = pgn::write(&game).unwrap();
-            let again: Vec<_> = read(&written)
-                .into_iter()
-                .map(|game| pgn::write(&game.unwrap()).unwrap())
-                .collect();
-            assert_eq!(again, [written]);
+            let [again] = read(&written).try_into().unwrap();
+            assert_eq!(pgn::write(&again.unwrap()).unwrap(), written);
             survivors += 1;
         }
     }

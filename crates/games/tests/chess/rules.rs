@@ -6,7 +6,8 @@ use std::thread;
 use plyworks_core::{Game, Outcome, Side, check_game, perft};
 use plyworks_games::chess::{Chess, Epd};
 
-use crate::{after, at, data};
+use crate::at;
+use crate::common::{after, data};
 
 #[test]
 fn the_rules_conform() {
@@ -43,8 +44,8 @@ fn check_counts(line: &str, most: u64) -> usize {
 }
 
 fn check_public_counts(most: u64) {
-    for path in ["perft/standard.epd", "perft/fischer.epd"].map(data) {
-        let text = std::fs::read_to_string(&path).unwrap();
+    for name in ["chess/perft/standard.epd", "chess/perft/fischer.epd"] {
+        let text = data(name);
         let lines = Mutex::new(text.lines());
         let next_line = || lines.lock().unwrap().next();
         let work = || from_fn(next_line).map(|line| check_counts(line, most)).sum::<usize>();
@@ -53,7 +54,7 @@ fn check_public_counts(most: u64) {
             let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
             workers.into_iter().map(|worker| worker.join().unwrap()).sum()
         });
-        assert!(checked > 300, "{}", path.display());
+        assert!(checked > 300, "{name}");
     }
 }
 
@@ -123,10 +124,7 @@ fn a_side_can_win_only_if_some_series_of_moves_mates() {
         // White's only move takes the queen.
         ("7k/8/8/8/8/8/1q5P/K7 w", true, false),
     ] {
-        assert_eq!(
-            [Side::First, Side::Second].map(|side| at(fen).can_win(side)),
-            [white, black],
-            "{fen}"
-        );
+        let can_win = [Side::First, Side::Second].map(|side| at(fen).can_win(side));
+        assert_eq!(can_win, [white, black], "{fen}");
     }
 }

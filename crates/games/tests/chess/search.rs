@@ -1,13 +1,10 @@
 use std::time::Duration;
 
 use plyworks_core::*;
-use plyworks_games::chess::{Chess, Classical, Move};
+use plyworks_games::chess::{Chess, Classical};
 
-use crate::{after, at, random_positions};
-
-fn think(player: &mut dyn Player<Chess>, game: &Chess, limits: &Limits) -> Report<Move> {
-    player.think(&Request::new(game, limits, &|| Duration::ZERO).unwrap())
-}
+use crate::common::{after, think};
+use crate::{at, random_positions};
 
 fn pvs() -> Pvs<Chess, Classical> {
     Pvs::new(Classical::new())
@@ -30,10 +27,8 @@ fn no_search_takes_a_guarded_pawn_with_its_queen() {
         [&mut pvs(), &mut AlphaBeta::new(Classical::new()), &mut Minimax::new(Classical::new())];
     for player in players {
         for depth in 2..5 {
-            assert_ne!(
-                game.show_move(think(player, &game, &Limits::new().depth(depth)).mv),
-                "Qxd5"
-            );
+            let report = think(player, &game, &Limits::new().depth(depth));
+            assert_ne!(game.show_move(report.mv), "Qxd5");
         }
     }
 }

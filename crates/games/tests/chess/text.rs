@@ -1,6 +1,7 @@
 use plyworks_core::{Game, Notation};
 use plyworks_games::chess::{Chess, Epd};
 
+use crate::common::{after, assert_refused};
 use crate::{at, random_positions};
 
 #[test]
@@ -10,9 +11,8 @@ fn positions_and_moves_read_back() {
         assert_eq!((again.turn(), again.key()), (game.turn(), game.key()));
         assert_eq!(again.legal_moves(), game.legal_moves());
         for mv in game.legal_moves() {
-            for text in
-                [game.write_move(mv), game.show_move(mv), game.write_move(mv).to_uppercase()]
-            {
+            let written = game.write_move(mv);
+            for text in [written.to_uppercase(), written, game.show_move(mv)] {
                 assert_eq!(game.read_move(&text), Ok(mv), "{text} in {game}");
             }
         }
@@ -30,11 +30,8 @@ fn moves_are_read_as_people_type_them() {
         ("bxa8=N bxa8N bxa8(N) b7a8n bxa8=n", "b7a8n"),
     ] {
         for text in texts.split(' ') {
-            assert_eq!(
-                game.read_move(text).map(|mv| game.write_move(mv)),
-                Ok(uci.into()),
-                "{text}"
-            );
+            let written = game.read_move(text).map(|mv| game.write_move(mv));
+            assert_eq!(written, Ok(uci.into()), "{text}");
         }
     }
     let game = at("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
@@ -79,8 +76,7 @@ fn a_bad_position_is_named() {
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "halfmove clock"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "follows the six fields"),
     ] {
-        let error = fen.parse::<Chess>().unwrap_err().to_string();
-        assert!(error.contains(fault), "{fen}: {error}");
+        assert_refused::<Chess>(fen, fault);
     }
 }
 
@@ -108,7 +104,7 @@ fn an_operation_that_looks_like_a_move_is_not_played() {
         assert_eq!(*format!("{start} {rest}").parse::<Epd>().unwrap().position(), start, "{rest}");
     }
     let played: Epd = format!("{start} c4 e5").parse().unwrap();
-    assert_eq!(*played.position(), crate::after(&start, "c4 e5"));
+    assert_eq!(*played.position(), after(&start, "c4 e5"));
     assert!(format!("{start} c4 e5 Nf9").parse::<Epd>().is_err());
 }
 
@@ -119,8 +115,7 @@ fn epd_takes_its_counters_from_either_place() {
         "4k3/8/8/8/8/8/8/R3K3 w - - 7 9 ;BM a1a8,Ra7",
     ] {
         let epd: Epd = line.parse().unwrap();
-        assert!(
-            epd.position().to_string().ends_with(" 7 9") && epd.moves("bm").unwrap().len() == 2
-        );
+        assert!(epd.position().to_string().ends_with(" 7 9"));
+        assert_eq!(epd.moves("bm").unwrap().len(), 2);
     }
 }

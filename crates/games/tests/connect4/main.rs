@@ -1,10 +1,12 @@
 //! Connect Four against a literal twin and public test positions.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod rules;
 mod solver;
 mod strong;
 
-use plyworks_core::{Game, Rng};
+use plyworks_core::{Blind, Game, Rng, alphabeta};
 use plyworks_games::connect4::Connect4;
 
 /// Unfinished positions with so many stones, from random play that passes up most wins.
@@ -23,14 +25,8 @@ fn random_positions(stones: u32) -> impl Iterator<Item = Connect4> {
 /// Those in which nobody can win within three plies, so that there is something to search.
 fn open_positions(stones: u32) -> impl Iterator<Item = Connect4> {
     random_positions(stones).filter(|game| {
-        let (_, score) = plyworks_core::alphabeta(
-            game,
-            3,
-            &mut plyworks_core::Blind,
-            &mut game.legal_moves().repeat(21),
-            || false,
-        )
-        .unwrap();
+        let mut room = game.legal_moves().repeat(21);
+        let (_, score) = alphabeta(game, 3, &mut Blind, &mut room, || false).unwrap();
         score.proof().is_none()
     })
 }

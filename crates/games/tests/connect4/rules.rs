@@ -12,9 +12,8 @@ impl Grid {
         let at = |x: i32, y: i32| self.0.get(x as usize)?.get(y as usize).copied();
         for (x, y) in (0..7).flat_map(|x| (0..6).map(move |y| (x, y))) {
             for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-                if at(x, y).is_some()
-                    && (1..4).all(|step| at(x + step * dx, y + step * dy) == at(x, y))
-                {
+                let is_line = (1..4).all(|step| at(x + step * dx, y + step * dy) == at(x, y));
+                if is_line && at(x, y).is_some() {
                     return at(x, y).map(Outcome::Win);
                 }
             }
@@ -29,10 +28,8 @@ fn random_games_agree_with_a_literal_grid() {
     for _ in 0..3000 {
         let (mut game, mut grid, mut side) = (Connect4::default(), Grid::default(), Side::First);
         while grid.outcome().is_none() {
-            let open: Vec<_> = Column::ALL
-                .into_iter()
-                .filter(|column| grid.0[usize::from(column.number()) - 1].len() < 6)
-                .collect();
+            let is_open = |column: &Column| grid.0[usize::from(column.number()) - 1].len() < 6;
+            let open: Vec<_> = Column::ALL.into_iter().filter(is_open).collect();
             let mut moves = game.legal_moves();
             moves.sort();
             assert_eq!((&moves, game.turn()), (&open, side));
@@ -40,10 +37,8 @@ fn random_games_agree_with_a_literal_grid() {
             let stack = &mut grid.0[usize::from(column.number()) - 1];
             stack.push(std::mem::replace(&mut side, !game.turn()));
             game.play(column);
-            assert_eq!(
-                [game.stone(column, stack.len() - 1), game.stone(column, stack.len())],
-                [Some(!side), None]
-            );
+            assert_eq!(game.stone(column, stack.len() - 1), Some(!side));
+            assert_eq!(game.stone(column, stack.len()), None);
         }
         assert_eq!(game.outcome(), grid.outcome());
         draws += u32::from(game.outcome() == Some(Outcome::Draw));
@@ -64,11 +59,9 @@ fn random_moves_are_even_among_the_open_columns() {
     for _ in 0..60_000 {
         counts[usize::from(game.random_move(&mut rng).unwrap().number()) - 1] += 1;
     }
-    assert!(counts.iter().enumerate().all(|(index, count)| if index == 3 {
-        *count == 0
-    } else {
-        (9600..10_400).contains(count)
-    }));
+    for (index, count) in counts.iter().enumerate() {
+        assert!(if index == 3 { *count == 0 } else { (9600..10_400).contains(count) });
+    }
 }
 
 #[test]
@@ -90,10 +83,8 @@ fn text_is_read_as_typed_and_faults_are_placed() {
 fn the_evaluation_is_its_terms_and_ignores_left_and_right() {
     for game in (0..40).flat_map(|stones| random_positions(stones).take(50)) {
         let value = Threats.evaluate(&game);
-        assert_eq!(
-            Term::list(&mut Threats, &game).iter().map(|term| term.value).sum::<i32>(),
-            value
-        );
+        let terms = Term::list(&mut Threats, &game);
+        assert_eq!(terms.iter().map(|term| term.value).sum::<i32>(), value);
         assert_eq!(Threats.evaluate(&game.mirrored()), value);
         let wins =
             |game: &Connect4, column| matches!(game.after(column).outcome(), Some(Outcome::Win(_)));
@@ -101,10 +92,8 @@ fn the_evaluation_is_its_terms_and_ignores_left_and_right() {
             assert_eq!(Threats.is_noisy(&game, column), wins(&game, column));
         }
         let guided = Threats.rollout_move(&game, &mut Rng::new(0)).unwrap();
-        assert_eq!(
-            wins(&game, guided),
-            game.legal_moves().iter().any(|&column| wins(&game, column))
-        );
+        let can_win = game.legal_moves().iter().any(|&column| wins(&game, column));
+        assert_eq!(wins(&game, guided), can_win);
     }
 }
 

@@ -1,6 +1,7 @@
 use plyworks_core::{Game, Outcome};
 use plyworks_games::connect4::{Column, Connect4, Solver};
 
+use crate::common::data;
 use crate::{open_positions, random_positions};
 
 /// The score by plain alpha-beta over the rules alone.
@@ -29,10 +30,8 @@ fn endings_agree_with_a_literal_search() {
         let columns =
             Column::ALL.map(|column| legal(column).then(|| -literal(&game.after(column), -99, 99)));
         let (best, score) = solver.best_move(&game).unwrap();
-        assert_eq!(
-            (Some(score), columns[usize::from(best.number()) - 1]),
-            (columns.into_iter().max().unwrap(), Some(score))
-        );
+        assert_eq!(columns.into_iter().max().unwrap(), Some(score));
+        assert_eq!(columns[usize::from(best.number()) - 1], Some(score));
         assert_eq!(solver.column_scores(&game), columns);
     }
 }
@@ -41,10 +40,8 @@ fn endings_agree_with_a_literal_search() {
 fn a_finished_game_has_a_score_and_no_move() {
     let (won, mut solver) = ("1212121".parse().unwrap(), Solver::new());
     assert_eq!((solver.score(&won), solver.column_scores(&won)), (-18, [None; 7]));
-    assert_eq!(
-        solver.best_moves(&[won, "121212".parse().unwrap()]),
-        [None, Column::new(1).zip(Some(18))]
-    );
+    let games = [won, "121212".parse().unwrap()];
+    assert_eq!(solver.best_moves(&games), [None, Column::new(1).zip(Some(18))]);
 }
 
 #[test]
@@ -63,7 +60,6 @@ fn threads_and_table_size_change_no_answer() {
 #[test]
 #[ignore = "it needs the public data that PLYWORKS_TEST_DATA names"]
 fn public_positions_get_their_scores() {
-    let data = std::env::var_os("PLYWORKS_TEST_DATA").expect("PLYWORKS_TEST_DATA is not set");
     let mut solver = Solver::new().threads(2);
     for (name, count) in [
         ("L3_R1", 1000),
@@ -73,10 +69,7 @@ fn public_positions_get_their_scores() {
         ("L1_R2", 100),
         ("L1_R3", 10),
     ] {
-        let text = std::fs::read_to_string(
-            std::path::Path::new(&data).join(format!("connect4/Test_{name}")),
-        )
-        .unwrap();
+        let text = data(&format!("connect4/Test_{name}"));
         assert_eq!(text.lines().count(), 1000);
         for (moves, score) in text.lines().take(count).map(|line| line.split_once(' ').unwrap()) {
             assert_eq!(solver.score(&moves.parse().unwrap()).to_string(), score, "{moves}");
