@@ -20,7 +20,7 @@ const SIGNAL_PERIOD: Duration = Duration::from_millis(30);
 /// Any of our errors, as the exception that fits it.
 pub(crate) struct Error(PyErr);
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {

@@ -42,11 +42,8 @@ pub(crate) fn match_records(py: Python, path: PathBuf) -> Result<Vec<String>> {
 pub(crate) fn read_records(py: Python, path: PathBuf, letters: &str) -> Result<Vec<String>> {
     long(py, |watch| {
         let stop = watch.check();
-        Games::open(&path)?
-            .letters(letters.parse()?)
-            .take_while(|_| !stop())
-            .map(|game| Ok(line(game?)))
-            .collect()
+        let games = Games::open(&path)?.letters(letters.parse()?);
+        games.take_while(|_| !stop()).map(|game| Ok(line(game?))).collect()
     })
 }
 
@@ -60,7 +57,7 @@ pub(crate) struct Store {
 
 fn opened<T>(
     cell: &OnceLock<T>,
-    open: impl FnOnce() -> std::result::Result<T, plyworks_lab::Error>,
+    open: impl FnOnce() -> Result<T, plyworks_lab::Error>,
 ) -> Result<&T> {
     cell.get().map_or_else(|| Ok(open().map(|opened| cell.get_or_init(|| opened))?), Ok)
 }

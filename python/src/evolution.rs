@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plyworks::games::towers::{Battle, Defence, Plan, simulate};
-use plyworks::{BadInput, Breeding, Evolution, Evolve, Problem, Rng, Solution, Until, units};
+use plyworks::{Breeding, Evolution, Evolve, Generation, Problem, Rng, Solution, Until, units};
 use plyworks_lab::evolve_into;
 use plyworks_lab::files::{Kind, Outputs};
 use pyo3::prelude::*;
@@ -69,7 +69,7 @@ impl Problem for Scripted {
     }
 }
 
-fn breeding(settings: &Settings, mut preset: Breeding) -> std::result::Result<Breeding, BadInput> {
+fn breeding(settings: &Settings, mut preset: Breeding) -> Result<Breeding> {
     macro_rules! change {
         ($($field:ident: $method:ident($how:expr)),*) => {
             $(preset.$field = settings.$method(stringify!($field), $how)?.unwrap_or(preset.$field);)*
@@ -83,7 +83,7 @@ fn breeding(settings: &Settings, mut preset: Breeding) -> std::result::Result<Br
         mutations: read(str::parse), seed: read(units::seed)
     );
     preset.restart = settings.number("restart", 0..=u64::from(u32::MAX))?.or(preset.restart);
-    preset.checked()
+    Ok(preset.checked()?)
 }
 
 fn run<P: Problem>(
@@ -108,11 +108,8 @@ fn run<P: Problem>(
         }
         None => evolution.run(&until),
     };
-    let history = evolution.history().iter();
-    Ok((
-        best,
-        history.map(|each| (each.evaluations, each.best, each.mean, each.diversity)).collect(),
-    ))
+    let figures = |each: &Generation| (each.evaluations, each.best, each.mean, each.diversity);
+    Ok((best, evolution.history().iter().map(figures).collect()))
 }
 
 #[pyfunction]

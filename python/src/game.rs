@@ -38,10 +38,8 @@ impl Position {
             return Ok(other.borrow().copied());
         }
         let registry = rules.map_or_else(|| Ok(STANDARD.clone()), Scripted::registry)?;
-        Ok(Self {
-            game: registry.game(&source.extract::<String>()?)?,
-            registry: Arc::new(registry),
-        })
+        let game = registry.game(&source.extract::<String>()?)?;
+        Ok(Self { game, registry: Arc::new(registry) })
     }
 
     /// Who moves now: "first" or "second".

@@ -31,9 +31,8 @@ fn played(tally: Tally) -> Played {
 pub(crate) struct Remote(Py<PyAny>);
 
 pub(crate) fn experience(name: &str) -> Result<Box<dyn Experience>, BadInput> {
-    Ok(Box::new(Remote(back(|py| {
-        Ok(py.import(MODULE)?.call_method1("shared", (name,))?.unbind())
-    }))))
+    let keeper = back(|py| Ok(py.import(MODULE)?.call_method1("shared", (name,))?.unbind()));
+    Ok(Box::new(Remote(keeper)))
 }
 
 impl Remote {

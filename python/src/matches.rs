@@ -11,7 +11,7 @@ use plyworks_lab::{
 };
 use pyo3::prelude::*;
 
-use crate::call::{Result, Watch, back, long, raise};
+use crate::call::{Error, Result, Watch, back, long, raise};
 use crate::game::Position;
 use crate::keeper::Remote;
 use crate::players::with_functions;
@@ -36,17 +36,14 @@ fn adjudicate(settings: &Settings, rules: &mut Adjudication) -> Result<()> {
     Ok(())
 }
 
-fn sprt(settings: &Settings) -> std::result::Result<Option<Sprt>, BadInput> {
+fn sprt(settings: &Settings) -> Result<Option<Sprt>> {
     settings.read("sprt", |text| Sprt::parse_bounds(text).map(|(low, high)| Sprt::new(low, high)))
 }
 
 /// The digest of the rules and players that are written in Python, if there are any.
 fn code(settings: &Settings) -> Digests {
-    settings
-        .text("code")
-        .map(|digest| ("the Python code".into(), digest.into()))
-        .into_iter()
-        .collect()
+    let digest = settings.text("code");
+    Digests::from_iter(digest.map(|digest| ("the Python code".into(), digest.into())))
 }
 
 /// Several threads may leave the caller's with nothing to do but wait.
@@ -101,11 +98,8 @@ fn records_of(play: &Py<PyAny>, shards: Vec<Shard>) -> impl Iterator<Item = Reco
     let next = move || {
         back(|py| lines.bind(py).clone().next().map(|line| line?.extract::<String>()).transpose())
     };
-    let read = |line: String| {
-        Record::from_json(&line)
-            .unwrap_or_else(|error| raise(crate::call::Error::from(error).into()))
-    };
-    std::iter::from_fn(next).map(read)
+    let read = |line: String| Record::from_json(&line).map_err(Error::from);
+    std::iter::from_fn(next).map(move |line| read(line).unwrap_or_else(|error| raise(error.into())))
 }
 
 /// Gives the report, and the errors of the games that could not be read.

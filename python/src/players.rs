@@ -66,16 +66,12 @@ struct Function {
 }
 
 impl OutsidePlayer for Function {
-    fn new_game(&mut self, _: &dyn AnyGame) -> std::result::Result<(), Fault> {
+    fn new_game(&mut self, _: &dyn AnyGame) -> Result<(), Fault> {
         back(|py| self.functions[self.place].call_method0(py, "new_game").map(drop));
         Ok(())
     }
 
-    fn think(
-        &mut self,
-        game: &dyn AnyGame,
-        limits: &Limits,
-    ) -> std::result::Result<Report<String>, Fault> {
+    fn think(&mut self, game: &dyn AnyGame, limits: &Limits) -> Result<Report<String>, Fault> {
         let position = Position { game: game.boxed_clone(), registry: self.games.clone() };
         let limits = json!({
             "time": limits.time.map(|time| time.as_secs_f64()),

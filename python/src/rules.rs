@@ -3,9 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use plyworks::{
-    BadInput, Evaluator, Game, Kit, Notation, Options, Outcome, Registry, Setting, Side,
-};
+use plyworks::{BadInput, Evaluator, Game, Kit, Notation, Options, Outcome, Registry};
+use plyworks::{Setting, Side};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -46,13 +45,10 @@ impl Scripted {
     pub(crate) fn registry(node: Bound<PyAny>) -> PyResult<Registry> {
         let (has_evaluator, mut kit) = (node.getattr("has_evaluator")?.is_truthy()?, Kit::new());
         kit.opening = Some(Self::new(node)?);
-        let games = Registry::default();
-        let games = if has_evaluator {
-            games.with(kit.evaluator(ScriptedEvaluator))
-        } else {
-            games.with(kit)
-        };
-        Ok(games)
+        Ok(match has_evaluator {
+            true => Registry::default().with(kit.evaluator(ScriptedEvaluator)),
+            false => Registry::default().with(kit),
+        })
     }
 
     fn ask<T: for<'py> FromPyObjectOwned<'py>>(&self, method: &str) -> T {

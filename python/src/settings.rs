@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use plyworks::{BadInput, Limits, Options, units};
 use pyo3::prelude::*;
+
+use crate::call::Result;
 
 #[derive(FromPyObject)]
 pub(crate) struct Settings(BTreeMap<String, String>);
@@ -19,25 +22,21 @@ impl Settings {
     pub(crate) fn read<T>(
         &self,
         key: &str,
-        parse: impl Fn(&str) -> Result<T, BadInput>,
-    ) -> Result<Option<T>, BadInput> {
-        self.text(key).map(parse).transpose().map_err(|error| error.within(key))
+        parse: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<Option<T>> {
+        self.text(key).map(parse).transpose().map_err(|error| error.within(key).into())
     }
 
-    pub(crate) fn number<T>(
-        &self,
-        key: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<Option<T>, BadInput>
+    pub(crate) fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
     where
-        T: FromStr + PartialOrd + Display + Copy,
+        T: FromStr + PartialOrd + Display,
     {
-        self.read(key, |text| Options::parse_number(text, range.clone()))
+        self.read(key, |text| Options::parse_number(text, range))
     }
 
-    pub(crate) fn limits(&self) -> Result<Limits, BadInput> {
+    pub(crate) fn limits(&self) -> Result<Limits> {
         let time = |text: &str| {
-            if text == "inf" { Ok(std::time::Duration::MAX) } else { units::time(text) }
+            if text == "inf" { Ok(Duration::MAX) } else { units::time(text) }
         };
         let mut limits = Limits::new();
         (limits.time, limits.clock) = (self.read("time", time)?, self.read("clock", units::clock)?);

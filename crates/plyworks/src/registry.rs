@@ -1,5 +1,6 @@
 //! Games and players by name.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::eval::{Evaluation, OwnNetwork};
@@ -96,7 +97,8 @@ impl Registry {
         const { assert!(is_name(G::NAME), "a game's NAME has only a-z, 0-9, `-` and `_`") };
         let Kit { evaluator, has_evaluator, opening, .. } = kit;
         let is_blind = !has_evaluator && kit.network.is_none();
-        let evaluation = Arc::new(Evaluation { evaluator, has_evaluator, is_blind });
+        let evaluation =
+            Arc::new(Evaluation { evaluator, has_evaluator, is_blind, game: PhantomData::<G> });
         let mut kinds = built_in::kinds(&evaluation);
         kinds.retain(|generic| kit.players.iter().all(|own| own.name != generic.name));
         kinds.extend(kit.players);
@@ -132,12 +134,8 @@ impl Registry {
     ) -> Self {
         info.players = kinds.iter().map(|kind| kind.info.clone()).collect();
         self.games.retain(|game| game.info.name != info.name);
-        self.games.push(Arc::new(Entry {
-            info: info.into(),
-            kinds,
-            network: network.into(),
-            start,
-        }));
+        let entry = Entry { info: info.into(), kinds, network: network.into(), start };
+        self.games.push(Arc::new(entry));
         self
     }
 

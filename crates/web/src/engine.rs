@@ -56,7 +56,7 @@ impl Engine {
                 Lines::new(&bytes[..], 3 * bytes.len()).text().map(Value::from)
             }
             Request::Import { text, number } => self.import(&text, number.unwrap_or(1)),
-            Request::Export { played, extension } => self.export(played, extension),
+            Request::Export { played, extension } => self.export(played, extension.as_deref()),
             Request::Explore { line } => {
                 let game = line.play(registry)?;
                 let (games, moves) = self.store()?.explore(&*game)?;
@@ -103,11 +103,7 @@ impl Engine {
         }))
     }
 
-    fn export(
-        &self,
-        played: GameWithPlayers,
-        extension: Option<String>,
-    ) -> Result<Value, BadInput> {
+    fn export(&self, played: GameWithPlayers, extension: Option<&str>) -> Result<Value, BadInput> {
         let (name, _, game) = played.stored(&self.registry)?;
         let named =
             extension.map(|extension| Format::of_name(format!("game.{extension}").as_ref()));

@@ -15,55 +15,31 @@ pub(crate) enum Request {
     /// The games, the players and the limits.
     Hello,
     /// A whole line, and the position after `ply` of its moves, or after all.
-    View {
-        line: Line,
-        ply: Option<usize>,
-    },
+    View { line: Line, ply: Option<usize> },
     /// Whether a player can be made.
-    Player {
-        line: Line,
-        player: String,
-    },
+    Player { line: Line, player: String },
+    /// A player's move, with its reasons.
     Think(Think),
     /// One thought from those of several workers' trees.
-    Merge {
-        thoughts: Vec<Thought>,
-    },
-    Review {
-        line: Line,
-    },
+    Merge { thoughts: Vec<Thought> },
+    /// A verdict on each move.
+    Review { line: Line },
     /// The text of a file, whose bytes are in Base64.
-    Decode {
-        bytes: String,
-    },
+    Decode { bytes: String },
     /// The game of this number, from 1, in the text of a file.
-    Import {
-        text: String,
-        number: Option<usize>,
-    },
+    Import { text: String, number: Option<usize> },
     /// A game as a file that ends so, or else in the game's own format.
-    Export {
-        played: GameWithPlayers,
-        extension: Option<String>,
-    },
-    Explore {
-        line: Line,
-    },
-    Store {
-        played: GameWithPlayers,
-    },
+    Export { played: GameWithPlayers, extension: Option<String> },
+    /// What was played in past games after a line.
+    Explore { line: Line },
+    /// Adds a finished game to those.
+    Store { played: GameWithPlayers },
     /// What becomes of a plan of towers.
     #[cfg(feature = "towers")]
-    Battle {
-        plan: String,
-        frames: Option<bool>,
-    },
+    Battle { plan: String, frames: Option<bool> },
+    /// The best plan that an evolution finds.
     #[cfg(feature = "towers")]
-    Evolve {
-        classic: bool,
-        seed: u64,
-        seconds: f64,
-    },
+    Evolve { classic: bool, seed: u64, seconds: f64 },
 }
 
 #[derive(Deserialize)]

@@ -3,9 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Clock, Limits, Options, Review, ReviewedMove, Side, Spec,
-};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Clock, Limits, Options};
+use plyworks::{Review, ReviewedMove, Side, Spec};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -110,9 +109,8 @@ impl Job<'_> {
         let review = review.map_err(BadInput::new)?;
         let judged = |mv: &ReviewedMove| json!({"verdict": mv.verdict.to_string(), "loss": mv.loss, "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown});
         let accuracy = [Side::First, Side::Second].map(|side| review.accuracy(side));
-        Ok(
-            json!({"moves": review.moves.iter().map(judged).collect::<Vec<_>>(), "accuracy": accuracy}),
-        )
+        let moves: Vec<_> = review.moves.iter().map(judged).collect();
+        Ok(json!({"moves": moves, "accuracy": accuracy}))
     }
 }
 

@@ -21,11 +21,8 @@ pub(crate) struct Move {
 
 impl Move {
     pub(crate) fn new(game: &dyn AnyGame, mv: &str) -> Self {
-        Self {
-            mv: mv.into(),
-            shown: game.show_line(&[mv.into()]).concat(),
-            squares: game.squares(mv),
-        }
+        let shown = game.show_line(&[mv.into()]).concat();
+        Self { mv: mv.into(), shown, squares: game.squares(mv) }
     }
 }
 
@@ -120,9 +117,8 @@ pub(crate) fn merge(thoughts: Vec<Thought>) -> Option<Thought> {
         }
         merged
     })?;
-    merged
-        .candidates
-        .sort_by_key(|each| Reverse((if each.proven { each.score } else { 0 }, each.visits)));
+    let rank = |each: &Candidate| Reverse((if each.proven { each.score } else { 0 }, each.visits));
+    merged.candidates.sort_by_key(rank);
     merged.candidates.truncate(CANDIDATES);
     merged.mv = merged.candidates.first().map_or(merged.mv, |best| best.mv.clone());
     Some(merged)

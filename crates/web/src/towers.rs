@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use plyworks::games::towers::{
-    Battle, CELL, COLUMNS, Defence, Fate, Obstacle, Plan, ROWS, Tower, TowerKind, WAYPOINTS,
-};
+use plyworks::games::towers::{Battle, CELL, COLUMNS, Defence, Fate, Monster, Obstacle, Plan};
+use plyworks::games::towers::{ROWS, Shot, Tower, TowerKind, WAYPOINTS};
 use plyworks::{BadInput, Breeding, Evolution, Evolve, Until};
 use serde_json::{Value, json};
 use web_time::Instant;
@@ -57,24 +56,15 @@ pub(crate) fn battle(plan: &Plan, with_frames: bool) -> Value {
 
 /// Lists of numbers, since a game has thousands of frames.
 fn frame(battle: &Battle) -> Value {
-    let monsters = battle.monsters().iter().map(|monster| {
-        [
-            monster.kind() as i32,
-            monster.at.0,
-            monster.at.1,
-            100 * monster.health / monster.full_health(),
-        ]
-    });
-    let shots = battle.shots().iter().map(|shot| [shot.at.0 as i32, shot.at.1 as i32]);
+    let monster = |monster: &Monster| {
+        let health = 100 * monster.health / monster.full_health();
+        [monster.kind() as i32, monster.at.0, monster.at.1, health]
+    };
+    let monsters: Vec<_> = battle.monsters().iter().map(monster).collect();
+    let shot = |shot: &Shot| [shot.at.0 as i32, shot.at.1 as i32];
+    let shots: Vec<_> = battle.shots().iter().map(shot).collect();
     let tally = battle.tally();
-    json!([
-        tally.wave,
-        tally.kills,
-        battle.money(),
-        battle.lives().max(0),
-        monsters.collect::<Vec<_>>(),
-        shots.collect::<Vec<_>>()
-    ])
+    json!([tally.wave, tally.kills, battle.money(), battle.lives().max(0), monsters, shots])
 }
 
 pub(crate) fn evolve(classic: bool, seed: u64, seconds: f64, job: &Job) -> Result<Value, BadInput> {

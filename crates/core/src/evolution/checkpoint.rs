@@ -7,9 +7,8 @@ use std::vec::Vec;
 
 use super::contenders::Contender;
 use super::judging::words;
-use super::{
-    Breeding, Crossover, Evolution, Gene, Generation, Island, Problem, Selection, Solution, State,
-};
+use super::{Breeding, Crossover, Evolution, Gene, Generation, Island, Mutations, Problem};
+use super::{Selection, Solution, State};
 use crate::BadInput;
 use crate::base::hash::stable_hash;
 
@@ -17,7 +16,7 @@ const FORMAT: &str = "plyworks-checkpoint ";
 const VERSION: &str = "1";
 
 /// All the settings, which a run must keep to give the same result.
-fn settings(breeding: &Breeding) -> [u64; 16] {
+fn settings(breeding: &Breeding) -> Vec<u64> {
     let Breeding {
         population,
         selection,
@@ -25,7 +24,7 @@ fn settings(breeding: &Breeding) -> [u64; 16] {
         crossover,
         crossover_rate,
         mutation_rate,
-        mutations,
+        mutations: Mutations { swap, reverse, replace, own },
         replaced,
         islands,
         migration,
@@ -44,17 +43,12 @@ fn settings(breeding: &Breeding) -> [u64; 16] {
         Crossover::Uniform => 2,
         Crossover::Own => 3,
     };
-    let counts = [population, selection, elites, crossover, replaced, islands, local_search]
-        .map(|count| count as u64);
-    let rates = [crossover_rate, mutation_rate].into_iter().chain(
-        [mutations.swap, mutations.reverse, mutations.replace, mutations.own].map(f64::from),
-    );
-    let mut all = counts.into_iter().chain(rates.map(f64::to_bits)).chain([
-        migration,
-        restart.unwrap_or(u64::MAX),
-        seed,
-    ]);
-    std::array::from_fn(|_| all.next().unwrap_or(0))
+    let counts = [population, selection, elites, crossover, replaced, islands, local_search];
+    let mut all = counts.map(|count| count as u64).to_vec();
+    all.extend([crossover_rate, mutation_rate].map(f64::to_bits));
+    all.extend([swap, reverse, replace, own].map(|weight| f64::from(weight).to_bits()));
+    all.extend([migration, restart.unwrap_or(u64::MAX), seed]);
+    all
 }
 
 fn put<G: Gene>(out: &mut Vec<u64>, solution: &Solution<G>) {
@@ -87,19 +81,12 @@ impl<I: Iterator<Item = u64>> Words<I> {
                 Some(Island { stale: small(words)?, solutions: words.list(Self::solution)? })
             })?,
             contenders: self.list(|words| {
-                Some(Contender {
-                    scores: small(words)?,
-                    squares: words.float()?,
-                    solution: words.solution()?,
-                })
+                let (scores, squares) = (small(words)?, words.float()?);
+                Some(Contender { scores, squares, solution: words.solution()? })
             })?,
             history: self.list(|words| {
-                Some(Generation {
-                    evaluations: small(words)?,
-                    best: words.float()?,
-                    mean: words.float()?,
-                    diversity: words.float()?,
-                })
+                let (evaluations, best, mean) = (small(words)?, words.float()?, words.float()?);
+                Some(Generation { evaluations, best, mean, diversity: words.float()? })
             })?,
         })
     }
@@ -116,7 +103,7 @@ impl<P: Problem> Evolution<P> {
 
     /// The last whole generation and the history, for [`resume`](Self::resume).
     pub fn checkpoint(&self) -> Vec<u8> {
-        let (state, mut out) = (&self.state, settings(&self.breeding).to_vec());
+        let (state, mut out) = (&self.state, settings(&self.breeding));
         out.extend([state.stale, state.islands.len() as u64]);
         for island in &state.islands {
             out.extend([island.stale, island.solutions.len() as u64]);
@@ -147,15 +134,8 @@ impl<P: Problem> Evolution<P> {
         let is_whole = checkpoint
             .split_last_chunk()
             .is_some_and(|(body, hash)| stable_hash(body).to_le_bytes() == *hash);
-        let mut words = Words(
-            parts
-                .next()
-                .unwrap_or_default()
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&word| u64::from_le_bytes(word)),
-        );
+        let (chunks, _) = parts.next().unwrap_or_default().as_chunks();
+        let mut words = Words(chunks.iter().copied().map(u64::from_le_bytes));
         let damaged = || BadInput::new("the checkpoint is damaged");
         match header.strip_prefix(FORMAT).map(str::trim) {
             None => return Err(BadInput::new("it is not a checkpoint of ours")),
@@ -170,21 +150,16 @@ impl<P: Problem> Evolution<P> {
         }
         let mut stored = name.split('\t');
         let name = stored.next().unwrap_or_default();
+        let settings = settings(&self.breeding);
         if name != self.problem_name() {
-            return Err(BadInput::new(format!(
-                "it is a checkpoint of another problem: {}",
-                BadInput::quote(name)
-            )));
+            let name = BadInput::quote(name);
+            return Err(BadInput::new(format!("it is a checkpoint of another problem: {name}")));
         } else if let Some((input, _)) = stored.zip(self.inputs()).find(|(then, now)| then != now) {
             let name = BadInput::quote(input.rsplit_once(' ').map_or(input, |(name, _)| name));
             return Err(BadInput::new(format!("{name} has changed since the checkpoint was made")));
-        } else if !settings(&self.breeding)
-            .into_iter()
-            .all(|setting| words.0.next() == Some(setting))
-        {
-            return Err(BadInput::new(
-                "the checkpoint was made with another seed or other settings",
-            ));
+        } else if !words.0.by_ref().take(settings.len()).eq(settings) {
+            let cause = "the checkpoint was made with another seed or other settings";
+            return Err(BadInput::new(cause));
         }
         let fits = |state: &State<P::Gene>| {
             let size = if state.history.is_empty() { 0 } else { self.breeding.population };

@@ -52,9 +52,6 @@ pub(super) fn admit<G: Gene>(contenders: &mut Vec<Contender<G>>, challenger: &[G
     {
         contenders.remove(weakest);
     }
-    contenders.push(Contender {
-        solution: Solution { genes: challenger.to_vec(), fitness: 0.0 },
-        scores: 0,
-        squares: 0.0,
-    });
+    let solution = Solution { genes: challenger.to_vec(), fitness: 0.0 };
+    contenders.push(Contender { solution, scores: 0, squares: 0.0 });
 }

@@ -153,14 +153,9 @@ impl<P: Problem> Evolution<P> {
             let (results, made): (Vec<_>, Vec<_>) = results.into_iter().flatten().unzip();
             self.unfinished = made.into_iter().sum();
             if !is_whole || self.unfinished < planned {
-                let unproven = results.into_iter().filter(|_| is_first || !self.problem.is_noisy());
-                let best = self
-                    .best()
-                    .cloned()
-                    .into_iter()
-                    .chain(unproven)
-                    .reduce(|best, next| if next.fitness > best.fitness { next } else { best });
-                return best.expect("the very first job is always done");
+                let unproven = results.iter().filter(|_| is_first || !self.problem.is_noisy());
+                let best = fittest(self.best().into_iter().chain(unproven));
+                return best.expect("the very first job is always done").clone();
             }
             for (owner, solution) in owners.into_iter().zip(results) {
                 match owner {
@@ -184,12 +179,8 @@ impl<P: Problem> Evolution<P> {
         let (problem, breeding, state) = (&self.problem, &self.breeding, &self.state);
         let (mut rng, is_noisy) =
             (Rng::stream(breeding.seed, state.history.len() as u64), problem.is_noisy());
-        let mut next = State {
-            islands: Vec::new(),
-            contenders: state.contenders.clone(),
-            stale: state.stale,
-            history: Vec::new(),
-        };
+        let (contenders, stale) = (state.contenders.clone(), state.stale);
+        let mut next = State { islands: Vec::new(), contenders, stale, history: Vec::new() };
         let (mut jobs, seed, mut is_whole) = (Vec::new(), rng.bits(), true);
         for (number, Island { solutions, stale }) in state.islands.iter().enumerate() {
             let mut add = |job| {
@@ -211,16 +202,12 @@ impl<P: Problem> Evolution<P> {
                 add(Job::Climb(solutions[0].clone(), breeding.local_search, rng.bits()));
                 children -= usize::from(elites.drain(..elites.len().min(1)).len() == 0);
             }
-            breeding
-                .children(problem, solutions, &mut rng)
-                .take(children)
-                .all(|child| add(Job::Judge(child, seed)));
+            let brood = breeding.children(problem, solutions, &mut rng);
+            brood.take(children).all(|child| add(Job::Judge(child, seed)));
             next.islands.push(Island { solutions: elites, stale: stale + 1 });
         }
-        if is_noisy
-            && let Some(challenger) =
-                self.population().max_by(|a, b| a.fitness.total_cmp(&b.fitness))
-        {
+        let challenger = || self.population().max_by(|a, b| a.fitness.total_cmp(&b.fitness));
+        if is_noisy && let Some(challenger) = challenger() {
             next.contenders.retain(|contender| contender.scores > 0);
             contenders::admit(&mut next.contenders, &challenger.genes);
             for seed in (0..RETESTS).map(|_| rng.bits()) {
@@ -248,68 +235,42 @@ impl<P: Problem> Evolution<P> {
         }
         let leaders: Vec<_> =
             next.islands.iter().map(|island| island.solutions[0].clone()).collect();
-        let leader = leaders
-            .iter()
-            .reduce(|best, next| if next.fitness > best.fitness { next } else { best });
         contenders::rank(&mut next.contenders);
-        if let Some(leader) = leader
-            && self
-                .best()
-                .is_none_or(|best| !self.problem.is_noisy() && leader.fitness > best.fitness)
+        let (best, is_noisy) = (self.best(), self.problem.is_noisy());
+        if let Some(leader) = fittest(leaders.iter())
+            && best.is_none_or(|best| !is_noisy && leader.fitness > best.fitness)
         {
             next.contenders =
                 std::vec![Contender { solution: leader.clone(), scores: 0, squares: 0.0 }];
         }
-        let is_new = self
-            .best()
-            .is_none_or(|best| words(&best.genes) != words(&next.contenders[0].solution.genes));
+        let champion = &next.contenders[0].solution;
+        let is_new = best.is_none_or(|best| words(&best.genes) != words(&champion.genes));
         next.stale = if is_new { 0 } else { next.stale + 1 };
 
-        let generations = self.history().len() as u64 + 1;
-        if leaders.len() > 1
-            && self.breeding.migration > 0
-            && generations.is_multiple_of(self.breeding.migration)
-        {
-            for (island, migrant) in next
-                .islands
-                .iter_mut()
-                .zip(leaders.into_iter().cycle().skip(self.breeding.islands - 1))
-            {
-                island.solutions.pop();
-                island.solutions.insert(
-                    island.solutions.partition_point(|native| native.fitness >= migrant.fitness),
-                    migrant,
-                );
+        let (generations, period) = (self.history().len() as u64 + 1, self.breeding.migration);
+        if leaders.len() > 1 && period > 0 && generations.is_multiple_of(period) {
+            let migrants = leaders.into_iter().cycle().skip(self.breeding.islands - 1);
+            for (Island { solutions, .. }, migrant) in next.islands.iter_mut().zip(migrants) {
+                solutions.pop();
+                let place = solutions.partition_point(|native| native.fitness >= migrant.fitness);
+                solutions.insert(place, migrant);
             }
         }
         let evaluations = self.evaluations();
         next.history = std::mem::take(&mut self.state.history);
         (self.state, self.unfinished) = (next, 0);
-        let finite: Vec<_> = self
-            .population()
-            .map(|solution| solution.fitness)
-            .filter(|fitness| fitness.is_finite())
-            .collect();
-        let (best, mean) = (
-            self.state.contenders[0].solution.fitness,
-            finite.iter().sum::<f64>() / finite.len() as f64,
-        );
-        self.state.history.push(Generation {
-            evaluations,
-            best,
-            mean,
-            diversity: self.diversity(),
-        });
+        let fitnesses = self.population().map(|solution| solution.fitness);
+        let finite: Vec<_> = fitnesses.filter(|fitness| fitness.is_finite()).collect();
+        let mean = finite.iter().sum::<f64>() / finite.len() as f64;
+        let (best, diversity) = (self.state.contenders[0].solution.fitness, self.diversity());
+        self.state.history.push(Generation { evaluations, best, mean, diversity });
     }
 
     fn diversity(&self) -> f64 {
         let (mut pairs, mut alike) = (0, 0);
         for place in 0..self.population().map(|solution| solution.genes.len()).max().unwrap_or(0) {
-            let mut genes: Vec<_> = self
-                .population()
-                .filter_map(|solution| solution.genes.get(place))
-                .map(Gene::to_word)
-                .collect();
+            let genes = self.population().filter_map(|solution| solution.genes.get(place));
+            let mut genes: Vec<_> = genes.map(Gene::to_word).collect();
             genes.sort_unstable();
             let pairs_among = |genes: &[u64]| genes.len() as u64 * (genes.len() as u64 - 1);
             pairs += pairs_among(&genes);
@@ -317,6 +278,11 @@ impl<P: Problem> Evolution<P> {
         }
         (pairs - alike) as f64 / pairs.max(1) as f64
     }
+}
+
+/// The first of the solutions with the highest fitness.
+fn fittest<'a, G>(solutions: impl Iterator<Item = &'a Solution<G>>) -> Option<&'a Solution<G>> {
+    solutions.reduce(|best, next| if next.fitness > best.fitness { next } else { best })
 }
 
 enum Owner {

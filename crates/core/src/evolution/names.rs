@@ -13,17 +13,14 @@ impl FromStr for Selection {
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let spec: Spec = text.parse()?;
+        let names = ["rank", "roulette", "tournament", "tournament:SIZE"];
         match (spec.name(), spec.value(), spec.options().count()) {
             ("rank", None, 0) => Ok(Self::Rank),
             ("roulette", None, 0) => Ok(Self::Roulette),
             ("tournament", size, 0) => size
                 .map_or(Ok(3), |size| Options::parse_number(size, 1..=Breeding::MAX_COUNT))
                 .map(Self::Tournament),
-            _ => Err(BadInput::unknown(
-                "selection",
-                text,
-                ["rank", "roulette", "tournament", "tournament:SIZE"],
-            )),
+            _ => Err(BadInput::unknown("selection", text, names)),
         }
     }
 }
@@ -51,22 +48,18 @@ impl FromStr for Mutations {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        let weighed = text
-            .split(',')
-            .map(|part| if part.contains('=') { part.into() } else { format!("{part}=1") });
-        let spec: Spec = format!("mutations:{}", weighed.collect::<Vec<_>>().join(",")).parse()?;
-        let options = Options::new(
-            &spec,
-            &["swap", "reverse", "replace", "own"].map(|key| Setting::new(key, "", "")),
-        )?;
-        let (weight, mut all) =
-            (|key| options.number(key, 0.0..=1e6).map(Option::unwrap_or_default), Self::default());
-        (all.swap, all.reverse, all.replace, all.own) =
-            (weight("swap")?, weight("reverse")?, weight("replace")?, weight("own")?);
+        let weighed = |part: &str| format!("{part}{}", if part.contains('=') { "" } else { "=1" });
+        let parts: Vec<_> = text.split(',').map(weighed).collect();
+        let spec: Spec = format!("mutations:{}", parts.join(",")).parse()?;
+        let keys = ["swap", "reverse", "replace", "own"];
+        let options = Options::new(&spec, &keys.map(|key| Setting::new(key, "", "")))?;
+        let [swap, reverse, replace, own] =
+            keys.map(|key| options.number(key, 0.0..=1e6).map(Option::unwrap_or_default));
+        let all = Self { swap: swap?, reverse: reverse?, replace: replace?, own: own? };
         if all == Self::default() {
-            Err(BadInput::new("give some mutation a weight, or make the rate of mutation 0"))
-        } else {
-            Ok(all)
+            let cause = "give some mutation a weight, or make the rate of mutation 0";
+            return Err(BadInput::new(cause));
         }
+        Ok(all)
     }
 }

@@ -19,24 +19,18 @@ const MAX_PLAYOUT: usize = 1000;
 
 /// [`check_game`](crate::check_game) over so many positions, for a game that has text.
 pub fn check_notation<G: Notation>(opening: &G, positions: usize) -> Result<(), Flaw> {
-    let mut encodings = Encodings {
-        seen: Vec::new(),
-        places: HashMap::new(),
-        rng: Rng::new(0),
-        plies_left: MAX_PLAYOUT,
-    };
+    let (seen, places) = (Vec::new(), HashMap::new());
+    let mut encodings = Encodings { seen, places, rng: Rng::new(0), plies_left: MAX_PLAYOUT };
     check_with(opening, positions, &G::write_move, &mut |game, moves, mv| {
         let mut texts = BTreeSet::new();
         for text in move_names(game) {
             let is_word = !text.is_empty() && !text.contains(char::is_whitespace);
-            require(is_word && texts.insert(text.clone()), || {
-                Mistake::WrongMoveText(BadInput::quote(&text))
-            })?;
+            let is_own = is_word && texts.insert(text.clone());
+            require(is_own, || Mistake::WrongMoveText(BadInput::quote(&text)))?;
         }
         for text in [game.write_move(mv), game.show_move(mv)] {
-            require(game.read_move(&text) == Ok(mv), || {
-                Mistake::UnreadMove(BadInput::quote(&text))
-            })?;
+            let is_read = game.read_move(&text) == Ok(mv);
+            require(is_read, || Mistake::UnreadMove(BadInput::quote(&text)))?;
         }
         if let Some(text) = game.write_position() {
             let read = opening.read_position(&text).and_then(Result::ok);
@@ -128,10 +122,8 @@ impl<G: Notation> Encodings<G> {
             let [one, other] = games.each_ref().map(|game| (outcome(game), game.points()));
             let names = games.each_ref().map(move_names);
             let is_same_turn = one.0.is_some() || games[0].turn() == games[1].turn();
-            require(
-                one == other && is_same_turn && sorted(&names[0]) == sorted(&names[1]),
-                || Mistake::EncodingTooCoarse,
-            )?;
+            let is_alike = one == other && is_same_turn && sorted(&names[0]) == sorted(&names[1]);
+            require(is_alike, || Mistake::EncodingTooCoarse)?;
             let name = sorted(&names[0]).into_iter().nth(self.rng.below(names[0].len()));
             let Some(name) = name.filter(|_| self.plies_left > 0) else { break };
             for (game, names) in games.iter_mut().zip(&names) {

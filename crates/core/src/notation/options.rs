@@ -117,13 +117,12 @@ impl<'a> Options<'a> {
         if let Some(key) = bare.filter(|key| spec.value().and(spec.get(key)).is_some()) {
             return Err(BadInput::new(format!("option `{key}` is given twice")));
         } else if let Some(value) = spec.value().filter(|_| bare.is_none()) {
-            return Err(match keys().find(|key| key.eq_ignore_ascii_case(value)) {
-                Some(key) => {
-                    BadInput::new(format!("option `{key}` needs a value, as in `{key}=VALUE`"))
-                }
-                None => BadInput::unknown("option", value, keys())
-                    .within("options are written KEY=VALUE"),
-            });
+            let Some(key) = keys().find(|key| key.eq_ignore_ascii_case(value)) else {
+                let unknown = BadInput::unknown("option", value, keys());
+                return Err(unknown.within("options are written KEY=VALUE"));
+            };
+            let cause = format!("option `{key}` needs a value, as in `{key}=VALUE`");
+            return Err(BadInput::new(cause));
         }
         for (place, (key, _)) in spec.options().enumerate() {
             let setting = settings.iter().find(|setting| setting.covers(key));
@@ -164,9 +163,8 @@ impl<'a> Options<'a> {
         key: &str,
         load: impl FnOnce(&dyn Loader, &str) -> Result<T, BadInput>,
     ) -> Result<Option<T>, BadInput> {
-        self.read(key, |name| {
-            load(self.loader.ok_or_else(|| BadInput::new("no file can be read here"))?, name)
-        })
+        let missing = || BadInput::new("no file can be read here");
+        self.read(key, |name| load(self.loader.ok_or_else(missing)?, name))
     }
 
     /// The network in the file that an option names, or none for `off`. If the option is `on` or
@@ -181,14 +179,11 @@ impl<'a> Options<'a> {
         game: &str,
         facts: [usize; 2],
     ) -> Result<Option<Network>, BadInput> {
+        let missing = || BadInput::new(format!("{game} has no network of its own; name a file"));
         match self.text(key).map(Self::parse_switch) {
             None => (self.own_network)(),
             Some(Ok(false)) => Ok(None),
-            Some(Ok(true)) => self.read(key, |_| {
-                (self.own_network)()?.ok_or_else(|| {
-                    BadInput::new(format!("{game} has no network of its own; name a file"))
-                })
-            }),
+            Some(Ok(true)) => self.read(key, |_| (self.own_network)()?.ok_or_else(missing)),
             Some(Err(_)) => self.file(key, |loader, name| {
                 Network::parse(&loader.bytes(name, Network::MAX_FILE)?, game, facts)
                     .map_err(|error| error.within(name))
@@ -198,9 +193,8 @@ impl<'a> Options<'a> {
 
     /// The rest of each key that begins with `prefix`, and its value.
     pub fn prefixed(&self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.spec
-            .options()
-            .filter_map(move |(key, value)| Some((after_prefix(key, prefix)?, value)))
+        let options = self.spec.options();
+        options.filter_map(move |(key, value)| Some((after_prefix(key, prefix)?, value)))
     }
 
     /// An option as it was written.
@@ -210,10 +204,8 @@ impl<'a> Options<'a> {
 
     /// Each value of an option that repeats.
     pub fn all(&self, key: &str) -> impl Iterator<Item = &'a str> {
-        self.spec
-            .options()
-            .filter(move |(other, _)| other.eq_ignore_ascii_case(key))
-            .map(|(_, value)| value)
+        let options = self.spec.options();
+        options.filter(move |(other, _)| other.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
     /// An option read by `parse`, whose error is put in its place.
@@ -222,10 +214,8 @@ impl<'a> Options<'a> {
         key: &str,
         parse: impl FnOnce(&str) -> Result<T, BadInput>,
     ) -> Result<Option<T>, BadInput> {
-        self.text(key)
-            .map(parse)
-            .transpose()
-            .map_err(|error| error.within(format!("option `{key}`")))
+        let value = self.text(key).map(parse).transpose();
+        value.map_err(|error| error.within(format!("option `{key}`")))
     }
 
     /// A number within a range.
@@ -241,20 +231,12 @@ impl<'a> Options<'a> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        text.trim()
-            .replace('_', "")
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| {
-                let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
-                BadInput::new(format!(
-                    "{} is not a {kind} from {} to {}",
-                    BadInput::quote(text),
-                    range.start(),
-                    range.end()
-                ))
-            })
+        let number = text.trim().replace('_', "").parse().ok();
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+            let (quoted, least, most) = (BadInput::quote(text), range.start(), range.end());
+            BadInput::new(format!("{quoted} is not a {kind} from {least} to {most}"))
+        })
     }
 
     /// One of several named values.

@@ -74,13 +74,11 @@ impl FromStr for Spec {
         let (name, mut rest) = text.split_once(':').unwrap_or((text, ""));
         let mut spec = Self::new(name);
         if spec.name.is_empty() {
-            return Err(BadInput::new(
-                "the name is missing; write NAME or NAME:KEY=VALUE,KEY=VALUE",
-            ));
+            let cause = "the name is missing; write NAME or NAME:KEY=VALUE,KEY=VALUE";
+            return Err(BadInput::new(cause));
         } else if spec.name.contains([',', '=']) {
-            return Err(BadInput::new(
-                "options follow the name after a colon, as in NAME:KEY=VALUE,KEY=VALUE",
-            ));
+            let cause = "options follow the name after a colon, as in NAME:KEY=VALUE,KEY=VALUE";
+            return Err(BadInput::new(cause));
         }
         while !rest.trim().is_empty() {
             let key = field(&mut rest, &[',', '='])?;
@@ -90,11 +88,9 @@ impl FromStr for Spec {
                 spec.options.push((key, field(&mut rest, &[','])?.unwrap_or_default()));
             } else if spec.value.is_none() && spec.options.is_empty() {
                 spec.value = key;
-            } else if let Some(key) = key {
-                return Err(BadInput::new(format!(
-                    "{} needs `=VALUE`; quote a value that holds a comma",
-                    BadInput::quote(&key)
-                )));
+            } else if let Some(key) = key.as_deref().map(BadInput::quote) {
+                let cause = format!("{key} needs `=VALUE`; quote a value that holds a comma");
+                return Err(BadInput::new(cause));
             }
             rest = rest.strip_prefix(',').unwrap_or(rest);
         }
@@ -122,13 +118,10 @@ fn field(rest: &mut &str, ends: &[char]) -> Result<Option<String>, BadInput> {
     }
     *rest = after.trim_start();
     if rest.is_empty() || rest.starts_with(ends) {
-        Ok(Some(field))
-    } else {
-        Err(BadInput::new(format!(
-            "{} follows a closing quote; is a comma missing?",
-            BadInput::quote(rest)
-        )))
+        return Ok(Some(field));
     }
+    let stray = BadInput::quote(rest);
+    Err(BadInput::new(format!("{stray} follows a closing quote; is a comma missing?")))
 }
 
 impl fmt::Display for Spec {

@@ -33,10 +33,8 @@ impl Transcript {
 
     /// The value of a tag, whose name is read in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags
-            .iter()
-            .find(|(other, _)| other.eq_ignore_ascii_case(name))
-            .map(|(_, value)| &**value)
+        let tag = self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+        tag.map(|(_, value)| &**value)
     }
 }
 

@@ -1,6 +1,5 @@
 //! An evaluator's weights, and their file format.
 
-use std::string::String;
 use std::vec::Vec;
 use std::{fmt, format, vec};
 
@@ -51,9 +50,8 @@ impl Weights {
     /// Each row's name and values.
     pub fn rows(&self) -> impl Iterator<Item = (&'static str, &[i32])> {
         let mut rest = &self.values[..];
-        self.rows
-            .iter()
-            .map(move |&(name, length)| (name, rest.split_off(..length).unwrap_or_default()))
+        let mut take = move |length| rest.split_off(..length).unwrap_or_default();
+        self.rows.iter().map(move |&(name, length)| (name, take(length)))
     }
 
     /// The rows, joined end to end.
@@ -87,10 +85,8 @@ impl Weights {
             if let Some(name) = name {
                 let found = self.find_row(name).map_err(place)?;
                 if given[found].replace((number, Vec::new())).is_some() {
-                    return Err(place(BadInput::new(format!(
-                        "row `{}` is given twice",
-                        self.rows[found].0
-                    ))));
+                    let name = self.rows[found].0;
+                    return Err(place(BadInput::new(format!("row `{name}` is given twice"))));
                 }
                 row = Some(found);
             }
@@ -102,17 +98,13 @@ impl Weights {
         }
         let mut start = 0;
         for (&(name, length), given) in self.rows.iter().zip(given) {
-            match given {
-                Some((_, values)) if values.len() == length => {
-                    self.values[start..][..length].copy_from_slice(&values)
+            if let Some((number, values)) = given {
+                let count = values.len();
+                if count != length {
+                    let cause = format!("row `{name}` has {count} numbers, not {length}");
+                    return Err(BadInput::new(cause).within(format!("line {number}")));
                 }
-                Some((number, values)) => {
-                    let count = values.len();
-                    return Err(BadInput::new(format!(
-                        "line {number}: row `{name}` has {count} numbers, not {length}"
-                    )));
-                }
-                None => {}
+                self.values[start..][..length].copy_from_slice(&values);
             }
             start += length;
         }
@@ -155,11 +147,8 @@ impl fmt::Display for Weights {
                 row.iter().try_for_each(|value| write!(f, " {value}"))?;
             } else {
                 for line in row.chunks(LINE_LENGTH) {
-                    write!(
-                        f,
-                        "\n{}",
-                        line.iter().map(|value| format!(" {value:4}")).collect::<String>()
-                    )?;
+                    writeln!(f)?;
+                    line.iter().try_for_each(|value| write!(f, " {value:4}"))?;
                 }
             }
             writeln!(f)?;

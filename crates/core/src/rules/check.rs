@@ -109,11 +109,8 @@ impl Debug for Flaw {
 
 fn shorten(moves: &[String]) -> String {
     const SHOWN: usize = 100;
-    format!(
-        "{}{}",
-        moves[..moves.len().min(SHOWN)].join(", "),
-        if moves.len() > SHOWN { ", …" } else { "" }
-    )
+    let more = if moves.len() > SHOWN { ", …" } else { "" };
+    moves[..moves.len().min(SHOWN)].join(", ") + more
 }
 
 /// Plays random games from `start`, and names the first thing that would mislead a search.
@@ -142,10 +139,8 @@ pub(crate) fn check_with<'a, G: Game>(
 #[cfg(feature = "std")]
 fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
     std::panic::catch_unwind(core::panic::AssertUnwindSafe(check)).unwrap_or_else(|payload| {
-        let message = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref().copied());
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(payload.downcast_ref().copied());
         Err(Mistake::Panic(message.unwrap_or("no message").into()))
     })
 }
@@ -174,9 +169,8 @@ fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
         let mut facts = Facts::new(&mut []);
         game.facts(side, &mut facts);
         let count = facts.count();
-        require(count == 0 || (count == G::FACTS && count <= Facts::MAX), || {
-            Mistake::WrongFactCount(count, G::FACTS)
-        })?;
+        let sound = count == 0 || (count == G::FACTS && count <= Facts::MAX);
+        require(sound, || Mistake::WrongFactCount(count, G::FACTS))?;
     }
     let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
     game.move_facts(mv, |fact| sound &= fact < G::MOVE_FACTS);
@@ -253,12 +247,11 @@ impl<G: Game> Checker<'_, G> {
         require(moves.len() == move_count(game), || Mistake::WrongMoveCount)?;
         let mut indices = alloc::collections::BTreeSet::new();
         for (place, &mv) in moves.iter().enumerate() {
-            require(!moves[..place].contains(&mv), || {
-                Mistake::RepeatedMove((self.name)(game, mv))
-            })?;
+            let name = || (self.name)(game, mv);
+            require(!moves[..place].contains(&mv), || Mistake::RepeatedMove(name()))?;
             let index = game.move_index(mv);
             let sound = G::MOVE_INDICES == 0 || (index < G::MOVE_INDICES && indices.insert(index));
-            require(sound, || Mistake::WrongMoveIndex((self.name)(game, mv)))?;
+            require(sound, || Mistake::WrongMoveIndex(name()))?;
         }
         if G::MOVE_INDICES > 0 {
             let legal = game.move_index(moves[self.rng.below(moves.len())]);
@@ -285,14 +278,14 @@ impl<G: Game> Checker<'_, G> {
     }
 
     fn check_play(&mut self, game: &G, mv: G::Move) -> Result<G, Mistake> {
-        self.line.push((self.name)(game, mv));
+        let name = || (self.name)(game, mv);
+        self.line.push(name());
         let before = fingerprint(game);
         let next = after(game, mv);
-        require(fingerprint(game) == before, || Mistake::SharedState((self.name)(game, mv)))?;
-        require(fingerprint(&next) != before, || Mistake::IdleMove((self.name)(game, mv)))?;
-        require(fingerprint(&after(game, mv)) == fingerprint(&next), || {
-            Mistake::UnsteadyPlay((self.name)(game, mv))
-        })?;
+        require(fingerprint(game) == before, || Mistake::SharedState(name()))?;
+        require(fingerprint(&next) != before, || Mistake::IdleMove(name()))?;
+        let is_steady = fingerprint(&after(game, mv)) == fingerprint(&next);
+        require(is_steady, || Mistake::UnsteadyPlay(name()))?;
         Ok(next)
     }
 }

@@ -37,19 +37,13 @@ pub struct FitSample {
     pub moves: Vec<Vec<(usize, f32)>>,
 }
 
-impl<E> Evaluation<E> {
-    pub(super) fn has_own_weights<G: Notation>(&self) -> bool
-    where
-        E: Shareable<G>,
-    {
+impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
+    pub(super) fn has_own_weights(&self) -> bool {
         !Weights::of(&self.evaluator).values().is_empty()
     }
 
     /// Its own weights, or else a percentage for each term that random games show.
-    pub(crate) fn weights<G: Notation>(&self) -> Weights
-    where
-        E: Shareable<G>,
-    {
+    pub(crate) fn weights(&self) -> Weights {
         let opening =
             Options::new(&Spec::new(G::NAME), G::SETTINGS).and_then(|options| G::start(&options));
         let Some(opening) = opening.ok().filter(|_| !self.has_own_weights()) else {
@@ -61,21 +55,13 @@ impl<E> Evaluation<E> {
             evaluator.start(&game, 0);
             add_names(&mut names, Term::list(&mut evaluator, &game));
             let Some(mv) = outlined::random_move(&game, &mut rng) else { break };
-            game = Some(outlined::after(&game, mv))
-                .filter(|next| outlined::outcome(next).is_none())
-                .unwrap_or(opening.clone());
+            let next = outlined::after(&game, mv);
+            game = if outlined::outcome(&next).is_none() { next } else { opening.clone() };
         }
         Weights::of_terms(G::NAME, &names)
     }
 
-    pub(crate) fn fit_samples<G: Notation>(
-        &self,
-        weights: &Weights,
-        line: &[(G, G::Move)],
-    ) -> Vec<FitSample>
-    where
-        E: Shareable<G>,
-    {
+    pub(crate) fn fit_samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<FitSample> {
         let (mut evaluator, mut samples) = (self.learned(Some(weights), None), Vec::new());
         let mut unscaled = (!self.has_own_weights()).then(|| self.learned(None, None));
         for (ply, (game, mv)) in line.iter().enumerate().filter(|_| self.has_evaluator) {

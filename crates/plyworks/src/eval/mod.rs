@@ -3,13 +3,13 @@
 mod fitting;
 mod training;
 
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 pub use self::fitting::{FitSample, Fittable};
 pub use self::training::{FeatureSet, Sample, Trainable};
-use crate::{
-    BadInput, Evaluator, Game, Learned, Network, Notation, Options, Rng, Setting, Term, Weights,
-};
+use crate::{BadInput, Evaluator, Game, Learned, Network, Notation, Options, Rng, Setting};
+use crate::{Term, Weights};
 
 pub(crate) const WEIGHTS: Setting =
     Setting::new("weights", "the game's", "a file of the evaluator's weights, as `fit` writes")
@@ -53,23 +53,18 @@ impl OwnNetwork {
 }
 
 /// A game's evaluator, as its kit gave it.
-pub(crate) struct Evaluation<E> {
+pub(crate) struct Evaluation<G, E> {
     pub(crate) evaluator: E,
     /// If not, that is `Blind`.
     pub(crate) has_evaluator: bool,
     /// Whether the kit had no network either.
     pub(crate) is_blind: bool,
+    pub(crate) game: PhantomData<G>,
 }
 
-impl<E> Evaluation<E> {
+impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
     /// The evaluator that a player's options ask for, and whether it has anything to judge by.
-    pub(crate) fn for_player<G: Notation>(
-        &self,
-        options: &Options,
-    ) -> Result<(Learned<E>, bool), BadInput>
-    where
-        E: Shareable<G>,
-    {
+    pub(crate) fn for_player(&self, options: &Options) -> Result<(Learned<E>, bool), BadInput> {
         let has_weights = options.text(WEIGHTS.key).is_some();
         if has_weights && !self.has_evaluator {
             return Err(no_evaluator(G::NAME, "`weights`"));
@@ -83,14 +78,7 @@ impl<E> Evaluation<E> {
     }
 
     /// The evaluator with other weights than its own, and with a network.
-    fn learned<G: Notation>(
-        &self,
-        weights: Option<&Weights>,
-        network: Option<Network>,
-    ) -> Learned<E>
-    where
-        E: Shareable<G>,
-    {
+    fn learned(&self, weights: Option<&Weights>, network: Option<Network>) -> Learned<E> {
         let mut learned = Learned::new(self.evaluator.clone(), network);
         match weights {
             Some(weights) if self.has_own_weights() => learned.set_weights(weights.values()),
@@ -100,10 +88,7 @@ impl<E> Evaluation<E> {
         learned
     }
 
-    pub(crate) fn terms<G: Notation>(&self, game: &G, network: Option<Network>) -> Vec<Term>
-    where
-        E: Shareable<G>,
-    {
+    pub(crate) fn terms(&self, game: &G, network: Option<Network>) -> Vec<Term> {
         let mut evaluator = self.learned(None, network);
         evaluator.start(game, 0);
         Term::list(&mut evaluator, game)

@@ -51,8 +51,8 @@ pub struct Sample<'a> {
     pub moves: &'a [Vec<usize>],
 }
 
-impl<E> Evaluation<E> {
-    pub(crate) fn feature_set<G: Notation>(&self, network: Option<Network>) -> FeatureSet {
+impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
+    pub(crate) fn feature_set(&self, network: Option<Network>) -> FeatureSet {
         let mut symmetries = vec![Vec::from_iter(0..G::FACTS); G::SYMMETRIES.max(1)];
         for (symmetry, facts) in symmetries.iter_mut().enumerate().skip(1) {
             facts.iter_mut().for_each(|fact| *fact = G::symmetric_fact(symmetry, *fact));
@@ -62,15 +62,12 @@ impl<E> Evaluation<E> {
     }
 
     /// [`Trainable::samples`], which gives the last position itself.
-    pub(crate) fn samples<G: Notation>(
+    pub(crate) fn samples(
         &self,
         mut game: G,
         places: &[u32],
         learn: &mut dyn FnMut(Sample),
-    ) -> Option<G>
-    where
-        E: Shareable<G>,
-    {
+    ) -> Option<G> {
         let (mut evaluator, words) = (self.learned(None, None), G::FACTS.div_ceil(64));
         let mut facts = vec![0; 2 * words];
         for (ply, &place) in places.iter().enumerate() {

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::MoveSearch;
-use crate::{AnyGame, BadInput, Fault, Game, Knob, Limits, Options, OutsidePlayer, Player, Report};
-use crate::{Spec, ThinkError, units};
+use super::{Answer, MoveSearch};
+use crate::{AnyGame, BadInput, Fault, Game, Knob, Limits, Options, OutsidePlayer, Player};
+use crate::{Spec, units};
 
 const MAX_VARIETY: i32 = 10_000;
 
@@ -37,11 +37,7 @@ pub(crate) enum Engine {
 /// A way to choose a move that puts an engine to use, such as by past games.
 pub(crate) trait Strategy: Send + Sync {
     /// Chooses among some moves, or among all if there are none.
-    fn choose(
-        &self,
-        search: &mut MoveSearch,
-        among: &[String],
-    ) -> Result<Report<String>, ThinkError>;
+    fn choose(&self, search: &mut MoveSearch, among: &[String]) -> Answer<String>;
 }
 
 /// A player made from a spec, by the method `player` of an [`AnyGame`].
@@ -71,14 +67,8 @@ impl AnyPlayer {
         if variety.is_some() && matches!(engine, Engine::Outside(_)) {
             return Err(BadInput::new("option `variety` has no effect on an outside player"));
         }
-        Ok(Self {
-            spec: spec.clone(),
-            own_limits,
-            knobs: Vec::new(),
-            engine,
-            variety,
-            strategy: None,
-        })
+        let (spec, knobs) = (spec.clone(), Vec::new());
+        Ok(Self { spec, own_limits, knobs, engine, variety, strategy: None })
     }
 
     /// The spec that it was made from.

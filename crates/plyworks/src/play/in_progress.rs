@@ -8,18 +8,14 @@ use super::index::{Indexed, blame, read_position};
 use super::think::{Listener, think};
 use super::{Guide, Origin};
 use crate::eval::{Evaluation, Shareable};
-use crate::{
-    AnyGame, BadInput, ByPlace, Decision, FeatureSet, FitSample, Fittable, Grid, Indexable,
-};
-use crate::{
-    Limits, Notation, Options, Outcome, Report, Sample, Side, Term, ThinkError, Trainable,
-};
-use crate::{Weights, outlined, perft};
+use crate::{AnyGame, BadInput, ByPlace, Decision, FeatureSet, FitSample, Fittable, Grid};
+use crate::{Indexable, Limits, Notation, Options, Outcome, Report, Sample, Side, Term};
+use crate::{ThinkError, Trainable, Weights, outlined, perft};
 
 #[derive(Clone)]
 pub(crate) struct InProgress<G: Notation, E> {
     origin: Arc<Origin>,
-    evaluation: Arc<Evaluation<E>>,
+    evaluation: Arc<Evaluation<G, E>>,
     /// The opening position, which holds the game's options.
     opening: G,
     game: G,
@@ -32,7 +28,7 @@ pub(crate) struct InProgress<G: Notation, E> {
 }
 
 impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
-    pub(crate) fn new(origin: Arc<Origin>, evaluation: Arc<Evaluation<E>>, opening: G) -> Self {
+    pub(crate) fn new(origin: Arc<Origin>, evaluation: Arc<Evaluation<G, E>>, opening: G) -> Self {
         let (past, keys) = (Vec::new(), Vec::new());
         Self { origin, evaluation, game: opening.clone(), opening, past, keys, fixed: 0 }
     }
@@ -240,9 +236,8 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     }
 
     fn deal(&self, seed: u64) -> Option<String> {
-        self.opening
-            .deal(&Options::new(&self.origin.spec, G::SETTINGS).ok()?, seed)?
-            .write_position()
+        let options = Options::new(&self.origin.spec, G::SETTINGS).ok()?;
+        self.opening.deal(&options, seed)?.write_position()
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {
@@ -269,10 +264,8 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
         if self.can_go_on() {
             self.game.moves(|mv| moves.push(mv));
         }
-        moves
-            .into_iter()
-            .map(|mv| (self.game.write_move(mv), perft(&outlined::after(&self.game, mv), depth)))
-            .collect()
+        let count = |mv| perft(&outlined::after(&self.game, mv), depth);
+        moves.into_iter().map(|mv| (self.game.write_move(mv), count(mv))).collect()
     }
 
     #[cfg(not(target_family = "wasm"))]
@@ -299,7 +292,7 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
 
 impl<G: Notation, E: Shareable<G>> Trainable for InProgress<G, E> {
     fn feature_set(&self) -> FeatureSet {
-        self.evaluation.feature_set::<G>(self.origin.network.get().unwrap_or_default())
+        self.evaluation.feature_set(self.origin.network.get().unwrap_or_default())
     }
 
     fn samples(

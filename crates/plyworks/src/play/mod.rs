@@ -24,4 +24,5 @@ pub(crate) use move_search::{Guide, MoveSearch};
 pub(crate) use origin::Origin;
 pub use origin::{GameInfo, PlayerInfo};
 pub use outside::{Fault, OutsidePlayer, Reason};
+pub(crate) use think::Answer;
 pub use think::{Think, ThinkError};

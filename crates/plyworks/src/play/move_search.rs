@@ -7,10 +7,8 @@ use web_time::Instant;
 
 use super::Engine;
 use super::think::{Answer, Listener};
-use crate::{
-    AnyGame, AnyPlayer, BadInput, Bound, Budget, Candidate, Fault, Indexable, Limits, Reason,
-};
-use crate::{Report, Rng, Score, Source, ThinkError, Thinking};
+use crate::{AnyGame, AnyPlayer, BadInput, Bound, Budget, Candidate, Fault, Indexable, Limits};
+use crate::{Reason, Report, Rng, Score, Source, ThinkError, Thinking};
 
 /// `variety` chooses among this many of the best moves at most.
 const VARIED_LINES: usize = 4;
@@ -55,11 +53,7 @@ impl dyn AnyGame + '_ {
     }
 
     /// Has a player choose a move, without playing it. The player's own limits override `limits`.
-    pub fn think(
-        &self,
-        player: &mut AnyPlayer,
-        limits: &Limits,
-    ) -> Result<Report<String>, ThinkError> {
+    pub fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Answer<String> {
         self.ask(player, limits, &[], None)
     }
 
@@ -71,7 +65,7 @@ impl dyn AnyGame + '_ {
         limits: &Limits,
         among: &[String],
         listener: &(dyn Fn(Report<String>) + Sync),
-    ) -> Result<Report<String>, ThinkError> {
+    ) -> Answer<String> {
         self.ask(player, limits, among, Some(listener))
     }
 
@@ -240,11 +234,9 @@ fn vet(game: &dyn AnyGame, mut report: Report<String>) -> Result<Report<String>,
     };
     let ours = game.indexable().canonical(&report.mv).map_err(illegal)?;
     let theirs = std::mem::replace(&mut report.mv, ours.clone());
-    let candidates = report
-        .candidates
-        .iter_mut()
-        .flat_map(|candidate| std::iter::once(&mut candidate.mv).chain(candidate.line.first_mut()));
-    let mentions = report.line.first_mut().into_iter().chain(candidates);
+    let candidates = report.candidates.iter_mut();
+    let candidates = candidates.flat_map(|Candidate { mv, line, .. }| [Some(mv), line.first_mut()]);
+    let mentions = candidates.chain([report.line.first_mut()]).flatten();
     mentions.filter(|mv| **mv == theirs).for_each(|mv| mv.clone_from(&ours));
     Ok(report)
 }

@@ -22,7 +22,7 @@ pub enum ThinkError {
     Fault(#[from] Fault),
 }
 
-pub(super) type Answer<M> = Result<Report<M>, ThinkError>;
+pub(crate) type Answer<M> = Result<Report<M>, ThinkError>;
 pub(super) type Listener<'a, M> = Option<&'a (dyn Fn(Report<M>) + Sync)>;
 
 /// The usual ways to use a [`Player`]. Every player has them.

@@ -111,7 +111,7 @@ type Read = fn(&Options, &Context) -> Result<Recipe, BadInput>;
 type Description = (&'static str, &'static str, Vec<Setting>, Vec<Knob>, Read);
 
 pub(crate) fn kinds<G: Notation, E: Shareable<G>>(
-    evaluation: &Arc<Evaluation<E>>,
+    evaluation: &Arc<Evaluation<G, E>>,
 ) -> Vec<PlayerKind<G>> {
     let kind = |(name, about, settings, knobs, read): Description| {
         let evaluation = evaluation.clone();
@@ -122,7 +122,7 @@ pub(crate) fn kinds<G: Notation, E: Shareable<G>>(
 }
 
 fn build<G: Notation, E: Shareable<G>>(
-    evaluation: &Evaluation<E>,
+    evaluation: &Evaluation<G, E>,
     options: &Options,
     read: Read,
 ) -> Result<Box<dyn Player<G> + Send>, BadInput> {
@@ -152,31 +152,17 @@ fn describe(is_blind: bool, mut pruning: Pruning) -> Vec<Description> {
         let value = f64::from(*margin(&mut pruning));
         Knob::new(key, value, 1.0..=(3.0 * value).min(MAX_MARGIN.into())).whole()
     });
+    let knobs = knobs.filter(|knob| knob.value > 1.0).collect();
     let exploration = Knob::new("c", MctsOptions::default().exploration.into(), 0.05..=4.0);
+    let pvs_settings = depth_first(&[&PVS[..], &margins].concat());
+    let mcts_settings = [&MCTS[..], &[WEIGHTS, NET]].concat();
+    let about_alphabeta = "minimax's answer, without the lines that cannot change it";
     vec![
         ("random", "any legal move", RANDOM.into(), vec![], random),
         ("minimax", "every line to a fixed depth", depth_first(&[TIES]), vec![], minimax),
-        (
-            "alphabeta",
-            "minimax's answer, without the lines that cannot change it",
-            depth_first(&[TIES]),
-            vec![],
-            alphabeta,
-        ),
-        (
-            "pvs",
-            "alpha-beta with a table, move ordering and pruning",
-            depth_first(&[&PVS[..], &margins].concat()),
-            knobs.filter(|knob| knob.value > 1.0).collect(),
-            pvs,
-        ),
-        (
-            "mcts",
-            "Monte Carlo tree search",
-            [&MCTS[..], &[WEIGHTS, NET]].concat(),
-            vec![exploration],
-            mcts,
-        ),
+        ("alphabeta", about_alphabeta, depth_first(&[TIES]), vec![], alphabeta),
+        ("pvs", "alpha-beta with a table, move ordering and pruning", pvs_settings, knobs, pvs),
+        ("mcts", "Monte Carlo tree search", mcts_settings, vec![exploration], mcts),
     ]
 }
 
@@ -199,9 +185,8 @@ fn no_files(options: &Options) -> Result<(), BadInput> {
         (None, true) => NET.key,
         (None, false) => return Ok(()),
     };
-    Err(BadInput::new(format!(
-        "option `{key}` has no effect on a player that does not ask the evaluator"
-    )))
+    let cause = format!("option `{key}` has no effect on a player that does not ask the evaluator");
+    Err(BadInput::new(cause))
 }
 
 /// The number of rollouts, which it is a mistake to give to a player that makes none.
@@ -226,9 +211,8 @@ fn leaf_rollouts(options: &Options, context: &Context) -> Result<Option<Rollouts
 }
 
 fn ties(options: &Options) -> Result<Ties, BadInput> {
-    Ok(options
-        .choice("ties", &[("random", Ties::Random), ("first", Ties::First)])?
-        .unwrap_or_default())
+    let chosen = options.choice("ties", &[("random", Ties::Random), ("first", Ties::First)])?;
+    Ok(chosen.unwrap_or_default())
 }
 
 fn minimax(options: &Options, context: &Context) -> Result<Recipe, BadInput> {

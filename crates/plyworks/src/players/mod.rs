@@ -44,13 +44,11 @@ pub(crate) struct Kind {
 
 impl<G: Notation> From<PlayerKind<G>> for Kind {
     fn from(kind: PlayerKind<G>) -> Self {
-        let info =
-            PlayerInfo { name: kind.name, about: kind.about, settings: kind.settings.clone() };
-        Self {
-            info,
-            knobs: kind.knobs.clone(),
-            build: Arc::new(move |options, _| Ok(Engine::Native(Box::new(kind.build(options)?)))),
-        }
+        let (settings, knobs) = (kind.settings.clone(), kind.knobs.clone());
+        let info = PlayerInfo { name: kind.name, about: kind.about, settings };
+        let build: Arc<Build> =
+            Arc::new(move |options, _| Ok(Engine::Native(Box::new(kind.build(options)?))));
+        Self { info, knobs, build }
     }
 }
 

@@ -39,12 +39,8 @@ impl Graph {
                 hidden += 1;
                 continue;
             }
-            let node = self.child(
-                parent,
-                &branch.mv,
-                &label(branch.score, branch.bound, branch.visits),
-                rest.is_some(),
-            );
+            let label = label(branch.score, branch.bound, branch.visits);
+            let node = self.child(parent, &branch.mv, &label, rest.is_some());
             self.branches(node, &branch.replies, rest.unwrap_or_default());
             let why = if branch.visits.is_some() { "unvisited" } else { "cut off" };
             self.remainder(node, branch.skipped, why, CUT_OFF);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{AnyGame, BadInput, Outcome, Reason, Registry, Side};
 
@@ -32,7 +32,7 @@ pub struct Record {
     /// The moves, those that were given as the opening included.
     pub moves: Vec<RecordedMove>,
     /// Who won.
-    #[serde(with = "outcome_text")]
+    #[serde(serialize_with = "write_outcome", deserialize_with = "read_outcome")]
     pub result: Outcome,
     /// Why the game ended.
     pub reason: Reason,
@@ -70,7 +70,8 @@ pub struct RecordedMove {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
     /// The side that chose it.
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "side_text")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "write_side", deserialize_with = "read_side")]
     pub side: Option<Side>,
     /// What people have said of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -124,14 +125,13 @@ impl Record {
 
     /// A game without moves, drawn by the rules, for the caller to fill in.
     pub fn new(game: String, players: [String; 2]) -> Self {
-        let (result, reason) = (Outcome::Draw, Reason::Rules);
         Self {
             game,
             start: None,
             players,
             moves: Vec::new(),
-            result,
-            reason,
+            result: Outcome::Draw,
+            reason: Reason::Rules,
             detail: None,
             tags: None,
             comments: Vec::new(),
@@ -174,10 +174,8 @@ impl Record {
             let cause = error.to_string();
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
             let cause: String = cause.chars().take(100).collect();
-            BadInput::new(format!(
-                "it is not a game record of ours: {cause}, at column {}",
-                error.column()
-            ))
+            let column = error.column();
+            BadInput::new(format!("it is not a game record of ours: {cause}, at column {column}"))
         };
         match serde_json::from_str(text).map_err(refuse)? {
             Header { format, .. } if format != FORMAT => Err(BadInput::new(format!(
@@ -193,7 +191,7 @@ impl Record {
 }
 
 /// The one of `choices` that is written as the next string.
-fn by_name<'de, T: ToString, D: serde::Deserializer<'de>>(
+fn by_name<'de, T: ToString, D: Deserializer<'de>>(
     choices: impl IntoIterator<Item = T>,
     from: D,
 ) -> Result<T, D::Error> {
@@ -202,38 +200,18 @@ fn by_name<'de, T: ToString, D: serde::Deserializer<'de>>(
     choices.into_iter().find(|choice| choice.to_string() == name).ok_or_else(unknown)
 }
 
-mod outcome_text {
-    use crate::{Outcome, Side};
-
-    pub(super) fn serialize<S: serde::Serializer>(
-        outcome: &Outcome,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_str(outcome)
-    }
-
-    pub(super) fn deserialize<'de, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<Outcome, D::Error> {
-        super::by_name([Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw], from)
-    }
+fn write_outcome<S: Serializer>(outcome: &Outcome, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(outcome)
 }
 
-mod side_text {
-    use serde::Serialize;
+fn read_outcome<'de, D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
+    by_name([Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw], from)
+}
 
-    use crate::Side;
+fn write_side<S: Serializer>(side: &Option<Side>, to: S) -> Result<S::Ok, S::Error> {
+    side.map(|side| side.to_string()).serialize(to)
+}
 
-    pub(super) fn serialize<S: serde::Serializer>(
-        side: &Option<Side>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        side.map(|side| side.to_string()).serialize(to)
-    }
-
-    pub(super) fn deserialize<'de, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<Option<Side>, D::Error> {
-        super::by_name([Side::First, Side::Second], from).map(Some)
-    }
+fn read_side<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Side>, D::Error> {
+    by_name([Side::First, Side::Second], from).map(Some)
 }

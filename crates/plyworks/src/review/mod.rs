@@ -161,29 +161,30 @@ impl Review {
 
         // Going backwards, what each move led to is known, and the player's table holds it.
         player.new_game(opening).map_err(ThinkError::from)?;
-        let (mut reviewer, mut moves) = (Reviewer::new(player, limits), Vec::new());
-        for (mut game, end) in stretches.into_iter().rev() {
-            let mut after = reviewer.last_position(&mut *game)?;
-            for (mv, ply) in game.played().into_iter().rev().zip((1..=end).rev()) {
-                let reply = Line::new(&*game, &after.searched.line);
-                let is_over = game.outcome().is_some();
-                game.take_back();
-                let (before, loss) = reviewer.judge(&mut *game, &mv, &after)?;
-                let (played, best) =
-                    (Line::new(&*game, slice::from_ref(&mv)), &before.searched.line);
+        let mut moves = Vec::new();
+        for (game, end) in stretches.into_iter().rev() {
+            let mut reviewer = Reviewer::new(game, player, limits);
+            let mut after = reviewer.last_position()?;
+            for (mv, ply) in reviewer.game.played().into_iter().rev().zip((1..=end).rev()) {
+                let reply = Line::new(&*reviewer.game, &after.searched.line);
+                let is_over = reviewer.game.outcome().is_some();
+                reviewer.game.take_back();
+                let (before, loss) = reviewer.judge(&mv, &after)?;
+                let (game, best) = (&*reviewer.game, &before.searched.line);
+                let played = Line::new(game, slice::from_ref(&mv));
                 let variations = &transcript.steps[ply - 1].variations;
                 let [from, to] = [&before, &after].map(|each| each.steadied.seen_by(Side::First));
                 moves.push(ReviewedMove {
                     ply,
                     side: game.turn(),
                     shown: played.shown.concat(),
-                    best: if best.is_empty() { played } else { Line::new(&*game, best) },
+                    best: if best.is_empty() { played } else { Line::new(game, best) },
                     reply,
                     loss: loss.unwrap_or(0.0),
                     verdict: loss.map_or(Verdict::Best, Verdict::of_loss),
                     chances: [from.chances, to.chances],
                     score: (!is_over).then_some(to.score),
-                    alternatives: notes::alternatives(&*game, variations),
+                    alternatives: notes::alternatives(game, variations),
                     mv,
                 });
                 after = before;
@@ -196,12 +197,8 @@ impl Review {
 
     /// How well a side played, from 0 to 100: the mean of e^(−5 × loss). `None` if it never moved.
     pub fn accuracy(&self, side: Side) -> Option<f32> {
-        let each: Vec<_> = self
-            .moves
-            .iter()
-            .filter(|mv| mv.side == side)
-            .map(|mv| (-mv.loss / ACCURACY_SCALE).exp())
-            .collect();
+        let moves = self.moves.iter().filter(|mv| mv.side == side);
+        let each: Vec<_> = moves.map(|mv| (-mv.loss / ACCURACY_SCALE).exp()).collect();
         (!each.is_empty()).then(|| 100.0 * each.iter().sum::<f32>() / each.len() as f32)
     }
 

@@ -102,9 +102,6 @@ impl<'a> Note<'a> {
 
 /// Whether a word looks like a move of the games whose files have comments: chess and Blokus.
 fn is_move(word: &str) -> bool {
-    let names_a_square = word
-        .as_bytes()
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
-    names_a_square || word.starts_with("O-O") || word == "pass"
+    let is_square = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit();
+    word.as_bytes().windows(2).any(is_square) || word.starts_with("O-O") || word == "pass"
 }

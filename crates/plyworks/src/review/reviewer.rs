@@ -18,6 +18,8 @@ const LEAST_NODES: u64 = 100;
 /// The most moves that are tried in turn for one that does not lose.
 const MAX_RIVALS: usize = 64;
 
+type Result<T> = std::result::Result<T, ReviewError>;
+
 /// What the reviewer makes of a position.
 pub(super) struct Standing {
     /// What its search found, or a proof that the positions after it gave.
@@ -30,10 +32,8 @@ impl Standing {
     /// `best` is what the search's move is worth by the position that it leads to.
     fn new(searched: Assessment, best: &Assessment) -> Self {
         let is_biased = searched.noise > 0.0 && !best.is_proven;
-        Self {
-            steadied: if is_biased { searched.averaged(best) } else { searched.clone() },
-            searched,
-        }
+        let steadied = if is_biased { searched.averaged(best) } else { searched.clone() };
+        Self { searched, steadied }
     }
 
     fn of(searched: Assessment) -> Self {
@@ -42,6 +42,8 @@ impl Standing {
 }
 
 pub(super) struct Reviewer<'a> {
+    /// The position under review.
+    pub(super) game: Box<dyn AnyGame>,
     player: &'a mut AnyPlayer,
     limits: Limits,
     /// The limits of the player's spec, which are set aside meanwhile so that ours are the last word.
@@ -55,34 +57,26 @@ impl Drop for Reviewer<'_> {
 }
 
 impl<'a> Reviewer<'a> {
-    pub(super) fn new(player: &'a mut AnyPlayer, limits: &Limits) -> Self {
+    pub(super) fn new(game: Box<dyn AnyGame>, player: &'a mut AnyPlayer, limits: &Limits) -> Self {
         let mut limits = player.limits(limits);
         limits.time = limits.move_time();
-        Self { limits, own_limits: std::mem::take(&mut player.own_limits), player }
+        Self { game, limits, own_limits: std::mem::take(&mut player.own_limits), player }
     }
 
     /// A position from which no move was played.
-    pub(super) fn last_position(
-        &mut self,
-        game: &mut dyn AnyGame,
-    ) -> Result<Standing, ReviewError> {
-        let searched = self.assess(game, &[], None)?;
+    pub(super) fn last_position(&mut self) -> Result<Standing> {
+        let searched = self.assess(&[], None)?;
         let Some(mv) = searched.line.first().filter(|_| searched.noise > 0.0) else {
             return Ok(Standing::of(searched));
         };
-        let best = self.assess_move(game, mv, searched.horizon)?;
+        let best = self.assess_move(mv, searched.horizon)?;
         Ok(Standing::new(searched, &best))
     }
 
     /// A position, and the chances that `mv` loses there unless it is the best.
-    pub(super) fn judge(
-        &mut self,
-        game: &mut dyn AnyGame,
-        mv: &str,
-        after: &Standing,
-    ) -> Result<(Standing, Option<f32>), ReviewError> {
-        let mut played = after.searched.before(mv, game.turn());
-        let (searched, rival) = self.find_rival(game, &played)?;
+    pub(super) fn judge(&mut self, mv: &str, after: &Standing) -> Result<(Standing, Option<f32>)> {
+        let mut played = after.searched.before(mv, self.game.turn());
+        let (searched, rival) = self.find_rival(&played)?;
         // A proven move is the least that the position is worth.
         if played.is_proven && !searched.line.is_empty() && played.score > searched.score {
             return Ok((Standing::of(played), None));
@@ -95,11 +89,11 @@ impl<'a> Reviewer<'a> {
             standing.steadied.chances
         } else if played.is_proven || rival.is_proven {
             // A proof has no bias that could cancel the other's.
-            let (best, played) = (&standing.steadied, after.steadied.seen_by(game.turn()));
+            let (best, played) = (&standing.steadied, after.steadied.seen_by(self.game.turn()));
             best.chances - played.chances - best.noise.hypot(played.noise)
         } else {
             if rival.horizon.is_some() && rival.horizon < played.horizon {
-                played = self.assess_move(game, mv, rival.horizon)?;
+                played = self.assess_move(mv, rival.horizon)?;
             }
             rival.chances - played.chances - rival.noise.hypot(played.noise)
         };
@@ -108,17 +102,13 @@ impl<'a> Reviewer<'a> {
 
     /// The search of a position, and what its move is worth when judged as `played` was. A move
     /// that then proves to lose is set aside, and the search chooses again.
-    fn find_rival(
-        &mut self,
-        game: &mut dyn AnyGame,
-        played: &Assessment,
-    ) -> Result<(Assessment, Assessment), ReviewError> {
+    fn find_rival(&mut self, played: &Assessment) -> Result<(Assessment, Assessment)> {
         let (mut open, mut lost) = (Vec::new(), Vec::<Assessment>::new());
         loop {
-            let searched = self.assess(game, &open, None)?;
+            let searched = self.assess(&open, None)?;
             let rival = match searched.line.first() {
                 Some(mv) if !searched.is_proven && *mv == played.line[0] => played.clone(),
-                Some(mv) if !searched.is_proven => self.assess_move(game, mv, played.horizon)?,
+                Some(mv) if !searched.is_proven => self.assess_move(mv, played.horizon)?,
                 _ => searched.clone(),
             };
             if rival.is_won() {
@@ -127,7 +117,7 @@ impl<'a> Reviewer<'a> {
                 return Ok((searched, rival));
             }
             lost.push(rival.clone());
-            open = game.legal_moves();
+            open = self.game.legal_moves();
             open.retain(|mv| lost.iter().all(|other| other.line[0] != *mv));
             if searched.is_proven || open.is_empty() {
                 let longest = lost.into_iter().max_by_key(|each| each.score).unwrap_or(rival);
@@ -140,32 +130,22 @@ impl<'a> Reviewer<'a> {
     }
 
     /// What a move is worth by the position that it leads to.
-    fn assess_move(
-        &mut self,
-        game: &mut dyn AnyGame,
-        mv: &str,
-        horizon: Option<u32>,
-    ) -> Result<Assessment, ReviewError> {
-        let mover = game.turn();
-        game.play(mv)?;
-        let after = self.assess(game, &[], horizon)?;
-        game.take_back();
+    fn assess_move(&mut self, mv: &str, horizon: Option<u32>) -> Result<Assessment> {
+        let mover = self.game.turn();
+        self.game.play(mv)?;
+        let after = self.assess(&[], horizon)?;
+        self.game.take_back();
         Ok(after.before(mv, mover))
     }
 
     /// Searches some moves of a position, or all if none is named, no further than to `horizon`.
-    fn assess(
-        &mut self,
-        game: &dyn AnyGame,
-        among: &[String],
-        horizon: Option<u32>,
-    ) -> Result<Assessment, ReviewError> {
-        if let Some(outcome) = game.outcome() {
-            return Ok(Assessment::of_outcome(outcome, game.turn()));
+    fn assess(&mut self, among: &[String], horizon: Option<u32>) -> Result<Assessment> {
+        if let Some(outcome) = self.game.outcome() {
+            return Ok(Assessment::of_outcome(outcome, self.game.turn()));
         }
         let mut limits = self.limits.clone();
         limits.depth = horizon.or(limits.depth);
-        let mut report = game.think_aloud(self.player, &limits, among, &|_| {})?;
+        let mut report = self.game.think_aloud(self.player, &limits, among, &|_| {})?;
 
         let least = limits.depth.map_or(LEAST_DEPTH, |depth| depth.min(LEAST_DEPTH));
         if self.player.outside().is_none() && report.proven.is_none() && report.depth < least {
@@ -179,12 +159,13 @@ impl<'a> Reviewer<'a> {
             if report.noise == 0.0 || first != (limits.time, limits.nodes) {
                 // A book and past games give no scores, and stand aside when several lines are wanted.
                 limits.lines = limits.lines.max(report.candidates.is_empty().then_some(2));
-                report = game.think_aloud(self.player, &limits.depth(least), among, &|_| {})?;
+                report =
+                    self.game.think_aloud(self.player, &limits.depth(least), among, &|_| {})?;
             }
         }
         if self.limits.stop_raised() {
             return Err(ReviewError::Stopped);
         }
-        Ok(Assessment::of_report(report, game.turn()))
+        Ok(Assessment::of_report(report, self.game.turn()))
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Experience, Played, draws};
-use crate::play::{Guide, MoveSearch};
-use crate::{Fault, Indexable, Report, Score, Source, ThinkError};
+use crate::play::{Answer, Guide, MoveSearch};
+use crate::{Fault, Indexable, Report, Score, Source};
 
 /// What a past win is worth in a search: more than any evaluation, and less than a proof.
 const PAST_WIN: i32 = 15_000;
@@ -16,7 +16,7 @@ pub(super) fn choose(
     guide: Guide,
     past: &[Played],
     store: &dyn Experience,
-) -> Result<Report<String>, ThinkError> {
+) -> Answer<String> {
     let unsearched = |source, mv: &str, note| {
         let mut report = Report::unscored(source, mv.into());
         report.note = Some(note);

@@ -6,8 +6,8 @@ mod weighing;
 use web_time::Instant;
 
 use super::Opener;
-use crate::play::{Guide, MoveSearch, Strategy};
-use crate::{BadInput, Fault, Indexable, Options, Outcome, Report, Setting, ThinkError};
+use crate::play::{Answer, Guide, MoveSearch, Strategy};
+use crate::{BadInput, Fault, Indexable, Options, Outcome, Setting};
 
 pub(super) const DB: Setting =
     Setting::new("db", "", "a database of past games to learn from").file();
@@ -100,9 +100,8 @@ impl Learning {
     pub(super) fn new(options: &Options, open: Option<&Opener>) -> Result<Option<Self>, BadInput> {
         let policy = options
             .choice("policy", &[("weighed", Policy::Weighed), ("ladder", Policy::Ladder)])?;
-        let store = options.read("db", |name| {
-            open.ok_or_else(|| BadInput::new("no file can be read here"))?(name)
-        })?;
+        let missing = || BadInput::new("no file can be read here");
+        let store = options.read("db", |name| open.ok_or_else(missing)?(name))?;
         if store.is_none() && policy.is_some() {
             return Err(BadInput::new("option `policy` has no effect without `db`"));
         }
@@ -111,11 +110,7 @@ impl Learning {
 }
 
 impl Strategy for Learning {
-    fn choose(
-        &self,
-        search: &mut MoveSearch,
-        among: &[String],
-    ) -> Result<Report<String>, ThinkError> {
+    fn choose(&self, search: &mut MoveSearch, among: &[String]) -> Answer<String> {
         let start = Instant::now();
         let mut past = self.store.played_at(&*search.game.indexable()).map_err(Fault::crash)?;
         past.retain(|played| among.is_empty() || among.contains(&played.mv));

@@ -1,8 +1,8 @@
 //! The default policy: trust results as far as their number warrants, and only if a search agrees.
 
 use super::Played;
-use crate::play::{Guide, MoveSearch};
-use crate::{Forced, Report, Source, ThinkError};
+use crate::play::{Answer, Guide, MoveSearch};
+use crate::{Forced, Report, Source};
 
 /// A move's results are mixed with this many games at the average of its position.
 const PRIOR_GAMES: f64 = 8.0;
@@ -15,20 +15,14 @@ const HALF_TRUST_GAMES: f64 = 20.0;
 /// Each of the check's two searches gets one part in this many of the limits.
 const CHECK_SHARE: u32 = 8;
 
-pub(super) fn choose(
-    search: &mut MoveSearch,
-    guide: Guide,
-    past: &[Played],
-) -> Result<Report<String>, ThinkError> {
+pub(super) fn choose(search: &mut MoveSearch, guide: Guide, past: &[Played]) -> Answer<String> {
     let ranked = ranked(past);
     let first: Vec<_> = ranked.iter().map(|played| played.mv.clone()).collect();
     let guide = Guide { first: &first, ..guide };
-    let Some(&played) = ranked.first().filter(|played| is_worth_repeating(played)) else {
+    let favourite = ranked.first().filter(|played| is_worth_repeating(played));
+    let Some(&played) = favourite.filter(|_| !search.is_analysis()) else {
         return search.run(guide);
     };
-    if search.is_analysis() {
-        return search.run(guide);
-    }
 
     let best = search.glance(guide, CHECK_SHARE)?;
     let (best_chances, wins) = (best.chances, is_proven(&best, Forced::Win));

@@ -6,10 +6,8 @@
 use serde_json::{Value, json};
 
 use super::Format;
-use crate::{
-    BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side, Spec, Step,
-    Transcript,
-};
+use crate::{BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side};
+use crate::{Spec, Step, Transcript};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
@@ -97,18 +95,14 @@ fn ends_by_the_rules(transcript: &Transcript) -> bool {
         let repetitions = keys.iter().filter(|&&key| key == game.key()).count();
         Some(game.outcome().or((repetitions >= 2).then_some(Outcome::Draw)) == transcript.result)
     }
-    let agreement = match transcript.game.parse::<Spec>() {
+    let Ok(spec) = transcript.game.parse::<Spec>() else { return true };
+    match spec.name() {
         #[cfg(feature = "chess")]
-        Ok(spec) if spec.name() == "chess" => {
-            agrees::<crate::games::chess::Chess>(&spec, transcript)
-        }
+        "chess" => agrees::<crate::games::chess::Chess>(&spec, transcript) == Some(true),
         #[cfg(feature = "blokus")]
-        Ok(spec) if spec.name() == "blokus" => {
-            agrees::<crate::games::blokus::Blokus>(&spec, transcript)
-        }
-        _ => Some(true),
-    };
-    agreement == Some(true)
+        "blokus" => agrees::<crate::games::blokus::Blokus>(&spec, transcript) == Some(true),
+        _ => true,
+    }
 }
 
 /// Whether it has nothing but legal moves and comments.

@@ -91,10 +91,8 @@ impl Format {
 
     /// The format that holds a game with comments and variations, if it has one.
     pub fn of_game(name: &str) -> Option<Self> {
-        [("chess", Self::Pgn), ("blokus", Self::Sgf)]
-            .into_iter()
-            .find(|(game, _)| *game == name)
-            .map(|(_, format)| format)
+        let formats = [("chess", Self::Pgn), ("blokus", Self::Sgf)];
+        formats.into_iter().find(|(game, _)| *game == name).map(|(_, format)| format)
     }
 
     /// How each game that a match writes begins.

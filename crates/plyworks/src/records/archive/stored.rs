@@ -39,10 +39,8 @@ impl Stored {
         transcript.players = players;
         let Some((result, reason)) = ending else { return Self::of_transcript(0, transcript) };
         if Format::of_game(game.info().name).is_none() {
-            return Self::of_record(
-                0,
-                Record { result, reason, ..convert::plain_record(&transcript) },
-            );
+            let record = Record { result, reason, ..convert::plain_record(&transcript) };
+            return Self::of_record(0, record);
         }
         transcript.result = Some(result);
         transcript.tags.push(("Termination".into(), convert::termination(reason).into()));
