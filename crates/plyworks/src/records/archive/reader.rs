@@ -22,6 +22,7 @@ pub struct Reader {
     is_failure_named: bool,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one for a whole file")]
 enum Source {
     Records(Peekable<Stream<(Line, usize)>>),
     #[cfg(feature = "chess")]
