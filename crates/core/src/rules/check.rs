@@ -75,7 +75,9 @@ pub enum Mistake {
         "under symmetry {0}, `symmetric_fact` does not give each fact once, or mixes those of moves with others"
     )]
     WrongSymmetry(usize),
-    #[error("`write_move` gives {0} for two moves, or that text is empty or has a space; each move needs one word of its own")]
+    #[error(
+        "`write_move` gives {0} for two moves, or that text is empty or has a space; each move needs one word of its own"
+    )]
     WrongMoveText(String),
     #[error("`read_move` does not read {0} as the move that was written so")]
     UnreadMove(String),
