@@ -1,5 +1,6 @@
 //! How a command fails.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -34,26 +35,35 @@ impl Failure {
 
 /// Bad items in a file, which are named as they are met and do not stop the rest.
 #[derive(Default)]
-pub(crate) struct Skipped(usize);
+pub(crate) struct Skipped {
+    named: usize,
+    /// For each cause that is named only once, at the end: how many items it cost.
+    alike: BTreeMap<String, usize>,
+}
 
 impl Skipped {
     pub(crate) fn note<T>(&mut self, item: Result<T, BadInput>) -> Option<T> {
         item.inspect_err(|error| {
             complain(format_args!("error: {error}"));
-            self.0 += 1;
+            self.named += 1;
         })
         .ok()
     }
 
+    /// Counts an item that has no fault of its own, such as a game that a format cannot hold.
+    pub(crate) fn note_alike(&mut self, cause: &BadInput) {
+        *self.alike.entry(cause.to_string()).or_default() += 1;
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.0 == 0
+        self.named == 0 && self.alike.is_empty()
     }
 
     /// Commits games that were copied without these. Such a copy replaces no file, and none is empty.
     pub(crate) fn commit(&self, draft: Draft, copied: u64) -> Result<(), Failure> {
-        match self.0 {
-            1.. if copied == 0 => {}
-            1.. if draft.replaces() => complain("note: the output is left as it was"),
+        match self.is_empty() {
+            false if copied == 0 => {}
+            false if draft.replaces() => complain("note: the output is left as it was"),
             _ => draft.commit()?,
         }
         Ok(())
@@ -61,11 +71,14 @@ impl Skipped {
 
     /// Fails if there were any.
     pub(crate) fn finish(self, noun: &str) -> Result<(), Failure> {
-        match self.0 {
-            0 => Ok(()),
-            1 => Err(Failure::input(format!("1 bad {noun} was left out"))),
-            count => Err(Failure::input(format!("{count} bad {noun}s were left out"))),
-        }
+        let left_out = |count, noun: &str| match count {
+            1 => format!("1 {noun} was left out"),
+            _ => format!("{count} {noun}s were left out"),
+        };
+        let alike = |(cause, count)| format!("{cause}, so {}", left_out(count, noun));
+        let mut losses: Vec<_> = self.alike.into_iter().map(alike).collect();
+        losses.extend((self.named > 0).then(|| left_out(self.named, &format!("bad {noun}"))));
+        if losses.is_empty() { Ok(()) } else { Err(Failure::input(losses.join("; "))) }
     }
 }
 

@@ -40,8 +40,13 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
             let (line, has_notes) = (stored.line, stored.is_annotated());
             let record = (format == Format::Records).then(|| stored.clone().into_record());
             let checked = record.flatten().map(|record| record.replay(registry)).transpose();
+            let fits = format.holds(stored.game());
             let written = checked.and_then(|_| stored.write(format));
-            if let Some(text) = bad_games.note(written.map_err(|error| games.blame(line, error))) {
+            if let (Err(cause), false) = (&written, fits) {
+                bad_games.note_alike(cause);
+            } else if let Some(text) =
+                bad_games.note(written.map_err(|error| games.blame(line, error)))
+            {
                 draft.add(text)?;
                 copied += 1;
                 stripped += u64::from(has_notes && format == Format::Records);

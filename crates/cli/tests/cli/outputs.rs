@@ -235,3 +235,16 @@ fn a_plot_is_well_formed_whatever_the_names() {
     let plot = folder.read("a.svg");
     assert!(plot.contains("&lt;b&gt;") && !plot.contains('\x01'));
 }
+
+#[test]
+fn a_format_that_cannot_hold_a_kind_of_game_says_so_once() {
+    let folder = Folder::new();
+    folder.json("match connect4 random random --games 4 --out c4.jsonl --db games.db");
+    folder.json("match chess random random --games 2 --max-plies 9 --db games.db");
+    let error = "error: PGN holds chess, not `connect4`, so 4 games were left out\n";
+    for args in ["export c4.jsonl a.pgn", "db export games.db a.pgn"] {
+        let run = folder.run(args);
+        assert_eq!((run.status, &*run.err), (2, error));
+    }
+    assert_eq!(folder.read("a.pgn").matches("[Event").count(), 2);
+}

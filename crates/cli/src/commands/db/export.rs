@@ -45,11 +45,12 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let (mut draft, mut left_out) = (output.draft()?, Skipped::default());
     let (mut copied, mut stripped, mut written) = (0, 0, Ok(()));
     database.for_each_game(name.as_deref(), |stored| {
-        let id = stored.line;
+        let (id, fits) = (stored.line, format.holds(stored.game()));
         stripped += u64::from(format == Format::Records && stored.is_annotated());
-        let text = stored.write(format).map_err(|error| error.within(format!("game {id}")));
-        if let Some(text) = left_out.note(text) {
-            (copied, written) = (copied + 1, draft.add(text));
+        match stored.write(format) {
+            Ok(text) => (copied, written) = (copied + 1, draft.add(text)),
+            Err(cause) if !fits => left_out.note_alike(&cause),
+            Err(error) => _ = left_out.note::<()>(Err(error.within(format!("game {id}")))),
         }
         written.is_ok()
     })?;

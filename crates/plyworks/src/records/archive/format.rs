@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Packing, convert};
-use crate::{BadInput, Record, Transcript};
+use crate::{BadInput, Record, Spec, Transcript};
 
 /// A format in which games are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +93,14 @@ impl Format {
     pub fn of_game(name: &str) -> Option<Self> {
         let formats = [("chess", Self::Pgn), ("blokus", Self::Sgf)];
         formats.into_iter().find(|(game, _)| *game == name).map(|(_, format)| format)
+    }
+
+    /// Whether it can hold any game of this spec.
+    pub fn holds(self, game: &str) -> bool {
+        let own = || Self::of_game(game.parse::<Spec>().ok()?.name());
+        self == Self::Records
+            || own() == Some(self)
+            || (self == Self::Pgn && convert::is_inverse(game))
     }
 
     /// How each game that a match writes begins.

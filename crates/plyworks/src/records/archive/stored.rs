@@ -47,6 +47,14 @@ impl Stored {
         Self::of_transcript(0, transcript)
     }
 
+    /// The game's spec.
+    pub fn game(&self) -> &str {
+        match &self.content {
+            Content::Record(record) => &record.game,
+            Content::Transcript(transcript) => &transcript.game,
+        }
+    }
+
     /// Its tags, comments and variations, unless it came as a record.
     pub fn transcript(&self) -> Option<&Transcript> {
         match &self.content {
