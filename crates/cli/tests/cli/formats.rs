@@ -166,6 +166,23 @@ fn openings_are_read_from_games_tables_and_positions_with_moves() {
 }
 
 #[test]
+fn an_opening_that_ends_in_mate_is_cut_before_it() {
+    let start = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    for (line, position, moves) in [
+        ("1. f3 e5 2. g4 Qh4#".into(), json!(null), "f2f3 e7e5 g2g4"),
+        ("1. f3 e5 2. g4 Qh4# 0-1".into(), json!(null), "f2f3 e7e5 g2g4"),
+        (format!("{start} moves e1e2 g8h8 a1a8"), json!(start), "e1e2 g8h8"),
+        (format!("{start} 1. Ra8#"), json!(start), ""),
+        (format!("{start} 1. Ke2 Kh8 2. Ra8# 1-0"), json!("7k/5ppp/8/8/8/8/4K3/R7 w - - 2 2"), ""),
+    ] {
+        let starts = folder(&[("mate", &line)]).starts("chess", "mate", 1);
+        assert_eq!(starts, [(position, moves.into())], "{line}");
+    }
+    let mated = folder(&[("mated", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1")]);
+    mated.assert_complains("match chess random random --openings mated", &["already over"]);
+}
+
+#[test]
 fn a_first_opening_with_a_slip_is_no_title() {
     let folder =
         folder(&[("first", "Nf9 d5\ne4\n"), ("uci", "position startpos moves e2e5\ne4\n")]);

@@ -57,7 +57,7 @@ fn openings_are_read_as_people_save_them() {
     }
     for (text, complaint) in [
         ("44\n4444444\n", "starts, line 2"),
-        ("1212121", "already over"),
+        ("12121212", "already over"),
         ("\n", "holds no openings"),
     ] {
         let run = play(text);

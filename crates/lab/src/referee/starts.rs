@@ -31,10 +31,9 @@ impl Opening {
         game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over()))
     }
 
-    /// Where `game` stands, unless it is over. A draw by rule that could be played past, such as a
-    /// repetition, is taken back.
+    /// Where `game` stands, or where it stood before the move that ended it.
     fn reached(mut game: Box<dyn AnyGame>) -> Result<Self, BadInput> {
-        if is_unclaimed_draw(&*game) {
+        if game.outcome().is_some() {
             game.take_back();
         }
         let opening = Self { position: game.start(), moves: game.played() };
@@ -71,7 +70,18 @@ impl Opening {
             let is_position = is_position && game.played().is_empty();
             game.set_position(text).map_err(|other| if is_position { other } else { error })?;
         }
-        Self::reached(game)
+        Self::reached(game).or_else(|error| Self::before_last_move(text, opening).ok_or(error))
+    }
+
+    /// Moves that a position's text includes, as in `FEN 1. Ra8# 1-0`, cannot be taken back, so
+    /// the text is cut instead.
+    fn before_last_move(text: &str, opening: &dyn AnyGame) -> Option<Self> {
+        // The move, its number, a mark and the result.
+        let mut cuts = text.rmatch_indices(char::is_whitespace).take(4);
+        cuts.find_map(|(end, _)| {
+            let mut game = opening.boxed_clone();
+            game.set_position(&text[..end]).and_then(|()| Self::reached(game)).ok()
+        })
     }
 
     /// The main line of a stored game, from its last set-up position, up to the move that ends it.
@@ -89,9 +99,6 @@ impl Opening {
                 Some(position) => game.set_position(position)?,
                 None => game.play(&step.mv)?,
             }
-        }
-        if game.outcome().is_some() {
-            game.take_back();
         }
         Self::reached(game)
     }
