@@ -80,6 +80,18 @@ fn other_letters_and_wrong_results_are_named() {
 }
 
 #[test]
+fn a_game_with_few_tags_is_cut_short_if_its_like_end_in_their_results() {
+    let whole = "[White \"A\"]\n[Result \"1-0\"]\n1. e4 e5 1-0\n\n";
+    let cut = "[White \"B\"]\n[Result \"0-1\"]\n1. d4 d5\n\n";
+    for (text, line) in [([whole, cut].concat(), "line 7"), ([cut, whole].concat(), "line 3")] {
+        folder(&[("a.pgn", &text)]).assert_complains("export a.pgn b.pgn", &[line, "cut short"]);
+    }
+    for typed in [cut.repeat(2), format!("[Site \"Other tags\"]\n{whole}{cut}")] {
+        assert_eq!(folder(&[("a.pgn", &typed)]).exported("a.pgn").len(), 2);
+    }
+}
+
+#[test]
 fn pentobis_older_files_are_read() {
     let folder = folder(&[]);
     for (name, expected) in [

@@ -14,6 +14,9 @@ const MAX_TAGS: usize = 1000;
 /// The tags that programs give every game.
 const ROSTER: [&str; 7] = ["event", "site", "date", "round", "white", "black", "result"];
 
+/// The names of a game's tags, in lower case.
+pub(super) type Names = BTreeSet<String>;
+
 /// One game's tokens, without its move numbers.
 #[derive(Default)]
 pub(super) struct Draft {
@@ -23,8 +26,7 @@ pub(super) struct Draft {
     /// Whether its result has been read.
     pub(super) is_closed: bool,
     pub(super) excess: Option<BadInput>,
-    /// Its tags' names, in lower case.
-    names: BTreeSet<String>,
+    pub(super) names: Names,
     has_movetext: bool,
     has_bad_tag: bool,
     /// The moves of its main line.
@@ -147,16 +149,17 @@ impl Draft {
     }
 
     /// Whether it lacks its result because its end is lost. People leave results out, but programs
-    /// do not: `follows_the_standard` says whether the games beside it have theirs.
-    pub(super) fn is_torn(&self, follows_the_standard: impl FnOnce() -> bool) -> bool {
+    /// do not. `whole_neighbour` gives the tags' names of the game beside it, if that has its result.
+    pub(super) fn is_torn(&self, whole_neighbour: impl FnOnce() -> Option<Names>) -> bool {
         if self.is_closed {
             return false;
         }
         let has_winner = self.tag("result").and_then(words::tagged_result).is_some();
         let has_roster = ROSTER.iter().all(|&name| self.names.contains(name));
+        let has_same_writer = |names| has_roster || names == self.names;
         self.names.contains("plyworks")
             || (has_winner && self.since_number == Some(0))
-            || (has_winner && has_roster && self.plies > 0 && follows_the_standard())
+            || (has_winner && self.plies > 0 && whole_neighbour().is_some_and(has_same_writer))
     }
 
     /// Whether it is the beginning of a game and nothing else, so that dropping its lines loses no more.

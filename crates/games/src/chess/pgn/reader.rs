@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use plyworks_core::{BadInput, Transcript};
 
 use super::Letters;
-use super::draft::Draft;
+use super::draft::{Draft, Names};
 use super::lexer::{Lexeme, Lexer};
 use super::meaning::{self, Spelling};
 
@@ -17,8 +17,8 @@ pub struct Reader<L> {
     drafts: Drafts<L>,
     /// The next game, if it has had to be looked at.
     ahead: Option<Draft>,
-    /// Whether the last game ended with its result.
-    was_closed: Option<bool>,
+    /// Whether the last game ended with its result, and its tags' names.
+    last: Option<(bool, Names)>,
     spelling: Spelling,
     first_line: usize,
     cut_short: bool,
@@ -30,7 +30,7 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
         Self {
             drafts: Drafts { lexer: Lexer::new(lines), pending: VecDeque::new(), ran_out: false },
             ahead: None,
-            was_closed: None,
+            last: None,
             spelling: Spelling::default(),
             first_line: 0,
             cut_short: false,
@@ -64,14 +64,15 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Iterator for Reader<L> {
         self.first_line = draft.start?.0;
         self.cut_short =
             self.drafts.ran_out && draft.is_a_beginning(self.drafts.lexer.ended_in_comment);
-        let is_torn = draft.is_torn(|| {
-            self.was_closed.unwrap_or_else(|| {
+        let is_torn = draft.is_torn(|| match self.last.take() {
+            Some((was_closed, names)) => was_closed.then_some(names),
+            None => {
                 self.ahead = self.drafts.next();
-                self.ahead.as_ref().is_some_and(|next| next.is_closed)
-            })
+                self.ahead.as_ref().filter(|next| next.is_closed).map(|next| next.names.clone())
+            }
         });
         // After a torn game, the file is still one that follows the standard.
-        self.was_closed = Some(draft.is_closed || is_torn);
+        self.last = Some((draft.is_closed || is_torn, draft.names));
         Some(match draft.excess {
             Some(error) => Err(error),
             None => meaning::transcript(draft.lexemes, is_torn, &mut self.spelling),
