@@ -61,8 +61,11 @@ fn an_old_encoding_is_judged_from_where_it_begins() {
 #[test]
 fn each_game_of_sgf_may_name_its_encoding() {
     let games = b"(;GM[Blokus Duo]\nPB[\xe1\xe2]\nCA[ISO-8859-7];B[e10])\n(;CA[KOI8-R]GM[Blokus Duo]\nPB[\xe1\xe2];B[e10])";
-    let text = exported(games, "blksgf");
-    assert!(text.contains("PB[αβ]") && text.contains("PB[АБ]"), "{text}");
+    let games = [&games[..], "\n(;GM[Blokus Duo]CA[UTF-8]PB[Ünï];B[e10])".as_bytes()].concat();
+    let on_one_line = games.iter().copied().filter(|&byte| byte != b'\n').collect();
+    for games in [games, on_one_line] {
+        assert_contains(&exported(&games, "blksgf"), &["PB[αβ]", "PB[АБ]", "PB[Ünï]"]);
+    }
 }
 
 #[test]

@@ -117,11 +117,8 @@ impl<'a> Lines<'a> {
         Some(line)
     }
 
-    /// The encoding of a line that is not UTF-8.
-    fn encoding_of(&mut self, line: &[u8]) -> &'static Encoding {
-        if self.detected.is_none() {
-            self.detected = Some(self.detect(line));
-        }
+    /// The encoding of the present text, which is not UTF-8.
+    fn old_encoding(&self) -> &'static Encoding {
         // `CA` may stand after the players' names.
         let ahead = self.ahead.iter().flatten().take(16);
         let later = || {
@@ -161,20 +158,48 @@ impl<'a> Lines<'a> {
                 "it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8",
             ));
         }
-        let begins_game = SGF_GAME.find(&line).is_some();
-        self.declared = charset(&line).or(self.declared.filter(|_| !begins_game));
-        let text = String::from_utf8(line).unwrap_or_else(|error| {
-            let line = error.as_bytes();
-            self.encoding_of(line).decode_without_bom_handling(line).0.into_owned()
-        });
+        let text = match String::from_utf8(line) {
+            Ok(text) => {
+                sgf_trees(text.as_bytes()).for_each(|tree| self.follow_charset(tree));
+                text
+            }
+            Err(error) => self.decode_old(error.as_bytes()),
+        };
         // Files that were joined have byte-order marks in the middle, and old ones end in Ctrl-Z.
         Ok(if is_plain { text } else { text.replace(['\u{feff}', '\u{1a}'], "") })
     }
+
+    /// Decodes a line that is not UTF-8. Each game of SGF on it may have an encoding of its own.
+    fn decode_old(&mut self, line: &[u8]) -> String {
+        if self.detected.is_none() {
+            self.detected = Some(self.detect(line));
+        }
+        let decode = |tree| {
+            self.follow_charset(tree);
+            let is_utf8 = str::from_utf8(tree).is_ok();
+            let encoding = if is_utf8 { UTF_8 } else { self.old_encoding() };
+            encoding.decode_without_bom_handling(tree).0
+        };
+        sgf_trees(line).map(decode).collect()
+    }
+
+    /// A `CA` holds until the next game begins.
+    fn follow_charset(&mut self, text: &[u8]) {
+        let inherited = self.declared.filter(|_| SGF_GAME.find(text).is_none());
+        self.declared = charset(text).or(inherited);
+    }
 }
 
-/// The old encoding that SGF's `CA` names in this line.
-fn charset(line: &[u8]) -> Option<&'static Encoding> {
-    let value = &line[SGF_CHARSET.find(line)? + SGF_CHARSET.needle().len()..];
+/// A line in parts, cut before each `(;`, with which a game or a variation of SGF begins.
+fn sgf_trees(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let begins_tree = |&at: &usize| line[at + 1..].trim_ascii_start().starts_with(b";");
+    let ends = memchr::memchr_iter(b'(', line).filter(begins_tree).chain([line.len()]);
+    ends.scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]))
+}
+
+/// The old encoding that SGF's `CA` names in this text.
+fn charset(text: &[u8]) -> Option<&'static Encoding> {
+    let value = &text[SGF_CHARSET.find(text)? + SGF_CHARSET.needle().len()..];
     let label = value.split(|&byte| byte == b']').next()?;
     Encoding::for_label(label).filter(|named| named.is_ascii_compatible() && *named != UTF_8)
 }
