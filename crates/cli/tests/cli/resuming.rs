@@ -148,6 +148,20 @@ fn a_match_is_stored_once() {
 }
 
 #[test]
+fn a_match_is_not_played_into_a_database_twice_at_once() {
+    let (folder, play) = (Folder::new(), "match connect4 mcts mcts --time 2ms --db games.db");
+    folder.json(&format!("{play} --games 2"));
+    let first = folder.spawn(&format!("{play} --games 99999 --shard 1/2"));
+    while stored(&folder) == 2 {}
+    let [again, other] =
+        ["1/2", "2/2"].map(|shard| folder.run(&format!("{play} --games 4 --shard {shard}")));
+    kill(first);
+    assert!(again.complains("already being played") && other.status == 0, "{again:?} {other:?}");
+    folder.json(&format!("{play} --games 4 --shard 1/2"));
+    assert!(folder.files().keys().eq(["games.db"]));
+}
+
+#[test]
 fn a_database_does_not_change_how_a_match_is_played() {
     let (folder, play) = (Folder::new(), "match connect4 alphabeta random --depth 3 --games 2");
     let nodes = |args: &str| folder.report(args)["players"][0]["nodes_per_move"].clone();

@@ -2,6 +2,7 @@
 
 mod archive;
 mod block;
+mod claim;
 mod entry;
 mod file;
 mod import;
@@ -27,6 +28,7 @@ use rusqlite::{Connection, ErrorCode};
 use sha2::{Digest, Sha256};
 
 pub use self::archive::{Archive, Keeper};
+pub(crate) use self::claim::Claim;
 pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
 use self::writer::Writer;

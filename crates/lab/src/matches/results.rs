@@ -6,6 +6,7 @@ use plyworks::Record;
 
 use super::journal::{Journal, check_inputs};
 use super::{Schedule, Standings};
+use crate::database::Claim;
 use crate::files::{Digests, Output};
 use crate::{Error, Keeper};
 
@@ -17,6 +18,7 @@ pub(super) struct Results {
     inputs: Digests,
     journal: Option<Journal>,
     keeper: Option<Arc<dyn Keeper>>,
+    _claim: Option<Claim>,
 }
 
 impl Results {
@@ -29,6 +31,8 @@ impl Results {
         keeper: Option<Arc<dyn Keeper>>,
     ) -> Result<Self, Error> {
         let (plan, game) = (schedule.plan, schedule.game.spec().to_string());
+        let share = format!("{}-{}of{}", schedule.field.id, plan.shard.part, plan.shard.of);
+        let claim = plan.db.as_ref().map(|db| Claim::new(db, &share)).transpose()?;
         let fresh = |sprt| Standings::new(game.clone(), schedule.field.clone(), sprt);
         let mut checked = fresh(None);
         let check = |record| check_inputs(&record, &inputs).and_then(|()| checked.add(&record));
@@ -46,7 +50,7 @@ impl Results {
         journal.iter().try_for_each(|journal| journal.for_each_game(&mut resume))?;
         store(&mut batch)?;
 
-        let mut results = Self { standings, inputs, journal, keeper: None };
+        let mut results = Self { standings, inputs, journal, keeper: None, _claim: claim };
         let mut resume = |record: Record| {
             let is_wanted = record.fixture.as_ref().is_some_and(|fixture| {
                 fixture.field == schedule.field && plan.has_game(fixture.number)
