@@ -196,19 +196,44 @@ fn after_ctrl_c_the_one_file_holds_everything() {
     assert_eq!(folder.report("db explore games.db chess")["games"], 1);
 }
 
+/// Kills a match whose games are still in the log of `games.db`.
+fn leave_a_log(folder: &Folder) {
+    let child = folder.spawn("match connect4 random random --games 99999 --db games.db");
+    while folder.path("games.db-wal").metadata().map_or(0, |file| file.len()) < 200_000 {}
+    kill(child);
+}
+
+fn health(folder: &Folder) -> String {
+    let database = rusqlite::Connection::open(folder.path("games.db")).unwrap();
+    database.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap()
+}
+
 #[test]
 fn the_log_of_a_deleted_database_is_not_replayed() {
     let folder = Folder::with(&[("a.pgn", b"1. e4 *")]);
-    let play = "match connect4 random random --games 99999 --db games.db";
-    let child = folder.spawn(play);
-    while folder.path("games.db-wal").metadata().map_or(0, |file| file.len()) < 200_000 {}
-    kill(child);
+    leave_a_log(&folder);
     std::fs::remove_file(folder.path("games.db")).unwrap();
     folder.json("db import games.db a.pgn");
-    let database = rusqlite::Connection::open(folder.path("games.db")).unwrap();
-    let health: String =
-        database.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
-    assert_eq!((&*health, stored(&folder)), ("ok", 1.into()));
+    assert_eq!((&*health(&folder), stored(&folder)), ("ok", 1.into()));
+}
+
+#[test]
+fn a_log_is_replayed_only_into_the_file_that_it_continues() {
+    let folder = Folder::with(&[("a.pgn", b"1. e4 *"), ("b.pgn", b"1. d4 *")]);
+    folder.json("db import other.db b.pgn");
+    folder.json("db import games.db a.pgn");
+    let (other, backup) = (folder.bytes("other.db"), folder.bytes("games.db"));
+    let unstamped = include_bytes!("../samples/database-1.db").to_vec();
+    for (copy, games) in [(backup, 1), (other, 1), (unstamped, 11)] {
+        folder.json("db import games.db b.pgn");
+        leave_a_log(&folder);
+        let moved = ["games.db", "games.db-wal"].map(|name| (name, folder.bytes(name)));
+        let moved = Folder::with(&moved.each_ref().map(|(name, bytes)| (*name, &bytes[..])));
+        assert!(stored(&moved).as_u64() > Some(2));
+
+        folder.write("games.db", copy);
+        assert_eq!((stored(&folder), &*health(&folder)), (games.into(), "ok"));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use plyworks::BadInput;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
-use super::Trouble;
+use super::{Trouble, stamp};
 use crate::files::{Kind, Outputs, folder_of, log_of};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PlyW");
@@ -57,21 +57,18 @@ pub(super) fn open(path: &Path) -> Result<Connection, Trouble> {
     if !path.is_file() {
         return Err(foreign());
     }
+    stamp::discard_foreign_log(path).map_err(|error| {
+        refuse(&format!(
+            "the -wal file beside it is another database's, and cannot be removed: {error}"
+        ))
+    })?;
     let has_log = ["wal", "journal"].into_iter().any(|suffix| log_of(path, suffix).exists());
-    let connect = |name: &Path, access| {
-        let connection =
-            Connection::open_with_flags(name, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        connection.busy_timeout(PATIENCE).map(|()| connection)
-    };
     let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     // Where SQLite cannot keep its logs and tidy them away, it must be told to do without.
     let is_sealed =
         connection.is_readonly(MAIN_DB)? || tempfile::tempfile_in(folder_of(path)).is_err();
     if is_sealed && !has_log {
-        let escape = |byte: &u8| format!("%{byte:02x}");
-        let name: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        connection = connect(format!("file:{name}?immutable=1").as_ref(), flags)?;
+        connection = open_without_log(path)?;
     }
     let identify = |connection: &Connection| {
         let read = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
@@ -92,4 +89,17 @@ pub(super) fn open(path: &Path) -> Result<Connection, Trouble> {
         }
         _ => Err(foreign()),
     }
+}
+
+/// Opens the file for reading, without locks and as if it had no log.
+pub(super) fn open_without_log(path: &Path) -> rusqlite::Result<Connection> {
+    let escape = |byte: &u8| format!("%{byte:02x}");
+    let name: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    connect(format!("file:{name}?immutable=1").as_ref(), flags)
+}
+
+fn connect(name: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_with_flags(name, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(PATIENCE).map(|()| connection)
 }

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::entry::Entry;
 use super::file::VERSION;
-use super::{Trouble, rows};
+use super::{Trouble, rows, stamp};
 
 /// Version 2 knows each game's match, and leaves comments out of a game's digest.
 pub(super) fn migrate(connection: &Connection) -> Result<(), Trouble> {
@@ -21,6 +21,7 @@ pub(super) fn migrate(connection: &Connection) -> Result<(), Trouble> {
              CREATE INDEX matches ON games (match_id) WHERE match_id IS NOT NULL;
              PRAGMA user_version = {VERSION};"
         ))?;
+        stamp::renew(connection)?;
         identify_games(connection)?;
     }
     Ok(connection.execute_batch("COMMIT")?)

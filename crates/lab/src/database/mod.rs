@@ -15,6 +15,7 @@ mod patterns;
 mod rows;
 mod sorter;
 mod staleness;
+mod stamp;
 mod visits;
 mod writer;
 

@@ -15,7 +15,7 @@ use super::rows::Added;
 use super::sorter::{RUN_BYTES, Sorter};
 use super::staleness::stale_kinds;
 use super::visits::Visits;
-use super::{Trouble, block, file, index, rows};
+use super::{Trouble, block, file, index, rows, stamp};
 use crate::files::folder_of;
 
 const COMMIT_PERIOD: Duration = Duration::from_secs(1);
@@ -69,6 +69,7 @@ impl Writer {
         connection.execute_batch(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 16000000;",
         )?;
+        stamp::introduce(&connection)?;
         migrate(&connection)?;
         let sorter = Sorter::new(folder_of(path).into(), RUN_BYTES);
         let rules = Rules::new(registry);
@@ -167,6 +168,7 @@ impl Writer {
     fn begin(&mut self) -> rusqlite::Result<Instant> {
         if self.begun.is_none() {
             self.connection.execute_batch("BEGIN IMMEDIATE")?;
+            stamp::renew(&self.connection)?;
         }
         Ok(*self.begun.get_or_insert_with(Instant::now))
     }
