@@ -26,26 +26,23 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn of(stored: Stored) -> Self {
-        let tagged = stored.transcript().filter(|game| game.tag(MATCH_TAG).is_some()).cloned();
+        let mut fixture = stored.fixture();
+        let may_be_inverse =
+            |game: &&Transcript| fixture.is_none() && game.tag(MATCH_TAG).is_some();
+        let tagged = stored.transcript().filter(may_be_inverse).cloned();
         let (mut played, record) = stored.into_parts();
         let mut forward = None;
-        let fixture = match (tagged, &record) {
-            (None, _) => record.as_ref().and_then(|record| record.fixture.clone()),
-            (Some(tagged), None) => {
-                Stored::of_transcript(0, tagged).into_record().and_then(|record| record.fixture)
+        if let (Some(tagged), Some(inverse)) = (tagged, &record) {
+            let bare = as_pgn(inverse);
+            if bare.as_ref().is_none_or(|bare| line(bare) != line(&tagged)) {
+                // With other moves it no longer stands for that game, and is just chess.
+                return Self { played: tagged, record: None, forward, fixture: None };
+            } else if bare.as_ref() != Some(&tagged) {
+                played.players.clone_from(&tagged.players);
+                forward = Some(tagged);
             }
-            (Some(tagged), Some(inverse)) => {
-                let (bare, fixture) = (as_pgn(inverse), inverse.fixture.clone());
-                if bare.as_ref().is_none_or(|bare| line(bare) != line(&tagged)) {
-                    // With other moves it no longer stands for that game, and is just chess.
-                    return Self { played: tagged, record: None, forward, fixture: None };
-                } else if bare.as_ref() != Some(&tagged) {
-                    played.players.clone_from(&tagged.players);
-                    forward = Some(tagged);
-                }
-                fixture
-            }
-        };
+            fixture.clone_from(&inverse.fixture);
+        }
         let fixture = fixture.map(|fixture| (fixture.field.id, fixture.number));
         Self { played, record, forward, fixture }
     }

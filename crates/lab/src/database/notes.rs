@@ -1,5 +1,7 @@
 //! A game's comments, glyphs and variations, as the column `notes` lists them.
 
+use std::borrow::Cow;
+
 use plyworks::{Step, Transcript};
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// the one that it branches from, so that no depth of them can overflow a parser's stack.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct Note {
+struct Note<'a> {
     ply: usize,
     /// How many variations deep the step lies.
     #[serde(skip_serializing_if = "is_default")]
@@ -16,17 +18,17 @@ struct Note {
     #[serde(skip_serializing_if = "is_default")]
     branches: bool,
     #[serde(rename = "move", skip_serializing_if = "is_default")]
-    mv: String,
+    mv: Cow<'a, str>,
     #[serde(skip_serializing_if = "is_default")]
     leap: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    preface: Vec<String>,
+    preface: Cow<'a, [String]>,
     #[serde(skip_serializing_if = "is_default")]
-    glyphs: Vec<u8>,
+    glyphs: Cow<'a, [u8]>,
     #[serde(skip_serializing_if = "is_default")]
-    comments: Vec<String>,
+    comments: Cow<'a, [String]>,
     #[serde(skip_serializing_if = "is_default")]
-    tags: Vec<(String, String)>,
+    tags: Cow<'a, [(String, String)]>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -37,13 +39,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub(super) fn list(transcript: &Transcript) -> Option<String> {
     let (comments, mut notes) = (&transcript.comments, Vec::new());
     notes.extend(
-        (!comments.is_empty()).then(|| Note { comments: comments.clone(), ..Note::default() }),
+        (!comments.is_empty()).then(|| Note { comments: comments.into(), ..Note::default() }),
     );
     list_line(&transcript.steps, 1, 0, &mut notes);
     (!notes.is_empty()).then(|| super::json(&notes))
 }
 
-fn list_line(steps: &[Step], first_ply: usize, depth: usize, notes: &mut Vec<Note>) {
+fn list_line<'a>(steps: &'a [Step], first_ply: usize, depth: usize, notes: &mut Vec<Note<'a>>) {
     for (ply, step) in (first_ply..).zip(steps) {
         let is_plain = step.leap.is_none()
             && step.preface.is_empty()
@@ -56,12 +58,12 @@ fn list_line(steps: &[Step], first_ply: usize, depth: usize, notes: &mut Vec<Not
                 ply,
                 depth,
                 branches: depth > 0 && ply == first_ply,
-                mv: step.mv.clone(),
+                mv: Cow::from(&step.mv),
                 leap: step.leap.clone(),
-                preface: step.preface.clone(),
-                glyphs: step.glyphs.clone(),
-                comments: step.comments.clone(),
-                tags: step.tags.clone(),
+                preface: Cow::from(&step.preface),
+                glyphs: Cow::from(&step.glyphs),
+                comments: Cow::from(&step.comments),
+                tags: Cow::from(&step.tags),
             });
             step.variations.iter().for_each(|line| list_line(line, ply, depth + 1, notes));
         }
@@ -74,12 +76,12 @@ pub(super) fn restore(transcript: &mut Transcript, json: &str) -> Option<()> {
     let mut branched = 0;
     for Note { ply, depth, branches, mv, leap, preface, glyphs, comments, tags } in notes {
         if ply == 0 {
-            transcript.comments = comments;
+            transcript.comments = comments.into();
             continue;
         }
         let mut step = Step::new(mv);
-        (step.leap, step.preface, step.glyphs, step.comments) = (leap, preface, glyphs, comments);
-        step.tags = tags;
+        (step.leap, step.preface, step.glyphs) = (leap, preface.into(), glyphs.into());
+        (step.comments, step.tags) = (comments.into(), tags.into());
         if depth == 0 {
             branched = ply - 1;
             *transcript.steps.get_mut(branched)? = step;

@@ -204,6 +204,10 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Lexer<L> {
             let rest = self.rest();
             let length = rest.bytes().position(|byte| matches!(byte, b'{' | b'}'));
             let brace = length.map(|at| rest.as_bytes()[at]);
+            // Most comments end on their first line, and need not be gathered.
+            if let (Some(length), Some(b'}'), "", None) = (length, brace, &*text, &fault) {
+                return comment(&self.take(length + 1)[..length]);
+            }
             text += self.take(length.unwrap_or(rest.len()));
             let game = || words::find_game(&text[searched..]).map(|at| searched + at);
             match brace {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Format;
 use crate::{BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side};
-use crate::{Spec, Step, Transcript};
+use crate::{Fixture, Spec, Step, Transcript};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
@@ -206,6 +206,14 @@ fn read_score(word: &str) -> Option<i32> {
 
 fn tagged_record(transcript: &Transcript) -> Option<Record> {
     Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()
+}
+
+/// The fixture that [`record`] would give, at a fraction of the cost. It leaves out inverse chess.
+pub(super) fn fixture(transcript: &Transcript) -> Option<Fixture> {
+    let mut leaps =
+        transcript.steps.iter().map(|step| step.leap.is_some()).skip_while(|&leap| leap);
+    let has_record = transcript.result.is_some() && !leaps.any(|leap| leap);
+    tagged_record(transcript).filter(|record| has_record && !is_inverse(&record.game))?.fixture
 }
 
 /// The game of inverse chess that a game of chess was written from, with the comments that have

@@ -1,7 +1,7 @@
 //! One game that has been read, or is to be written.
 
 use super::{Format, convert};
-use crate::{AnyGame, BadInput, Outcome, Reason, Record, Registry, Step, Transcript};
+use crate::{AnyGame, BadInput, Fixture, Outcome, Reason, Record, Registry, Step, Transcript};
 
 /// A game from a file.
 #[derive(Clone, Debug)]
@@ -60,6 +60,14 @@ impl Stored {
         match &self.content {
             Content::Record(_) => None,
             Content::Transcript(transcript) => Some(transcript),
+        }
+    }
+
+    /// Its place in a match, unless it is PGN that was written from inverse chess.
+    pub fn fixture(&self) -> Option<Fixture> {
+        match &self.content {
+            Content::Record(record) => record.fixture.clone(),
+            Content::Transcript(transcript) => convert::fixture(transcript),
         }
     }
 
