@@ -79,6 +79,9 @@ fn a_killed_import_can_be_read_meanwhile_and_completed() {
         assert_eq!((opening_games(&folder), import.try_wait().unwrap()), (10, None));
     }
     kill(import);
+    let left = ["games.db", "games.db-wal"].map(|name| folder.bytes(name));
+    let copy = Folder::with(&[("games.db", &left[0]), ("games.db-wal", &left[1])]);
+    assert_eq!(opening_games(&copy), 300);
     assert_eq!(folder.report("db import games.db all.pgn")["imported"], 200);
     assert_eq!(opening_games(&folder), 500);
 }

@@ -133,10 +133,15 @@ impl Database {
     /// it was indexed with, as after its diagram was redrawn, its games are first indexed again.
     /// So are those that an interrupted import has left.
     pub fn open_for(path: &Path, registry: &Registry) -> Result<Self, Error> {
-        let (is_alone, database) = (!log_of(path, "wal").exists(), Self::open(path)?);
-        if is_alone && database.unindexed()? > 0 {
-            // In a read-only folder they stay unindexed.
-            _ = Self::add(path, [], registry);
+        let mut database = Self::open(path)?;
+        if database.unindexed()? > 0 {
+            // The last to close it removes the log, so one that stays is that of a running import.
+            drop(database);
+            if !log_of(path, "wal").exists() {
+                // In a read-only folder they stay unindexed.
+                _ = Self::add(path, [], registry);
+            }
+            database = Self::open(path)?;
         }
         if !database.read(|connection| staleness::stale_kinds(connection, registry))?.is_empty() {
             Writer::open(path, registry).map_err(|trouble| {
