@@ -1,5 +1,6 @@
 """Runs the peers that are Python packages, for the benchmarks."""
 
+import random
 import sys
 import time
 
@@ -15,22 +16,31 @@ def bitbully() -> None:
         print(moves, solver.mtdf(Board(columns) if columns else Board()))
 
 
-def openspiel(simulations: int) -> None:
-    """Prints the seconds that OpenSpiel's C++ MCTS takes from the empty board."""
+def openspiel(name: str, simulations: int) -> None:
+    """Prints the seconds that OpenSpiel's C++ MCTS takes at a game's first move."""
     import pyspiel
 
-    game = pyspiel.load_game("connect_four")
+    game = pyspiel.load_game(name)
     rollouts = pyspiel.RandomRolloutEvaluator(1, 1)
-    # Its rewards span 2 where ours span 1, so its constant is doubled.
-    exploration, megabytes, solve, seed, verbose = 2 * 2**0.5, 1000, True, 1, False
-    bot = pyspiel.MCTSBot(game, rollouts, exploration, simulations, megabytes, solve, seed, verbose)
+    # Our rewards span 1, so its constant is scaled to its own.
+    exploration = (game.max_utility() - game.min_utility()) * 2**0.5
+    megabytes, solve, seed, verbose = 1000, True, 1, False
+    if game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
+        bot = pyspiel.MCTSBot(game, rollouts, exploration, simulations, megabytes, solve, seed, verbose)
+    else:
+        bot = pyspiel.ISMCTSBot(seed, rollouts, exploration, simulations)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(random.choice(state.legal_actions()))
     start = time.perf_counter()
-    bot.step(game.new_initial_state())
+    bot.step(state)
     print(time.perf_counter() - start)
 
+
+GAMES = {"openspiel": "connect_four", "pig": "pig", "oh-hell": "oh_hell(players=4,num_tricks_fixed=7)"}
 
 if __name__ == "__main__":
     if sys.argv[1] == "bitbully":
         bitbully()
     else:
-        openspiel(int(sys.argv[2]))
+        openspiel(GAMES[sys.argv[1]], int(sys.argv[2]))

@@ -16,6 +16,7 @@ mod native;
 mod networks;
 mod pvs;
 mod solver;
+mod tabletop;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,6 +31,10 @@ enum Suite {
     Solver,
     /// MCTS, beside OpenSpiel and the board-game crate
     Mcts,
+    /// MCTS in Pig and information-set MCTS in Oh Hell, beside OpenSpiel
+    Tabletop,
+    /// `strong` against perfect Pig
+    Pig,
     /// PVS, beside the minimax crate
     Pvs,
     /// The default build, beside one for this very processor
@@ -158,6 +163,8 @@ impl Suite {
         match self {
             Self::Solver => solver::run(args)?,
             Self::Mcts => mcts::run(args)?,
+            Self::Tabletop => tabletop::speed(args)?,
+            Self::Pig => tabletop::pig()?,
             Self::Pvs => pvs::run()?,
             Self::Native => native::run(args)?,
             Self::Build => with_peer(args, "baseline", &args.baseline, baseline::build)?,

@@ -44,7 +44,7 @@ impl Position {
 
     /// Who moves now: "first" or "second".
     fn turn<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
-        side_name(py, self.game.turn()).clone()
+        side_name(py, self.game.side()).clone()
     }
 
     /// The legal moves; none if the game is over.
@@ -87,7 +87,7 @@ impl Position {
     /// Each side's points, in a game that has them.
     #[getter]
     fn points(&self) -> Option<(i32, i32)> {
-        self.game.points().map(Into::into)
+        self.game.points().map(|points| (points[0], points[1]))
     }
 
     fn __str__(&self) -> Result<String> {

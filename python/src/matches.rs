@@ -18,14 +18,19 @@ use crate::players::with_functions;
 use crate::settings::Settings;
 
 fn starts(settings: &Settings, game: &dyn AnyGame, default: &Starts) -> Result<Starts> {
-    Ok(match (settings.text("openings"), default) {
+    let mut starts = match (settings.text("openings"), default.for_game(game).into_owned()) {
         (Some(path), _) => Starts::read(path.as_ref(), game)?,
-        (None, &Starts::Random { plies, balance }) => Starts::Random {
+        (None, Starts::Random { plies, balance }) => Starts::Random {
             plies: settings.number("random_plies", 0..=100)?.unwrap_or(plies),
             balance: settings.number("balance", 0..=Adjudication::MAX_SCORE)?.unwrap_or(balance),
         },
-        (None, _) => default.clone(),
-    })
+        (None, default) => default,
+    };
+    if let Some(plies) = settings.number("opening_plies", 0..=Adjudication::MAX_PLIES as usize)? {
+        starts = starts.cut(plies);
+    }
+    let seed = settings.limits()?.seed.unwrap_or(0);
+    Ok(if settings.text("shuffle_openings").is_some() { starts.shuffled(seed) } else { starts })
 }
 
 fn adjudicate(settings: &Settings, rules: &mut Adjudication) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use plyworks::{AnyGame, BadInput, Limits, Registry, units};
+use plyworks::{AnyGame, BadInput, Limits, Registry, Seat, units};
 
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
@@ -69,7 +69,7 @@ pub(crate) struct LimitArgs {
     /// The time for a move, such as 250ms or 2s
     #[arg(long, value_parser = units::time, allow_hyphen_values = true)]
     time: Option<Duration>,
-    /// A clock: seconds, plus the seconds added after each move, as in 10+0.1
+    /// A clock: seconds, plus the seconds added after each move, as in 10+0.1; 40/60+0.5 gives 60 seconds for each 40 moves
     #[arg(long, value_parser = units::clock, allow_hyphen_values = true)]
     clock: Option<plyworks::Clock>,
     /// The plies to look ahead
@@ -100,6 +100,19 @@ impl LimitArgs {
         let given = time.is_some() || clock.is_some() || depth.is_some() || nodes.is_some();
         if given { self.limits() } else { default(self.limits()) }
     }
+}
+
+/// Reads `first`, `second` … `eighth`.
+pub(crate) fn seat(text: &str) -> Result<Seat, BadInput> {
+    let seat = Seat::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(text.trim()));
+    seat.ok_or_else(|| BadInput::unknown("seat", text, Seat::ALL.map(Seat::name)))
+}
+
+/// Refuses a seat that a game lacks.
+pub(crate) fn check_seat(game: &dyn AnyGame, seat: Seat) -> Result<Seat, BadInput> {
+    let (spec, seats) = (game.spec(), game.seats());
+    let lack = || BadInput::new(format!("{spec} has no {seat} seat: it has {seats}"));
+    Some(seat).filter(|seat| seat.index() < seats).ok_or_else(lack)
 }
 
 pub(crate) fn all_cores() -> usize {

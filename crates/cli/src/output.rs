@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use plyworks::{AnyGame, Candidate};
+use plyworks::{AnyGame, Candidate, Rewards, Seat};
 
 use crate::failure::Failure;
 
@@ -75,6 +75,28 @@ pub(crate) fn cells(texts: &[&str]) -> Vec<String> {
 /// A move as people like to read it; nothing if it is illegal.
 pub(crate) fn show_move(game: &dyn AnyGame, mv: &str) -> String {
     game.show_line(&[mv.into()]).concat()
+}
+
+/// Each seat's points, as in `12 to 7` or `12, 7, 9`.
+pub(crate) fn points(points: &[i32]) -> String {
+    let each: Vec<_> = points.iter().map(i32::to_string).collect();
+    each.join(if each.len() == 2 { " to " } else { ", " })
+}
+
+/// How a game has ended, with its seats as `name` calls them.
+pub(crate) fn ending(rewards: Rewards, name: impl Fn(Seat) -> String) -> String {
+    let winners: Vec<_> = rewards.winners().map(name).collect();
+    match &winners[..] {
+        _ if rewards.len() == 1 => format!("a reward of {}", reward(rewards[0])),
+        _ if rewards.winner().is_none() => "a draw".into(),
+        [winner] => format!("{winner} wins"),
+        _ => format!("{} win", winners.join(" and ")),
+    }
+}
+
+/// A reward to three places, without needless zeros.
+pub(crate) fn reward(reward: f32) -> String {
+    ((reward * 1e3).round() / 1e3).to_string()
 }
 
 /// A candidate's proof or score, after the sign of its bound.

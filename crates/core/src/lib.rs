@@ -1,9 +1,9 @@
-//! The rules trait and the generic searches of Plyworks. Most programs use them through the
+//! The rules traits and the generic searches of Plyworks. Most programs use them through the
 //! `plyworks` crate, which adds a clock, the games and a registry.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | none | [`Game`], [`Evaluator`], [`perft`], and [`alphabeta`] over a caller's slice |
+//! | none | [`Game`], [`Rules`], [`Evaluator`], [`perft`], and [`alphabeta`] over a caller's slice |
 //! | `alloc` | every player, `Limits`, `Report` and `check_game` |
 //! | `std` (default) | threads, CPU detection, `Evolution`, `Network`, and text: `Notation`, `Spec`, `Kit` |
 //!
@@ -50,14 +50,18 @@ mod rules;
 mod search;
 
 pub use base::rng::Rng;
+pub use eval::estimator::Estimator;
 pub use eval::evaluator::{Blind, ByTerms, Evaluator};
 pub use eval::pruning::Pruning;
 pub use eval::rollouts::Rollouts;
 pub use machine::Cpu;
 pub use rules::facts::Facts;
 pub use rules::game::{Game, Outcome, Side};
+pub use rules::general::{Rules, TwoSides};
 pub use rules::outlined;
 pub use rules::perft::perft;
+pub use rules::rewards::Rewards;
+pub use rules::seat::{Seat, Turn};
 pub use search::negamax::{Halt, alphabeta, alphabeta_aloud};
 pub use search::score::{Bound, Forced, Proof, Score};
 #[cfg(feature = "std")]
@@ -65,16 +69,21 @@ pub use {
     base::error::BadInput,
     evolution::{Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem},
     evolution::{Selection, Solution, Until},
-    kit::{Kit, Knob, PlayerKind, Wrapper},
+    kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
     nnue::{FloatNetwork, Learned, Network, Shape},
     notation::{Grid, Loader, Notation, Options, Setting, Spec},
+    notation::{RulesNotation, UNSEEN, check_rules_notation},
     notation::{Step, Transcript, Weights, check_notation},
 };
 #[cfg(feature = "alloc")]
 pub use {
     base::sort::sort_descending,
+    eval::by_points::ByPoints,
     rules::check::{Flaw, Mistake, check_game},
+    rules::position::{InfoSet, Position},
+    rules::{check_general::check_rules, deal::deal},
     search::budget::{Budget, Meter, Stopped},
+    search::expectimax::{Expectimax, MaxN, Paranoid},
     search::handicap::{Handicap, Handicapped},
     search::limits::{Clock, Limits},
     search::mcts::{Leaf, Mcts, MctsOptions},

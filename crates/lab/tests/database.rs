@@ -57,7 +57,7 @@ fn random_record(spec: &str, seed: u64, plies: usize) -> Record {
         record.moves.push(RecordedMove::new(mv));
     }
     record.result =
-        [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw][rng.below(3)];
+        [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw][rng.below(3)].into();
     record
 }
 
@@ -100,7 +100,7 @@ fn every_position_of_every_game_has_the_literal_counts() {
         assert_eq!(explored.moves.len(), moves.len());
         for played in explored.moves {
             let mv = Some(played.mv.clone());
-            let reward_in = |number: usize| records[number].result.reward(game.turn());
+            let reward_in = |number: usize| records[number].result[game.side().index()];
             let with_move: Vec<_> = visits.iter().filter(|visit| visit.1 == mv).collect();
             let ending =
                 |reward: f32| with_move.iter().filter(move |visit| reward_in(visit.0) == reward);
@@ -213,7 +213,7 @@ fn a_planted_pattern_is_found_and_none_in_shuffled_results() {
         if [grid.cells()[1], grid.cells()[12]] == [Some('X'), Some('O')] {
             planted += 1;
             if rng.below(2) == 0 {
-                record.result = Outcome::Win(Side::First);
+                record.result = Outcome::Win(Side::First).into();
             }
         }
     }

@@ -52,8 +52,7 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
         assert_eq!(pair[0].players, ["pvs", "mcts"]);
         assert_eq!(pair[1].players, ["mcts", "pvs"]);
         assert_eq!(pair[0].moves[..6], pair[1].moves[..6]);
-        let earned =
-            f64::from(pair[0].result.reward(Side::First) + pair[1].result.reward(Side::Second));
+        let earned = f64::from(pair[0].result[0] + pair[1].result[1]);
         pairs[(2.0 * earned) as usize] += 1;
         points += earned;
         for (record, pvs_side) in pair.iter().zip([Side::First, Side::Second]) {
@@ -65,10 +64,10 @@ fn each_start_is_played_from_both_sides_and_the_records_replay() {
                     let look = game.think(&mut judge, &Limits::new().depth(4)).unwrap();
                     assert!(look.score.value().abs() < 500, "a lopsided start");
                 }
-                nodes += mv.nodes.filter(|_| game.turn() == pvs_side).unwrap_or(0);
+                nodes += mv.nodes.filter(|_| game.side() == pvs_side).unwrap_or(0);
                 game.play(&mv.mv).unwrap();
             }
-            assert_eq!(game.outcome(), Some(record.result));
+            assert_eq!(game.rewards(), Some(record.result));
         }
     }
     let versus = standings.versus(0, 1);
@@ -162,7 +161,10 @@ fn shards_merge_into_the_whole_game_for_game() {
         let path = folder.path().join(part.to_string());
         (plan.shard, plan.out, plan.concurrency) =
             (Shard { part, of: 3 }, Some(path.clone()), part as usize);
-        assert_eq!(run(&plan).games(), plan.total_games());
+        assert_eq!(
+            run(&plan).games(),
+            plan.total_games(&*Registry::standard().game(&plan.game).unwrap()).unwrap()
+        );
         path
     });
     assert_eq!(games(&[&paths[0], &paths[1], &paths[2]]), whole_games);
@@ -264,7 +266,7 @@ fn adjudication_needs_both_players_to_agree() {
 
     plan.adjudication.draw = Some(Agreement::new(20_000, 2));
     let (_, drawn) = recorded(plan.clone());
-    assert!(drawn.iter().any(|game| (game.moves.len(), game.result) == (10, Outcome::Draw)));
+    assert!(drawn.iter().any(|game| (game.moves.len(), game.result) == (10, Outcome::Draw.into())));
     plan.players[1] = "random".into();
     assert_eq!(run(&plan).adjudicated(), 0);
 }

@@ -39,13 +39,14 @@ pub use plyworks_games as games;
 pub use eval::{FeatureSet, FitSample, Fittable, Sample, Trainable};
 pub use evolve::Evolve;
 pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, PlayerInfo, View};
+pub use play::{Dice, Nature};
 pub use play::{Fault, OutsidePlayer, Reason, Status, Think, ThinkError, Thinking};
 pub use players::{Experience, OutsideKind, Played};
 #[cfg(feature = "archive")]
 pub use records::archive;
 pub use records::{Field, Fixture, Record, RecordedMove, report_to_json, tree_to_dot};
-pub use registry::Registry;
-pub use review::{Line, Review, ReviewError, ReviewedMove, Verdict};
+pub use registry::{AnyKit, Registry};
+pub use review::{Line, Luck, Review, ReviewError, ReviewedMove, Verdict};
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

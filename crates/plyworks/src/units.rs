@@ -16,6 +16,7 @@ use crate::{BadInput, Clock, Limits, Options};
 const MAX_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
 const MAX_NODES: u64 = 1_000_000_000_000;
 const MAX_THREADS: usize = 256;
+const MAX_MOVES: u32 = 10_000;
 const MAX_LINES: usize = 1000;
 
 /// Cuts a quantity into its number and its unit, in lower case.
@@ -50,13 +51,22 @@ pub fn time(text: &str) -> Result<Duration, BadInput> {
     })
 }
 
-/// A clock: `BASE` or `BASE+INCREMENT`, in seconds unless they have a unit.
+/// A clock: `[MOVES/]BASE[+INCREMENT]`, in seconds unless they have a unit. With `MOVES`, the base
+/// is added again after each so many moves.
 pub fn clock(text: &str) -> Result<Clock, BadInput> {
-    let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let base = duration(base, Some(1.0)).filter(|base| !base.is_zero());
-    base.zip(duration(increment, Some(1.0))).map(|(base, increment)| Clock::new(base, increment)).ok_or_else(|| {
+    let read = || {
+        let (moves, rest) =
+            text.split_once('/').map_or((None, text), |(moves, rest)| (Some(moves), rest));
+        let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let base = duration(base, Some(1.0)).filter(|base| !base.is_zero())?;
+        let mut clock = Clock::new(base, duration(increment, Some(1.0))?);
+        clock.moves_to_go =
+            moves.map(|moves| Options::parse_number(moves, 1..=MAX_MOVES)).transpose().ok()?;
+        Some(clock)
+    };
+    read().ok_or_else(|| {
         let quoted = BadInput::quote(text);
-        BadInput::new(format!("{quoted} is not a clock such as 10+0.1: seconds (above zero, up to a week), plus those added a move"))
+        BadInput::new(format!("{quoted} is not a clock such as 10+0.1 or 40/60+0.5: seconds (above zero, up to a week), plus those added a move; 40/ gives those seconds for each 40 moves"))
     })
 }
 

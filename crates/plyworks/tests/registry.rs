@@ -113,7 +113,7 @@ fn every_searching_player_beats_random_from_either_side() {
         let mut game = connect4("");
         let (mut ours, mut theirs) = (game.player(spec).unwrap(), game.player("random").unwrap());
         while game.outcome().is_none() {
-            let player = if game.turn() == our_side { &mut ours } else { &mut theirs };
+            let player = if game.side() == our_side { &mut ours } else { &mut theirs };
             let report = game.think(player, &Limits::new().nodes(5000)).unwrap();
             game.clone().play_moves(&report.line.join(" ")).unwrap();
             game.play(&report.mv).unwrap();
@@ -154,7 +154,7 @@ fn a_saved_position_reloads_with_its_side_and_moves() {
         let view = game.view();
         game.set_position("start").unwrap();
         game.set_position(&view.position).unwrap();
-        assert_eq!((game.view(), game.turn()), (view, Side::Second));
+        assert_eq!((game.view(), game.side()), (view, Side::Second));
     }
 }
 

@@ -35,7 +35,7 @@ fn proofs_are_carried_back_further_than_the_reviewer_sees_and_are_true() {
             if let Some(proof) = mv.score.and_then(Score::proof) {
                 let score =
                     game.think(&mut judge, &Limits::new().depth(proof.plies)).unwrap().score;
-                let truth = if game.turn() == Side::First { score } else { -score };
+                let truth = if game.side() == Side::First { score } else { -score };
                 assert_eq!(truth.proof().map(|truth| truth.outcome), Some(proof.outcome));
                 longest = longest.max(proof.plies);
             }

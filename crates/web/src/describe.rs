@@ -30,7 +30,7 @@ pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
     #[cfg(not(feature = "towers"))]
     let towers = Value::Null;
     json!({
-        "games": registry.games().map(game).collect::<Vec<_>>(),
+        "games": registry.games().filter(|game| game.is_two_sided).map(game).collect::<Vec<_>>(),
         "seconds": host.time.as_secs(),
         "explorer": host.store.is_some(),
         "towers": towers,
@@ -45,7 +45,7 @@ pub(crate) fn view(
 ) -> Result<Value, BadInput> {
     let mut history = Vec::new();
     for mv in moves {
-        let (described, side) = (Move::new(&*game, mv), game.turn().index());
+        let (described, side) = (Move::new(&*game, mv), game.side().index());
         game.replay(mv)?;
         history.push((described, side));
     }
@@ -70,9 +70,9 @@ pub(crate) fn view(
         "result": result,
         "ply": ply,
         "position": view.position,
-        "turn": view.turn.index(),
-        "outcome": view.outcome.map(|outcome| outcome.to_string()),
-        "outcomeOnTime": game.outcome_on_time().to_string(),
+        "turn": game.side().index(),
+        "outcome": game.outcome().map(|outcome| outcome.to_string()),
+        "outcomeOnTime": if game.is_drawn_on_time() { "draw".into() } else { (!game.side()).to_string() },
         "points": view.points,
         "grid": grid,
         "diagram": view.diagram,

@@ -70,6 +70,9 @@ impl Line {
             return Err(BadInput::new(format!("a game has at most {MAX_PLIES} plies")));
         }
         let mut game = registry.game(&self.game)?;
+        if !game.info().is_two_sided {
+            return Err(game.needs_two_sides("the page"));
+        }
         self.start.iter().try_for_each(|start| game.set_position(start))?;
         Ok(game)
     }
@@ -111,9 +114,9 @@ impl GameWithPlayers {
         registry: &Registry,
     ) -> Result<(&'static str, bool, Stored), BadInput> {
         let ending = self.ending.map(|Ending { result, reason }| match result {
-            Verdict::First => (Outcome::Win(Side::First), reason),
-            Verdict::Second => (Outcome::Win(Side::Second), reason),
-            Verdict::Draw => (Outcome::Draw, reason),
+            Verdict::First => (Outcome::Win(Side::First).into(), reason),
+            Verdict::Second => (Outcome::Win(Side::Second).into(), reason),
+            Verdict::Draw => (Outcome::Draw.into(), reason),
         });
         let game = self.line.play(registry)?;
         let is_finished = ending.is_some() || game.outcome().is_some();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plyworks::{AnyGame, Limits, Registry, Rng};
+use plyworks::{AnyGame, Dice, Limits, Registry, Rng};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -12,6 +12,7 @@ use crate::output::{Output, count, table};
 const POSITIONS: usize = 8;
 /// Each position is searched one ply deeper at a time, until it has taken this many nodes.
 const NODES_PER_POSITION: u64 = 200_000;
+const SIMULATIONS_PER_POSITION: u64 = 20_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,7 +43,26 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     )
 }
 
+/// In a game that `pvs` cannot play.
+fn simulate(mut game: Box<dyn AnyGame>) -> Result<(u64, Duration), Failure> {
+    let (mut player, dice) = (game.player("mcts")?, Dice::new(0));
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for _ in 0..POSITIONS {
+        while dice.roll(&mut *game) {}
+        if game.is_over() {
+            break;
+        }
+        let report = game.think(&mut player, &Limits::new().nodes(SIMULATIONS_PER_POSITION))?;
+        (nodes, time) = (nodes + report.nodes, time + report.elapsed);
+        game.play(&report.mv)?;
+    }
+    Ok((nodes, time))
+}
+
 fn search(mut game: Box<dyn AnyGame>) -> Result<(u64, Duration), Failure> {
+    if !game.info().is_two_sided {
+        return simulate(game);
+    }
     // Without an evaluator, each node would take many random games.
     let mut player =
         game.player("pvs:eval=heuristic").or_else(|_| game.player("pvs:rollouts=0"))?;

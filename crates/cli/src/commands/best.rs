@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use plyworks::{AnyGame, Candidate, Options, Registry, Report, Source, tree_to_dot, units};
+use plyworks::{AnyGame, Candidate, Options, Registry, Report, Source, Turn, tree_to_dot, units};
 use plyworks_lab::files::Kind;
 
-use super::show::side_name;
+use super::show::mover_name;
 use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
 use crate::file_args::{ForceArgs, LogArgs};
@@ -48,6 +48,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     let mut outputs = args.force.outputs().reading_specs([&args.game, &args.player]);
     let tree = outputs.open_some(&args.tree, Kind::Tree)?;
     let game = args.position.set_up(&args.log.with_engines(registry, &mut outputs)?, &args.game)?;
+    if game.turn() == Turn::Chance {
+        let cause = "chance is to move, not a player; add its moves to --moves, which `show` lists";
+        return Err(Failure::input(cause));
+    }
+    let game = game.mover().map_or_else(|| game.clone(), |seat| game.seen_by(seat));
     let mut player = game.player(&args.player)?;
     let mut limits = args.limits.limits();
     limits.lines = args.lines;
@@ -61,8 +66,8 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
 }
 
 fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
-    let side = side_name(game, game.turn());
-    let (diagram, mv, why) = (game.diagram(), show_move(game, &report.mv), reason(report));
+    let side = mover_name(game);
+    let (diagram, mv, why) = (game.diagram(), show_move(game, &report.mv), reason(game, report));
     let mut text = format!("{}\n\nBest move for {side}: {mv}\nWhy: {why}\n", diagram.trim_end());
     if let Some(note) = &report.note {
         text += &format!("Note: {note}\n");
@@ -83,11 +88,12 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
     text + &format!("\n{} nodes in {:.3} s", count(report.nodes), report.elapsed.as_secs_f64())
 }
 
-fn reason(report: &Report<String>) -> String {
+fn reason(game: &dyn AnyGame, report: &Report<String>) -> String {
     let plies = |plies| if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
     let finding = match report.proven {
         Some(proof) => format!("a {} in {} with best play", proof.outcome, plies(proof.plies)),
-        None => format!("a score of {}", report.score),
+        None if game.info().is_two_sided => format!("a score of {}", report.score),
+        None => format!("an expected reward of {:.3}, a score of {}", report.chances, report.score),
     };
     match report.source {
         Source::Random => "it was picked at random".into(),

@@ -75,7 +75,7 @@ impl Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let name = game.info().name;
-    let mut start = game.weights().ok_or_else(|| {
+    let mut start = game.fittable()?.weights().ok_or_else(|| {
         BadInput::new(format!("{name} has no evaluator with weights or named terms to fit"))
     })?;
     if let Some(path) = &args.weights {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use plyworks::{BadInput, Options, Registry, units};
+use plyworks::{AnyGame, BadInput, Options, Registry, units};
 use plyworks_lab::files::{self, Kind};
 use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Standings, Starts};
 
@@ -22,7 +22,7 @@ const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Two players or more; each plays each other
+    /// Two players or more; each plays each other. With more seats than players, they alternate round the table
     #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
     players: Vec<String>,
     /// The games for each pairing [default: 100, or with --sprt as many as it takes]
@@ -44,6 +44,9 @@ pub(crate) struct Args {
     /// Add each game to this database as it ends; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
+    /// Write the standings to standard error after each N games
+    #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=Match::MAX_GAMES))]
+    standings_every: Option<u64>,
     /// Play one part of the match, as in 2/8; `report` merges the parts
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
@@ -59,10 +62,17 @@ pub(crate) struct Args {
     /// Start from those of this file in turn: PGN, SGF, or a list of moves, a position or EPD on each line
     #[arg(long, value_name = "FILE", help_heading = "Starts", conflicts_with_all = ["random_plies", "balance"])]
     openings: Option<PathBuf>,
-    /// Start after this many random plies
-    #[arg(long, value_name = "N", help_heading = "Starts", default_value_t = Starts::DEFAULT_PLIES)]
+    /// Take them in a random order, which --seed chooses
+    #[arg(long, help_heading = "Starts", requires = "openings")]
+    shuffle_openings: bool,
+    /// Cut each after this many of its moves
+    #[arg(long, value_name = "N", help_heading = "Starts", requires = "openings")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Adjudication::MAX_PLIES as usize))]
+    opening_plies: Option<usize>,
+    /// Start after this many random plies [default: 6, or none in a game with chance]
+    #[arg(long, value_name = "N", help_heading = "Starts")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=100_u32))]
-    random_plies: u32,
+    random_plies: Option<u32>,
     /// Leave out random starts that a short search scores further from even than this
     #[arg(long, value_name = "SCORE", help_heading = "Starts", default_value_t = Starts::DEFAULT_BALANCE)]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Adjudication::MAX_SCORE))]
@@ -98,7 +108,7 @@ fn shard(text: &str) -> Result<Shard, BadInput> {
 }
 
 impl Args {
-    fn plan(&self, registry: &Registry) -> Result<Match, BadInput> {
+    fn plan(&self, game: &dyn AnyGame) -> Result<Match, BadInput> {
         let mut plan = Match::new(&self.game, &self.players);
         let pairings = if self.gauntlet { Pairings::Gauntlet } else { Pairings::RoundRobin };
         plan.pairings = self.sweep.clone().unwrap_or(pairings);
@@ -106,11 +116,16 @@ impl Args {
         let games = if plan.sprt.is_some() { Match::MAX_GAMES } else { DEFAULT_GAMES };
         plan.games = self.games.unwrap_or(games);
         plan.starts = match &self.openings {
-            Some(path) => {
-                Starts::read_in(path, &*registry.game(&self.game)?, self.letters.letters)?
+            Some(path) => Starts::read_in(path, game, self.letters.letters)?,
+            None => {
+                let plies = self.random_plies.unwrap_or(Starts::usual_plies(game));
+                Starts::Random { plies, balance: self.balance }
             }
-            None => Starts::Random { plies: self.random_plies, balance: self.balance },
         };
+        plan.starts = plan.starts.cut(self.opening_plies.unwrap_or(usize::MAX));
+        if self.shuffle_openings {
+            plan.starts = plan.starts.shuffled(self.limits.limits().seed.unwrap_or(0));
+        }
         (plan.adjudication.resign, plan.adjudication.draw) = (self.resign, self.draw);
         plan.adjudication.max_plies = self.max_plies.unwrap_or(plan.adjudication.max_plies);
         plan.shard = self.shard.unwrap_or(plan.shard);
@@ -122,7 +137,8 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
-    let mut plan = args.plan(registry)?;
+    let game = registry.game(&args.game)?;
+    let mut plan = args.plan(&*game)?;
     let outputs = args.report.force.outputs();
     let mut outputs = outputs.reading(&args.openings).reading_specs(plan.specs()?);
     outputs.open_some(&args.out, Kind::Journal)?;
@@ -134,25 +150,30 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     {
         note_unchecked(path, "the contents of the players' files");
     }
-    if plan.games % 2 == 1 {
-        let (odd, even) = (plan.games, plan.games + 1);
+    let rotations = plan.rotations(&*game)?;
+    let (asked, whole) = (plan.games, plan.games.next_multiple_of(rotations));
+    if asked != whole && args.games.is_some() {
+        let times = if rotations == 2 { "twice".into() } else { format!("{rotations} times") };
         complain(format_args!(
-            "note: each start is played twice, so {even} games are played, not {odd}"
+            "note: each start is played {times}, so {whole} games are played, not {asked}"
         ));
     }
 
     let bar = match args.games.is_none() && plan.sprt.is_some() {
         true => progress(None, "{spinner} {human_pos} games in {elapsed}  {wide_msg}"),
         false => progress(
-            Some(plan.total_games()),
+            Some(plan.total_games(&*game)?),
             "{bar:16} {human_pos}/{human_len} ({eta} left)  {wide_msg}",
         ),
     };
     let (hidden, mut drawn) = (bar.is_hidden(), None::<Instant>);
     let mut is_first = true;
     let watch = move |standings: &Standings| {
-        if std::mem::take(&mut is_first) && standings.games() > 0 && !hidden {
-            bar.println(format!("{} games of this match were played before.", standings.games()));
+        let (games, was_first) = (standings.games(), std::mem::take(&mut is_first));
+        if was_first && games > 0 && !hidden {
+            bar.println(format!("{games} games of this match were played before."));
+        } else if !was_first && args.standings_every.is_some_and(|every| games % every == 0) {
+            bar.suspend(|| complain(standings::text(standings)));
         }
         if !hidden && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW_PERIOD) {
             bar.set_position(standings.games());

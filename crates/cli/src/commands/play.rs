@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use plyworks::Registry;
+use plyworks::{AnyGame, BadInput, Registry, Seat};
 
-use crate::args::{LimitArgs, PositionArgs};
+use crate::args::{LimitArgs, PositionArgs, check_seat};
 use crate::failure::Failure;
 use crate::file_args::{ForceArgs, LettersArgs};
 use crate::terminal::{self, HUMAN, PlayState};
@@ -20,6 +20,8 @@ pub(crate) struct Args {
     /// Who has the second [default: the computer, or a human if the computer has the first]
     #[arg(long, value_name = "PLAYER", visible_alias = "player")]
     second: Option<String>,
+    #[command(flatten)]
+    others: OtherSeats,
     /// The computer's level, from 1 to 10 [default: 3]
     #[arg(long, value_name = "N", conflicts_with = "second")]
     level: Option<String>,
@@ -36,6 +38,45 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
+/// Who has the seats after the second. By default it is the computer that has the second.
+#[derive(clap::Args)]
+struct OtherSeats {
+    /// Who has the third, in a game that has one; likewise --fourth to --eighth [default: the computer]
+    #[arg(long, value_name = "PLAYER")]
+    third: Option<String>,
+    #[arg(long, hide = true)]
+    fourth: Option<String>,
+    #[arg(long, hide = true)]
+    fifth: Option<String>,
+    #[arg(long, hide = true)]
+    sixth: Option<String>,
+    #[arg(long, hide = true)]
+    seventh: Option<String>,
+    #[arg(long, hide = true)]
+    eighth: Option<String>,
+}
+
+impl Args {
+    /// Each seat's spec.
+    fn seats(&self, game: &dyn AnyGame) -> Result<Vec<String>, BadInput> {
+        let is_human = |spec: &String| spec.trim().eq_ignore_ascii_case(HUMAN);
+        let level = format!("level:{}", self.level.as_deref().unwrap_or("3"));
+        let computer = self.second.clone().filter(|spec| !is_human(spec)).unwrap_or(level);
+        let OtherSeats { third, fourth, fifth, sixth, seventh, eighth } = &self.others;
+        let others = [third, fourth, fifth, sixth, seventh, eighth];
+        let mut given = vec![Some(&self.first), self.second.as_ref()];
+        given.extend(others.map(Option::as_ref));
+        let human = HUMAN.to_string();
+        if self.level.is_none() && !given.iter().flatten().any(|spec| is_human(spec)) {
+            given[1].get_or_insert(&human);
+        }
+        for (spec, seat) in [&self.second].into_iter().chain(others).zip(&Seat::ALL[1..]) {
+            spec.iter().try_for_each(|_| check_seat(game, *seat).map(drop))?;
+        }
+        Ok(given[..game.seats()].iter().map(|spec| spec.unwrap_or(&computer).clone()).collect())
+    }
+}
+
 pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let (mut game, mut limits) =
         (args.position.set_up(registry, &args.game)?, args.limits.limits());
@@ -47,10 +88,8 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
             game.set_position(&start)?;
         }
     }
-    let level = format!("level:{}", args.level.as_deref().unwrap_or("3"));
-    let wants_computer = args.first.eq_ignore_ascii_case(HUMAN) || args.level.is_some();
-    let second = args.second.as_deref().unwrap_or(if wants_computer { &level } else { HUMAN });
-    let mut state = PlayState::new(registry, game, [&args.first, second], limits)?;
+    let seats = args.seats(&*game)?;
+    let mut state = PlayState::new(registry, game, &seats, limits)?;
     (state.force, state.letters) = (args.force.force, args.letters.letters);
     args.load.iter().try_for_each(|path| state.load(path))?;
     if terminal::is_available() { terminal::app::run(state) } else { terminal::lines::run(state) }

@@ -1,11 +1,12 @@
 //! `plyworks review`
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Limits, Options, Outcome, Registry, Review, ReviewError,
-    ReviewedMove, Side, Transcript, Verdict,
+    AnyGame, AnyPlayer, BadInput, Limits, Luck, Options, Registry, Review, ReviewError,
+    ReviewedMove, Seat, Transcript, Verdict,
 };
 use plyworks_lab::files::{self, Kind};
 use plyworks_lab::review_graph;
@@ -16,11 +17,12 @@ use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
 use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
 use crate::interrupt::stoppable;
-use crate::output::{Output, cells, printable, progress, table};
+use crate::output::{Output, cells, printable, progress, reward, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_GRAPHS: usize = 100;
-const SIDES: [Side; 2] = [Side::First, Side::Second];
+/// The text shows this many moves of a long run of chance, such as a deal.
+const ROLLS_SHOWN: usize = 3;
 const ERRORS: [(Verdict, &str); 3] = [
     (Verdict::Inaccuracy, "inaccuracies"),
     (Verdict::Mistake, "mistakes"),
@@ -127,10 +129,10 @@ fn review_games(
             file.add(game)?;
         }
         let shown = || printable(&text(&title, &review, &*game));
-        printed = out.result(|| json(number, &transcript, &review), shown);
+        printed = out.result(|| json(number, &transcript, &review, &*game), shown);
         if args.plot.is_some() && graphs.len() <= MAX_GRAPHS {
             graphs.push((title, review));
-            first_side = game.info().sides[0];
+            first_side = game.seat_name(Seat::First);
         }
     }
 
@@ -172,6 +174,7 @@ fn settings(player: &str, limits: &Limits, registry: &Registry) -> Result<String
     let limits = [
         time.map(|time| format!("time={time:?}")),
         clock.map(|clock| format!("clock={:?}+{:?}", clock.remaining, clock.increment)),
+        clock.and_then(|clock| Some(format!("moves={}", clock.moves_to_go?))),
         depth.map(|depth| format!("depth={depth}")),
         nodes.map(|nodes| format!("nodes={nodes}")),
         seed.map(|seed| format!("seed={seed}")),
@@ -183,20 +186,26 @@ fn settings(player: &str, limits: &Limits, registry: &Registry) -> Result<String
 }
 
 fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {
-    let sides = game.info().sides;
-    let [first, second] = [0, 1].map(|side| match &*transcript.players[side] {
-        "" => sides[side],
-        player => player.trim(),
-    });
+    let name = |seat: Seat| match transcript.players.get(seat.index()).map_or("", |it| it.trim()) {
+        "" => game.seat_name(seat),
+        player => player,
+    };
+    let players = Vec::from_iter(Seat::all(game.seats()).map(name)).join(" against ");
     let result = match transcript.result {
-        Some(Outcome::Win(side)) => format!("{} won", sides[side.index()]),
-        Some(Outcome::Draw) => "drawn".into(),
+        Some(rewards) if rewards.len() == 1 => format!("a reward of {}", reward(rewards[0])),
+        Some(rewards) if rewards.winner().is_none() => "drawn".into(),
+        Some(rewards) => {
+            Vec::from_iter(rewards.winners().map(|seat| game.seat_name(seat))).join(" and ")
+                + " won"
+        }
         None => "unfinished".into(),
     };
-    format!("Game {number}: {first} against {second}, {result}")
+    format!("Game {number}: {players}, {result}")
 }
 
-fn json(number: usize, transcript: &Transcript, review: &Review) -> Value {
+fn json(number: usize, transcript: &Transcript, review: &Review, game: &dyn AnyGame) -> Value {
+    let by_seat =
+        |value: &dyn Fn(Seat) -> Value| Seat::all(game.seats()).map(value).collect::<Value>();
     let rounded = |value: f32| (f64::from(value) * 1e4).round() / 1e4;
     let mv = |mv: &ReviewedMove| {
         json!({
@@ -217,34 +226,68 @@ fn json(number: usize, transcript: &Transcript, review: &Review) -> Value {
         "game": transcript.game,
         "players": transcript.players,
         "result": transcript.result.map(|result| result.to_string()),
-        "accuracy": SIDES.map(|side| review.accuracy(side).map(rounded)),
+        "accuracy": by_seat(&|seat| review.accuracy(seat).map(rounded).into()),
     });
     for (verdict, plural) in ERRORS {
-        json[plural] = json!(SIDES.map(|side| review.count(side, verdict)));
+        json[plural] = by_seat(&|seat| review.count(seat, verdict).into());
     }
     json["moves"] = review.moves.iter().map(mv).collect();
+    if !game.info().is_two_sided {
+        let roll = |luck: &Luck| {
+            let gains: Vec<_> = luck.gains.iter().copied().map(rounded).collect();
+            json!({"ply": luck.ply, "moves": luck.moves, "luck": gains, "chances": rounded(luck.chances[1])})
+        };
+        json["loss"] = by_seat(&|seat| rounded(review.loss(seat)).into());
+        json["luck"] = by_seat(&|seat| rounded(review.total_luck(seat)).into());
+        json["rolls"] = review.luck.iter().map(roll).collect();
+    }
     json
 }
 
+fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+fn gain(share: f32) -> String {
+    format!("{:+.0}%", (100.0 * share).round() + 0.0)
+}
+
 fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
-    let (sides, percent) = (game.info().sides, |share: f32| format!("{:.0}%", 100.0 * share));
-    let header = ["ply", "side", "move", sides[0], "loss", "verdict", "better", "refutation"];
-    let row = |mv: &ReviewedMove| {
-        let mut row = cells(&[&mv.ply.to_string(), sides[mv.side.index()], &mv.shown]);
+    let first = game.seat_name(Seat::First);
+    let header = ["ply", "side", "move", first, "loss", "verdict", "better", "refutation"];
+    let of_move = |mv: &ReviewedMove| {
+        let mut row = cells(&[&mv.ply.to_string(), game.seat_name(mv.side), &mv.shown]);
         row.extend([percent(mv.chances[1]), percent(mv.loss), mv.verdict.to_string()]);
         if mv.verdict.is_error() {
             row.extend([mv.best.shown[0].clone(), mv.reply.shown.join(" ")]);
         }
-        row
+        (mv.ply, row)
     };
-    let moves = std::iter::once(cells(&header)).chain(review.moves.iter().map(row)).collect();
-    let mut totals = vec![cells(&["", "accuracy"])];
-    totals[0].extend(ERRORS.map(|(_, plural)| plural.to_string()));
-    for side in SIDES {
-        let accuracy = review.accuracy(side).map(|accuracy| percent(accuracy / 100.0));
-        let mut row = cells(&[sides[side.index()], accuracy.as_deref().unwrap_or("-")]);
-        row.extend(ERRORS.map(|(verdict, _)| review.count(side, verdict).to_string()));
-        totals.push(row);
+    let of_luck = |Luck { ply, moves, gains, chances, .. }: &Luck| {
+        let more = if moves.len() > ROLLS_SHOWN { " …" } else { "" };
+        let moves = moves[..moves.len().min(ROLLS_SHOWN)].join(" ") + more;
+        let luck = format!("luck {}", Vec::from_iter(gains.iter().copied().map(gain)).join(" "));
+        (*ply, cells(&[&ply.to_string(), "chance", &moves, &percent(chances[1]), "", &luck]))
+    };
+    let rows = review.moves.iter().map(of_move).chain(review.luck.iter().map(of_luck));
+    let moves = std::iter::once(cells(&header)).chain(BTreeMap::from_iter(rows).into_values());
+    format!("{title}\n{}\n{}", table("  ", "><<>><<<", moves.collect()), totals(review, game))
+}
+
+fn totals(review: &Review, game: &dyn AnyGame) -> String {
+    let mut rows = vec![cells(&["", "accuracy"])];
+    rows[0].extend(ERRORS.map(|(_, plural)| plural.to_string()));
+    if !review.luck.is_empty() {
+        rows[0].extend(cells(&["lost by errors", "gained by luck"]));
     }
-    format!("{title}\n{}\n{}", table("  ", "><<>><<<", moves), table("  ", "<>>>>", totals))
+    for seat in Seat::all(game.seats()) {
+        let accuracy = review.accuracy(seat).map(|accuracy| percent(accuracy / 100.0));
+        let mut row = cells(&[game.seat_name(seat), accuracy.as_deref().unwrap_or("-")]);
+        row.extend(ERRORS.map(|(verdict, _)| review.count(seat, verdict).to_string()));
+        if !review.luck.is_empty() {
+            row.extend([percent(review.loss(seat)), gain(review.total_luck(seat))]);
+        }
+        rows.push(row);
+    }
+    table("  ", "<>>>>>>", rows)
 }

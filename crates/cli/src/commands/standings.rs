@@ -57,16 +57,33 @@ fn percent(points: f64, games: u64) -> String {
     if games == 0 { "-".into() } else { format!("{:.1}%", 100.0 * points / games as f64) }
 }
 
+fn score(versus: Versus) -> String {
+    match versus.estimate().filter(|_| versus.is_graded()) {
+        Some(estimate) => percent(estimate.score, 1),
+        None => percent(versus.points(), versus.games()),
+    }
+}
+
 fn duel(standings: &Standings) -> String {
     let versus = standings.versus(0, 1);
     let results = [versus.wins, versus.draws, versus.losses].map(count).join(" / ");
-    let score = percent(versus.points(), versus.games());
     let mut rows = Vec::new();
     let mut add = |name: &str, value: String| rows.push(vec![name.into(), value]);
-    add("Wins, draws, losses", format!("{results}  ({score})"));
-    add("Pairs scoring 0, ½, 1, 1½, 2", versus.pairs.map(count).join(" / "));
-    if versus.repeated_pairs() > 0 {
-        add("The same without repeats", versus.distinct_pairs.map(count).join(" / "));
+    if let Some(estimate) = versus.estimate().filter(|_| versus.is_graded()) {
+        add("Wins, draws, losses", results);
+        add(
+            "Share of the rewards",
+            format!("{} ± {:.1}", score(versus), 100.0 * estimate.score_error),
+        );
+    } else {
+        add("Wins, draws, losses", format!("{results}  ({})", score(versus)));
+        add("Pairs scoring 0, ½, 1, 1½, 2", versus.pairs.map(count).join(" / "));
+        if versus.repeated_pairs() > 0 {
+            add("The same without repeats", versus.distinct_pairs.map(count).join(" / "));
+        }
+    }
+    if let Some((lead, error)) = versus.lead().filter(|(_, error)| error.is_finite()) {
+        add("Lead in points a seat", format!("{lead:+.2} ± {error:.2}"));
     }
     if let Some(estimate) = versus.estimate() {
         add("Elo, with 95% error", elo(versus));
@@ -95,8 +112,7 @@ fn sweep_table(sweep: &Sweep) -> String {
     let mut rows = vec![cells(&[sweep.key, "wins", "draws", "losses", "score", "Elo (95%)"])];
     for (value, versus, _) in &sweep.rows {
         let [wins, draws, losses] = [versus.wins, versus.draws, versus.losses].map(count);
-        let score = percent(versus.points(), versus.games());
-        rows.push(vec![value.to_string(), wins, draws, losses, score, elo(*versus)]);
+        rows.push(vec![value.to_string(), wins, draws, losses, score(*versus), elo(*versus)]);
     }
     table("", "<>>>>>", rows)
 }
@@ -118,8 +134,8 @@ fn ratings(standings: &Standings) -> String {
             versus if versus.games() == 0 => "-".into(),
             versus => format!("{}/{}", versus.points(), versus.games()),
         });
-        let own =
-            [rank.to_string(), names[player].clone(), rating, count(games), percent(points, games)];
+        let played = count(standings.totals(player).games);
+        let own = [rank.to_string(), names[player].clone(), rating, played, percent(points, games)];
         rows.push(own.into_iter().chain(against).collect());
     }
     table("", &format!("><>>>{}", ">".repeat(names.len())), rows)

@@ -112,7 +112,7 @@ impl Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let plan = args.plan(game.info().name);
-    let has_evaluator = game.trainable().feature_set().has_evaluator;
+    let has_evaluator = game.trainable()?.feature_set().has_evaluator;
     let rival = if has_evaluator { "the evaluator" } else { "an even guess" };
     let bar = progress(None, "{spinner} {elapsed_precise} {msg}");
     let watch = |stage| match stage {

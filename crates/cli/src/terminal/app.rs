@@ -20,7 +20,7 @@ use crate::failure::Failure;
 use crate::output::{printable, show_move};
 
 const FRAME: Duration = Duration::from_millis(40);
-/// Two players that are watched make no more than a move in this time.
+/// Players that are watched make no more than a move in this time.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 const PANEL_WIDTH: u16 = 32;
 const MAX_TYPED: usize = 4096;
@@ -55,10 +55,15 @@ impl App {
         if self.state.listen(false)? {
             *moved = Instant::now();
         }
-        if !self.state.is_watched() || moved.elapsed() >= WATCHING_PACE {
+        // One computer's answer needs no pause, but a string of them or of rolls would flash by.
+        let is_paced = self.state.is_watched() || !self.state.shown().info().is_two_sided;
+        if self.state.roll() {
+            *moved = Instant::now();
+        } else if !is_paced || moved.elapsed() >= WATCHING_PACE {
             self.state.prompt()?;
         }
-        let (game, position) = (&*self.state.game, Some(self.state.game.position()));
+        let game = self.state.shown();
+        let position = Some(format!("{} {:?}", game.position(), self.state.sight.viewer));
         if self.pointed_at != position && self.state.awaits_human() {
             self.pointer.reset(game);
             self.pointed_at = position;
@@ -71,6 +76,8 @@ impl App {
         let (way, is_typing) = (if self.state.flipped { -1 } else { 1 }, !self.typed.is_empty());
         self.message = Ok(String::new());
         match key {
+            KeyCode::Enter if self.state.sight.handover.is_some() => self.state.uncover(),
+            _ if self.state.sight.handover.is_some() => {}
             KeyCode::Enter if is_typing => {
                 let typed = std::mem::take(&mut self.typed);
                 return self.obey(Command::read(&typed));
@@ -113,6 +120,9 @@ impl App {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        if let Some(cover) = self.state.sight.cover() {
+            return frame.render_widget(Paragraph::new(cover).wrap(Wrap::default()), frame.area());
+        }
         let [main, message, prompt, keys] =
             Layout::vertical([Fill(1), Length(2), Length(1), Length(1)]).areas(frame.area());
         let wrapped = |text: &str| Paragraph::new(printable(text)).wrap(Wrap { trim: false });
@@ -136,7 +146,7 @@ impl App {
     }
 
     fn choices(&self) -> String {
-        let show = |mv: &String| show_move(&*self.state.game, mv);
+        let show = |mv: &String| show_move(self.state.shown(), mv);
         match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
             _ if !self.state.awaits_human() => String::new(),
             [only] => format!("Enter plays {only}"),
@@ -147,7 +157,7 @@ impl App {
 
     fn keys(&self) -> String {
         let keys = match self.pointer.manner() {
-            _ if self.state.outcome().is_some() => "type new or quit",
+            _ if self.state.is_over() => "type new or quit",
             _ if self.state.paused && !self.state.awaits_human() => "Space: go on",
             _ if !self.state.awaits_human() => "Space: pause",
             Manner::Pieces => "Tab: piece  Space: turn  Arrows, Enter: place  ?: hint",
@@ -157,7 +167,7 @@ impl App {
     }
 
     fn draw_game(&self, frame: &mut Frame, area: Rect) {
-        let (state, game) = (&self.state, &*self.state.game);
+        let (state, game) = (&self.state, self.state.shown());
         let room =
             Rect { width: area.width.saturating_sub(PANEL_WIDTH).max(area.width * 2 / 5), ..area };
         let hint = state.thought.as_ref().filter(|thought| thought.is_hint);
@@ -166,7 +176,7 @@ impl App {
                 game,
                 grid: &grid,
                 pointer: state.awaits_human().then_some(&self.pointer),
-                last_move: &state.last_squares,
+                last_move: &state.sight.last_squares,
                 suggested: &hint.map_or_else(Vec::new, |hint| game.squares(&hint.report.mv)),
                 flipped: state.flipped,
             };
@@ -177,6 +187,9 @@ impl App {
             room.width
         };
         let [_, beside] = Layout::horizontal([Length(width + 2), Fill(1)]).areas(area);
-        frame.render_widget(Paragraph::new(panel::lines(state, beside.height.into())), beside);
+        frame.render_widget(
+            Paragraph::new(panel::lines(state, beside.width.into(), beside.height.into())),
+            beside,
+        );
     }
 }

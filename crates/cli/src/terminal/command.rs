@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plyworks::{BadInput, Side};
+use plyworks::{BadInput, Seat};
 
 pub(super) const HELP: &str = "\
 MOVE                play it; `moves` lists the legal ones
@@ -10,7 +10,7 @@ hint                ask the strongest player
 undo, redo          take back your last move, or play it again
 stop, go            pause the computer; let it go on, or make it move now
 level N             set the computer's level, from 1 to 10
-first P, second P   seat `human`, or a player such as mcts:nodes=5000
+first P, second P   seat `human`, or a player such as mcts:nodes=5000; third P …
 save FILE           write the game: .pgn, .blksgf, or else a record
 save --force FILE   the same, even if other games in the file are lost
 load FILE           go on with the first game of a file
@@ -26,7 +26,7 @@ pub(super) enum Command<'a> {
     Stop,
     Go,
     Level(&'a str),
-    Seat(Side, &'a str),
+    Seat(Seat, &'a str),
     /// With whether it is forced.
     Save(&'a Path, bool),
     Load(&'a Path),
@@ -54,8 +54,7 @@ impl<'a> Command<'a> {
             "stop" | "pause" => Self::Stop,
             "go" => Self::Go,
             "level" => Self::Level(value("3")?),
-            "first" => Self::Seat(Side::First, value("human")?),
-            "second" => Self::Seat(Side::Second, value("level:5")?),
+            name if let Ok(seat) = crate::args::seat(name) => Self::Seat(seat, value("human")?),
             "save" => {
                 let name = value("game.jsonl")?;
                 match name.strip_prefix("--force ").or(name.strip_suffix(" --force")) {

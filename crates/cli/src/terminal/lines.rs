@@ -23,19 +23,27 @@ pub(crate) fn run(mut state: PlayState) -> Result<(), Failure> {
     loop {
         state.prompt()?;
         if state.listen(true)? {
-            state.thought.iter().try_for_each(|thought| say(&verdict(thought, true)))?;
+            say(&state
+                .thought
+                .as_ref()
+                .map_or_else(|| state.sight.latest(), |it| verdict(it, true)))?;
+            continue;
+        } else if state.roll() {
+            say(&state.sight.latest())?;
             continue;
         }
-        let drawn = format!("\n{}\n{}", state.game.diagram().trim_end(), state.status());
+        let game = || format!("\n{}\n{}", state.shown().diagram().trim_end(), state.status());
+        let drawn = state.sight.cover().unwrap_or_else(game);
         if drawn != last_drawn {
             say(&drawn)?;
             last_drawn = drawn;
         }
-        if state.is_watched() && state.outcome().is_some() && !has_read {
+        if state.is_watched() && state.is_over() && !has_read {
             return Ok(());
         }
         let Some((number, line)) = input.next() else { return Ok(()) };
         has_read = true;
+        state.uncover();
         let said = match line.as_deref().map_err(Clone::clone).and_then(Command::read) {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Play("")) => continue,

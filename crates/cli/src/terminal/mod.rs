@@ -10,6 +10,7 @@ mod pointer;
 #[cfg(feature = "towers")]
 pub(crate) mod replay;
 mod screen;
+mod sight;
 mod state;
 
 pub(crate) use screen::is_available;

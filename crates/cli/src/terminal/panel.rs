@@ -1,10 +1,11 @@
 //! What stands beside the board: the players, the engine's thinking and the moves.
 
-use plyworks::{Candidate, Side};
+use plyworks::{Candidate, Seat, Turn};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::PlayState;
+use super::sight::Sight;
 use super::state::Thought;
 use crate::output::{count, printable, show_move, worth};
 
@@ -12,7 +13,7 @@ const CANDIDATES: usize = 4;
 
 /// A thought in one line. `is_final` says that the thinking has ended.
 pub(super) fn verdict(Thought { game, report, is_hint }: &Thought, is_final: bool) -> String {
-    let side = game.info().sides[game.turn().index()];
+    let side = game.mover().map_or("", |seat| game.seat_name(seat));
     let mv = show_move(&**game, &report.mv);
     let worth = report.candidates.first().map_or(report.source.to_string(), worth);
     match (is_hint, is_final) {
@@ -23,28 +24,58 @@ pub(super) fn verdict(Thought { game, report, is_hint }: &Thought, is_final: boo
 }
 
 /// The lines that fit in a height. They are cut at the right.
-pub(super) fn lines(state: &PlayState, height: usize) -> Vec<Line<'static>> {
-    let width = state.game.info().sides.iter().fold(5, |most, name| name.chars().count().max(most));
-    let mut lines = Vec::from([Side::First, Side::Second].map(|side| {
-        let is_next = state.outcome().is_none() && state.game.turn() == side;
-        let (mark, name) = (if is_next { '>' } else { ' ' }, printable(state.name(side)));
-        Line::from(format!("{mark} {:width$} {name}", state.side_name(side)))
+pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<'static>> {
+    let (game, seats) = (state.shown(), Seat::all(state.shown().seats()));
+    let indent = seats.clone().fold(5, |most, seat| game.seat_name(seat).chars().count().max(most));
+    let mut lines = Vec::from_iter(seats.map(|seat| {
+        let is_next = !state.is_over() && game.mover() == Some(seat);
+        let (mark, name) = (if is_next { '>' } else { ' ' }, printable(state.name(seat)));
+        Line::from(format!("{mark} {:indent$} {name}", game.seat_name(seat)))
     }));
     lines.push(Line::from(state.status()).bold());
-    if state.game.info().name == "inverse" {
-        lines.push(Line::from(unmoves(&state.game.position())));
+    if game.info().name == "inverse" {
+        lines.push(Line::from(unmoves(&game.position())));
     }
     lines.push(Line::default());
     if let Some(thought) = &state.thought {
-        let is_final = !state.is_thinking() || thought.game.played().len() < state.shown.len();
+        let is_final =
+            !state.is_thinking() || thought.game.played().len() < state.sight.moves.len();
         lines.push(Line::from(verdict(thought, is_final)).bold());
         lines.extend(reasons(thought));
         lines.push(Line::default());
     }
-    let numbered = |(pair, number): (&[String], u32)| format!("{number:3}. {}", pair.join("  "));
-    let moves: Vec<_> = state.shown.chunks(2).zip(1..).map(numbered).map(Line::from).collect();
+    let moves = if game.info().is_two_sided {
+        numbered(&state.sight)
+    } else {
+        by_turns(&state.sight, width)
+    };
     let hidden = moves.len().saturating_sub(height.saturating_sub(lines.len()));
-    lines.extend(moves.into_iter().skip(hidden));
+    lines.extend(moves.into_iter().skip(hidden).map(Line::from));
+    lines
+}
+
+fn numbered(sight: &Sight) -> Vec<String> {
+    let line = |(pair, number): (&[(Turn, String)], u32)| {
+        format!("{number:3}. {}", Vec::from_iter(pair.iter().map(|mv| &*mv.1)).join("  "))
+    };
+    sight.moves.chunks(2).zip(1..).map(line).collect()
+}
+
+/// A line or more for each seat's turn, with the rolls that fall within it.
+fn by_turns(sight: &Sight, width: usize) -> Vec<String> {
+    let (mut lines, mut last) = (Vec::<String>::new(), None);
+    for (turn, mv) in &sight.moves {
+        let seat = turn.seat().or(last);
+        match lines.last_mut().filter(|_| seat == last) {
+            Some(line) if line.chars().count() + mv.chars().count() < width => {
+                *line += &format!(" {mv}")
+            }
+            Some(_) => lines.push(format!("  {mv}")),
+            None => lines
+                .push(format!("{}: {mv}", seat.map_or("chance", |it| sight.game.seat_name(it)))),
+        }
+        last = seat;
+    }
     lines
 }
 

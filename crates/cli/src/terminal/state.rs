@@ -4,19 +4,22 @@ use std::path::Path;
 
 use plyworks::archive::{Format, Letters, Stored};
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Registry, Report, Side, Status, Thinking,
+    AnyGame, AnyPlayer, BadInput, Dice, Limits, Reason, Registry, Report, Rewards, Seat,
 };
+use plyworks::{Status, ThinkError, Thinking, Turn};
 use plyworks_lab::Games;
 use plyworks_lab::files::Outputs;
 
 use super::board::has_men;
 use super::command::{Command, HELP};
+use super::sight::Sight;
+use crate::args::check_seat;
+use crate::output::{ending, points};
 use crate::saving::Saves;
 
 pub(crate) const HUMAN: &str = "human";
 const PASS: &str = "pass";
 const HINT_LINES: usize = 3;
-const SIDES: [Side; 2] = [Side::First, Side::Second];
 
 /// What a player thinks, or thought, of a position.
 pub(super) struct Thought {
@@ -25,7 +28,7 @@ pub(super) struct Thought {
     pub(super) is_hint: bool,
 }
 
-struct Seat {
+struct Occupant {
     name: String,
     /// `None` for a person. A player that is thinking is away.
     spec: Option<String>,
@@ -34,12 +37,17 @@ struct Seat {
 
 pub(crate) struct PlayState {
     registry: Registry,
-    pub(super) game: Box<dyn AnyGame>,
+    game: Box<dyn AnyGame>,
+    /// What may be shown of it.
+    pub(super) sight: Sight,
+    /// The seed of the dice and, by way of them, of the players.
+    seed: u64,
+    dice: Dice,
     limits: Limits,
-    seats: [Seat; 2],
+    seats: Vec<Occupant>,
     /// The moves taken back, the next last.
     undone: Vec<String>,
-    resigned: Option<Side>,
+    resigned: Option<Seat>,
     saves: Saves,
     /// Whether every save is forced.
     pub(crate) force: bool,
@@ -47,15 +55,13 @@ pub(crate) struct PlayState {
     pub(crate) letters: Letters,
     /// The thinking in progress, and whether it is for a hint.
     thinking: Option<(Thinking<AnyPlayer, String>, bool)>,
+    /// It is never one that would give a hand away.
     pub(super) thought: Option<Thought>,
-    /// The moves as people read them, and the squares of the last.
-    pub(super) shown: Vec<String>,
-    pub(super) last_squares: Vec<usize>,
     pub(super) paused: bool,
     pub(super) flipped: bool,
 }
 
-impl Seat {
+impl Occupant {
     fn new(game: &dyn AnyGame, spec: &str) -> Result<Self, BadInput> {
         if spec.trim().eq_ignore_ascii_case(HUMAN) {
             return Ok(Self { name: HUMAN.into(), spec: None, player: None });
@@ -69,16 +75,18 @@ impl PlayState {
     pub(crate) fn new(
         registry: &Registry,
         game: Box<dyn AnyGame>,
-        [first, second]: [&str; 2],
+        specs: &[String],
         limits: Limits,
     ) -> Result<Self, BadInput> {
-        let seats = [Seat::new(&*game, first)?, Seat::new(&*game, second)?];
+        let seats = specs.iter().map(|spec| Occupant::new(&*game, spec));
         let mut state = Self {
             registry: registry.clone(),
-            flipped: seats[0].spec.is_some() && seats[1].spec.is_none() && has_men(&*game),
-            game,
+            seats: seats.collect::<Result<_, _>>()?,
+            sight: Sight::new(&*game),
+            game: game.clone(),
+            seed: limits.seed.unwrap_or(0),
+            dice: Dice::new(0),
             limits,
-            seats,
             undone: Vec::new(),
             resigned: None,
             saves: Saves::default(),
@@ -86,32 +94,33 @@ impl PlayState {
             letters: Letters::default(),
             thinking: None,
             thought: None,
-            shown: Vec::new(),
-            last_squares: Vec::new(),
             paused: false,
+            flipped: false,
         };
-        state.changed();
+        state.flipped = state.people() == [Seat::Second] && has_men(&*game);
+        state.begin(game);
         Ok(state)
     }
 
-    pub(super) fn name(&self, side: Side) -> &str {
-        &self.seats[side.index()].name
+    /// The game as the people at the screen may see it.
+    pub(super) fn shown(&self) -> &dyn AnyGame {
+        &*self.sight.game
     }
 
-    pub(super) fn side_name(&self, side: Side) -> &'static str {
-        self.game.info().sides[side.index()]
+    pub(super) fn name(&self, seat: Seat) -> &str {
+        &self.seats[seat.index()].name
     }
 
-    fn is_human(&self, side: Side) -> bool {
-        self.seats[side.index()].spec.is_none()
+    fn people(&self) -> Vec<Seat> {
+        Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].spec.is_none()).collect()
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome().or(self.resigned.map(|side| Outcome::Win(!side)))
+    pub(super) fn is_over(&self) -> bool {
+        self.game.is_over() || self.resigned.is_some()
     }
 
     pub(super) fn awaits_human(&self) -> bool {
-        self.outcome().is_none() && self.is_human(self.game.turn())
+        !self.is_over() && self.game.mover().is_some_and(|seat| self.people().contains(&seat))
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -119,33 +128,55 @@ impl PlayState {
     }
 
     pub(super) fn is_watched(&self) -> bool {
-        !SIDES.into_iter().any(|side| self.is_human(side))
+        self.people().is_empty()
+    }
+
+    /// Whether the seat to move knows what the people at the screen may not.
+    fn has_secrets(&self) -> bool {
+        self.sight.viewer.is_some_and(|viewer| self.game.mover() != Some(viewer))
+    }
+
+    /// The result, if someone has resigned.
+    fn resignation(&self) -> Option<Rewards> {
+        self.resigned.map(|seat| self.game.rewards_without(&[seat]))
     }
 
     /// Who moves or who won, with the points.
     pub(super) fn status(&self) -> String {
-        let status = match (self.outcome(), self.resigned) {
-            (_, Some(side)) => {
-                format!("{} resigns: {} wins", self.side_name(side), self.side_name(!side))
+        let name = |seat| self.game.seat_name(seat).to_string();
+        let status = match (self.resigned.zip(self.resignation()), self.game.rewards()) {
+            (Some((seat, rewards)), _) => {
+                format!("{} resigns: {}", name(seat), ending(rewards, name))
             }
-            (Some(Outcome::Win(side)), _) => format!("Game over: {} wins", self.side_name(side)),
-            (Some(Outcome::Draw), _) => "Game over: a draw".into(),
-            _ => format!("{} to move", self.side_name(self.game.turn())),
+            (_, Some(rewards)) => format!("Game over: {}", ending(rewards, name)),
+            _ => format!("{} to move", self.game.mover().map_or("chance".into(), name)),
         };
-        match self.game.view().points {
-            Some([first, second]) => format!("{status} ({first} to {second})"),
+        match self.shown().points() {
+            Some(each) => format!("{status} ({})", points(&each)),
             None => status,
         }
+    }
+
+    /// Shows the hand of the person that the screen has been passed to.
+    pub(super) fn uncover(&mut self) {
+        self.sight.viewer = self.sight.handover.take().or(self.sight.viewer);
+        self.look();
     }
 
     /// Obeys anything but `quit`, and gives what there is to say.
     pub(super) fn obey(&mut self, command: Command) -> Result<String, BadInput> {
         match command {
-            Command::Play(_) | Command::Hint | Command::Resign if self.outcome().is_some() => {
+            Command::Play(_) | Command::Hint | Command::Resign if self.is_over() => {
                 return Err(BadInput::new("the game is over; type `new`, `undo` or `quit`"));
             }
             Command::Play(_) | Command::Hint if !self.awaits_human() && !self.paused => {
                 return Err(BadInput::new("it is the computer's turn; `stop` pauses it"));
+            }
+            Command::Play(_) | Command::Hint | Command::Moves if self.has_secrets() => {
+                return Err(BadInput::new("only the seat to move may know its moves"));
+            }
+            Command::Play(_) if self.game.turn() == Turn::Chance => {
+                return Err(BadInput::new("chance is to move; `go` lets it"));
             }
             Command::Play(mv) => self.play(mv)?,
             Command::Moves => return Ok(self.legal_moves().join(" ")),
@@ -162,18 +193,20 @@ impl PlayState {
                 self.thinking.iter().for_each(|(thinking, _)| thinking.stop());
             }
             Command::Level(level) => {
-                let is_second = !self.is_human(Side::Second) || self.is_human(Side::First);
-                self.seat(SIDES[usize::from(is_second)], &format!("level:{level}"))?;
+                self.graded_seats()
+                    .into_iter()
+                    .try_for_each(|seat| self.seat(seat, &format!("level:{level}")))?;
             }
-            Command::Seat(side, spec) => self.seat(side, spec)?,
+            Command::Seat(seat, spec) => self.seat(check_seat(&*self.game, seat)?, spec)?,
             Command::Save(path, force) => return self.save(path, force),
             Command::Load(path) => self.load(path)?,
             Command::New => self.restart()?,
             Command::Flip => self.flipped = !self.flipped,
             Command::Resign => {
-                let turn = self.game.turn();
-                let side = [turn, !turn].into_iter().find(|&side| self.is_human(side));
-                (self.resigned, self.thinking) = (side.or(Some(turn)), None);
+                let mover = self.game.mover().unwrap_or(Seat::First);
+                let person = self.sight.viewer.or(self.people().first().copied());
+                let seat = if self.awaits_human() { mover } else { person.unwrap_or(mover) };
+                (self.resigned, self.thinking) = (Some(seat), None);
             }
             Command::Help => return Ok(HELP.into()),
             Command::Quit => {}
@@ -185,8 +218,21 @@ impl PlayState {
         self.game.legal_moves().into_iter().flat_map(|mv| self.game.show_line(&[mv])).collect()
     }
 
-    fn seat(&mut self, side: Side, spec: &str) -> Result<(), BadInput> {
-        (self.seats[side.index()], self.thinking) = (Seat::new(&*self.game, spec)?, None);
+    /// The seats that `level` is for: the computers, but for the first if only computers play; or else the last.
+    fn graded_seats(&self) -> Vec<Seat> {
+        let people = self.people();
+        let mut seats =
+            Vec::from_iter(Seat::all(self.seats.len()).filter(|it| !people.contains(it)));
+        if self.is_watched() && seats.len() > 1 {
+            seats.remove(0);
+        }
+        seats.extend(people.last().filter(|_| seats.is_empty()));
+        seats
+    }
+
+    fn seat(&mut self, seat: Seat, spec: &str) -> Result<(), BadInput> {
+        (self.seats[seat.index()], self.thinking) = (Occupant::new(&*self.game, spec)?, None);
+        self.look();
         Ok(())
     }
 
@@ -199,11 +245,12 @@ impl PlayState {
 
     /// Whether a person has a choice here, or there is no person to wait for.
     fn is_resting_place(&self) -> bool {
-        self.is_watched() || (self.is_human(self.game.turn()) && self.game.legal_moves() != [PASS])
+        let has_choice = self.awaits_human() && self.game.legal_moves() != [PASS];
+        has_choice || (self.is_watched() && self.game.turn() != Turn::Chance)
     }
 
     fn undo(&mut self) -> Result<(), BadInput> {
-        if self.resigned.is_none() && self.shown.is_empty() {
+        if self.resigned.is_none() && self.sight.moves.is_empty() {
             return Err(BadInput::new("there is no move to take back"));
         }
         while self.resigned.is_none()
@@ -236,8 +283,8 @@ impl PlayState {
     }
 
     fn save(&mut self, path: &Path, force: bool) -> Result<String, BadInput> {
-        let names = SIDES.map(|side| self.name(side).into());
-        let ending = self.resigned.map(|side| (Outcome::Win(!side), Reason::Resignation));
+        let names: Vec<_> = self.seats.iter().map(|seat| seat.name.clone()).collect();
+        let ending = self.resignation().map(|rewards| (rewards, Reason::Resignation));
         let game = Stored::of_game(&*self.game, names, ending);
         let specs = self.seats.iter().filter_map(|seat| seat.spec.as_ref());
         let outputs = Outputs::new(force || self.force).reading_specs(specs);
@@ -260,20 +307,27 @@ impl PlayState {
         if found != wanted {
             return Err(BadInput::new(format!("{} holds {found}, not {wanted}", path.display())));
         }
+        if game.seats() != self.seats.len() {
+            let (path, spec) = (path.display(), game.spec());
+            return Err(BadInput::new(format!("{path} has other seats; play {spec} to load it")));
+        }
         self.begin(game);
         self.saves = Saves::of_loaded(loaded);
         Ok(())
     }
 
     fn restart(&mut self) -> Result<(), BadInput> {
-        let (mut game, seed) = (self.game.clone(), self.limits.seed.unwrap_or(0).wrapping_add(1));
+        let (mut game, seed) = (self.game.clone(), self.seed.wrapping_add(1));
         game.set_position(&game.deal(seed).unwrap_or_default())?;
-        self.limits.seed = Some(seed);
+        self.seed = seed;
         self.begin(game);
         Ok(())
     }
 
     fn begin(&mut self, game: Box<dyn AnyGame>) {
+        self.dice = Dice::after(self.seed, &*game);
+        let is_secret = !game.info().is_two_sided;
+        self.limits.seed = Some(if is_secret { self.dice.seed_for_player(0) } else { self.seed });
         (self.game, self.thought, self.paused) = (game, None, false);
         self.saves = Saves::default();
         self.seats.iter_mut().for_each(|seat| seat.player = None);
@@ -285,19 +339,33 @@ impl PlayState {
     fn changed(&mut self) {
         (self.thinking, self.resigned) = (None, None);
         self.thought.take_if(|thought| thought.is_hint);
-        let (mut earlier, played) = (self.game.clone(), self.game.played());
-        earlier.take_back();
-        self.last_squares = played.last().map_or_else(Vec::new, |mv| earlier.squares(mv));
-        while earlier.take_back() {}
-        self.shown = earlier.show_line(&played);
+        self.look();
+    }
+
+    fn look(&mut self) {
+        let viewer = self.sight.viewer;
+        self.sight.update(&*self.game, &self.people());
+        self.thought.take_if(|_| self.sight.viewer != viewer);
+    }
+
+    /// Rolls the dice if they are due, and says whether they were.
+    pub(super) fn roll(&mut self) -> bool {
+        let mut has_rolled = false;
+        while !self.paused && self.resigned.is_none() && self.dice.roll(&mut *self.game) {
+            has_rolled = true;
+        }
+        if has_rolled {
+            self.undone.clear();
+            self.changed();
+        }
+        has_rolled
     }
 
     /// Sets the computer thinking if it is its turn, and makes a forced pass for a person.
     pub(super) fn prompt(&mut self) -> Result<(), BadInput> {
-        if self.thinking.is_some() || self.outcome().is_some() || self.paused {
-            return Ok(());
-        }
-        let seat = &mut self.seats[self.game.turn().index()];
+        let is_due = self.thinking.is_none() && !self.is_over() && !self.paused;
+        let Some(seat) = self.game.mover().filter(|_| is_due) else { return Ok(()) };
+        let seat = &mut self.seats[seat.index()];
         if let Some(spec) = &seat.spec {
             // If it fails, it is not tried again until it is told to.
             self.paused = true;
@@ -314,23 +382,30 @@ impl PlayState {
     /// plays the computer's move, and says that there is news.
     pub(super) fn listen(&mut self, wait: bool) -> Result<bool, BadInput> {
         let Some((thinking, is_hint)) = self.thinking.take() else { return Ok(false) };
-        let game = self.game.clone();
+        let (game, is_public) = (self.game.clone(), !self.has_secrets());
         if let Status::Busy(report) = thinking.poll()
             && !wait
         {
-            self.thought =
-                report.map(|report| Thought { game, report, is_hint }).or(self.thought.take());
+            let thought =
+                report.filter(|_| is_public).map(|report| Thought { game, report, is_hint });
+            self.thought = thought.or(self.thought.take());
             self.thinking = Some((thinking, is_hint));
             return Ok(false);
         }
         let (player, report) = thinking.finish();
         self.paused |= report.is_err();
-        let report = report.map_err(BadInput::new)?;
-        if !is_hint {
-            self.seats[game.turn().index()].player = Some(player);
+        let report = report.map_err(|error| match error {
+            // Its detail lists the legal moves, and so the hand.
+            ThinkError::Fault(fault) if !is_public && fault.reason == Reason::Illegal => {
+                BadInput::new("the player failed: its move is not legal")
+            }
+            error => BadInput::new(error),
+        })?;
+        if let Some(seat) = game.mover().filter(|_| !is_hint) {
+            self.seats[seat.index()].player = Some(player);
             self.play(&report.mv)?;
         }
-        self.thought = Some(Thought { game, report, is_hint });
+        self.thought = is_public.then_some(Thought { game, report, is_hint });
         Ok(true)
     }
 }

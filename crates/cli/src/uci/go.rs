@@ -39,7 +39,7 @@ impl Go {
         let limits = Limits::new().threads(settings.threads).lines(settings.lines);
         let mut go = Self { limits, ..Self::default() };
         let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
-        let own = ["w", "b"][game.turn().index()];
+        let own = ["w", "b"][game.side().index()];
         let is_keyword = |word: &&str| KEYWORDS.contains(&&*word.to_lowercase());
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {

@@ -4,9 +4,9 @@ use crate::machine::Cpu;
 use crate::{Evaluator, Game, Outcome, Rng};
 
 /// A rollout that lasts this long counts as a draw, so that games with cycles end too.
-const MAX_ROLLOUT_PLIES: usize = 2_000;
+pub(super) const MAX_ROLLOUT_PLIES: usize = 2_000;
 /// A rollout asks whether to stop after so many plies, which most short games never reach.
-const PLIES_PER_STEP: usize = 64;
+pub(super) const PLIES_PER_STEP: usize = 64;
 
 /// Plays the moves that `policy` chooses until the game ends, unless `stop` says so first.
 #[inline(always)]
@@ -39,7 +39,7 @@ pub(crate) fn noise_of(games: f32) -> f32 {
 #[doc(alias = "playouts")]
 #[derive(Clone, Copy, Debug)]
 pub struct Rollouts {
-    count: u32,
+    pub(super) count: u32,
     seed: u64,
 }
 

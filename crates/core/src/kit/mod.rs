@@ -1,9 +1,11 @@
 //! All that a game hands to a registry.
 
+mod general;
 mod players;
 
 use std::vec::Vec;
 
+pub use self::general::RulesKit;
 pub use self::players::{Knob, PlayerKind, Wrapper};
 use crate::{Blind, Evaluator, Handicap, Notation};
 

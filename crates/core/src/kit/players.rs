@@ -6,7 +6,7 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use crate::{BadInput, Game, Options, Player, Setting, Spec};
+use crate::{BadInput, Options, Player, Position, Setting, Spec};
 
 type Built<G> = Result<Box<dyn Player<G> + Send>, BadInput>;
 type Build<G> = dyn Fn(&Options) -> Built<G> + Send + Sync;
@@ -61,7 +61,7 @@ pub struct PlayerKind<G> {
     build: Arc<Build<G>>,
 }
 
-impl<G: Game> PlayerKind<G> {
+impl<G: Position> PlayerKind<G> {
     /// A kind of player that `build` makes from the options that `settings` describes.
     pub fn new(
         name: &'static str,
@@ -109,7 +109,7 @@ pub struct Wrapper<G> {
     wrap: Arc<Wrap<G>>,
 }
 
-impl<G: Game + 'static> Wrapper<G> {
+impl<G: Position + 'static> Wrapper<G> {
     /// `wrap` is given each player that is made, and gives it back as it is or inside another.
     pub fn new(
         settings: &[Setting],

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::string::String;
 use std::vec::Vec;
 
-use super::Notation;
+use super::{Notation, RulesNotation, UNSEEN};
 use crate::rules::check::{check_with, fingerprint, require};
-use crate::rules::outlined::{after, outcome, random_move};
-use crate::{BadInput, Flaw, Mistake, Rng};
+use crate::rules::check_general::check_rules_with;
+use crate::{BadInput, Flaw, Mistake, Rng, Seat, Turn, TwoSides};
 
 /// The most positions whose encodings are remembered.
 const MAX_ENCODINGS: usize = 200_000;
@@ -19,38 +19,65 @@ const MAX_PLAYOUT: usize = 1000;
 
 /// [`check_game`](crate::check_game) over so many positions, for a game that has text.
 pub fn check_notation<G: Notation>(opening: &G, positions: usize) -> Result<(), Flaw> {
-    let (seen, places) = (Vec::new(), HashMap::new());
-    let mut encodings = Encodings { seen, places, rng: Rng::new(0), plies_left: MAX_PLAYOUT };
+    // The count of idle plies is history, as repetitions are, and no part of a position.
+    let mut encodings = Encodings::new(|game: &TwoSides<G>| game.0.plies_to_draw() > 0);
+    let start = TwoSides(opening.clone());
     check_with(opening, positions, &G::write_move, &mut |game, moves, mv| {
-        let mut texts = BTreeSet::new();
-        for text in move_names(game) {
-            let is_word = !text.is_empty() && !text.contains(char::is_whitespace);
-            let is_own = is_word && texts.insert(text.clone());
-            require(is_own, || Mistake::WrongMoveText(BadInput::quote(&text)))?;
-        }
-        for text in [game.write_move(mv), game.show_move(mv)] {
-            let is_read = game.read_move(&text) == Ok(mv);
-            require(is_read, || Mistake::UnreadMove(BadInput::quote(&text)))?;
-        }
-        if let Some(text) = game.write_position() {
-            let read = opening.read_position(&text).and_then(Result::ok);
-            let is_same = read
-                .is_some_and(|read| encode(&read) == encode(game) && read.legal_moves() == moves);
-            require(is_same, || Mistake::UnreadPosition(BadInput::quote(&text)))?;
-        }
-        encodings.check_around(game, moves)
+        let game = &TwoSides(game.clone());
+        check_text(&start, game, moves, mv).and_then(|()| encodings.check_around(game, moves))
     })
 }
 
+/// [`check_rules`](crate::check_rules) over so many positions, for a game that has text.
+pub fn check_rules_notation<R: RulesNotation>(opening: &R, positions: usize) -> Result<(), Flaw> {
+    let mut encodings = Encodings::new(|_| true);
+    check_rules_with(opening, positions, &R::write_move, &mut |game, moves, mv| {
+        check_text(opening, game, moves, mv)?;
+        if !R::HIDDEN {
+            return encodings.check_around(game, moves);
+        }
+        for (seat, view) in Seat::all(game.seats()).map(|seat| (seat, game.view(seat))) {
+            // Drawing a view must not panic.
+            _ = (view.diagram(), view.write_position(), view.points(seat));
+            let is_clear = game.turn() != Turn::Seat(seat) || move_names(&view) == move_names(game);
+            require(is_clear, || Mistake::ViewTooPoor(seat))?;
+        }
+        Ok(())
+    })
+}
+
+fn check_text<R: RulesNotation>(
+    opening: &R,
+    game: &R,
+    moves: &[R::Move],
+    mv: R::Move,
+) -> Result<(), Mistake> {
+    let mut texts = BTreeSet::new();
+    for text in move_names(game) {
+        let is_word = !text.is_empty() && !text.contains(char::is_whitespace);
+        let is_own = is_word && !(R::HIDDEN && text == UNSEEN) && texts.insert(text.clone());
+        require(is_own, || Mistake::WrongMoveText(BadInput::quote(&text)))?;
+    }
+    for text in [game.write_move(mv), game.show_move(mv)] {
+        let is_read = game.read_move(&text) == Ok(mv);
+        require(is_read, || Mistake::UnreadMove(BadInput::quote(&text)))?;
+    }
+    let Some(text) = game.write_position() else { return Ok(()) };
+    let read = opening.read_position(&text).and_then(Result::ok);
+    let is_same =
+        read.is_some_and(|read| encode(&read) == encode(game) && read.legal_moves() == moves);
+    require(is_same, || Mistake::UnreadPosition(BadInput::quote(&text)))
+}
+
 #[inline(never)]
-fn encode(game: &impl Notation) -> Vec<u8> {
+fn encode(game: &impl RulesNotation) -> Vec<u8> {
     let mut bytes = Vec::new();
     game.encode(&mut bytes);
     bytes
 }
 
 #[inline(never)]
-fn move_names(game: &impl Notation) -> Vec<String> {
+fn move_names(game: &impl RulesNotation) -> Vec<String> {
     game.legal_moves().into_iter().map(|mv| game.write_move(mv)).collect()
 }
 
@@ -63,18 +90,24 @@ fn sorted(names: &[String]) -> BTreeSet<&String> {
 struct Encodings<G> {
     seen: Vec<G>,
     places: HashMap<Vec<u8>, usize>,
+    is_comparable: fn(&G) -> bool,
     rng: Rng,
     plies_left: usize,
 }
 
-impl<G: Notation> Encodings<G> {
+impl<G: RulesNotation> Encodings<G> {
+    fn new(is_comparable: fn(&G) -> bool) -> Self {
+        let (seen, places) = (Vec::new(), HashMap::new());
+        Self { seen, places, is_comparable, rng: Rng::new(0), plies_left: MAX_PLAYOUT }
+    }
+
     /// Random games seldom meet, so this also tries where neighbouring lines lead.
     fn check_around(&mut self, game: &G, moves: &[G::Move]) -> Result<(), Mistake> {
         self.plies_left += PLIES_PER_POSITION;
         self.check(game.clone())?;
         let first = self.rng.below(moves.len());
         for &mv in moves.iter().cycle().skip(first).take(SIBLINGS.min(moves.len())) {
-            self.check(after(game, mv))?;
+            self.check(game.after(mv))?;
         }
         self.transposition(game).into_iter().flatten().try_for_each(|end| self.check(end))
     }
@@ -83,19 +116,19 @@ impl<G: Notation> Encodings<G> {
     fn transposition(&mut self, game: &G) -> Option<[G; 2]> {
         let (mut one, mut other, mut line) = (game.clone(), game.clone(), Vec::new());
         for _ in 0..3 {
-            let mv = outcome(&one).is_none().then(|| random_move(&one, &mut self.rng))??;
-            one = after(&one, mv);
+            let mv = (one.turn() != Turn::Over).then(|| one.random_move(&mut self.rng))??;
+            one = one.after(mv);
             line.push(mv);
         }
         for mv in line.into_iter().rev() {
-            other = other.legal_moves().contains(&mv).then(|| after(&other, mv))?;
+            other = other.legal_moves().contains(&mv).then(|| other.after(mv))?;
         }
         Some([one, other])
     }
 
     fn check(&mut self, game: G) -> Result<(), Mistake> {
         // No move is ever looked up in a finished game.
-        if outcome(&game).is_some() {
+        if game.turn() == Turn::Over {
             return Ok(());
         }
         let encoding = encode(&game);
@@ -115,20 +148,21 @@ impl<G: Notation> Encodings<G> {
     /// Plays the same random moves in both, for as long as there are plies to spare.
     fn play_alike(&mut self, mut games: [G; 2]) -> Result<(), Mistake> {
         for _ in 0..MAX_PLAYOUT {
-            // The count of idle plies is history, as repetitions are, and no part of a position.
-            if games.iter().any(|game| game.plies_to_draw() == 0) {
+            if !games.iter().all(self.is_comparable) {
                 break;
             }
-            let [one, other] = games.each_ref().map(|game| (outcome(game), game.points()));
+            let [one, other] = games.each_ref().map(|game| {
+                let points: Vec<_> = Seat::all(game.seats()).map(|it| game.points(it)).collect();
+                (game.turn(), (game.turn() == Turn::Over).then(|| game.rewards()), points)
+            });
             let names = games.each_ref().map(move_names);
-            let is_same_turn = one.0.is_some() || games[0].turn() == games[1].turn();
-            let is_alike = one == other && is_same_turn && sorted(&names[0]) == sorted(&names[1]);
+            let is_alike = one == other && sorted(&names[0]) == sorted(&names[1]);
             require(is_alike, || Mistake::EncodingTooCoarse)?;
             let name = sorted(&names[0]).into_iter().nth(self.rng.below(names[0].len()));
             let Some(name) = name.filter(|_| self.plies_left > 0) else { break };
             for (game, names) in games.iter_mut().zip(&names) {
                 let place = names.iter().take_while(|each| *each != name).count();
-                *game = after(game, game.legal_moves()[place]);
+                *game = game.after(game.legal_moves()[place]);
             }
             self.plies_left -= 1;
         }

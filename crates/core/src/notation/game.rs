@@ -4,11 +4,9 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
+use super::reading::{find_move, read_line};
 use super::{Grid, Options, Setting, Spec};
-use crate::{BadInput, Game, outlined};
-
-/// An error lists the legal moves if there are no more than this.
-const MAX_MOVES_LISTED: usize = 50;
+use crate::{BadInput, Game, TwoSides};
 
 /// How a game is named, started and written. With this a game can be registered.
 pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
@@ -78,21 +76,7 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
 
     /// Reads a list of moves played from here. An error names the first bad one.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, BadInput> {
-        let (mut game, mut moves) = (self.clone(), Vec::new());
-        for (text, number) in Self::split_moves(text).into_iter().zip(1..) {
-            let place =
-                |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
-            if outlined::outcome(&game).is_some() {
-                return Err(place(BadInput::game_over()));
-            } else if let Some(implied) = game.implied_move(text) {
-                game = outlined::after(&game, implied);
-                moves.push(implied);
-            }
-            let mv = game.read_move(text).map_err(place)?;
-            game = outlined::after(&game, mv);
-            moves.push(mv);
-        }
-        Ok(moves)
+        read_line(&TwoSides(self.clone()), text)
     }
 
     /// The position as text, if the game has such a notation.
@@ -124,21 +108,4 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
     fn swapped(&self) -> Option<Self> {
         None
     }
-}
-
-/// The place of the name that `text` is, or else of the only one that it is but for case and dashes.
-fn find_move(names: &[String], text: &str) -> Result<usize, BadInput> {
-    let loosely = |text: &str| match text.starts_with(char::is_alphabetic) {
-        true => text.to_lowercase().replace('-', ""),
-        false => text.to_lowercase(),
-    };
-    let place = names.iter().position(|name| name == text).or_else(|| {
-        let mut alike = (0..names.len()).filter(|&at| loosely(&names[at]) == loosely(text));
-        alike.next().filter(|_| alike.next().is_none())
-    });
-    place.ok_or_else(|| {
-        let legal = format!("; the legal moves are {}", names.join(" "));
-        let legal = if names.len() <= MAX_MOVES_LISTED { &legal } else { "" };
-        BadInput::new(format!("it is not legal here{legal}"))
-    })
 }

@@ -2,14 +2,17 @@
 
 mod check;
 mod game;
+mod general;
 mod grid;
 mod options;
+mod reading;
 mod spec;
 mod transcript;
 mod weights;
 
-pub use check::check_notation;
+pub use check::{check_notation, check_rules_notation};
 pub use game::Notation;
+pub use general::{RulesNotation, UNSEEN};
 pub use grid::Grid;
 pub use options::{Loader, Options, Setting};
 pub use spec::Spec;

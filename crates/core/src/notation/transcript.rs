@@ -3,7 +3,7 @@
 use std::string::String;
 use std::vec::Vec;
 
-use crate::Outcome;
+use crate::{Outcome, Rewards};
 
 /// A game with its tags, comments and variations. Moves and positions are in the game's notation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,22 +13,32 @@ pub struct Transcript {
     pub game: String,
     /// The position before the first move, unless it is the opening one.
     pub start: Option<String>,
-    /// The names of the first and the second side; empty where they are not known.
-    pub players: [String; 2],
+    /// The name of each seat's player; empty where it is not known.
+    pub players: Vec<String>,
     /// Whatever else the file says of the game, by the file format's names.
     pub tags: Vec<(String, String)>,
     /// The comments that belong to no move.
     pub comments: Vec<String>,
     /// The main line.
     pub steps: Vec<Step>,
-    /// Who won; `None` if the game is unfinished.
-    pub result: Option<Outcome>,
+    /// What each seat earned; `None` if the game is unfinished.
+    pub result: Option<Rewards>,
 }
 
 impl Transcript {
-    /// A game without moves.
+    /// A game for two, without moves.
     pub fn new(game: impl Into<String>) -> Self {
-        Self { game: game.into(), ..Self::default() }
+        Self { game: game.into(), players: std::vec![String::new(); 2], ..Self::default() }
+    }
+
+    /// In a game for two sides: who won.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result?.outcome()
+    }
+
+    /// In a game for two sides: their players.
+    pub fn sides(&self) -> [&str; 2] {
+        [0, 1].map(|side| self.players.get(side).map_or("", String::as_str))
     }
 
     /// The value of a tag, whose name is read in any letter case.

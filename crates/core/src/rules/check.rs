@@ -7,23 +7,21 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
 use super::outlined::{after, key, move_count, outcome, random_move};
-use crate::{Facts, Game, Outcome, Rng, Side};
+use crate::{Facts, Game, Outcome, Rng, Seat, Side, Turn};
 
 /// `check_game` plays games until it has seen about this many positions.
-const POSITIONS: usize = 20_000;
-const MAX_GAME_PLIES: usize = 10_000;
-const MAX_MOVES: usize = u16::MAX as usize;
+pub(super) const POSITIONS: usize = 20_000;
+pub(super) const MAX_GAME_PLIES: usize = 10_000;
+pub(super) const MAX_MOVES: usize = u16::MAX as usize;
 
 /// A kind of mistake in a game's rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Mistake {
-    #[error("`outcome` says that the game is over before the first move")]
+    #[error("the game is over before the first move")]
     OverAtStart,
-    #[error(
-        "`moves` gives no move, yet `outcome` says that the game goes on; end it, or give a pass as a move"
-    )]
+    #[error("`moves` gives no move, yet the game is not over; end it, or give a pass as a move")]
     NoMoves,
     #[error("`moves` gives more than {MAX_MOVES} moves")]
     TooManyMoves,
@@ -31,7 +29,9 @@ pub enum Mistake {
     RepeatedMove(String),
     #[error("`moves` gives another list when asked again; is it iterating over a hash map?")]
     UnsteadyMoves,
-    #[error("playing {0} gives another position each time; a game may not use chance")]
+    #[error(
+        "playing {0} gives another position each time; `play` may not use chance, which is a turn of its own under `Rules`"
+    )]
     UnsteadyPlay(String),
     #[error(
         "playing {0} changes nothing; `play` must at least change the turn, and `Hash` must cover it"
@@ -76,7 +76,7 @@ pub enum Mistake {
     )]
     WrongSymmetry(usize),
     #[error(
-        "`write_move` gives {0} for two moves, or that text is empty or has a space; each move needs one word of its own"
+        "`write_move` gives {0} for two moves, or that text is empty, is `?` or has a space; each move needs one word of its own"
     )]
     WrongMoveText(String),
     #[error("`read_move` does not read {0} as the move that was written so")]
@@ -87,6 +87,46 @@ pub enum Mistake {
         "two positions that play differently look the same to a database; `encode` must cover all that matters, and by default it is the position's text or else its diagram"
     )]
     EncodingTooCoarse,
+    #[error("`seats` is {0}; a game has from 1 to {max}", max = Seat::MAX)]
+    WrongSeats(usize),
+    #[error("`seats` or `team` changes during a game")]
+    UnsteadyTable,
+    #[error("`turn` gives the {0} seat, which `seats` says that the game does not have")]
+    NoSuchSeat(Seat),
+    #[error("the `weight` of {0} is {1}; each must be above 0, and their sum finite")]
+    WrongWeight(String, String),
+    #[error("`random_move` does not give {0} as often as its `weight` says")]
+    UnfairRandomMove(String),
+    #[error("the {0} seat's `reward` is {1}; it must be from 0 to 1")]
+    WrongReward(Seat, String),
+    #[error("the {0} seat's `reward` is not its partner's")]
+    UnequalPartners(Seat),
+    #[error("`hide` or `sees` hides something, so `HIDDEN` must be true")]
+    NotMarkedHidden,
+    #[error("`sees` says that the {0} seat does not see its own move")]
+    OwnMoveUnseen(Seat),
+    #[error(
+        "`hide` takes too much from the {0} seat: its view has another turn, or other moves of its own"
+    )]
+    ViewTooPoor(Seat),
+    #[error("hiding twice from the {0} seat gives another view than hiding once")]
+    UnsteadyView(Seat),
+    #[error(
+        "the {0} seat's view depends on the last move, which `sees` says that it does not see; `hide` must blank out all that follows from that move"
+    )]
+    ViewLeaks(Seat),
+    #[error(
+        "`hide` keeps the last move from the {0} seat, yet `sees` says that it sees it, so the list of moves would give it away"
+    )]
+    SeesTooMuch(Seat),
+    #[error(
+        "`redeal` contradicts what the {0} seat has seen: it lets {1} play {2}, which the last move has ruled out"
+    )]
+    ImpossibleRedeal(Seat, Turn, String),
+    #[error("`redeal` contradicts what the {0} seat has seen")]
+    WrongRedeal(Seat),
+    #[error("`redeal` for the {0} seat does not fill in all that `hide` blanks out")]
+    IncompleteRedeal(Seat),
     #[error("the rules panic: {0}")]
     Panic(String),
 }
@@ -122,14 +162,13 @@ pub fn check_game<G: Game<Move: Debug>>(start: &G) -> Result<(), Flaw> {
 }
 
 /// A further check of a position, its moves, and the one that is to be played.
-type Further<'a, G> =
-    &'a mut dyn FnMut(&G, &[<G as Game>::Move], <G as Game>::Move) -> Result<(), Mistake>;
+pub(super) type Further<'a, G, M> = &'a mut dyn FnMut(&G, &[M], M) -> Result<(), Mistake>;
 
 pub(crate) fn check_with<'a, G: Game>(
     start: &G,
     positions: usize,
     name: &'a dyn Fn(&G, G::Move) -> String,
-    further: Further<'a, G>,
+    further: Further<'a, G, G::Move>,
 ) -> Result<(), Flaw> {
     let (rng, by_key, keys) = (Rng::new(0), BTreeMap::new(), BTreeMap::new());
     let mut checker =
@@ -139,7 +178,7 @@ pub(crate) fn check_with<'a, G: Game>(
 }
 
 #[cfg(feature = "std")]
-fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+pub(super) fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
     std::panic::catch_unwind(core::panic::AssertUnwindSafe(check)).unwrap_or_else(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or(payload.downcast_ref().copied());
@@ -148,7 +187,7 @@ fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistak
 }
 
 #[cfg(not(feature = "std"))]
-fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
+pub(super) fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
     check()
 }
 
@@ -157,7 +196,7 @@ pub(crate) fn require(holds: bool, mistake: impl FnOnce() -> Mistake) -> Result<
 }
 
 #[inline(never)]
-pub(crate) fn fingerprint<G: Game>(game: &G) -> u64 {
+pub(crate) fn fingerprint(game: &impl core::hash::Hash) -> u64 {
     crate::base::hash::fingerprint(game)
 }
 
@@ -193,7 +232,7 @@ fn check_symmetries<G: Game>() -> Result<(), Mistake> {
 
 struct Checker<'a, G: Game> {
     name: &'a dyn Fn(&G, G::Move) -> String,
-    further: Further<'a, G>,
+    further: Further<'a, G, G::Move>,
     rng: Rng,
     /// The moves of the present game.
     line: Vec<String>,

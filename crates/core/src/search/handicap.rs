@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::rules::outlined::{after, outcome};
-use crate::{Bound, Candidate, Forced, Game, Outcome, Player, Report, Request};
+use crate::{Bound, Candidate, Forced, Player, Position, Report, Request};
 
 /// Chances are kept this far from 0 and 1, so that their odds are finite.
 const LEAST_CHANCE: f32 = 1e-6;
@@ -86,11 +85,10 @@ impl<P> Handicapped<P> {
     }
 }
 
-impl<G: Game, P: Player<G>> Player<G> for Handicapped<P> {
+impl<G: Position, P: Player<G>> Player<G> for Handicapped<P> {
     fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
         let (game, Handicap { nodes, choices, temperature }) = (request.game(), self.handicap);
-        let wins = |mv| outcome(&after(game, mv)) == Some(Outcome::Win(game.turn()));
-        let request = request.clone().among(wins);
+        let request = request.clone().among(|mv| game.wins_with(mv));
         let mut limits = request.limits().clone();
         limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));
         limits.lines = limits.lines.max(Some(choices));

@@ -3,6 +3,8 @@
 #[cfg(feature = "alloc")]
 pub(crate) mod budget;
 #[cfg(feature = "alloc")]
+pub(crate) mod expectimax;
+#[cfg(feature = "alloc")]
 pub(crate) mod handicap;
 #[cfg(feature = "alloc")]
 pub(crate) mod limits;

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::search::budget::Timer;
-use crate::{Budget, Game, Limits, Report, Rng, Score, outlined};
+use crate::{Budget, Limits, Position, Report, Rng, Score};
 
 /// Anything that chooses moves. It may remember one search to speed up the next.
-pub trait Player<G: Game> {
+pub trait Player<G: Position> {
     /// Chooses one of the request's moves, within its limits.
     fn think(&mut self, request: &Request<G>) -> Report<G::Move>;
 
@@ -17,7 +17,7 @@ pub trait Player<G: Game> {
     fn forget(&mut self) {}
 }
 
-impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
+impl<G: Position, P: Player<G> + ?Sized> Player<G> for Box<P> {
     fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
         (**self).think(request)
     }
@@ -35,7 +35,7 @@ const PROBED_PLIES: usize = 2;
 
 /// A position that has a move to be chosen, with the limits for choosing it.
 #[derive(Clone)]
-pub struct Request<'a, G: Game> {
+pub struct Request<'a, G: Position> {
     game: &'a G,
     moves: Vec<G::Move>,
     /// How many of them, at the front, are to be searched first.
@@ -47,7 +47,7 @@ pub struct Request<'a, G: Game> {
     listener: Option<Listener<'a, G::Move>>,
 }
 
-impl<'a, G: Game> Request<'a, G> {
+impl<'a, G: Position> Request<'a, G> {
     /// A request, or `None` if the game is over. `timer` gives the time since thinking began.
     pub fn new(
         game: &'a G,
@@ -56,7 +56,7 @@ impl<'a, G: Game> Request<'a, G> {
     ) -> Option<Self> {
         let request = Self {
             game,
-            moves: game.legal_moves(),
+            moves: game.choices(),
             favoured: 0,
             probe: None,
             history: &[],
@@ -67,7 +67,7 @@ impl<'a, G: Game> Request<'a, G> {
         (!request.moves.is_empty()).then_some(request)
     }
 
-    /// Adds the [keys](Game::key) of the positions before this one, oldest first, for repetitions.
+    /// Adds the [keys](crate::Game::key) of the positions before this one, oldest first, for repetitions.
     #[must_use]
     pub fn with_history(self, history: &'a [u64]) -> Self {
         Self { history, ..self }
@@ -138,7 +138,7 @@ impl<'a, G: Game> Request<'a, G> {
 
     /// A generator that follows from the seed and the position.
     pub fn rng(&self) -> Rng {
-        Rng::stream(self.seed(), outlined::key(self.game))
+        Rng::stream(self.seed(), self.game.digest())
     }
 
     /// Tells the listener, if there is one, of the best move so far.

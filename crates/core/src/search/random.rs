@@ -1,12 +1,12 @@
 //! The weakest players.
 
-use crate::{Bound, Candidate, Evaluator, Game, Player, Report, Request, Score, Source};
+use crate::{Bound, Candidate, Evaluator, Game, Player, Position, Report, Request, Score, Source};
 
 /// Plays any legal move, chosen by the seed and the position.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Random;
 
-impl<G: Game> Player<G> for Random {
+impl<G: Position> Player<G> for Random {
     fn think(&mut self, request: &Request<G>) -> Report<G::Move> {
         let moves = request.moves();
         let mv = moves[request.rng().below(moves.len())];

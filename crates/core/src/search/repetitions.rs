@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::base::hash::fingerprint;
-use crate::{Game, Request};
+use crate::{Game, Position, Request};
 
 pub(crate) struct Repetitions {
     /// The keys of the game so far, and after them those of the search's path.
@@ -14,10 +14,10 @@ pub(crate) struct Repetitions {
 
 impl Repetitions {
     /// With room for a path of so many plies.
-    pub(crate) fn new<G: Game>(request: &Request<G>, plies: usize) -> Self {
+    pub(crate) fn new<G: Position>(request: &Request<G>, plies: usize) -> Self {
         let mut keys = request.history().to_vec();
         let root = keys.len();
-        keys.resize(root + 1 + plies, request.game().key());
+        keys.resize(root + 1 + plies, request.game().digest());
         Self { keys, root }
     }
 
@@ -47,9 +47,8 @@ impl Repetitions {
     }
 
     /// Whether a position that follows the path stands for the third time, which ends the game.
-    pub(crate) fn is_third<G: Game>(&self, game: &G) -> bool {
-        let (recent, key) = (self.keys.iter().rev().take(game.repetition_window()), game.key());
-        recent.filter(|&&other| other == key).count() >= 2
+    pub(crate) fn is_third(&self, key: u64, window: usize) -> bool {
+        self.keys.iter().rev().take(window).filter(|&&other| other == key).count() >= 2
     }
 
     /// A key of the set of positions that have stood twice within `window` plies; 0 for none.

@@ -6,7 +6,7 @@ use core::fmt;
 use core::time::Duration;
 
 use crate::eval::evaluator::usual_reward;
-use crate::{Bound, Evaluator, Game, Proof, Score};
+use crate::{Bound, Evaluator, Game, Proof, Rules, Score};
 
 /// Where a move came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,16 +137,19 @@ impl<M: Clone> Report<M> {
 
 impl<M: Copy + Eq> Report<M> {
     /// The same report of `game` with each move rewritten, given the position where it is played.
-    pub fn map_moves<G: Game<Move = M>, T>(
+    pub fn map_moves<G: Rules<Move = M>, T>(
         self,
         game: &G,
         write: impl Fn(&G, M) -> T,
     ) -> Report<T> {
         let write_line = |line: Vec<M>| -> Vec<T> {
             let (mut game, mut written) = (game.clone(), Vec::with_capacity(line.len()));
-            for mv in line {
-                written.push(write(&game, mv));
-                game.play(mv);
+            for (mv, left) in line.iter().zip((0..line.len()).rev()) {
+                written.push(write(&game, *mv));
+                // A view may not be fit to play on, and its lines have only one move.
+                if left > 0 {
+                    game = game.after(*mv);
+                }
             }
             written
         };
@@ -179,18 +182,21 @@ impl<M: Copy + Eq> Report<M> {
     }
 }
 
-fn map_branches<G: Game, T>(
+fn map_branches<G: Rules, T>(
     branches: Vec<Branch<G::Move>>,
     game: &G,
     write: &impl Fn(&G, G::Move) -> T,
 ) -> Vec<Branch<T>> {
-    let map = |Branch { mv, score, bound, visits, skipped, replies }| Branch {
+    let map = |Branch::<G::Move> { mv, score, bound, visits, skipped, replies }| Branch {
         mv: write(game, mv),
         score,
         bound,
         visits,
         skipped,
-        replies: map_branches(replies, &game.after(mv), write),
+        replies: match replies.is_empty() {
+            true => Vec::new(),
+            false => map_branches(replies, &game.after(mv), write),
+        },
     };
     branches.into_iter().map(map).collect()
 }
@@ -268,7 +274,8 @@ pub(crate) fn each_term<G: Game>(
 pub struct Branch<M> {
     /// The move.
     pub mv: M,
-    /// What it is worth to the side that moves at the root, whoever plays it.
+    /// What it is worth to the side that moves at the root, whoever plays it. Among more than two
+    /// teams, it is what it is worth to the seat that plays it.
     pub score: Score,
     /// How the score relates to the true value.
     pub bound: Bound,

@@ -135,6 +135,14 @@ pub enum Forced {
     Win,
 }
 
+impl Forced {
+    /// 0, ½ or 1.
+    #[inline]
+    pub fn reward(self) -> f32 {
+        self as u8 as f32 / 2.0
+    }
+}
+
 /// The outcome as the other side sees it.
 impl Not for Forced {
     type Output = Self;

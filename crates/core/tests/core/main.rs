@@ -1,9 +1,11 @@
 //! The searches against literal twins, on games made to trip them.
 
+mod any_rules;
 mod check;
 mod depth_first;
 mod evolution;
 mod games;
+mod hidden;
 mod limits;
 mod mcts;
 mod network;

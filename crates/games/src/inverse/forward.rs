@@ -53,7 +53,7 @@ pub fn forward(transcript: &Transcript) -> Result<Transcript, BadInput> {
 
     let (first, last) = (as_chess(&line[line.len() - 1].0)?, as_chess(&line[0].0)?);
     let mut chess = Transcript::new(Chess::NAME);
-    (chess.start, chess.result) = (Some(first.to_string()), last.outcome());
+    (chess.start, chess.result) = (Some(first.to_string()), last.outcome().map(Into::into));
     (chess.players, chess.tags) = (transcript.players.clone(), transcript.tags.clone());
     chess.steps = line[1..].iter().rev().map(|(_, mv)| Step::new(mv)).collect();
     Ok(chess)

@@ -29,7 +29,7 @@ fn a_game_reads_back_from_every_ply_with_its_passes() {
             let mv = game.random_move(&mut rng).unwrap();
             game.play(mv);
             transcript.steps.push(Step::new(mv.to_string()));
-            transcript.result = game.outcome();
+            transcript.result = game.outcome().map(Into::into);
             let text = sgf::write(&transcript).unwrap();
             assert!(!text.contains("pass"));
             let again = one(&text);

@@ -46,7 +46,7 @@ fn games_are_read_as_people_type_and_join_them() {
         "```pgn\n[Event “a”]\n\n[Site \"C:\\\"]\n\n1. e4\n\n% skipped\n1… e5 2. ♘f3 ± 1-0\n```\n1. d4 *",
     ] {
         assert_eq!(main_lines(text), ["e2e4 e7e5 g1f3", "d2d4"], "{text}");
-        assert_eq!(read(text)[0].as_ref().unwrap().result, Some(Outcome::Win(Side::First)));
+        assert_eq!(read(text)[0].as_ref().unwrap().outcome(), Some(Outcome::Win(Side::First)));
     }
 }
 

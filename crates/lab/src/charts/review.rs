@@ -1,5 +1,7 @@
 //! A review's picture: the first side's winning chances, move by move.
 
+use std::collections::BTreeMap;
+
 use plotters::prelude::*;
 use plyworks::{Review, Verdict};
 
@@ -24,9 +26,10 @@ pub fn review_graph(reviews: &[(String, Review)], first_side: &str) -> String {
 }
 
 fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
-    let start = review.moves.first().map(|mv| (mv.ply - 1, 100.0 * mv.chances[0]));
-    let points =
-        || start.into_iter().chain(review.moves.iter().map(|mv| (mv.ply, 100.0 * mv.chances[1])));
+    let moves = review.moves.iter().map(|mv| (mv.ply, mv.ply, mv.chances));
+    let rolls = review.luck.iter().map(|it| (it.ply, it.ply + it.moves.len() - 1, it.chances));
+    let ends = moves.chain(rolls).flat_map(|(first, last, it)| [(first - 1, it[0]), (last, it[1])]);
+    let points: BTreeMap<_, _> = ends.rev().map(|(ply, chances)| (ply, 100.0 * chances)).collect();
     let title: String = title.chars().filter(|c| !c.is_control()).take(90).collect();
     let mut chart = ChartBuilder::on(area)
         .caption(title, ("sans-serif", 18))
@@ -34,12 +37,12 @@ fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
         .margin_right(110)
         .x_label_area_size(40)
         .y_label_area_size(60)
-        .build_cartesian_2d(0..review.moves.last().map_or(1, |mv| mv.ply), 0.0..100.0_f32)?;
+        .build_cartesian_2d(0..points.keys().last().map_or(1, |&ply| ply), 0.0..100.0_f32)?;
     let mut mesh = chart.configure_mesh();
     mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
     mesh.y_labels(6).y_label_formatter(&|percent| format!("{percent:.0}%")).label_style(FONT);
     mesh.x_desc("ply").y_desc(format!("chances for {first_side}")).draw()?;
-    let chances = AreaSeries::new(points(), 50.0, INK.mix(0.15));
+    let chances = AreaSeries::new(points, 50.0, INK.mix(0.15));
     chart.draw_series(chances.border_style(INK.stroke_width(2)))?;
     for ((verdict, colour), row) in MARKS.into_iter().zip(0..) {
         // The size tells them apart too, for those who do not see the colours.

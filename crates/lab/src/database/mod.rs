@@ -90,6 +90,8 @@ pub struct Holdings {
     pub games: u64,
     /// Those that the first side won, that were drawn, and that the second side won.
     pub results: [u64; 3],
+    /// Those that a third or later seat won.
+    pub other_wins: u64,
     /// Those that our own records hold whole.
     pub records: u64,
     /// Those of the others that have comments or variations.
@@ -202,7 +204,8 @@ impl Database {
             // `GROUP BY` would sort the games in temporary files.
             let mut games = connection.prepare(
                 "SELECT name, result IS 'first', result IS 'draw', result IS 'second', tags IS NULL,
-                 notes IS NOT NULL, games.id > (SELECT last_indexed FROM progress), plies
+                 notes IS NOT NULL, games.id > (SELECT last_indexed FROM progress), plies,
+                 coalesce(result NOT IN ('first', 'draw', 'second'), 0)
                  FROM games CROSS JOIN kinds ON kind = kinds.id",
             )?;
             let (mut games, mut held) = (games.query([])?, BTreeMap::<String, Holdings>::new());
@@ -217,6 +220,7 @@ impl Database {
                 total.annotated += count(5)?;
                 total.unindexed += count(6)?;
                 total.plies += count(7)?;
+                total.other_wins += count(8)?;
             }
             Ok(held.into_iter().map(|(game, held)| Holdings { game, ..held }).collect())
         })

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plyworks::{AnyGame, BadInput, Grid, Registry, Side, Transcript};
+use plyworks::{AnyGame, BadInput, Grid, Registry, Transcript};
 
 use super::Database;
 use super::entry::Entry;
@@ -121,7 +121,7 @@ impl Sample {
                 self.facts.entry((cell, glyph)).or_default().push((number, positions));
             }
         }
-        self.rewards.push(result.reward(Side::First).into());
+        self.rewards.push(result[0].into());
         Ok(())
     }
 

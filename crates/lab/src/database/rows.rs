@@ -1,6 +1,6 @@
 //! A game as a row of `games`, and back.
 
-use plyworks::archive::Stored;
+use plyworks::archive::{Format, Reader, Stored};
 use plyworks::{BadInput, Outcome, Record, Side, Step, Transcript};
 use rusqlite::{Connection, Row, params};
 
@@ -25,6 +25,11 @@ pub(super) fn insert(connection: &Connection, kind: i64, entry: &Entry) -> Resul
     let Transcript { game, start, players, steps, result, .. } = &entry.played;
     let (moves, annotated) = (entry.moves(), entry.annotated());
     let (digest, notes) = (entry.digest(&moves), annotated.and_then(notes::list));
+    let [first, second] = entry.played.sides();
+    // The columns have room for two players, so a game that is saved unfinished needs its record too.
+    let unfinished = || Format::Records.write_transcript(&entry.played).ok();
+    let record = entry.record.as_ref().map(Record::to_json);
+    let record = record.or_else(|| (players.len() != 2).then(unfinished)?);
     let added = connection
         .prepare_cached(
             "INSERT OR IGNORE INTO games
@@ -35,15 +40,15 @@ pub(super) fn insert(connection: &Connection, kind: i64, entry: &Entry) -> Resul
             kind,
             digest,
             game,
-            players[0],
-            players[1],
+            first,
+            second,
             result.map(|result| result.to_string()),
             steps.len() as i64,
             start,
             moves,
             annotated.map(|game| json(&game.tags)),
             notes,
-            entry.record.as_ref().map(Record::to_json),
+            record,
             entry.fixture.as_ref().map(|(id, _)| id)
         ])?;
     if added > 0 {
@@ -92,14 +97,22 @@ pub(super) fn read(row: &Row) -> Result<Stored, Trouble> {
     let id = row.get::<_, i64>("id")? as usize;
     let text = |column| row.get::<_, Option<String>>(column);
     let damaged = || Trouble::Input(BadInput::new(format!("game {id} of the database is damaged")));
-    let record = text("record")?.map(|record| Record::from_json(&record).map_err(|_| damaged()));
+    let mut record = text("record")?;
+    let is_unfinished = text("result")?.is_none();
+    let players = match record.take_if(|_| is_unfinished) {
+        Some(line) => {
+            Reader::of_text(&line).flatten().next().ok_or_else(damaged)?.into_transcript().players
+        }
+        None => vec![row.get("first")?, row.get("second")?],
+    };
+    let record = record.map(|record| Record::from_json(&record).map_err(|_| damaged()));
     let tags = text("tags")?;
     let mut transcript = match record.transpose()? {
         Some(record) if tags.is_none() => return Ok(Stored::of_record(id, record)),
         Some(inverse) => as_pgn(&inverse).ok_or_else(damaged)?,
         None => main_line(row)?,
     };
-    transcript.players = [row.get("first")?, row.get("second")?];
+    transcript.players = players;
     transcript.tags =
         serde_json::from_str(tags.as_deref().unwrap_or("[]")).map_err(|_| damaged())?;
     if let Some(notes) = text("notes")? {
@@ -112,7 +125,8 @@ fn main_line(row: &Row) -> rusqlite::Result<Transcript> {
     let mut transcript = Transcript::new(row.get::<_, String>("spec")?);
     let result: Option<String> = row.get("result")?;
     let outcomes = [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw];
-    transcript.result = outcomes.into_iter().find(|outcome| Some(outcome.to_string()) == result);
+    transcript.result =
+        outcomes.into_iter().find(|it| Some(it.to_string()) == result).map(Into::into);
     transcript.start = row.get("start")?;
     transcript.steps = row.get::<_, String>("moves")?.split_whitespace().map(Step::new).collect();
     Ok(transcript)

@@ -42,7 +42,7 @@ impl OutsidePlayer for Pipe {
             self.new_game(game)?;
         }
         let seconds = |time: Duration| time.as_secs_f64();
-        let request = json!({
+        let mut request = json!({
             "ask": "move",
             "position": game.position(),
             "turn": game.turn().to_string(),
@@ -51,10 +51,14 @@ impl OutsidePlayer for Pipe {
             "time": limits.move_time().map(seconds),
             "clock": limits.clock.map(|clock| seconds(clock.remaining)),
             "increment": limits.clock.map(|clock| seconds(clock.increment)),
+            "moves_to_go": limits.clock.and_then(|clock| clock.moves_to_go),
             "depth": limits.depth,
             "nodes": limits.nodes,
             "seed": limits.seed.unwrap_or(0),
         });
+        if !game.info().is_two_sided {
+            (request["diagram"], request["points"]) = (game.diagram().into(), game.points().into());
+        }
         self.in_step = false;
         let start = Instant::now();
         self.process.send(&request.to_string());

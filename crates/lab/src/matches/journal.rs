@@ -54,9 +54,9 @@ impl Journal {
         check: impl FnMut(Record) -> Result<(), BadInput>,
     ) -> Result<Self, Error> {
         let format = Format::of_name(output.path());
-        format.write(&Record::new(game.into(), Default::default())).map_err(|error| {
-            error.within(format!("cannot add games to {}", output.path().display()))
-        })?;
+        format.write(&Record::new(game.into(), [String::new(), String::new()])).map_err(
+            |error| error.within(format!("cannot add games to {}", output.path().display())),
+        )?;
         let mut file = output.appender()?;
         let Some(games) = file.games(format)? else { return Ok(Self { file, format }) };
         let is_ours = |text: &str| begins_so(text, &format.match_prefix());

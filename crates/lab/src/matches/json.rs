@@ -16,12 +16,15 @@ impl Standings {
             "games": self.games(),
             "distinct_games": distinct,
             "distinct_games_exact": exact,
+            "rotations": self.rotations(),
             "repeated_pairs": self.repeated_pairs(),
             "adjudicated": self.adjudicated(),
             "forfeits": players.clone().map(|player| self.totals(player).forfeit_count()).sum::<u64>(),
         });
         if players.len() == 2 {
             json = with_results(json, self.versus(0, 1));
+            // Where each plays alone, two games make one win.
+            json["games"] = self.games().into();
         }
         if let Some((sprt, llr)) = self.sprt() {
             json["sprt"] = json!({
@@ -35,7 +38,7 @@ impl Standings {
             });
         }
         let describe = |player: usize| {
-            let (totals, (points, games)) = (self.totals(player), self.points(player));
+            let (totals, (points, meetings)) = (self.totals(player), self.points(player));
             let reasons = totals.forfeits.iter().map(|(reason, (games, detail))| {
                 (reason.to_string(), json!({"games": games, "first": detail}))
             });
@@ -43,7 +46,8 @@ impl Standings {
                 "name": field.names[player],
                 "rating": ratings.as_ref().map(|ratings| ratings[player].elo),
                 "rating_error": ratings.as_ref().map(|ratings| ratings[player].error),
-                "games": games,
+                "games": totals.games,
+                "meetings": meetings,
                 "points": points,
                 "seconds_per_move": totals.seconds_per_move(),
                 "nodes_per_move": totals.nodes_per_move(),
@@ -84,6 +88,9 @@ fn with_results(mut json: Value, versus: Versus) -> Value {
         ("los", json!(estimate.map(|estimate| estimate.los))),
     ] {
         json[key] = value;
+    }
+    if let Some((lead, error)) = versus.lead() {
+        (json["points"], json["points_error"]) = (lead.into(), error.into());
     }
     json
 }

@@ -3,13 +3,16 @@
 //! Everything about game n follows from the settings and n alone. That is what lets a match be
 //! resumed, extended and cut into shards.
 
+mod deal;
 mod journal;
 mod json;
 mod results;
 mod runner;
+mod seating;
 mod self_play;
 mod standings;
 mod sweep;
+mod versus;
 
 use std::hash::Hasher;
 use std::path::PathBuf;
@@ -18,9 +21,11 @@ use std::sync::Arc;
 use plyworks::{AnyGame, BadInput, Field, Limits, Record, Registry, Spec};
 
 use self::results::Results;
+use self::seating::Seating;
 pub use self::self_play::SelfPlay;
-pub use self::standings::{PlayerTotals, Standings, Versus};
+pub use self::standings::{PlayerTotals, Standings};
 pub use self::sweep::Sweep;
+pub use self::versus::Versus;
 use crate::files::{self, Digests, Kind, Outputs};
 use crate::{Adjudication, Agreement, Archive, Error, Keeper, Sprt, Starts};
 
@@ -28,7 +33,7 @@ use crate::{Adjudication, Agreement, Archive, Error, Keeper, Sprt, Starts};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pairings {
-    /// Each against each.
+    /// Each against each. In a game for more, every group that fills the table plays.
     RoundRobin,
     /// The first against each of the others.
     Gauntlet,
@@ -50,7 +55,7 @@ pub struct Shard {
     pub of: u64,
 }
 
-/// The settings of a match. Each start is played twice, with the sides swapped.
+/// The settings of a match. Each start is played in every rotation of the seats, with the same dice.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Match {
@@ -60,9 +65,9 @@ pub struct Match {
     pub players: Vec<String>,
     /// Who plays whom.
     pub pairings: Pairings,
-    /// The games for each pairing, rounded up to whole pairs.
+    /// The games for each pairing or table, rounded up to whole deals.
     pub games: u64,
-    /// The limits of each move. The clock is each side's at the start, and the seed is the match's.
+    /// The limits of each move. The clock is each seat's at the start, unless its player has its own, and the seed is the match's.
     pub limits: Limits,
     /// Where games start.
     pub starts: Starts,
@@ -137,9 +142,10 @@ impl Match {
             return Err(BadInput::new("shards cannot decide a sequential test").into());
         }
         let (schedule, mut results) = self.prepare(registry)?;
-        let (of, per_round) = (shards.clamp(1, self.rounds()), 2 * schedule.pairs.len() as u64);
+        let (of, per_round) =
+            (shards.clamp(1, schedule.rounds()), schedule.seating.games_a_round());
         let lacks_a_game = |shard: &Shard| {
-            let rounds = (shard.part - 1..self.rounds()).step_by(of as usize);
+            let rounds = (shard.part - 1..schedule.rounds()).step_by(of as usize);
             let mut games = rounds.flat_map(|round| round * per_round..(round + 1) * per_round);
             games.any(|number| !results.standings.has_game(number))
         };
@@ -185,22 +191,16 @@ impl Match {
         Ok(self.inputs.clone().into_iter().chain(files).collect())
     }
 
-    /// Whether the game of this number is one of the shard's.
-    fn has_game(&self, number: u64) -> bool {
-        let round = number / (2 * self.pairs().len() as u64);
-        round < self.rounds() && round % self.shard.of == self.shard.part - 1
+    /// The games in which each deal is played: one for each player at a table.
+    pub fn rotations(&self, game: &dyn AnyGame) -> Result<u64, BadInput> {
+        Ok(self.seating(game)?.rotations())
     }
 
     /// The number of games in the shard, unless a test ends it sooner.
-    pub fn total_games(&self) -> u64 {
-        let Shard { part, of } = self.shard;
-        2 * (self.rounds().saturating_add(of).saturating_sub(part) / of.max(1))
-            .saturating_mul(self.pairs().len() as u64)
-    }
-
-    /// A round is one start, played twice by each pairing.
-    fn rounds(&self) -> u64 {
-        self.games.div_ceil(2)
+    pub fn total_games(&self, game: &dyn AnyGame) -> Result<u64, BadInput> {
+        let (Shard { part, of }, seating) = (self.shard, self.seating(game)?);
+        let rounds = self.games.div_ceil(seating.rotations());
+        Ok((rounds.saturating_add(of) - part) / of * seating.games_a_round())
     }
 
     fn pairs(&self) -> Vec<[usize; 2]> {
@@ -237,11 +237,23 @@ impl Match {
         Ok(values.iter().map(variant).chain([opponent.clone()]).collect())
     }
 
-    fn check(&self, entrants: usize) -> Result<(), BadInput> {
-        let Shard { part, of } = self.shard;
-        let games = self.rounds().saturating_mul(2 * self.pairs().len() as u64);
-        let fault = if !(2..=Self::MAX_PLAYERS).contains(&entrants) {
-            format!("a match needs 2 to {} players, not {entrants}", Self::MAX_PLAYERS)
+    fn seating(&self, game: &dyn AnyGame) -> Result<Seating, BadInput> {
+        let (Shard { part, of }, entrants) = (self.shard, self.entrants()?.len());
+        if !(2..=Self::MAX_PLAYERS).contains(&entrants) {
+            let most = Self::MAX_PLAYERS;
+            return Err(BadInput::new(format!(
+                "a match needs 2 to {most} players, not {entrants}"
+            )));
+        }
+        let (seating, Adjudication { resign, draw, .. }) =
+            (Seating::new(self, game)?, self.adjudication);
+        let games =
+            self.games.div_ceil(seating.rotations()).saturating_mul(seating.games_a_round());
+        let fault = if resign.or(draw).is_some() && game.seats() != 2 {
+            format!(
+                "players' scores can end only a game of two seats, and this has {}",
+                game.seats()
+            )
         } else if self.sprt.is_some() && self.pairs().len() > 1 {
             "a sequential test needs just two players".into()
         } else if !(1..=Self::MAX_GAMES).contains(&games) {
@@ -253,23 +265,26 @@ impl Match {
         } else if matches!(&self.starts, Starts::Openings(openings) if openings.is_empty()) {
             "there are no openings".into()
         } else {
-            return Ok(());
+            return Ok(seating);
         };
         Err(BadInput::new(fault))
     }
 
     /// A digest of all that decides the games. It is stored, so its encoding never changes.
-    pub(crate) fn id(&self, game: &str, specs: &[String]) -> String {
+    pub(crate) fn id(&self, game: &str, specs: &[String], starts: &Starts) -> String {
         let (limits, Adjudication { resign, draw, max_plies }) = (&self.limits, self.adjudication);
         let micros = |time: std::time::Duration| time.as_micros().to_string();
         let agreement =
             |rule: Option<Agreement>| rule.map(|rule| (rule.score, rule.moves, rule.from_ply));
-        let clock = limits.clock.map(|clock| (micros(clock.remaining), micros(clock.increment)));
+        let clock = limits.clock.map(|clock| {
+            let moves = clock.moves_to_go.map(|moves| format!("{moves}/")).unwrap_or_default();
+            (moves + &micros(clock.remaining), micros(clock.increment))
+        });
         let (threads, seed) = (limits.threads.unwrap_or(1), limits.seed.unwrap_or(0));
         let settings = serde_json::json!([
             [game, specs, self.pairs()],
             [limits.time.map(micros), clock, limits.depth, limits.nodes, threads, seed],
-            [self.starts.encode(), agreement(resign), agreement(draw), max_plies],
+            [starts.encode(), agreement(resign), agreement(draw), max_plies],
         ]);
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(settings.to_string().as_bytes());
@@ -285,14 +300,14 @@ struct Schedule<'a> {
     specs: Vec<String>,
     /// For each player, whether it can go on from moves that it did not choose.
     takes_openings: Vec<bool>,
-    pairs: Vec<[usize; 2]>,
+    seating: Seating,
     field: Field,
 }
 
 impl<'a> Schedule<'a> {
     fn new(plan: &'a Match, registry: &Registry) -> Result<Self, BadInput> {
         let (game, entrants) = (registry.game(&plan.game)?, plan.entrants()?);
-        plan.check(entrants.len())?;
+        let seating = plan.seating(&*game)?;
         let (mut specs, mut takes_openings, mut field) = (Vec::new(), Vec::new(), Field::default());
         for entrant in &entrants {
             let player = game.player(entrant)?;
@@ -308,10 +323,22 @@ impl<'a> Schedule<'a> {
             field.names.extend(names.find(|name| !field.names.contains(name)));
             specs.push(player.spec().to_string());
         }
-        field.id = plan.id(&game.spec().to_string(), &specs);
+        field.id = plan.id(&game.spec().to_string(), &specs, &plan.starts.for_game(&*game));
+        field.rotations = (game.nature().team_count() != 2).then_some(seating.rotations() as usize);
+        field.fewer_points_win = game.nature().fewer_points_win;
         if let Pairings::Sweep { key, values } = &plan.pairings {
             field.sweep = Some((key.clone(), values.clone()));
         }
-        Ok(Self { plan, game, specs, takes_openings, pairs: plan.pairs(), field })
+        Ok(Self { plan, game, specs, takes_openings, seating, field })
+    }
+
+    fn rounds(&self) -> u64 {
+        self.plan.games.div_ceil(self.seating.rotations())
+    }
+
+    /// Whether the game of this number is one of the shard's.
+    fn has_game(&self, number: u64) -> bool {
+        let (round, Shard { part, of }) = (number / self.seating.games_a_round(), self.plan.shard);
+        round < self.rounds() && round % of == part - 1
     }
 }

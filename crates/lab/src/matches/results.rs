@@ -53,7 +53,7 @@ impl Results {
         let mut results = Self { standings, inputs, journal, keeper: None, _claim: claim };
         let mut resume = |record: Record| {
             let is_wanted = record.fixture.as_ref().is_some_and(|fixture| {
-                fixture.field == schedule.field && plan.has_game(fixture.number)
+                fixture.field == schedule.field && schedule.has_game(fixture.number)
             });
             let is_ours = is_wanted && check_inputs(&record, &results.inputs).is_ok();
             if is_ours { results.add(record) } else { Ok(()) }

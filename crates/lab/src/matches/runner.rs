@@ -1,12 +1,12 @@
-//! The threads that play a match. Each takes the next pair of games and has players of its own.
+//! The threads that play a match. Each takes the next deal and has players of its own.
 
 use std::sync::Mutex;
 
-use plyworks::{AnyGame, AnyPlayer, BadInput, Fixture, Record, Rng, Spec};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Dice, Fixture, Record, Spec};
 
 use super::results::Results;
 use super::{Schedule, Shard, Standings};
-use crate::referee::{Dealer, Referee, Seat, share_among_threads};
+use crate::referee::{Dealer, Referee, SeatedPlayer, share_among_threads};
 use crate::{Error, lock};
 
 type Progress<'a> = &'a mut (dyn FnMut(&Standings) + Send);
@@ -34,24 +34,26 @@ fn work(
     shared: &Mutex<Shared>,
     jobs: &mut dyn Iterator<Item = u64>,
 ) -> Result<(), Error> {
-    let (plan, pairings) = (schedule.plan, schedule.pairs.len() as u64);
+    let (plan, pairings) = (schedule.plan, schedule.seating.tables.len() as u64);
+    let rotations = schedule.seating.rotations();
     let mut dealer = Dealer::new(&plan.starts, &*schedule.game, plan.limits.seed.unwrap_or(0))?;
-    let mut players: Vec<_> = schedule.specs.iter().map(|_| None).collect();
+    // For each player, those of its kind that are running. Each seat has its own, and so its own secrets.
+    let mut players: Vec<_> = schedule.specs.iter().map(|_| Vec::new()).collect();
     for job in jobs {
         let (Shard { part, of }, pairing) = (plan.shard, job % pairings);
         let round = (job / pairings).saturating_mul(of).saturating_add(part - 1);
-        if round >= plan.rounds() {
+        if round >= schedule.rounds() {
             return Ok(());
         }
-        let (first, [a, b]) = (2 * (round * pairings + pairing), schedule.pairs[pairing as usize]);
-        let mut games = vec![(first, [a, b]), (first + 1, [b, a])];
+        let first = rotations * (round * pairings + pairing);
+        let mut games: Vec<_> = (first..first + rotations).collect();
         {
             let standings = &lock(shared).results.standings;
-            games.retain(|&(number, _)| !standings.has_game(number));
-            // Once the test has ended, only the pairs that an earlier run left half done are played.
+            games.retain(|&number| !standings.has_game(number));
+            // Once the test has ended, only the deals that an earlier run left half done are played.
             let has_ended = standings.decision().is_some() || standings.has_stalled();
-            let is_needless = has_ended && games.len() == 2;
-            if is_needless && !standings.has_half_pair_after(first) {
+            let is_needless = has_ended && games.len() as u64 == rotations;
+            if is_needless && !standings.has_open_deal_after(first) {
                 return Ok(());
             } else if is_needless || games.is_empty() {
                 continue;
@@ -59,9 +61,10 @@ fn work(
         }
         let start = dealer.deal(round)?;
         start_players(schedule, &*start, &mut players)?;
-        for (number, seats) in games {
-            let fixture = Fixture::new(schedule.field.clone(), number, seats);
-            let record = play(schedule, &*start, fixture, &mut players);
+        for number in games {
+            let fixture =
+                Fixture::new(schedule.field.clone(), number, schedule.seating.seats(number));
+            let record = play(schedule, &*start, &dealer.dice(round), fixture, &mut players);
             // A game that was hurried is not one of the match's.
             if plan.limits.stop_raised() {
                 return Ok(());
@@ -81,42 +84,47 @@ fn work(
 fn start_players(
     schedule: &Schedule,
     start: &dyn AnyGame,
-    players: &mut [Option<AnyPlayer>],
+    players: &mut [Vec<AnyPlayer>],
 ) -> Result<(), BadInput> {
     for (player, spec) in players.iter_mut().zip(&schedule.specs) {
-        if player.is_none() {
+        if player.is_empty() {
             let mut spec: Spec = spec.parse()?;
             if let (Some(threads), None) = (schedule.plan.limits.threads, spec.get("threads")) {
                 spec = spec.with("threads", &threads.to_string());
             }
-            *player = Some(start.player(&spec.to_string())?);
+            player.push(start.player(&spec.to_string())?);
         }
     }
     Ok(())
 }
 
-fn play(
-    schedule: &Schedule,
-    start: &dyn AnyGame,
+fn play<'a>(
+    schedule: &'a Schedule,
+    mut start: &'a dyn AnyGame,
+    dice: &Dice,
     fixture: Fixture,
-    players: &mut [Option<AnyPlayer>],
+    players: &mut [Vec<AnyPlayer>],
 ) -> Record {
-    let (plan, specs) = (schedule.plan, fixture.seats.map(|seat| &schedule.specs[seat]));
-    let mut seeds = Rng::stream(plan.limits.seed.unwrap_or(0), fixture.number);
-    let [first, second] = players.get_disjoint_mut(fixture.seats).expect("no player meets itself");
-    let mut seats = [(specs[0], first), (specs[1], second)]
-        .map(|(spec, player)| Seat::new(spec, player, &plan.limits, seeds.bits()));
-    let (takes, mut start) = (fixture.seats.map(|at| schedule.takes_openings[at]), start);
-    if takes.contains(&false) {
-        for (seat, takes) in seats.iter_mut().zip(takes) {
-            seat.random_moves = if takes { start.places().len().div_ceil(2) as u32 } else { 0 };
+    let (plan, entrants) = (schedule.plan, fixture.seats.iter().copied());
+    let mut running: Vec<_> = entrants.clone().map(|entrant| players[entrant].pop()).collect();
+    let specs: Vec<_> = entrants.clone().map(|entrant| schedule.specs[entrant].clone()).collect();
+    let mut seats = SeatedPlayer::table(start, &specs, &mut running, &plan.limits, fixture.number);
+    let is_from_opening = entrants.clone().any(|entrant| !schedule.takes_openings[entrant]);
+    for (seat, entrant) in seats.iter_mut().zip(entrants.clone()) {
+        seat.entrant = entrant;
+        if is_from_opening && schedule.takes_openings[entrant] {
+            seat.random_moves = start.places().len().div_ceil(2) as u32;
         }
+    }
+    if is_from_opening {
         start = &*schedule.game;
     }
     let adjudicate = &|plies: &_| plan.adjudication.verdict(plies);
-    let finished =
-        Referee { seats: &mut seats, adjudicate, exploration: None }.play(start.boxed_clone());
-    let mut record = finished.into_record(specs.map(String::as_str));
+    let finished = Referee { seats: &mut seats, dice, adjudicate, exploration: None }
+        .play(start.boxed_clone());
+    // The first to be taken goes back last, so that it is the first again.
+    entrants.zip(running).rev().for_each(|(entrant, player)| players[entrant].extend(player));
+    let mut record = finished.into_record(specs);
     record.fixture = Some(fixture);
     record
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use plyworks::{AnyGame, BadInput, Limits, Record, Registry, Rng};
+use plyworks::{AnyGame, BadInput, Limits, Record, Registry};
 
 use super::Match;
 use super::journal::{Journal, check_inputs};
 use crate::files::{self, Digests, Kind, Outputs};
-use crate::referee::{Dealer, Referee, Seat, share_among_threads};
+use crate::referee::{Dealer, Referee, SeatedPlayer, share_among_threads};
 use crate::{Adjudication, Agreement, Error, Starts, lock};
 
 /// The key of the settings' digest among a record's inputs.
@@ -101,18 +101,22 @@ impl SelfPlay {
             Ok::<_, Error>(())
         });
 
-        let seed = self.limits.seed.unwrap_or(0);
+        let (seed, mut adjudication) = (self.limits.seed.unwrap_or(0), self.adjudication);
+        if !game.info().is_two_sided {
+            (adjudication.resign, adjudication.draw) = (None, None);
+        }
         share_among_threads(numbers, self.concurrency, |numbers| {
-            let (mut dealer, mut players) =
-                (Dealer::new(&self.starts, game, seed)?.lifelike(), [None, None]);
+            let mut dealer = Dealer::new(&self.starts, game, seed)?.lifelike();
+            let specs = vec![self.player.clone(); game.seats()];
+            let mut players: Vec<_> = specs.iter().map(|_| None).collect();
             for number in numbers {
-                let mut seeds = Rng::stream(seed, number);
-                let seat = |player| Seat::new(&self.player, player, &self.limits, seeds.bits());
-                let seats = &mut players.each_mut().map(seat);
-                let adjudicate = &|plies: &_| self.adjudication.verdict(plies);
-                let finished =
-                    Referee { seats, adjudicate, exploration: None }.play(dealer.deal(number)?);
-                let mut record = finished.into_record([&self.player, &self.player]);
+                let seats =
+                    &mut SeatedPlayer::table(game, &specs, &mut players, &self.limits, number);
+                let (dice, adjudicate) =
+                    (&dealer.dice(number), &|plies: &_| adjudication.verdict(plies));
+                let finished = Referee { seats, dice, adjudicate, exploration: None }
+                    .play(dealer.deal(number)?);
+                let mut record = finished.into_record(specs.clone());
                 record.inputs.clone_from(&inputs);
                 if self.limits.stop_raised() {
                     break;
@@ -128,6 +132,6 @@ impl SelfPlay {
         let mut like = Match::new(game, &[player]);
         (like.limits, like.starts) = (self.limits.clone(), self.starts.clone());
         like.adjudication = self.adjudication;
-        like.id(game, &like.players)
+        like.id(game, &like.players, &like.starts)
     }
 }

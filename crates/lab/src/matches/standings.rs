@@ -1,82 +1,27 @@
 //! What the games of a match add up to, in whatever order they come and in bounded memory.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
 
-use plyworks::{BadInput, Field, Fixture, Outcome, Reason, Record, Side};
+use plyworks::{BadInput, Field, Reason, Record, Turn};
 
-use super::Match;
-use super::journal;
+use super::deal::{Deal, Rotation, hash_of};
 use super::results::is_program;
+use super::{Match, Versus, journal};
 use crate::files::Digests;
-use crate::stats::{Seen, Trial};
-use crate::{Counts, Decision, Estimate, Games, Rating, Sprt, stats};
+use crate::stats::{Ranks, Seen, Trial};
+use crate::{Decision, Games, Rating, Sprt, stats};
 
 /// Distinct games are counted exactly up to this many, and beyond that to about 0.6%.
 const HASHES_KEPT: usize = 100_000;
-
-/// One player's results against another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Versus {
-    /// Its wins.
-    pub wins: u64,
-    /// The draws.
-    pub draws: u64,
-    /// Its losses.
-    pub losses: u64,
-    /// The finished pairs in which it scored 0, ½, 1, 1½ and 2 points.
-    pub pairs: [u64; 5],
-    /// The same, with each pair counted once however often it was repeated. Only these are evidence.
-    pub distinct_pairs: [u64; 5],
-    /// Those of the distinct pairs in which the opponent forfeited no game.
-    pub(crate) earned_pairs: [u64; 5],
-}
-
-impl Versus {
-    /// The games played.
-    pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The points: 1 for a win and ½ for a draw.
-    pub fn points(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// The finished pairs that only repeated another.
-    pub fn repeated_pairs(&self) -> u64 {
-        self.pairs.iter().sum::<u64>() - self.distinct_pairs.iter().sum::<u64>()
-    }
-
-    /// How much stronger it is, by the distinct pairs; `None` before the first.
-    pub fn estimate(&self) -> Option<Estimate> {
-        Estimate::of(Counts::Pairs(self.distinct_pairs))
-    }
-
-    /// The same without the pairs in which the opponent forfeited a game.
-    pub fn earned_estimate(&self) -> Option<Estimate> {
-        Estimate::of(Counts::Pairs(self.earned_pairs))
-    }
-}
-
-/// What a pair needs to know of one of its games.
-#[derive(Clone, Copy, Debug, Hash, PartialEq)]
-struct Half {
-    /// Of the game's start and moves.
-    hash: u64,
-    /// The half points of the lower-numbered player.
-    half_points: usize,
-    /// The player who forfeited it.
-    forfeiter: Option<usize>,
-}
 
 /// What one player spent and forfeited.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlayerTotals {
+    /// The games that it had a seat in.
+    pub games: u64,
     /// The moves that it chose.
     pub moves: u64,
     /// The time that they took.
@@ -118,9 +63,12 @@ pub struct Standings {
     adjudicated: u64,
     /// A bit for each game number.
     played: Vec<u64>,
-    /// The one game that is in, of each pair that lacks the other.
-    half_pairs: BTreeMap<u64, Half>,
-    pairs_seen: Seen,
+    /// The games that are in, of each deal that lacks some.
+    open_deals: BTreeMap<u64, Deal>,
+    deals_seen: Seen,
+    repeated_deals: u64,
+    /// For the players of each table.
+    ranks: BTreeMap<Vec<usize>, Ranks>,
     /// The smallest hashes of games. How small the last is tells how many there are.
     hashes: BTreeSet<u64>,
     hashes_dropped: bool,
@@ -139,8 +87,10 @@ impl Standings {
             games: 0,
             adjudicated: 0,
             played: Vec::new(),
-            half_pairs: BTreeMap::new(),
-            pairs_seen: Seen::default(),
+            open_deals: BTreeMap::new(),
+            deals_seen: Seen::default(),
+            repeated_deals: 0,
+            ranks: BTreeMap::new(),
             hashes: BTreeSet::new(),
             hashes_dropped: false,
             trial: sprt.map(Trial::new),
@@ -196,8 +146,12 @@ impl Standings {
         let fixture = fixture.ok_or_else(|| {
             BadInput::new("this game is from a match with other players or settings")
         })?;
-        let (number, [first, second]) = (fixture.number, fixture.seats);
-        if number >= Match::MAX_GAMES || first == second || first.max(second) >= self.totals.len() {
+        let (number, game) = (fixture.number, Deal(vec![Rotation::of(record, fixture)]));
+        let players = game.players();
+        let fills_table = players.len() == self.rotations()
+            || (game.is_solitary() && self.field.rotations.is_some());
+        if number >= Match::MAX_GAMES || !fills_table || players.last() >= Some(&self.totals.len())
+        {
             return Err(BadInput::new("this game's number or seats are impossible"));
         } else if self.has_game(number) {
             return Ok(());
@@ -207,60 +161,70 @@ impl Standings {
         self.played[word] |= 1 << (number % 64);
         self.games += 1;
         self.adjudicated += u64::from(record.reason == Reason::Adjudication);
-        let forfeiter = match record.result {
-            Outcome::Win(winner) if record.reason.is_forfeit() => {
-                Some(fixture.seats[(!winner).index()])
-            }
-            _ => None,
-        };
-        self.add_result(fixture, record, forfeiter);
-        self.add_totals(fixture.seats, record);
-        if let Some(player) = forfeiter {
+        players.iter().for_each(|&player| self.totals[player].games += 1);
+        self.add_totals(&fixture.seats, record);
+        if let Some(player) = game.0[0].forfeiter {
             self.add_forfeit(number, player, record);
         }
         self.add_hash(record);
+        self.add_wins(&game);
+        let (number, rotations) = (number / self.rotations() as u64, self.rotations());
+        let deal = self.open_deals.entry(number).or_default();
+        deal.0.extend(game.0);
+        if deal.0.len() == rotations {
+            self.open_deals
+                .remove(&number)
+                .into_iter()
+                .for_each(|deal| self.add_deal(number, deal));
+        }
         Ok(())
     }
 
-    fn add_result(&mut self, fixture: &Fixture, record: &Record, forfeiter: Option<usize>) {
-        let (number, [first, second]) = (fixture.number, fixture.seats);
-        let (low, high) = (first.min(second), first.max(second));
-        let low_side = if first < second { Side::First } else { Side::Second };
-        let half_points = (2.0 * record.result.reward(low_side)) as usize;
-        let sides = [(low, high, half_points), (high, low, 2 - half_points)];
-        for (player, opponent, half_points) in sides {
-            let Versus { wins, draws, losses, .. } = &mut self.table[player][opponent];
-            *[losses, draws, wins][half_points] += 1;
-        }
-        let half = Half { hash: hash_of_play(record), half_points, forfeiter };
-        match self.half_pairs.remove(&(number / 2)) {
-            None => _ = self.half_pairs.insert(number / 2, half),
-            Some(other) if first < second => self.add_pair(number / 2, [low, high], [half, other]),
-            Some(other) => self.add_pair(number / 2, [low, high], [other, half]),
+    fn add_wins(&mut self, games: &Deal) {
+        for [player, opponent] in meetings(&games.players()) {
+            self.table[player][opponent].add_game(games.compare(player, opponent));
         }
     }
 
-    fn add_pair(&mut self, number: u64, [low, high]: [usize; 2], games: [Half; 2]) {
-        let hash = hash_of((low, high, games));
-        let (is_new, half_points) =
-            (self.pairs_seen.insert(hash), games[0].half_points + games[1].half_points);
-        let sides = [(low, high, half_points), (high, low, 4 - half_points)];
-        for (player, opponent, half_points) in sides {
-            let is_earned = games.iter().all(|game| game.forfeiter != Some(opponent));
-            let versus = &mut self.table[player][opponent];
-            versus.pairs[half_points] += 1;
-            versus.distinct_pairs[half_points] += u64::from(is_new);
-            versus.earned_pairs[half_points] += u64::from(is_new && is_earned);
+    fn add_deal(&mut self, number: u64, mut deal: Deal) {
+        let (players, hash) = (deal.players(), deal.identity());
+        let (is_new, sign) =
+            (self.deals_seen.insert(hash), if self.field.fewer_points_win { -1.0 } else { 1.0 });
+        if deal.is_solitary() {
+            self.add_wins(&deal);
+        }
+        for [player, opponent] in meetings(&players) {
+            let (versus, duel) = (&mut self.table[player][opponent], deal.duel(player, opponent));
+            let is_earned = deal.0.iter().all(|game| game.forfeiter != Some(opponent));
+            match is_new {
+                true => versus.add_distinct(
+                    &duel,
+                    deal.lead(player, opponent).map(|it| sign * it),
+                    is_earned,
+                ),
+                false => versus.add_repeat(&duel),
+            }
         }
         if let Some(trial) = &mut self.trial {
-            trial.add(number, hash, half_points);
+            trial.add(number, hash, deal.duel(0, 1));
+        }
+        if is_new {
+            let score = |&player: &usize| {
+                let others = players.iter().filter(|&&other| other != player);
+                others.map(|&other| deal.rank_score(player, other)).sum()
+            };
+            let scores: Vec<f64> = players.iter().map(score).collect();
+            self.ranks.entry(players).or_default().add(&scores);
+        } else {
+            self.repeated_deals += 1;
         }
     }
 
-    fn add_totals(&mut self, seats: [usize; 2], record: &Record) {
+    fn add_totals(&mut self, seats: &[usize], record: &Record) {
         for mv in &record.moves {
-            let Some(side) = mv.side else { continue };
-            let totals = &mut self.totals[seats[side.index()]];
+            let seat = mv.side.and_then(Turn::seat);
+            let Some(&player) = seat.and_then(|seat| seats.get(seat.index())) else { continue };
+            let totals = &mut self.totals[player];
             totals.moves += 1;
             let micros = (mv.seconds.unwrap_or(0.0) * 1e6 + 0.5) as u64;
             totals.time = totals.time.saturating_add(Duration::from_micros(micros));
@@ -278,17 +242,15 @@ impl Standings {
     }
 
     fn add_hash(&mut self, record: &Record) {
-        let mut hasher = DefaultHasher::new();
-        (&record.players, &record.start).hash(&mut hasher);
-        record.moves.iter().for_each(|mv| mv.mv.hash(&mut hasher));
-        self.hashes.insert(hasher.finish());
+        let moves: Vec<_> = record.moves.iter().map(|mv| &mv.mv).collect();
+        self.hashes.insert(hash_of((&record.players, &record.start, moves)));
         if self.hashes.len() > HASHES_KEPT {
             self.hashes.pop_last();
             self.hashes_dropped = true;
         }
     }
 
-    /// A player's points against all the others, and its games.
+    /// A player's points against all the others, and its games. At a table of several, each of the others counts as a game.
     pub fn points(&self, player: usize) -> (f64, u64) {
         let results = &self.table[player];
         (results.iter().map(Versus::points).sum(), results.iter().map(Versus::games).sum())
@@ -298,8 +260,13 @@ impl Standings {
         self.played.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
-    pub(super) fn has_half_pair_after(&self, number: u64) -> bool {
-        self.half_pairs.range(number / 2..).next().is_some()
+    pub(super) fn has_open_deal_after(&self, number: u64) -> bool {
+        self.open_deals.range(number / self.rotations() as u64..).next().is_some()
+    }
+
+    /// The games in which each deal is played.
+    pub fn rotations(&self) -> usize {
+        self.field.rotations.unwrap_or(2)
     }
 
     /// The game's spec.
@@ -334,7 +301,7 @@ impl Standings {
 
     /// The pairs, of all the pairings, that only repeated another and so are no evidence.
     pub fn repeated_pairs(&self) -> u64 {
-        self.table.iter().flatten().map(Versus::repeated_pairs).sum::<u64>() / 2
+        self.repeated_deals
     }
 
     /// A player's results against an opponent.
@@ -349,11 +316,7 @@ impl Standings {
 
     /// Each player's rating, by the distinct pairs; `None` until finished pairs link them all.
     pub fn ratings(&self) -> Option<Vec<Rating>> {
-        let players = self.table.len();
-        let result = |a: usize, b: usize| (a, b, Counts::Pairs(self.table[a][b].distinct_pairs));
-        let results: Vec<_> =
-            (0..players).flat_map(|a| (a + 1..players).map(move |b| result(a, b))).collect();
-        stats::ratings(players, &results)
+        stats::ratings(self.table.len(), &self.ranks)
     }
 
     /// The test, with its log-likelihood ratio: the latest, or the one at which it decided.
@@ -372,27 +335,15 @@ impl Standings {
     }
 }
 
-fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Each side's opening moves may come in any order: a transposition with the same sequel is a repeat.
-fn hash_of_play(record: &Record) -> u64 {
-    let (mut hasher, mut opening) = (DefaultHasher::new(), 0_u64);
-    for (ply, mv) in record.moves.iter().enumerate() {
-        match mv.side {
-            Some(_) => mv.mv.hash(&mut hasher),
-            None => opening = opening.wrapping_add(hash_of((ply % 2, &mv.mv))),
-        }
-    }
-    (&record.start, opening).hash(&mut hasher);
-    hasher.finish()
+/// Each two of some players, both ways round.
+fn meetings(players: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    let all = players.iter().flat_map(|&one| players.iter().map(move |&other| [one, other]));
+    all.filter(|[one, other]| one != other)
 }
 
 fn is_sound(field: &Field) -> bool {
     let players = field.names.len();
     (2..=Match::MAX_PLAYERS).contains(&players)
+        && field.rotations.is_none_or(|rotations| (2..=players).contains(&rotations))
         && field.sweep.as_ref().is_none_or(|(_, values)| values.len() + 1 == players)
 }

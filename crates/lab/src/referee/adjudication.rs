@@ -68,7 +68,7 @@ impl Adjudication {
                 return false;
             };
             [(Side::First, 1), (Side::Second, -1)].into_iter().all(|(side, sign)| {
-                let is_own = |mv: &&Ply| mv.choice.is_some_and(|choice| choice.side == side);
+                let is_own = |mv: &&Ply| mv.choice.is_some_and(|choice| choice.seat == side.into());
                 let latest = moves.iter().rev().filter(is_own).take(rule.moves as usize);
                 let agrees = |score: &i32| holds(rule.score, sign * score);
                 latest.filter_map(Ply::score).filter(agrees).count() == rule.moves as usize

@@ -1,8 +1,10 @@
 //! Giving each round its start.
 
-use plyworks::{AnyGame, AnyPlayer, BadInput, Limits, Rng};
+use std::borrow::Cow;
 
-use super::Starts;
+use plyworks::{AnyGame, AnyPlayer, BadInput, Dice, Limits, Rng};
+
+use super::{Adjudication, Starts};
 
 /// A quick look, which gives the same answer everywhere.
 const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off,eval=heuristic";
@@ -13,9 +15,10 @@ const ATTEMPTS: usize = 20;
 const WIDE_OPENING: usize = 100;
 
 pub(crate) struct Dealer<'a> {
-    starts: &'a Starts,
+    starts: Cow<'a, Starts>,
     game: &'a dyn AnyGame,
-    judge: AnyPlayer,
+    /// Only a game for two sides has one.
+    judge: Option<AnyPlayer>,
     /// Draws the random moves, unless each is to be as likely as any other.
     chooser: Option<AnyPlayer>,
     seed: u64,
@@ -27,8 +30,9 @@ impl<'a> Dealer<'a> {
         game: &'a dyn AnyGame,
         seed: u64,
     ) -> Result<Self, BadInput> {
-        let judge = game.player(JUDGE).or_else(|_| game.player(BLIND_JUDGE))?;
-        Ok(Self { starts, game, judge, chooser: None, seed })
+        let judge = || game.player(JUDGE).or_else(|_| game.player(BLIND_JUDGE));
+        let judge = game.info().is_two_sided.then(judge).transpose()?;
+        Ok(Self { starts: starts.for_game(game), game, judge, chooser: None, seed })
     }
 
     /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.
@@ -36,13 +40,19 @@ impl<'a> Dealer<'a> {
         Self { chooser: self.game.player("random:priors=on,net=off").ok(), ..self }
     }
 
+    /// The dice of all the games of a round.
+    pub(crate) fn dice(&self, round: u64) -> Dice {
+        Dice::new(self.seed).numbered(round)
+    }
+
     /// The game at a round's start.
     pub(crate) fn deal(&mut self, round: u64) -> Result<Box<dyn AnyGame>, BadInput> {
-        let (mut plies, balance) = match self.starts {
+        let (mut plies, balance) = match &*self.starts {
             Starts::Openings(all) => {
                 return all[(round % all.len() as u64) as usize].apply(self.game);
             }
             Starts::Random { plies, balance } => (*plies, *balance),
+            Starts::Usual => (0, 0),
         };
         let (mut board, mut rng) = (self.game.boxed_clone(), Rng::stream(self.seed, !round));
         if let Some(dealt) = self.game.deal(rng.clone().bits()) {
@@ -55,7 +65,7 @@ impl<'a> Dealer<'a> {
         for plies in (1..=plies).rev() {
             let mut best = None;
             for _ in 0..ATTEMPTS {
-                let attempt = self.attempt(board.clone(), plies, &mut rng);
+                let attempt = self.attempt(board.clone(), plies, &self.dice(round), &mut rng);
                 best = best.into_iter().chain(attempt).min_by_key(|(lead, _)| *lead);
                 if best.as_ref().is_some_and(|best| best.0 <= balance) {
                     break;
@@ -65,7 +75,7 @@ impl<'a> Dealer<'a> {
                 return Ok(game);
             }
         }
-        board.outcome().map_or(Ok(board), |_| Err(BadInput::game_over()))
+        board.rewards().map_or(Ok(board), |_| Err(BadInput::game_over()))
     }
 
     /// Plays random moves, and gives how lopsided they leave the game, unless they decide it.
@@ -73,17 +83,20 @@ impl<'a> Dealer<'a> {
         &mut self,
         mut game: Box<dyn AnyGame>,
         plies: u32,
+        dice: &Dice,
         rng: &mut Rng,
     ) -> Option<(i32, Box<dyn AnyGame>)> {
         for _ in 0..plies {
+            (0..Adjudication::MAX_PLIES).all(|_| dice.roll(&mut *game));
             let place = match &mut self.chooser {
                 Some(chooser) => game.decide(chooser, &Limits::new().seed(rng.bits())).ok()?.place,
                 None => rng.below(game.move_count()),
             };
             game.play_place(place).then_some(())?;
         }
-        self.judge.new_game(&*game).ok()?;
-        let verdict = game.decide(&mut self.judge, &Limits::new()).ok()?;
+        let Some(judge) = &mut self.judge else { return (!game.is_over()).then_some((0, game)) };
+        judge.new_game(&*game).ok()?;
+        let verdict = game.decide(judge, &Limits::new()).ok()?;
         (!verdict.is_proven).then_some((verdict.score?.value().abs(), game))
     }
 }

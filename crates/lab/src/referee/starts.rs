@@ -1,9 +1,10 @@
 //! Where games start. Without variety, two players would play the same two games over and over.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use plyworks::archive::Letters;
-use plyworks::{AnyGame, BadInput, Outcome, Spec, Transcript};
+use plyworks::{AnyGame, BadInput, Outcome, Rng, Spec, Transcript};
 use serde_json::{Value, json};
 
 use crate::files;
@@ -28,16 +29,16 @@ impl Opening {
         let mut game = game.boxed_clone();
         self.position.iter().try_for_each(|position| game.set_position(position))?;
         self.moves.iter().try_for_each(|mv| game.play(mv))?;
-        game.outcome().map_or(Ok(game), |_| Err(BadInput::game_over()))
+        game.rewards().map_or(Ok(game), |_| Err(BadInput::game_over()))
     }
 
     /// Where `game` stands, or where it stood before the move that ended it.
     fn reached(mut game: Box<dyn AnyGame>) -> Result<Self, BadInput> {
-        if game.outcome().is_some() {
+        if game.is_over() {
             game.take_back();
         }
         let opening = Self { position: game.start(), moves: game.played() };
-        game.outcome().map_or(Ok(opening), |_| Err(BadInput::game_over()))
+        game.rewards().map_or(Ok(opening), |_| Err(BadInput::game_over()))
     }
 
     /// Reads a line of moves, or else a position, without what else the line says.
@@ -60,7 +61,7 @@ impl Opening {
         };
         let mut game = opening.boxed_clone();
         for mv in text.split_whitespace() {
-            if game.outcome().is_some() || game.play_moves(mv).is_err() {
+            if game.is_over() || game.play_moves(mv).is_err() {
                 break;
             }
         }
@@ -109,9 +110,12 @@ fn is_unclaimed_draw(game: &dyn AnyGame) -> bool {
 }
 
 /// Where the games of a match start.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Starts {
+    /// After [the usual number](Starts::usual_plies) of random moves.
+    #[default]
+    Usual,
     /// After seeded random moves, on a new board if the game deals them.
     Random {
         /// How many. A game too short for them gets fewer.
@@ -123,17 +127,40 @@ pub enum Starts {
     Openings(Vec<Opening>),
 }
 
-impl Default for Starts {
-    fn default() -> Self {
-        Self::Random { plies: Self::DEFAULT_PLIES, balance: Self::DEFAULT_BALANCE }
-    }
-}
-
 impl Starts {
     /// The random plies by default.
     pub const DEFAULT_PLIES: u32 = 6;
     /// The balance by default.
     pub const DEFAULT_BALANCE: i32 = 100;
+
+    /// The random plies that suit a game: none if chance gives it variety.
+    pub fn usual_plies(game: &dyn AnyGame) -> u32 {
+        if game.nature().has_chance { 0 } else { Self::DEFAULT_PLIES }
+    }
+
+    /// What these starts come to in a game.
+    pub fn for_game(&self, game: &dyn AnyGame) -> Cow<'_, Self> {
+        let usual = Self::Random { plies: Self::usual_plies(game), balance: Self::DEFAULT_BALANCE };
+        if *self == Self::Usual { Cow::Owned(usual) } else { Cow::Borrowed(self) }
+    }
+
+    /// The same openings, each cut after so many of its moves.
+    #[must_use]
+    pub fn cut(mut self, plies: usize) -> Self {
+        if let Self::Openings(openings) = &mut self {
+            openings.iter_mut().for_each(|opening| opening.moves.truncate(plies));
+        }
+        self
+    }
+
+    /// The same openings, in an order that follows from a seed.
+    #[must_use]
+    pub fn shuffled(mut self, seed: u64) -> Self {
+        if let Self::Openings(openings) = &mut self {
+            Rng::new(seed).shuffle(openings);
+        }
+        self
+    }
 
     /// Reads a file of games, or one with a list of moves, a position or EPD on each line.
     /// `game` is at its opening position.
@@ -176,6 +203,7 @@ impl Starts {
 
     pub(crate) fn encode(&self) -> Value {
         match self {
+            Self::Usual => json!([Self::DEFAULT_PLIES, Self::DEFAULT_BALANCE]),
             Self::Random { plies, balance } => json!([plies, balance]),
             Self::Openings(openings) => {
                 let line = |Opening { position, moves }: &Opening| {

@@ -3,13 +3,16 @@
 mod estimate;
 mod ratings;
 mod repeats;
+mod shares;
 mod sprt;
 mod trial;
 
 pub use estimate::Estimate;
 pub use ratings::Rating;
-pub(crate) use ratings::ratings;
+pub(crate) use ratings::{Ranks, ratings};
 pub(crate) use repeats::Seen;
+pub use shares::Shares;
+pub(crate) use shares::{Duel, Leads, Tally, UNIT};
 pub use sprt::{Decision, EloModel, Sprt};
 pub(crate) use trial::Trial;
 
@@ -27,6 +30,8 @@ pub enum Counts {
     /// The pairs of games from one start in which it scored 0, ½, 1, 1½ and 2 points.
     /// The two games of a pair are not independent, so these give the true error.
     Pairs([u64; 5]),
+    /// Its rewards beside the opponent's, where those are graded or the seats are not two.
+    Deals(Shares),
 }
 
 impl Counts {
@@ -35,8 +40,9 @@ impl Counts {
         let counts: &[u64] = match self {
             Self::Games(counts) => counts,
             Self::Pairs(counts) => counts,
+            Self::Deals(_) => &[],
         };
-        let best = (counts.len() - 1) as f64;
+        let best = counts.len() as f64 - 1.0;
         counts.iter().enumerate().map(move |(index, &count)| (index as f64 / best, count as f64))
     }
 
@@ -44,18 +50,25 @@ impl Counts {
         match self {
             Self::Games(_) => 1.0,
             Self::Pairs(_) => 2.0,
+            Self::Deals(shares) => shares.games_per_deal(),
         }
     }
 
     /// The moments of the results; `None` if there are none.
-    ///
-    /// A few like results have no spread, which would claim certainty. So the variance is at least
-    /// what it would be if the outcomes not yet seen were as common as they plausibly can be: 3 in n.
     fn moments(&self) -> Option<Moments> {
-        let moments = Some(Moments::of(self.samples())).filter(|moments| moments.count > 0.0)?;
-        let floor = ((3.0 * 0.5 / Z95).powi(2) / moments.count).min(0.25);
-        Some(Moments { variance: moments.variance.max(floor), ..moments })
+        let moments = match self {
+            Self::Deals(shares) => shares.moments(),
+            _ => Moments::of(self.samples()),
+        };
+        let variance = moments.variance.max(least_variance(moments.count));
+        (moments.count > 0.0).then_some(Moments { variance, ..moments })
     }
+}
+
+/// A few like results have no spread, which would claim certainty. So a variance is at least what it
+/// would be if the outcomes not yet seen were as common as they plausibly can be: 3 in n.
+fn least_variance(count: f64) -> f64 {
+    ((3.0 * 0.5 / Z95).powi(2) / count).min(0.25)
 }
 
 #[derive(Clone, Copy)]

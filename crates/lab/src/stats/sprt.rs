@@ -73,8 +73,9 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0, each with the distribution that fits the results best.
     pub fn llr(&self, counts: Counts) -> f64 {
-        if counts.moments().is_none() {
-            return 0.0;
+        let Some(moments) = counts.moments() else { return 0.0 };
+        if let Counts::Deals(_) = counts {
+            return self.normal_llr(moments, counts.games_per_sample());
         }
         let seen: Vec<_> =
             counts.samples().map(|(score, count)| (score, count.max(UNSEEN))).collect();
@@ -86,6 +87,18 @@ impl Sprt {
         });
         let ratios = fit0.into_iter().zip(fit1).map(|((_, p0), (_, p1))| p1 / p0);
         seen.iter().zip(ratios).map(|((_, count), ratio)| count * libm::log(ratio)).sum()
+    }
+
+    /// The same for results that can take any value, by the normal distributions that fit them best.
+    fn normal_llr(&self, Moments { count, mean, variance }: Moments, games: f64) -> f64 {
+        let [misfit0, misfit1] = [self.elo0, self.elo1].map(|elo| {
+            let lead = match self.model {
+                EloModel::Logistic => (expected_score(elo) - 0.5) / variance.sqrt(),
+                EloModel::Normalised => elo / (2.0 * ELO_PER_LOGIT) * games.sqrt(),
+            };
+            1.0 + ((mean - 0.5) / variance.sqrt() - lead).powi(2)
+        });
+        count / 2.0 * libm::log(misfit0 / misfit1)
     }
 }
 

@@ -75,7 +75,7 @@ impl Corpus {
             let mut work: Vec<_> = parts.map(|games| (games, Part::default(), Ok(()))).collect();
             in_parallel(&mut work, |_, (games, part, result)| {
                 *result = games.iter().try_for_each(|(number, hash, played)| {
-                    part.add(game.trainable(), played, hash % HELD_OUT == 0, plan.foresight)
+                    part.add(game.trainable()?, played, hash % HELD_OUT == 0, plan.foresight)
                         .map_err(|error| blame(*number, error))
                 });
                 part.shrink();

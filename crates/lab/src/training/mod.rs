@@ -96,7 +96,7 @@ pub enum Stage {
     Learning { done: f32, error: f64 },
     /// The match, with the challenger's result so far.
     #[non_exhaustive]
-    Matching { result: Versus },
+    Matching { result: Box<Versus> },
     /// A round is over.
     #[non_exhaustive]
     Finished { round: Round },
@@ -235,7 +235,7 @@ impl Training {
 
     fn prepare(&self, registry: &Registry) -> Result<(Box<dyn AnyGame>, FeatureSet), Error> {
         let game = registry.game(&self.game)?;
-        let features = game.trainable().feature_set();
+        let features = game.trainable()?.feature_set();
         self.check(&*game, &features)?;
         game.player(&self.player)?;
         game.player(&self.with_net("off")?)?;
@@ -307,7 +307,7 @@ impl Training {
         (plan.games, plan.concurrency) = (self.match_games, self.threads);
         let standings = plan.run(registry, |standings| {
             games.store(standings.games(), Relaxed);
-            progress(Stage::Matching { result: standings.versus(0, 1) })
+            progress(Stage::Matching { result: standings.versus(0, 1).into() })
         })?;
         Ok(standings.versus(0, 1))
     }

@@ -8,7 +8,7 @@ use plyworks::{AnyGame, BadInput, Limits, Outcome, Rng, Side};
 
 use super::shard::{self, Played, Writer};
 use super::{Stage, Training};
-use crate::referee::{Choice, Dealer, Finished, Ply, Referee, Seat, share_among_threads};
+use crate::referee::{Choice, Dealer, Finished, Ply, Referee, SeatedPlayer, share_among_threads};
 use crate::{Error, Starts, lock};
 
 const STARTS: Starts = Starts::Random { plies: 8, balance: 250 };
@@ -36,10 +36,11 @@ pub(super) fn play(
     share_among_threads(0..plan.games.unwrap_or(u64::MAX), plan.threads, |numbers| {
         let (mut dealer, mut running) = (Dealer::new(&STARTS, game, seed)?.lifelike(), None);
         for index in numbers {
-            let seats = &mut [Seat::new(player, &mut running, &limits, 0)];
+            let seats = &mut [SeatedPlayer::new(player, &mut running, &limits, 0)];
             let exploration = Some((PLIES_PER_EXPLORATION, Rng::stream(seed, index)));
-            let finished =
-                Referee { seats, adjudicate: &cut_short, exploration }.play(dealer.deal(index)?);
+            let dice = &dealer.dice(index);
+            let finished = Referee { seats, dice, adjudicate: &cut_short, exploration }
+                .play(dealer.deal(index)?);
             if limits.stop_raised() {
                 break;
             }
@@ -56,8 +57,8 @@ pub(super) fn play(
 
 /// The search's score for the first side, as a shard holds it.
 fn score(ply: &Ply) -> Option<i16> {
-    let Choice { side, decision } = ply.choice?;
-    Some(shard::score(decision.chances) * if side == Side::First { 1 } else { -1 })
+    let Choice { seat, decision } = ply.choice?;
+    Some(shard::score(decision.chances) * if seat.side() == Side::First { 1 } else { -1 })
 }
 
 /// Ends a game that has no more to teach. The shard leaves its result open.

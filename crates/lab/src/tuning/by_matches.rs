@@ -238,6 +238,10 @@ impl Problem for Tuning {
         match self.play(genes, self.trial.games, seed, 1) {
             Ok(standings) => {
                 // The opponent's forfeits say nothing of the genes.
+                let versus = standings.versus(0, 1);
+                if versus.is_graded() {
+                    return versus.earned_estimate().map_or(0.5, |estimate| estimate.score);
+                }
                 let (points, games) = standings.points(0);
                 match standings.totals(1).forfeit_count() {
                     gifts if gifts == games => 0.5,
@@ -262,7 +266,7 @@ impl Problem for Tuning {
         let weights =
             self.weights.iter().flat_map(Weights::values).map(|weight| format!(" {weight}"));
         let Match { game, games, players, .. } = &self.trial;
-        let trial = self.trial.id(game, players);
+        let trial = self.trial.id(game, players, &self.trial.starts);
         let numbers: String = knobs.chain(weights).collect();
         format!("tuning {} at {game}, {games} games, {trial}:{numbers}", self.player)
     }

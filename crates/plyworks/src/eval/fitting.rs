@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::{Evaluator, Game, Notation, Options, Rng, Side, Spec, Term, Weights, outlined};
+use crate::{
+    Evaluator, Game, Notation, Options, Rng, Side, Spec, Term, TwoSides, Weights, outlined,
+};
 
 /// The positions of random games in which an evaluator is asked for the names of its terms.
 const POSITIONS_ASKED: usize = 1000;
@@ -61,10 +63,14 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
         Weights::of_terms(G::NAME, &names)
     }
 
-    pub(crate) fn fit_samples(&self, weights: &Weights, line: &[(G, G::Move)]) -> Vec<FitSample> {
+    pub(crate) fn fit_samples(
+        &self,
+        weights: &Weights,
+        line: &[(TwoSides<G>, G::Move)],
+    ) -> Vec<FitSample> {
         let (mut evaluator, mut samples) = (self.learned(Some(weights), None), Vec::new());
         let mut unscaled = (!self.has_own_weights()).then(|| self.learned(None, None));
-        for (ply, (game, mv)) in line.iter().enumerate().filter(|_| self.has_evaluator) {
+        for (ply, (TwoSides(game), mv)) in line.iter().enumerate().filter(|_| self.has_evaluator) {
             evaluator.start(game, 0);
             if outlined::outcome(game).is_some() || !is_quiet(&evaluator, game, *mv) {
                 continue;

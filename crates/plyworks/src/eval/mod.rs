@@ -36,6 +36,12 @@ pub(crate) struct OwnNetwork {
 }
 
 impl OwnNetwork {
+    /// For a game that can have none.
+    pub(crate) fn none() -> Self {
+        let read = |_: &[u8]| Err(BadInput::new("the game takes no network"));
+        Self { file: None, read, network: OnceLock::new() }
+    }
+
     pub(crate) fn of<G: Notation>(file: Option<&'static [u8]>) -> Self {
         Self { file, read: Network::read::<G>, network: OnceLock::new() }
     }

@@ -1,21 +1,27 @@
 //! A game in progress whose type is known only at run time.
 
 use self::sealed::Typed;
-use crate::{BadInput, Fittable, GameInfo, Grid, Indexable, Outcome, Side, Spec, Step, Term};
-use crate::{Trainable, Transcript, Weights};
+use crate::{BadInput, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side};
+use crate::{Spec, Step, Term, Trainable, Transcript, Turn, Weights};
 
 /// No other crate can name these, so none can implement `AnyGame`, which may thus gain methods.
 pub(super) mod sealed {
     use crate::play::any_player::Native;
     use crate::play::think::Listener;
     use crate::play::{Guide, Origin};
-    use crate::{Decision, Limits, Report, Term, ThinkError};
+    use crate::{
+        Decision, Fittable, Limits, Nature, Report, Rewards, Seat, Term, ThinkError, Trainable,
+    };
 
     /// What the rest of this module needs done with the game's own types.
     pub trait Typed {
         fn origin(&self) -> &Origin;
+        fn survey(&self) -> Nature;
         fn key(&self) -> u64;
         fn explain(&self) -> Vec<Term>;
+        fn estimate(&self) -> Option<Rewards>;
+        fn can_win(&self, seat: Seat) -> bool;
+        fn learnable(&self) -> Option<(&dyn Trainable, &dyn Fittable)>;
         fn search(
             &self,
             player: &mut dyn Native,
@@ -40,13 +46,13 @@ pub struct View {
     /// A picture of it, in lines of plain text.
     pub diagram: String,
     /// Who moves now.
-    pub turn: Side,
+    pub turn: Turn,
     /// The legal moves; none if the game is over.
     pub moves: Vec<String>,
-    /// How the game ended.
-    pub outcome: Option<Outcome>,
-    /// Each side's points, in a game that has them.
-    pub points: Option<[i32; 2]>,
+    /// What each seat earned, if the game is over.
+    pub rewards: Option<Rewards>,
+    /// Each seat's points, in a game that has them.
+    pub points: Option<Vec<i32>>,
 }
 
 /// A game in progress, with its history, worked through text. A [`Registry`](crate::Registry)
@@ -63,18 +69,18 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
     /// The position as glyphs on a board, if it is one.
     fn grid(&self) -> Option<Grid>;
 
-    /// Who moves now.
-    fn turn(&self) -> Side;
+    /// The number of seats.
+    fn seats(&self) -> usize;
 
-    /// How the game ended, or `None` while it goes on. A third repetition is a draw.
-    fn outcome(&self) -> Option<Outcome>;
+    /// The seat to move; `None` for chance. A finished [`Game`](crate::Game) still has one, since a
+    /// recorded game may go on past a draw.
+    fn mover(&self) -> Option<Seat>;
 
-    /// How the game ends if the side to move runs out of time: it loses, unless the other side
-    /// [cannot win](crate::Game::can_win).
-    fn outcome_on_time(&self) -> Outcome;
+    /// What each seat earned, or `None` while the game goes on. A third repetition is a draw.
+    fn rewards(&self) -> Option<Rewards>;
 
-    /// Each side's points, in a game that has them.
-    fn points(&self) -> Option<[i32; 2]>;
+    /// Each seat's points, in a game that has them.
+    fn points(&self) -> Option<Vec<i32>>;
 
     /// The legal moves; none if the game is over.
     fn legal_moves(&self) -> Vec<String>;
@@ -115,17 +121,15 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
     #[cfg(not(target_family = "wasm"))]
     fn check(&self, positions: usize) -> Result<(), crate::Flaw>;
 
+    /// The game as a seat sees it. If it hides anything, this is a view: it holds nothing that the
+    /// seat has not seen, [a move that it did not see](crate::UNSEEN) is `?`, and no move can be played in it.
+    fn seen_by(&self, seat: Seat) -> Box<dyn AnyGame>;
+
     /// A copy of the game, with its history.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
 
     /// The position as a database sees it.
     fn indexable(&self) -> Box<dyn Indexable>;
-
-    /// The game as a network's trainer sees it.
-    fn trainable(&self) -> &dyn Trainable;
-
-    /// The game as a fit of its weights sees it.
-    fn fittable(&self) -> &dyn Fittable;
 }
 
 /// Play without text: a move is its place among the legal ones, in the game's order, from 0.
@@ -138,6 +142,12 @@ pub trait ByPlace {
 
     /// The place that each of the moves [played](AnyGame::played) had.
     fn places(&self) -> Vec<u32>;
+
+    /// If chance is to move: the probability of each of its moves.
+    fn odds(&self) -> Vec<f64>;
+
+    /// The number of moves that chance has made.
+    fn roll_count(&self) -> usize;
 }
 
 impl dyn AnyGame + '_ {
@@ -151,6 +161,62 @@ impl dyn AnyGame + '_ {
         &self.origin().spec
     }
 
+    /// What kind of game it is.
+    pub fn nature(&self) -> &Nature {
+        self.origin().nature.get_or_init(|| self.survey())
+    }
+
+    /// What the game calls a seat.
+    pub fn seat_name(&self, seat: Seat) -> &'static str {
+        self.info().sides.get(seat.index()).copied().unwrap_or(seat.name())
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.rewards().is_some()
+    }
+
+    /// Who moves now.
+    pub fn turn(&self) -> Turn {
+        if self.is_over() { Turn::Over } else { self.mover().map_or(Turn::Chance, Turn::Seat) }
+    }
+
+    /// In a game for two sides: the [one to move](AnyGame::mover).
+    pub fn side(&self) -> Side {
+        self.mover().map_or(Side::First, Seat::side)
+    }
+
+    /// In a game for two sides: how it ended.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rewards()?.outcome()
+    }
+
+    /// What each seat earns if some give up or forfeit. Their teams get nothing, and the others share 1.
+    pub fn rewards_without(&self, losers: &[Seat]) -> Rewards {
+        let teams = &self.nature().teams[..];
+        let has_lost = |team: usize| losers.iter().any(|&seat| teams[seat] == team);
+        let left = (0..self.nature().team_count()).filter(|&team| !has_lost(team)).count();
+        Rewards::new(
+            self.seats(),
+            |seat| if has_lost(teams[seat]) { 0.0 } else { 1.0 / left as f32 },
+        )
+    }
+
+    /// Whether the game is drawn, not lost, if the side to move runs out of time: so it is if the
+    /// other side [cannot win](crate::Game::can_win).
+    pub fn is_drawn_on_time(&self) -> bool {
+        !self.can_win((!self.side()).into())
+    }
+
+    /// The game as it may be shown to a player that has no seat yet.
+    pub(crate) fn public(&self) -> Box<dyn AnyGame> {
+        let mut game = self.boxed_clone();
+        if self.nature().is_hidden {
+            game.set_position("").expect("the opening position can be set");
+        }
+        game
+    }
+
     /// The position as plain data.
     pub fn view(&self) -> View {
         View {
@@ -158,7 +224,7 @@ impl dyn AnyGame + '_ {
             diagram: self.diagram(),
             turn: self.turn(),
             moves: self.legal_moves(),
-            outcome: self.outcome(),
+            rewards: self.rewards(),
             points: self.points(),
         }
     }
@@ -166,7 +232,8 @@ impl dyn AnyGame + '_ {
     /// The game so far, to be written down.
     pub fn transcript(&self) -> Transcript {
         let mut transcript = Transcript::new(self.spec().to_string());
-        (transcript.start, transcript.result) = (self.start(), self.outcome());
+        (transcript.start, transcript.result) = (self.start(), self.rewards());
+        transcript.players.resize(self.seats(), String::new());
         transcript.steps = self.played().into_iter().map(Step::new).collect();
         transcript
     }
@@ -189,7 +256,7 @@ impl dyn AnyGame + '_ {
 
     /// The parts of the evaluation, for the side to move.
     pub fn terms(&self) -> Vec<Term> {
-        self.outcome().map_or_else(|| self.explain(), |_| Vec::new())
+        self.rewards().map_or_else(|| self.explain(), |_| Vec::new())
     }
 
     /// The position's [key in a database](crate::Notation::encode).
@@ -199,7 +266,32 @@ impl dyn AnyGame + '_ {
 
     /// The evaluator's [weights](Fittable::weights).
     pub fn weights(&self) -> Option<Weights> {
-        self.fittable().weights()
+        self.learnable()?.1.weights()
+    }
+
+    /// The game as a network's trainer sees it.
+    pub fn trainable(&self) -> Result<&dyn Trainable, BadInput> {
+        Ok(self.learnable().ok_or_else(|| self.needs_two_sides("training"))?.0)
+    }
+
+    /// The game as a fit of its weights sees it.
+    pub fn fittable(&self) -> Result<&dyn Fittable, BadInput> {
+        Ok(self.learnable().ok_or_else(|| self.needs_two_sides("fitting"))?.1)
+    }
+
+    /// The error for something that only a [`Game`](crate::Game) can do.
+    pub fn needs_two_sides(&self, what: &str) -> BadInput {
+        let (name, nature) = (self.info().name, self.nature());
+        let but = match self.seats() {
+            _ if nature.is_hidden => "has hidden information".into(),
+            _ if nature.has_chance => "has chance".into(),
+            1 => "has one seat".into(),
+            2 => "is written as `Rules`, not as a `Game`".into(),
+            seats => format!("has {seats} seats"),
+        };
+        BadInput::new(format!(
+            "{what} needs a game for two sides without chance or hidden information, and {name} {but}"
+        ))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::{Answer, MoveSearch};
-use crate::{AnyGame, BadInput, Fault, Game, Knob, Limits, Options, OutsidePlayer, Player};
-use crate::{Spec, units};
+use crate::{AnyGame, BadInput, Fault, Knob, Limits, Options, OutsidePlayer, Player};
+use crate::{Position, Spec, units};
 
 const MAX_VARIETY: i32 = 10_000;
 
@@ -15,7 +15,7 @@ pub trait Native: Any + Send {
     fn forget(&mut self);
 }
 
-impl<G: Game + 'static> Native for Boxed<G> {
+impl<G: Position + 'static> Native for Boxed<G> {
     fn forget(&mut self) {
         Player::forget(self);
     }
@@ -23,7 +23,7 @@ impl<G: Game + 'static> Native for Boxed<G> {
 
 impl dyn Native {
     /// The player, if it is for this game.
-    pub(super) fn of_game<G: Game + 'static>(&mut self) -> Option<&mut Boxed<G>> {
+    pub(super) fn of_game<G: Position + 'static>(&mut self) -> Option<&mut Boxed<G>> {
         (self as &mut dyn Any).downcast_mut()
     }
 }
@@ -54,6 +54,7 @@ impl AnyPlayer {
     pub(crate) fn new(spec: &Spec, options: &Options, engine: Engine) -> Result<Self, BadInput> {
         let mut own_limits = Limits::new();
         own_limits.time = options.read("time", units::time)?;
+        own_limits.clock = options.read("clock", units::clock)?;
         own_limits.depth = options.read("depth", units::depth)?;
         own_limits.nodes =
             options.read("nodes", units::nodes)?.or(options.read("simulations", units::nodes)?);
@@ -97,7 +98,7 @@ impl AnyPlayer {
     pub fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         match &mut self.engine {
             Engine::Native(player) => player.forget(),
-            Engine::Outside(player) => player.new_game(game)?,
+            Engine::Outside(player) => player.new_game(&*game.public())?,
         }
         Ok(())
     }
@@ -106,6 +107,7 @@ impl AnyPlayer {
     pub fn limits(&self, limits: &Limits) -> Limits {
         let (own, mut limits) = (&self.own_limits, limits.clone());
         limits.time = own.time.or(limits.time);
+        limits.clock = own.clock.or(limits.clock);
         limits.depth = own.depth.or(limits.depth);
         limits.nodes = own.nodes.or(limits.nodes);
         limits.threads = own.threads.or(limits.threads);

@@ -4,46 +4,74 @@ use std::sync::Arc;
 
 use super::any_game::sealed::Typed;
 use super::any_player::Native;
+use super::family::{Family, Move, Question};
 use super::index::{Indexed, blame, read_position};
-use super::think::{Listener, think};
+use super::think::{Answer, Listener};
 use super::{Guide, Origin};
-use crate::eval::{Evaluation, Shareable};
-use crate::{AnyGame, BadInput, ByPlace, Decision, FeatureSet, FitSample, Fittable, Grid};
-use crate::{Indexable, Limits, Notation, Options, Outcome, Report, Sample, Side, Term};
-use crate::{ThinkError, Trainable, Weights, outlined, perft};
+use crate::{AnyGame, BadInput, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature};
+use crate::{Options, Outcome, Report, Rewards, Rules, RulesNotation, Seat, Term, ThinkError};
+use crate::{Trainable, Turn, UNSEEN};
 
-#[derive(Clone)]
-pub(crate) struct InProgress<G: Notation, E> {
-    origin: Arc<Origin>,
-    evaluation: Arc<Evaluation<G, E>>,
+pub(crate) struct InProgress<F: Family> {
+    pub(super) origin: Arc<Origin>,
+    pub(super) family: Arc<F>,
     /// The opening position, which holds the game's options.
-    opening: G,
-    game: G,
+    opening: F::Rules,
+    pub(super) game: F::Rules,
     /// Each earlier position and the move played there.
-    past: Vec<(G, G::Move)>,
+    pub(super) past: Vec<(F::Rules, Move<F>)>,
     /// The keys of those positions.
     keys: Vec<u64>,
     /// How many of those moves only spell the position that was set, and so cannot be taken back.
-    fixed: usize,
+    pub(super) fixed: usize,
+    /// If this is a seat's view: what it knows of the past, of which nothing else is kept.
+    seen: Option<Seen>,
 }
 
-impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
-    pub(crate) fn new(origin: Arc<Origin>, evaluation: Arc<Evaluation<G, E>>, opening: G) -> Self {
+#[derive(Clone)]
+struct Seen {
+    seat: Seat,
+    start: Option<String>,
+    played: Vec<String>,
+    position: String,
+    /// The rewards and the points.
+    ending: Option<(Rewards, Option<Vec<i32>>)>,
+}
+
+impl<F: Family> Clone for InProgress<F> {
+    fn clone(&self) -> Self {
+        let Self { game, past, keys, fixed, seen, .. } = self;
+        let (game, past, keys, seen) = (game.clone(), past.clone(), keys.clone(), seen.clone());
+        Self { game, past, keys, fixed: *fixed, seen, ..self.restarted() }
+    }
+}
+
+impl<F: Family> InProgress<F> {
+    pub(crate) fn new(origin: Arc<Origin>, family: Arc<F>, opening: F::Rules) -> Self {
         let (past, keys) = (Vec::new(), Vec::new());
-        Self { origin, evaluation, game: opening.clone(), opening, past, keys, fixed: 0 }
+        Self { origin, family, game: opening.clone(), opening, past, keys, fixed: 0, seen: None }
+    }
+
+    fn restarted(&self) -> Self {
+        Self::new(self.origin.clone(), self.family.clone(), self.opening.clone())
+    }
+
+    /// The position from which the moves were played.
+    fn first(&self) -> &F::Rules {
+        self.past.get(self.fixed).map_or(&self.game, |(game, _)| game)
     }
 
     #[inline(never)]
-    fn advance(&mut self, mv: G::Move) {
+    fn advance(&mut self, mv: Move<F>) {
         self.keys.push(self.key());
-        let next = outlined::after(&self.game, mv);
+        let next = self.game.after(mv);
         self.past.push((std::mem::replace(&mut self.game, next), mv));
     }
 
     /// Plays moves that the rules have let pass, although they do not know of repetitions.
-    fn advance_all(mut self, moves: Vec<G::Move>) -> Result<Self, BadInput> {
+    fn advance_all(mut self, moves: Vec<Move<F>>) -> Result<Self, BadInput> {
         for (mv, number) in moves.into_iter().zip(1..) {
-            if self.outcome().is_some() {
+            if self.rewards().is_some() {
                 let text = self.game.write_move(mv);
                 return Err(blame(BadInput::game_over(), &format!("move {number},"), &text));
             }
@@ -56,35 +84,41 @@ impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
         self.past[from..].iter().map(|(game, mv)| game.write_move(*mv)).collect()
     }
 
-    fn open_moves(&self) -> Vec<G::Move> {
-        if self.outcome().is_some() { Vec::new() } else { self.game.legal_moves() }
+    fn open_moves(&self) -> Vec<Move<F>> {
+        let is_blind = self.seen.as_ref().is_some_and(|seen| self.mover() != Some(seen.seat));
+        if is_blind || self.rewards().is_some() { Vec::new() } else { self.game.legal_moves() }
     }
 
     /// A position as [`AnyGame::set_position`] reads it.
-    fn at(&self, position: &str) -> Result<Self, BadInput> {
+    pub(super) fn at(&self, position: &str) -> Result<Self, BadInput> {
         let (game, moves) = read_position(&self.opening, position)?;
-        let fresh = Self::new(self.origin.clone(), self.evaluation.clone(), self.opening.clone());
-        let fresh = Self { game, fixed: moves.len(), ..fresh };
+        let fresh = Self { game, fixed: moves.len(), ..self.restarted() };
         fresh.advance_all(moves).map_err(|error| blame(error, "position", position))
     }
 
     /// Whether a move can follow, if draws by rule are left unclaimed where the game allows that.
-    fn can_go_on(&self) -> bool {
-        G::PLAYS_PAST_DRAWS || outlined::outcome(&self.game).is_none()
+    fn can_go_on(game: &F::Rules) -> bool {
+        F::PLAYS_PAST_DRAWS || game.turn() != Turn::Over
+    }
+
+    fn check_whole(&self) -> Result<(), BadInput> {
+        let refusal = || BadInput::new("no move can be played in a seat's view of a game");
+        self.seen.as_ref().map_or(Ok(()), |_| Err(refusal()))
     }
 
     fn play_if(
         &mut self,
         allowed: bool,
         mv: &str,
-        read: fn(&G, &str) -> Result<G::Move, BadInput>,
+        read: fn(&F::Rules, &str) -> Result<Move<F>, BadInput>,
     ) -> Result<(), BadInput> {
+        self.check_whole()?;
         let read = if allowed { read(&self.game, mv.trim()) } else { Err(BadInput::game_over()) };
         self.advance(read.map_err(|error| blame(error, "move", mv))?);
         Ok(())
     }
 
-    fn read_all(&self, moves: &[String]) -> Vec<G::Move> {
+    fn read_all(&self, moves: &[String]) -> Vec<Move<F>> {
         moves.iter().filter_map(|mv| self.game.read_move(mv).ok()).collect()
     }
 
@@ -93,35 +127,43 @@ impl<G: Notation, E: Shareable<G>> InProgress<G, E> {
         player: &mut dyn Native,
         limits: &Limits,
         guide: Guide,
-        listener: Listener<G::Move>,
-    ) -> Result<Report<G::Move>, ThinkError> {
+        listener: Listener<Move<F>>,
+    ) -> Answer<Move<F>> {
+        if self.seen.is_some() && self.open_moves().is_empty() {
+            return Err(ThinkError::OtherSeat);
+        }
         let (among, first) = (self.read_all(guide.among), self.read_all(guide.first));
-        let probe = |game: &G| guide.probe?(&Indexed(game.clone()));
-        think(&self.game, limits, &mut |request| {
-            let request = request.with_history(&self.keys).among(|mv| among.contains(&mv));
-            let mut request = request.favouring(&first);
-            if guide.probe.is_some() {
-                request = request.with_probe(&probe);
-            }
-            if let Some(listener) = listener {
-                request = request.with_listener(listener);
-            }
-            Ok(player.of_game::<G>().ok_or(ThinkError::WrongGame)?.think(&request))
-        })
+        F::think(&self.game, &self.keys, Question { player, limits, guide, among, first, listener })
     }
 }
 
-impl<G: Notation, E: Shareable<G>> Typed for InProgress<G, E> {
+impl<F: Family> Typed for InProgress<F> {
     fn origin(&self) -> &Origin {
         &self.origin
     }
 
+    fn survey(&self) -> Nature {
+        F::nature(&self.opening)
+    }
+
     fn key(&self) -> u64 {
-        outlined::key(&self.game)
+        F::key(&self.game)
     }
 
     fn explain(&self) -> Vec<Term> {
-        self.evaluation.terms(&self.game, self.origin.network.get().unwrap_or_default())
+        self.family.terms(&self.game, self.origin.network.get().unwrap_or_default())
+    }
+
+    fn estimate(&self) -> Option<Rewards> {
+        self.family.estimate(&self.game)
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        F::can_win(&self.game, seat)
+    }
+
+    fn learnable(&self) -> Option<(&dyn Trainable, &dyn Fittable)> {
+        F::learnable(self)
     }
 
     fn search(
@@ -131,7 +173,8 @@ impl<G: Notation, E: Shareable<G>> Typed for InProgress<G, E> {
         guide: Guide,
         listener: Listener<String>,
     ) -> Result<Report<String>, ThinkError> {
-        let write = |report: Report<G::Move>| report.map_moves(&self.game, G::write_move);
+        let view = self.game.view(self.mover().ok_or(ThinkError::ChanceMoves)?);
+        let write = |report: Report<Move<F>>| report.map_moves(&view, F::Rules::write_move);
         let tell = listener.map(|listener| move |report| listener(write(report)));
         self.think(player, limits, guide, tell.as_ref().map(|tell| tell as _)).map(write)
     }
@@ -146,51 +189,70 @@ impl<G: Notation, E: Shareable<G>> Typed for InProgress<G, E> {
     }
 }
 
-impl<G: Notation, E: Shareable<G>> ByPlace for InProgress<G, E> {
+impl<F: Family> ByPlace for InProgress<F> {
     fn move_count(&self) -> usize {
         self.open_moves().len()
     }
 
     fn play_place(&mut self, place: usize) -> bool {
-        self.open_moves().get(place).map(|&mv| self.advance(mv)).is_some()
+        self.seen.is_none() && self.open_moves().get(place).map(|&mv| self.advance(mv)).is_some()
+    }
+
+    fn odds(&self) -> Vec<f64> {
+        let moves = if self.mover().is_none() { self.open_moves() } else { Vec::new() };
+        let weights = moves.into_iter().map(|mv| f64::from(self.game.weight(mv)));
+        let total: f64 = weights.clone().sum();
+        weights.map(|weight| weight / total).collect()
+    }
+
+    fn roll_count(&self) -> usize {
+        self.past.iter().filter(|(game, _)| F::mover(game).is_none()).count()
     }
 
     fn places(&self) -> Vec<u32> {
-        let place = |(game, mv): &(G, _)| {
+        let place = |(game, mv): &(F::Rules, _)| {
             game.legal_moves().iter().take_while(|&each| each != mv).count() as u32
         };
         self.past[self.fixed..].iter().map(place).collect()
     }
 }
 
-impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
+impl<F: Family> AnyGame for InProgress<F> {
     fn diagram(&self) -> String {
         self.game.diagram()
     }
 
     fn position(&self) -> String {
-        self.game.write_position().unwrap_or_else(|| self.write_moves(0).join(G::MOVE_SEPARATOR))
+        let Some(seen) = &self.seen else {
+            return write_position(&self.game, || self.write_moves(0));
+        };
+        seen.position.clone()
     }
 
-    fn turn(&self) -> Side {
-        self.game.turn()
+    fn seats(&self) -> usize {
+        self.opening.seats()
+    }
+
+    fn mover(&self) -> Option<Seat> {
+        F::mover(&self.game)
     }
 
     #[inline(never)]
-    fn outcome(&self) -> Option<Outcome> {
-        outlined::outcome(&self.game).or_else(|| {
-            let recent = self.keys.iter().rev().take(self.game.repetition_window());
-            (recent.filter(|&&key| key == self.key()).count() >= 2).then_some(Outcome::Draw)
-        })
+    fn rewards(&self) -> Option<Rewards> {
+        if let Some(seen) = &self.seen {
+            return seen.ending.as_ref().map(|ending| ending.0);
+        } else if self.game.turn() == Turn::Over {
+            return Some(self.game.rewards());
+        }
+        let recent = self.keys.iter().rev().take(F::repetition_window(&self.game));
+        (recent.filter(|&&key| key == self.key()).count() >= 2).then(|| Outcome::Draw.into())
     }
 
-    fn outcome_on_time(&self) -> Outcome {
-        let other = !self.turn();
-        if self.game.can_win(other) { Outcome::Win(other) } else { Outcome::Draw }
-    }
-
-    fn points(&self) -> Option<[i32; 2]> {
-        self.game.points()
+    fn points(&self) -> Option<Vec<i32>> {
+        match &self.seen {
+            Some(Seen { ending: Some((_, points)), .. }) => points.clone(),
+            _ => Seat::all(self.seats()).map(|seat| self.game.points(seat)).collect(),
+        }
     }
 
     fn legal_moves(&self) -> Vec<String> {
@@ -198,26 +260,28 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     }
 
     fn played(&self) -> Vec<String> {
-        self.write_moves(self.fixed)
+        self.seen.as_ref().map_or_else(|| self.write_moves(self.fixed), |seen| seen.played.clone())
     }
 
     fn start(&self) -> Option<String> {
-        let first = self.past.get(self.fixed).map_or(&self.game, |(game, _)| game);
-        match first.write_position() {
+        if let Some(seen) = &self.seen {
+            return seen.start.clone();
+        }
+        let moves = || self.write_moves(0)[..self.fixed].join(F::Rules::MOVE_SEPARATOR);
+        match self.first().write_position() {
             position @ Some(_) if position == self.opening.write_position() => None,
             position @ Some(_) => position,
-            None => {
-                (self.fixed > 0).then(|| self.write_moves(0)[..self.fixed].join(G::MOVE_SEPARATOR))
-            }
+            None => (self.fixed > 0).then(moves),
         }
     }
 
     fn show_line(&self, line: &[String]) -> Vec<String> {
-        let mut game = self.game.clone();
+        let mut next = Some(self.game.clone());
         let show = |text: &String| {
-            let open = G::PLAYS_PAST_DRAWS || outlined::outcome(&game).is_none();
-            let mv = open.then(|| game.read_recorded_move(text).ok())??;
-            Some((game.show_move(mv), game = outlined::after(&game, mv)).0)
+            let game = next.take().filter(Self::can_go_on)?;
+            let mv = game.read_recorded_move(text).ok()?;
+            next = self.seen.is_none().then(|| game.after(mv));
+            Some(game.show_move(mv))
         };
         line.iter().map_while(show).collect()
     }
@@ -236,19 +300,20 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     }
 
     fn deal(&self, seed: u64) -> Option<String> {
-        let options = Options::new(&self.origin.spec, G::SETTINGS).ok()?;
-        self.opening.deal(&options, seed)?.write_position()
+        let options = Options::new(&self.origin.spec, F::Rules::SETTINGS).ok()?;
+        F::deal(&self.opening, &options, seed)?.write_position()
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {
-        self.play_if(self.outcome().is_none(), mv, G::read_move)
+        self.play_if(self.rewards().is_none(), mv, F::Rules::read_move)
     }
 
     fn replay(&mut self, mv: &str) -> Result<(), BadInput> {
-        self.play_if(self.can_go_on(), mv, G::read_recorded_move)
+        self.play_if(Self::can_go_on(&self.game), mv, F::Rules::read_recorded_move)
     }
 
     fn play_moves(&mut self, moves: &str) -> Result<(), BadInput> {
+        self.check_whole()?;
         self.clone().advance_all(self.game.read_moves(moves)?).map(|next| *self = next)
     }
 
@@ -261,16 +326,35 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     fn perft(&self, depth: u32) -> Vec<(String, u64)> {
         let Some(depth) = depth.checked_sub(1) else { return Vec::new() };
         let mut moves = Vec::new();
-        if self.can_go_on() {
+        if self.seen.is_none() && Self::can_go_on(&self.game) {
             self.game.moves(|mv| moves.push(mv));
         }
-        let count = |mv| perft(&outlined::after(&self.game, mv), depth);
+        let count = |mv| F::perft(&self.game.after(mv), depth);
         moves.into_iter().map(|mv| (self.game.write_move(mv), count(mv))).collect()
     }
 
     #[cfg(not(target_family = "wasm"))]
     fn check(&self, positions: usize) -> Result<(), crate::Flaw> {
-        crate::check_notation(&self.opening, positions)
+        F::check(&self.opening, positions)
+    }
+
+    fn seen_by(&self, seat: Seat) -> Box<dyn AnyGame> {
+        let is_own_view = self.seen.as_ref().is_some_and(|seen| seen.seat == seat);
+        if !F::Rules::HIDDEN || is_own_view {
+            return self.boxed_clone();
+        }
+        let write = |(game, mv): &(F::Rules, _)| match game.sees(seat, *mv) {
+            true => game.write_move(*mv),
+            false => UNSEEN.into(),
+        };
+        let (game, mut moves) = (self.game.view(seat), Vec::from_iter(self.past.iter().map(write)));
+        let position = write_position(&game, || moves.clone());
+        let played = moves.split_off(self.fixed);
+        let start = self.start().map(|_| write_position(&self.first().view(seat), || moves));
+        // A showdown may need cards that the view lacks.
+        let ending = self.rewards().map(|rewards| (rewards, self.points()));
+        let seen = Some(Seen { seat, start, played, position, ending });
+        Box::new(Self { game, seen, ..self.restarted() })
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyGame> {
@@ -278,46 +362,11 @@ impl<G: Notation, E: Shareable<G>> AnyGame for InProgress<G, E> {
     }
 
     fn indexable(&self) -> Box<dyn Indexable> {
-        Box::new(Indexed(self.game.clone()))
-    }
-
-    fn trainable(&self) -> &dyn Trainable {
-        self
-    }
-
-    fn fittable(&self) -> &dyn Fittable {
-        self
+        Box::new(Indexed::<F>(self.game.clone()))
     }
 }
 
-impl<G: Notation, E: Shareable<G>> Trainable for InProgress<G, E> {
-    fn feature_set(&self) -> FeatureSet {
-        self.evaluation.feature_set(self.origin.network.get().unwrap_or_default())
-    }
-
-    fn samples(
-        &self,
-        start: Option<&str>,
-        places: &[u32],
-        learn: &mut dyn FnMut(Sample),
-    ) -> Result<Option<Vec<u8>>, BadInput> {
-        let last = self.evaluation.samples(self.at(start.unwrap_or(""))?.game, places, learn);
-        Ok(last.map(|last| Indexed(last).encode()))
-    }
-}
-
-impl<G: Notation, E: Shareable<G>> Fittable for InProgress<G, E> {
-    fn weights(&self) -> Option<Weights> {
-        let weights = self.evaluation.has_evaluator.then(|| self.evaluation.weights());
-        weights.filter(|weights| !weights.values().is_empty())
-    }
-
-    fn expected_reward(&self, evaluation: i32) -> Option<f32> {
-        let Evaluation { evaluator, is_blind, .. } = &*self.evaluation;
-        (!is_blind).then(|| evaluator.expected_reward(evaluation))
-    }
-
-    fn samples(&self, weights: &Weights) -> Vec<FitSample> {
-        self.evaluation.fit_samples(weights, &self.past[self.fixed..])
-    }
+/// A position in its own notation, or else as the moves that led to it.
+fn write_position<R: RulesNotation>(game: &R, moves: impl FnOnce() -> Vec<String>) -> String {
+    game.write_position().unwrap_or_else(|| moves().join(R::MOVE_SEPARATOR))
 }

@@ -1,13 +1,14 @@
 //! What a database sees of a game: positions as keys, without their history.
 
-use crate::{BadInput, Notation, Side, Transcript};
+use super::Family;
+use crate::{BadInput, Rules, RulesNotation, Seat, Transcript, Turn};
 
 /// A position, as far as storing games and looking them up needs it.
 pub trait Indexable: Send + Sync {
     /// The name of its game.
     fn game(&self) -> &'static str;
 
-    /// Its [key in a database](Notation::encode).
+    /// Its [key in a database](crate::Notation::encode), which shows only what the seat to move sees.
     fn encode(&self) -> Vec<u8>;
 
     /// A legal move as the game writes it, however it was typed.
@@ -16,23 +17,23 @@ pub trait Indexable: Send + Sync {
     /// The position after a move, if that is legal.
     fn after(&self, mv: &str) -> Option<Box<dyn Indexable>>;
 
-    /// The position [with the sides swapped](Notation::swapped).
+    /// The position [with the sides swapped](crate::Notation::swapped).
     fn swapped(&self) -> Option<Box<dyn Indexable>>;
 
     /// Checks the main line of a game that has this opening position, giving `visit` each
-    /// position's key and turn.
+    /// position's key and the seat to move.
     fn walk(
         &self,
         transcript: &Transcript,
-        visit: &mut dyn FnMut(&[u8], Side),
+        visit: &mut dyn FnMut(&[u8], Option<Seat>),
     ) -> Result<(), BadInput>;
 }
 
-/// A game's own position is wrapped, so that these methods never hide those of [`Notation`].
-pub(super) struct Indexed<G>(pub(super) G);
+/// A game's own position is wrapped, so that these methods never hide those of its notation.
+pub(super) struct Indexed<F: Family>(pub(super) F::Rules);
 
 /// A position, with the moves that spell it in a game that has no other notation for positions.
-pub(super) fn read_position<G: Notation>(
+pub(super) fn read_position<G: RulesNotation>(
     opening: &G,
     text: &str,
 ) -> Result<(G, Vec<G::Move>), BadInput> {
@@ -51,21 +52,28 @@ pub(super) fn blame(error: BadInput, kind: &str, text: &str) -> BadInput {
     error.within(format!("{kind} {}", BadInput::quote(text)))
 }
 
-impl<G: Notation> Indexed<G> {
-    fn at(&self, position: &str) -> Result<G, BadInput> {
+impl<F: Family> Indexed<F> {
+    fn write_key(game: &F::Rules, key: &mut Vec<u8>) {
+        match F::mover(game) {
+            Some(seat) if F::Rules::HIDDEN => game.view(seat).encode(key),
+            _ => game.encode(key),
+        }
+    }
+
+    fn at(&self, position: &str) -> Result<F::Rules, BadInput> {
         let (game, moves) = read_position(&self.0, position)?;
         Ok(moves.into_iter().fold(game, |game, mv| game.after(mv)))
     }
 }
 
-impl<G: Notation> Indexable for Indexed<G> {
+impl<F: Family> Indexable for Indexed<F> {
     fn game(&self) -> &'static str {
-        G::NAME
+        F::Rules::NAME
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut key = Vec::new();
-        self.0.encode(&mut key);
+        Self::write_key(&self.0, &mut key);
         key
     }
 
@@ -78,23 +86,23 @@ impl<G: Notation> Indexable for Indexed<G> {
     }
 
     fn swapped(&self) -> Option<Box<dyn Indexable>> {
-        Some(Box::new(Self(self.0.swapped()?)))
+        Some(Box::new(Self(F::swapped(&self.0)?)))
     }
 
     fn walk(
         &self,
         transcript: &Transcript,
-        visit: &mut dyn FnMut(&[u8], Side),
+        visit: &mut dyn FnMut(&[u8], Option<Seat>),
     ) -> Result<(), BadInput> {
         let (mut game, mut key) = (self.at(transcript.start.as_deref().unwrap_or(""))?, Vec::new());
         for ply in 0.. {
             key.clear();
-            game.encode(&mut key);
-            visit(&key, game.turn());
+            Self::write_key(&game, &mut key);
+            visit(&key, F::mover(&game));
             let Some(step) = transcript.steps.get(ply) else { break };
             let played = match &step.leap {
                 Some(position) => self.at(position).map(|next| game = next),
-                None if !G::PLAYS_PAST_DRAWS && game.outcome().is_some() => {
+                None if !F::PLAYS_PAST_DRAWS && game.turn() == Turn::Over => {
                     Err(BadInput::game_over())
                 }
                 None => game.read_recorded_move(step.mv.trim()).map(|mv| game.play(mv)),

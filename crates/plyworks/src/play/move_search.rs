@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::Engine;
 use super::think::{Answer, Listener};
 use crate::{AnyGame, AnyPlayer, BadInput, Bound, Budget, Candidate, Fault, Indexable, Limits};
-use crate::{Reason, Report, Rng, Score, Source, ThinkError, Thinking};
+use crate::{Reason, Report, Rng, Score, Source, ThinkError, Thinking, Turn};
 
 /// `variety` chooses among this many of the best moves at most.
 const VARIED_LINES: usize = 4;
@@ -49,12 +49,12 @@ impl Decision {
 impl dyn AnyGame + '_ {
     /// Makes a player for this game from a spec such as `mcts:c=1.0,nodes=50000`.
     pub fn player(&self, spec: &str) -> Result<AnyPlayer, BadInput> {
-        (self.origin().make_player)(spec, self)
+        (self.origin().make_player)(spec, &*self.public())
     }
 
     /// Has a player choose a move, without playing it. The player's own limits override `limits`.
     pub fn think(&self, player: &mut AnyPlayer, limits: &Limits) -> Answer<String> {
-        self.ask(player, limits, &[], None)
+        self.ask(player.limits(limits), player, &[], None)
     }
 
     /// The same, telling `listener` of the best move so far as the search goes on.
@@ -66,7 +66,7 @@ impl dyn AnyGame + '_ {
         among: &[String],
         listener: &(dyn Fn(Report<String>) + Sync),
     ) -> Answer<String> {
-        self.ask(player, limits, among, Some(listener))
+        self.ask(player.limits(limits), player, among, Some(listener))
     }
 
     /// Starts a player on another thread. The game is free to change meanwhile.
@@ -77,35 +77,39 @@ impl dyn AnyGame + '_ {
     ) -> Thinking<AnyPlayer, String> {
         let game = self.boxed_clone();
         Thinking::start(player, limits, move |player, limits, listener| {
-            game.ask(player, limits, &[], Some(listener))
+            game.ask(player.limits(limits), player, &[], Some(listener))
         })
     }
 
     /// Chooses as `think` does, for a referee. No move is written as text, unless the player is an
-    /// outside one or has the option `db` or `variety`.
+    /// outside one or has the option `db` or `variety`. The referee runs the player's clock, so that
+    /// of `limits` holds.
     pub fn decide(&self, player: &mut AnyPlayer, limits: &Limits) -> Result<Decision, ThinkError> {
         let is_plain = player.strategy.is_none() && player.variety.is_none();
-        let own_limits = player.limits(limits);
+        let mut own_limits = player.limits(limits);
+        own_limits.clock = limits.clock;
         match &mut player.engine {
-            _ if self.outcome().is_some() => Err(ThinkError::GameOver),
+            _ if self.is_over() => Err(ThinkError::GameOver),
             Engine::Native(engine) if is_plain => self.search_place(&mut **engine, &own_limits),
-            _ => Decision::of(&self.think(player, limits)?, &self.legal_moves()),
+            _ => Decision::of(&self.ask(own_limits, player, &[], None)?, &self.legal_moves()),
         }
     }
 
     fn ask(
         &self,
+        limits: Limits,
         player: &mut AnyPlayer,
-        limits: &Limits,
         among: &[String],
         listener: Listener<String>,
     ) -> Answer<String> {
-        if self.outcome().is_some() {
-            return Err(ThinkError::GameOver);
+        match self.turn() {
+            Turn::Over => return Err(ThinkError::GameOver),
+            Turn::Chance => return Err(ThinkError::ChanceMoves),
+            Turn::Seat(_) => {}
         }
         let among: Vec<_> =
             among.iter().filter_map(|mv| self.indexable().canonical(mv).ok()).collect();
-        let (limits, variety, engine) = (player.limits(limits), player.variety, &mut player.engine);
+        let (variety, engine) = (player.variety, &mut player.engine);
         let mut search =
             MoveSearch { game: self, engine, limits, variety, listener, start: None, nodes: 0 };
         match &player.strategy {
@@ -185,13 +189,13 @@ impl MoveSearch<'_> {
             return self.glance(Guide { among: slice::from_ref(mv), ..Guide::default() }, share);
         }
         // An outside player chooses among all moves, so it is asked about the reply.
-        let (next, side, limits) = (self.after(mv), self.game.turn(), self.part(share));
+        let (next, side, limits) = (self.after(mv), self.game.side(), self.part(share));
         let score = match next.outcome().map(|outcome| outcome.reward(side)) {
             Some(1.0) => Score::win_in(1),
             Some(0.0) => Score::loss_in(1),
             Some(_) => Score::ZERO,
             None => match self.ask(&*next, &limits, Guide::default(), None)?.score {
-                score if next.turn() == side => score.delayed(1),
+                score if next.side() == side => score.delayed(1),
                 score => -score.delayed(1),
             },
         };
@@ -220,7 +224,10 @@ impl MoveSearch<'_> {
     ) -> Answer<String> {
         let report = match self.engine {
             Engine::Native(player) => game.search(&mut **player, limits, guide, listener)?,
-            Engine::Outside(player) => vet(game, player.think(game, limits)?)?,
+            Engine::Outside(player) => {
+                let view = game.seen_by(game.mover().ok_or(ThinkError::ChanceMoves)?);
+                vet(game, player.think(&*view, limits)?)?
+            }
         };
         self.nodes += report.nodes;
         Ok(report)

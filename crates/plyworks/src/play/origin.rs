@@ -1,9 +1,9 @@
 //! What a game in progress keeps of the registry that started it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::eval::OwnNetwork;
-use crate::{AnyGame, AnyPlayer, BadInput, Setting, Spec};
+use crate::{AnyGame, AnyPlayer, BadInput, Nature, Setting, Spec};
 
 /// A registered game, as `plyworks games` lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +13,10 @@ pub struct GameInfo {
     pub name: &'static str,
     /// What it is, in a line.
     pub about: &'static str,
-    /// What the first and the second side are called.
-    pub sides: [&'static str; 2],
+    /// What the seats are called, as many as it has by default.
+    pub sides: Vec<&'static str>,
+    /// Whether it is a [`Game`](crate::Game): two sides, without chance or hidden information.
+    pub is_two_sided: bool,
     /// Its options.
     pub settings: &'static [Setting],
     /// Its players.
@@ -38,6 +40,7 @@ type MakePlayer = dyn Fn(&str, &dyn AnyGame) -> Result<AnyPlayer, BadInput> + Se
 pub struct Origin {
     pub(crate) spec: Spec,
     pub(crate) info: Arc<GameInfo>,
+    pub(crate) nature: OnceLock<Nature>,
     pub(crate) network: Arc<OwnNetwork>,
     pub(crate) make_player: Box<MakePlayer>,
 }

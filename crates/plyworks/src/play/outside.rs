@@ -69,7 +69,7 @@ pub trait OutsidePlayer: Send {
     /// Gets ready for a new game, on no one's clock.
     fn new_game(&mut self, game: &dyn AnyGame) -> Result<(), Fault>;
 
-    /// Chooses a move. A report without candidates has no score.
+    /// Chooses a move, in the game [as its seat sees it](AnyGame::seen_by). A report without candidates has no score.
     fn think(&mut self, game: &dyn AnyGame, limits: &Limits) -> Result<Report<String>, Fault>;
 
     /// Whether it can go on from moves that it did not choose. If not, a match starts each game

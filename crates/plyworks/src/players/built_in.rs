@@ -1,4 +1,4 @@
-//! The players that every game has. Reading their options knows no game's type; only `build` does.
+//! The players that every two-sided game has. Reading their options knows no game's type; only `build` does.
 
 use std::sync::Arc;
 
@@ -8,11 +8,11 @@ use crate::{
     Options, Player, PlayerKind, Pruning, Pvs, PvsOptions, Random, Rollouts, Setting, Ties,
 };
 
-const DEFAULT_ROLLOUTS: u32 = 16;
-const MAX_ROLLOUTS: u32 = 10_000;
+pub(super) const DEFAULT_ROLLOUTS: u32 = 16;
+pub(super) const MAX_ROLLOUTS: u32 = 10_000;
 const MAX_MARGIN: i32 = 10_000;
 
-const ROLLOUTS: Setting = Setting::new(
+pub(super) const ROLLOUTS: Setting = Setting::new(
     "rollouts",
     "16",
     "with eval=rollouts, the random games from each leaf; 0 sees only ends",
@@ -65,7 +65,7 @@ const PRUNING: [(&str, &str, Margin); 9] = [
     }),
 ];
 
-const MCTS: [Setting; 9] = [
+pub(super) const MCTS: [Setting; 9] = [
     Setting::new("c", "1.414", "the weight of exploration"),
     Setting::new(
         "eval",
@@ -153,7 +153,6 @@ fn describe(is_blind: bool, mut pruning: Pruning) -> Vec<Description> {
         Knob::new(key, value, 1.0..=(3.0 * value).min(MAX_MARGIN.into())).whole()
     });
     let knobs = knobs.filter(|knob| knob.value > 1.0).collect();
-    let exploration = Knob::new("c", MctsOptions::default().exploration.into(), 0.05..=4.0);
     let pvs_settings = depth_first(&[&PVS[..], &margins].concat());
     let mcts_settings = [&MCTS[..], &[WEIGHTS, NET]].concat();
     let about_alphabeta = "minimax's answer, without the lines that cannot change it";
@@ -162,7 +161,7 @@ fn describe(is_blind: bool, mut pruning: Pruning) -> Vec<Description> {
         ("minimax", "every line to a fixed depth", depth_first(&[TIES]), vec![], minimax),
         ("alphabeta", about_alphabeta, depth_first(&[TIES]), vec![], alphabeta),
         ("pvs", "alpha-beta with a table, move ordering and pruning", pvs_settings, knobs, pvs),
-        ("mcts", "Monte Carlo tree search", mcts_settings, vec![exploration], mcts),
+        ("mcts", "Monte Carlo tree search", mcts_settings, vec![exploration()], mcts),
     ]
 }
 
@@ -241,14 +240,26 @@ fn pvs(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
     Ok((Search::Pvs(settings), rollouts))
 }
 
+/// The options that `mcts` has in every game.
+pub(super) fn tree_options(options: &Options) -> Result<MctsOptions, BadInput> {
+    let mut settings = MctsOptions::default();
+    settings.exploration = options.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
+    settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
+    settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
+    Ok(settings)
+}
+
+pub(super) fn exploration() -> Knob {
+    Knob::new("c", MctsOptions::default().exploration.into(), 0.05..=4.0)
+}
+
 fn mcts(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
     let leaves = [
         ("rollouts", Leaf::RandomRollouts),
         ("guided", Leaf::GuidedRollouts),
         ("heuristic", Leaf::Evaluation),
     ];
-    let mut settings = MctsOptions::default();
-    settings.exploration = options.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
+    let mut settings = tree_options(options)?;
     let leaf = if names_network(options) { Leaf::Evaluation } else { settings.leaf };
     settings.leaf = options.choice("eval", &leaves)?.unwrap_or(leaf);
     settings.rollouts =
@@ -256,8 +267,6 @@ fn mcts(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
     settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
     settings.widening = options.number("widening", 0..=10_000)?.unwrap_or(settings.widening);
-    settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
-    settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
     if settings.leaf != Leaf::Evaluation && !settings.priors && settings.widening == 0 {
         no_files(options)?;
     }

@@ -1,6 +1,6 @@
 //! The player `level`: a game's best generic search, held back by one of ten handicaps.
 
-use crate::{BadInput, Handicap, Handicapped, Notation, Options, PlayerKind, Setting, Spec, units};
+use crate::{BadInput, Handicap, Handicapped, Options, PlayerKind, Position, Setting, Spec, units};
 
 const NAME: &str = "level";
 const DEFAULT: f32 = 5.0;
@@ -15,7 +15,10 @@ const SETTINGS: [Setting; 3] = [
 /// The options of the search that still make sense under a handicap.
 const INHERITED: [&str; 4] = ["memory", "weights", "net", "book"];
 
-pub(crate) fn kind<G: Notation>(search: PlayerKind<G>, levels: [Handicap; 10]) -> PlayerKind<G> {
+pub(crate) fn kind<G: Position + 'static>(
+    search: PlayerKind<G>,
+    levels: [Handicap; 10],
+) -> PlayerKind<G> {
     let settings = settings(&search.settings);
     let careless = search.clone().preset(NAME, "", Spec::new(NAME).with("quiescence", "off"));
     let about = "a graded opponent, from a beginner (1) to an expert (10)";

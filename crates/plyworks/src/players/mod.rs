@@ -2,6 +2,7 @@
 
 pub(crate) mod built_in;
 mod experience;
+pub(crate) mod general;
 pub(crate) mod levels;
 
 use std::sync::Arc;
@@ -10,12 +11,13 @@ use self::experience::{DB, Learning, POLICY};
 pub use self::experience::{Experience, Played};
 use crate::eval::OwnNetwork;
 use crate::play::Engine;
-use crate::{AnyGame, AnyPlayer, BadInput, Knob, Loader, Notation, Options, OutsidePlayer};
-use crate::{PlayerInfo, PlayerKind, Setting, Spec};
+use crate::{AnyGame, AnyPlayer, BadInput, Knob, Loader, Options, OutsidePlayer};
+use crate::{PlayerInfo, PlayerKind, Position, Setting, Spec};
 
 /// The options that every player takes.
-pub(crate) const COMMON_SETTINGS: [Setting; 10] = [
+pub(crate) const COMMON_SETTINGS: [Setting; 11] = [
     Setting::new("time", "", "the time for a move, such as 250ms"),
+    Setting::new("clock", "", "its own clock in a match, such as 10+0.1"),
     Setting::new("depth", "", "the plies to look ahead"),
     Setting::new("nodes", "", "the positions to visit; for mcts, the simulations"),
     Setting::new("threads", "", "the threads to use"),
@@ -31,6 +33,14 @@ pub(crate) const COMMON_SETTINGS: [Setting; 10] = [
     Setting::new("name", "", "what reports call it"),
 ];
 
+/// What the searches for any rules come to, in a game for two sides without chance.
+const PLAINER: [(&str, &str); 4] = [
+    ("expectimax", "alphabeta"),
+    ("paranoid", "alphabeta"),
+    ("maxn", "minimax"),
+    ("ismcts", "mcts"),
+];
+
 type Build = dyn Fn(&Options, &dyn AnyGame) -> Result<Engine, BadInput> + Send + Sync;
 type Opener = dyn Fn(&str) -> Result<Box<dyn Experience>, BadInput> + Send + Sync;
 
@@ -42,7 +52,7 @@ pub(crate) struct Kind {
     build: Arc<Build>,
 }
 
-impl<G: Notation> From<PlayerKind<G>> for Kind {
+impl<G: Position + 'static> From<PlayerKind<G>> for Kind {
     fn from(kind: PlayerKind<G>) -> Self {
         let (settings, knobs) = (kind.settings.clone(), kind.knobs.clone());
         let info = PlayerInfo { name: kind.name, about: kind.about, settings };
@@ -95,7 +105,17 @@ impl Services {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
         let (spec, kinds): (Spec, _) =
             (text.parse().map_err(place)?, own_kinds.iter().chain(&self.outside));
-        let Some(kind) = kinds.clone().find(|kind| kind.info.name == spec.name()) else {
+        let find = |name: &str| kinds.clone().find(|kind| kind.info.name == name);
+        let is_two_sided = game.info().is_two_sided;
+        let plainer = PLAINER.iter().find(|(name, _)| is_two_sided && *name == spec.name());
+        let Some(kind) = find(spec.name()).or_else(|| find(plainer?.1)) else {
+            if !is_two_sided && ["minimax", "alphabeta", "pvs"].contains(&spec.name()) {
+                let other = general::strong(game.nature(), false);
+                return Err(place(BadInput::new(format!(
+                    "{}; try `{other}`",
+                    game.needs_two_sides("it")
+                ))));
+            }
             return Err(BadInput::unknown("player", spec.name(), kinds.map(|kind| kind.info.name)));
         };
         let own_network = || network.get();
@@ -103,6 +123,9 @@ impl Services {
             let options =
                 Options::new(&spec, &[&kind.info.settings[..], &COMMON_SETTINGS].concat())?;
             let options = options.with_loader(self.loader.as_deref()).with_network(&own_network);
+            if options.text(DB.key).is_some() && !is_two_sided {
+                return Err(game.needs_two_sides("option `db`"));
+            }
             let learning = Learning::new(&options, self.experience.as_deref())?;
             let mut player = AnyPlayer::new(&spec, &options, (kind.build)(&options, game)?)?;
             player.strategy = learning.map(|learning| Box::new(learning) as _);

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AnyGame, BadInput, Outcome, Reason, Registry, Side};
+use crate::{AnyGame, BadInput, Reason, Registry, Rewards, Seat, Turn};
 
 const FORMAT: &str = "plyworks-game";
-const VERSION: u64 = 1;
+/// A record that needs nothing of version 2 is still written as version 1.
+const VERSION: u64 = 2;
 
 /// A finished game.
 ///
@@ -17,7 +18,7 @@ const VERSION: u64 = 1;
 ///     r#"{"format":"plyworks-game","version":1,"game":"connect4","start":null,
 ///         "players":["me","you"],"moves":[{"move":"4"}],"result":"first","reason":"time"}"#,
 /// )?;
-/// assert_eq!((record.result, record.moves[0].mv.as_str()), (Outcome::Win(Side::First), "4"));
+/// assert_eq!((record.result, record.moves[0].mv.as_str()), (Outcome::Win(Side::First).into(), "4"));
 /// # Ok::<(), plyworks::BadInput>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,15 +28,18 @@ pub struct Record {
     pub game: String,
     /// The position before the first move, unless it is the opening one.
     pub start: Option<String>,
-    /// The specs of the first and the second side.
-    pub players: [String; 2],
+    /// The spec of each seat's player.
+    pub players: Vec<String>,
     /// The moves, those that were given as the opening included.
     pub moves: Vec<RecordedMove>,
-    /// Who won.
-    #[serde(serialize_with = "write_outcome", deserialize_with = "read_outcome")]
-    pub result: Outcome,
+    /// What each seat earned. The field of this name holds only the winner, and `rewards` the rest.
+    #[serde(serialize_with = "write_winner", deserialize_with = "read_winner")]
+    pub result: Rewards,
     /// Why the game ended.
     pub reason: Reason,
+    /// Each seat's points, if the game has them and was played to its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<Vec<i32>>,
     /// What exactly happened, for a forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
@@ -60,7 +64,7 @@ pub struct RecordedMove {
     /// The move.
     #[serde(rename = "move")]
     pub mv: String,
-    /// Its [value](crate::Score::value) to the side that played it.
+    /// Its [value](crate::Score::value) to the seat that played it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
     /// The time that it took, to the microsecond.
@@ -69,10 +73,10 @@ pub struct RecordedMove {
     /// The nodes that it took.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
-    /// The side that chose it.
+    /// The seat that chose it, or chance.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "write_side", deserialize_with = "read_side")]
-    pub side: Option<Side>,
+    pub side: Option<Turn>,
     /// What people have said of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<String>,
@@ -89,10 +93,10 @@ impl RecordedMove {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fixture {
-    /// The game's number, from 0. Games 2n and 2n + 1 share a start, with the sides swapped.
+    /// The game's number, from 0. The games of a [deal](Field::rotations) follow each other.
     pub number: u64,
-    /// Which of the field's players had the first and the second side.
-    pub seats: [usize; 2],
+    /// Which of the field's players had each seat.
+    pub seats: Vec<usize>,
     /// The match.
     #[serde(flatten)]
     pub field: Field,
@@ -100,7 +104,7 @@ pub struct Fixture {
 
 impl Fixture {
     /// A place in the match of `field`.
-    pub fn new(field: Field, number: u64, seats: [usize; 2]) -> Self {
+    pub fn new(field: Field, number: u64, seats: Vec<usize>) -> Self {
         Self { number, seats, field }
     }
 }
@@ -116,6 +120,12 @@ pub struct Field {
     /// In a sweep, the option that is varied, and its value for each player but the last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sweep: Option<(String, Vec<String>)>,
+    /// The games in which each deal is played, one for each player at its table, unless they are two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rotations: Option<usize>,
+    /// Whether fewer points are better.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fewer_points_win: bool,
 }
 
 impl Record {
@@ -124,13 +134,15 @@ impl Record {
     pub(crate) const PREFIX: &str = r#"{"format":"plyworks-game","#;
 
     /// A game without moves, drawn by the rules, for the caller to fill in.
-    pub fn new(game: String, players: [String; 2]) -> Self {
+    pub fn new(game: String, players: impl Into<Vec<String>>) -> Self {
+        let players = players.into();
         Self {
             game,
             start: None,
+            result: Rewards::even(players.len()),
             players,
             moves: Vec::new(),
-            result: Outcome::Draw,
+            points: None,
             reason: Reason::Rules,
             detail: None,
             tags: None,
@@ -158,8 +170,13 @@ impl Record {
             version: u64,
             #[serde(flatten)]
             record: &'a Record,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            rewards: Option<&'a [f32]>,
         }
-        serde_json::to_string(&Versioned { format: FORMAT, version: VERSION, record: self })
+        let has_chance = self.moves.iter().any(|mv| mv.side == Some(Turn::Chance));
+        let rewards = (has_chance || self.result.outcome().is_none()).then_some(&*self.result);
+        let version = if rewards.is_some() { VERSION } else { 1 };
+        serde_json::to_string(&Versioned { format: FORMAT, version, record: self, rewards })
             .expect("its keys are all text")
     }
 
@@ -169,6 +186,7 @@ impl Record {
         struct Header {
             format: String,
             version: u64,
+            rewards: Option<Vec<f32>>,
         }
         let refuse = |error: serde_json::Error| {
             let cause = error.to_string();
@@ -182,11 +200,38 @@ impl Record {
                 "its format is {}, not `{FORMAT}`",
                 BadInput::quote(&format)
             ))),
-            Header { version: VERSION, .. } => serde_json::from_str(text).map_err(refuse),
+            Header { version: 1..=VERSION, rewards, .. } => {
+                serde_json::from_str::<Self>(text).map_err(refuse)?.with_rewards(rewards)
+            }
             Header { version, .. } => Err(BadInput::new(format!(
-                "it is a record of version {version}, and this Plyworks reads version {VERSION}"
+                "it is a record of version {version}, and this Plyworks reads up to version {VERSION}"
             ))),
         }
+    }
+
+    /// Completes a result that names only its winner.
+    fn with_rewards(self, rewards: Option<Vec<f32>>) -> Result<Self, BadInput> {
+        let (seats, winner) = (self.players.len(), self.result.winner());
+        let result = match (&rewards, winner) {
+            (Some(rewards), _) => Rewards::new(rewards.len(), |seat| rewards[..][seat]),
+            (None, Some(winner)) => Rewards::new(seats, |seat| f32::from(seat == winner)),
+            (None, None) => Rewards::even(seats),
+        };
+        let is_one_a_seat = |count: usize| count == seats;
+        let cause = if !(1..=Seat::MAX).contains(&seats) {
+            format!("it has {seats} players, and a game has from 1 to {}", Seat::MAX)
+        } else if rewards.is_some_and(|rewards| rewards != *result || rewards.len() != seats) {
+            "its `rewards` are not one number from 0 to 1 for each player".into()
+        } else if result.winner() != winner {
+            "its `result` does not fit its players and `rewards`".into()
+        } else if !self.points.iter().map(Vec::len).all(is_one_a_seat) {
+            "its `points` are not one number for each player".into()
+        } else if !self.fixture.iter().map(|fixture| fixture.seats.len()).all(is_one_a_seat) {
+            "its match's `seats` are not one for each player".into()
+        } else {
+            return Ok(Self { result, ..self });
+        };
+        Err(BadInput::new(cause))
     }
 }
 
@@ -200,18 +245,19 @@ fn by_name<'de, T: ToString, D: Deserializer<'de>>(
     choices.into_iter().find(|choice| choice.to_string() == name).ok_or_else(unknown)
 }
 
-fn write_outcome<S: Serializer>(outcome: &Outcome, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(outcome)
+fn write_winner<S: Serializer>(result: &Rewards, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(result)
 }
 
-fn read_outcome<'de, D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
-    by_name([Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw], from)
+fn read_winner<'de, D: Deserializer<'de>>(from: D) -> Result<Rewards, D::Error> {
+    let won_by = |winner| Rewards::new(Seat::MAX, |seat| f32::from(seat == winner));
+    by_name(Seat::ALL.into_iter().map(won_by).chain([Rewards::even(Seat::MAX)]), from)
 }
 
-fn write_side<S: Serializer>(side: &Option<Side>, to: S) -> Result<S::Ok, S::Error> {
+fn write_side<S: Serializer>(side: &Option<Turn>, to: S) -> Result<S::Ok, S::Error> {
     side.map(|side| side.to_string()).serialize(to)
 }
 
-fn read_side<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Side>, D::Error> {
-    by_name([Side::First, Side::Second], from).map(Some)
+fn read_side<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Turn>, D::Error> {
+    by_name(Seat::ALL.into_iter().map(Turn::Seat).chain([Turn::Chance]), from).map(Some)
 }

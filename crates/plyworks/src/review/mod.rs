@@ -1,15 +1,19 @@
 //! Finding the mistakes in a game.
 //!
 //! `reviewer` judges a move by the `assessment`s of a player, and `notes` writes that into a transcript.
+//! `general` does the judging in games with chance, hidden information or any number of seats.
 
 mod assessment;
+mod general;
 mod notes;
 mod reviewer;
 
 use std::{fmt, slice};
 
 use self::reviewer::Reviewer;
-use crate::{AnyGame, AnyPlayer, BadInput, Limits, Outcome, Score, Side, ThinkError, Transcript};
+use crate::{
+    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Score, Seat, Side, ThinkError, Transcript,
+};
 
 /// The plies of a better line or a refutation that are kept.
 const LINE_PLIES: usize = 8;
@@ -78,7 +82,7 @@ pub struct ReviewedMove {
     /// Its place in the game, from 1.
     pub ply: usize,
     /// Who played it.
-    pub side: Side,
+    pub side: Seat,
     /// The move, in the game's notation.
     pub mv: String,
     /// The move as people like to read it.
@@ -91,12 +95,26 @@ pub struct ReviewedMove {
     pub loss: f32,
     /// The verdict.
     pub verdict: Verdict,
-    /// The first side's chances before it and after it.
+    /// The first seat's chances before it and after it.
     pub chances: [f32; 2],
-    /// The first side's score after it, unless the game is over.
+    /// In a game for two sides, the first one's score after it, unless the game is over.
     pub score: Option<Score>,
     /// The moves with which the transcript's variations begin here, each written both ways.
     alternatives: Vec<Line>,
+}
+
+/// What chance did between two of the seats' moves: a roll, or a whole deal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Luck {
+    /// The place in the game of its first move, from 1.
+    pub ply: usize,
+    /// Its moves, in the game's notation.
+    pub moves: Vec<String>,
+    /// For each seat, how much more it could expect than if chance had done as it does on average.
+    pub gains: Vec<f32>,
+    /// The first seat's chances before it and after it.
+    pub chances: [f32; 2],
 }
 
 /// A game's moves, judged. A step that is no move by the rules is left out.
@@ -114,8 +132,10 @@ pub struct ReviewedMove {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
-    /// The moves, in the order played.
+    /// The seats' moves, in the order played.
     pub moves: Vec<ReviewedMove>,
+    /// Chance's.
+    pub luck: Vec<Luck>,
 }
 
 /// Why a game could not be reviewed.
@@ -145,6 +165,9 @@ impl Review {
     ) -> Result<Self, ReviewError> {
         let mut game = opening.boxed_clone();
         transcript.start.iter().try_for_each(|start| game.set_position(start))?;
+        if !game.info().is_two_sided {
+            return general::review(transcript, Reviewer::new(game, player, limits), &mut progress);
+        }
         // A take-back cannot cross a position that was set, so the game is cut into stretches there.
         let mut stretches = Vec::new();
         for (index, step) in transcript.steps.iter().enumerate() {
@@ -176,7 +199,7 @@ impl Review {
                 let [from, to] = [&before, &after].map(|each| each.steadied.seen_by(Side::First));
                 moves.push(ReviewedMove {
                     ply,
-                    side: game.turn(),
+                    side: game.side().into(),
                     shown: played.shown.concat(),
                     best: if best.is_empty() { played } else { Line::new(game, best) },
                     reply,
@@ -192,19 +215,33 @@ impl Review {
             }
         }
         moves.reverse();
-        Ok(Self { moves })
+        Ok(Self { moves, luck: Vec::new() })
     }
 
-    /// How well a side played, from 0 to 100: the mean of e^(−5 × loss). `None` if it never moved.
-    pub fn accuracy(&self, side: Side) -> Option<f32> {
-        let moves = self.moves.iter().filter(|mv| mv.side == side);
-        let each: Vec<_> = moves.map(|mv| (-mv.loss / ACCURACY_SCALE).exp()).collect();
+    /// How well a seat played, from 0 to 100: the mean of e^(−5 × loss). `None` if it never moved.
+    pub fn accuracy(&self, seat: impl Into<Seat>) -> Option<f32> {
+        let each: Vec<_> =
+            self.moves_of(seat.into()).map(|mv| (-mv.loss / ACCURACY_SCALE).exp()).collect();
         (!each.is_empty()).then(|| 100.0 * each.iter().sum::<f32>() / each.len() as f32)
     }
 
-    /// How many of a side's moves got a verdict.
-    pub fn count(&self, side: Side, verdict: Verdict) -> usize {
-        self.moves.iter().filter(|mv| mv.side == side && mv.verdict == verdict).count()
+    /// How many of a seat's moves got a verdict.
+    pub fn count(&self, seat: impl Into<Seat>, verdict: Verdict) -> usize {
+        self.moves_of(seat.into()).filter(|mv| mv.verdict == verdict).count()
+    }
+
+    /// The chances that a seat's moves gave away, all told.
+    pub fn loss(&self, seat: Seat) -> f32 {
+        self.moves_of(seat).fold(0.0, |sum, mv| sum + mv.loss)
+    }
+
+    /// The chances that luck gave a seat, all told.
+    pub fn total_luck(&self, seat: Seat) -> f32 {
+        self.luck.iter().fold(0.0, |sum, luck| sum + luck.gains[seat.index()])
+    }
+
+    fn moves_of(&self, seat: Seat) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(move |mv| mv.side == seat)
     }
 
     /// Adds to each error in the transcript a glyph, a comment with its refutation, and the better

@@ -18,7 +18,7 @@ const LEAST_NODES: u64 = 100;
 /// The most moves that are tried in turn for one that does not lose.
 const MAX_RIVALS: usize = 64;
 
-type Result<T> = std::result::Result<T, ReviewError>;
+pub(super) type Result<T> = std::result::Result<T, ReviewError>;
 
 /// What the reviewer makes of a position.
 pub(super) struct Standing {
@@ -44,8 +44,8 @@ impl Standing {
 pub(super) struct Reviewer<'a> {
     /// The position under review.
     pub(super) game: Box<dyn AnyGame>,
-    player: &'a mut AnyPlayer,
-    limits: Limits,
+    pub(super) player: &'a mut AnyPlayer,
+    pub(super) limits: Limits,
     /// The limits of the player's spec, which are set aside meanwhile so that ours are the last word.
     own_limits: Limits,
 }
@@ -75,7 +75,7 @@ impl<'a> Reviewer<'a> {
 
     /// A position, and the chances that `mv` loses there unless it is the best.
     pub(super) fn judge(&mut self, mv: &str, after: &Standing) -> Result<(Standing, Option<f32>)> {
-        let mut played = after.searched.before(mv, self.game.turn());
+        let mut played = after.searched.before(mv, self.game.side());
         let (searched, rival) = self.find_rival(&played)?;
         // A proven move is the least that the position is worth.
         if played.is_proven && !searched.line.is_empty() && played.score > searched.score {
@@ -89,7 +89,7 @@ impl<'a> Reviewer<'a> {
             standing.steadied.chances
         } else if played.is_proven || rival.is_proven {
             // A proof has no bias that could cancel the other's.
-            let (best, played) = (&standing.steadied, after.steadied.seen_by(self.game.turn()));
+            let (best, played) = (&standing.steadied, after.steadied.seen_by(self.game.side()));
             best.chances - played.chances - best.noise.hypot(played.noise)
         } else {
             if rival.horizon.is_some() && rival.horizon < played.horizon {
@@ -131,7 +131,7 @@ impl<'a> Reviewer<'a> {
 
     /// What a move is worth by the position that it leads to.
     fn assess_move(&mut self, mv: &str, horizon: Option<u32>) -> Result<Assessment> {
-        let mover = self.game.turn();
+        let mover = self.game.side();
         self.game.play(mv)?;
         let after = self.assess(&[], horizon)?;
         self.game.take_back();
@@ -141,7 +141,7 @@ impl<'a> Reviewer<'a> {
     /// Searches some moves of a position, or all if none is named, no further than to `horizon`.
     fn assess(&mut self, among: &[String], horizon: Option<u32>) -> Result<Assessment> {
         if let Some(outcome) = self.game.outcome() {
-            return Ok(Assessment::of_outcome(outcome, self.game.turn()));
+            return Ok(Assessment::of_outcome(outcome, self.game.side()));
         }
         let mut limits = self.limits.clone();
         limits.depth = horizon.or(limits.depth);
@@ -166,6 +166,6 @@ impl<'a> Reviewer<'a> {
         if self.limits.stop_raised() {
             return Err(ReviewError::Stopped);
         }
-        Ok(Assessment::of_report(report, self.game.turn()))
+        Ok(Assessment::of_report(report, self.game.side()))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use plyworks::{AnyGame, Played, Registry};
+use plyworks::{AnyGame, Played, Registry, Seat};
 use plyworks_lab::{Database, Explored};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
-use crate::commands::show::side_name;
+use crate::commands::show::mover_name;
 use crate::failure::{Failure, complain};
 use crate::output::{Output, cells, count, show_move, table};
 
@@ -47,7 +47,8 @@ pub(crate) fn json(explored: &Explored) -> Value {
 }
 
 fn text(game: &dyn AnyGame, explored: &Explored) -> String {
-    let (diagram, games) = (game.diagram(), count(explored.games));
+    let view = game.mover().map_or_else(|| game.boxed_clone(), |seat| game.seen_by(seat));
+    let (diagram, games) = (view.diagram(), count(explored.games));
     let reached = format!("{}\n\nGames that reached this position: {games}\n", diagram.trim_end());
     if explored.moves.is_empty() {
         return reached;
@@ -64,6 +65,6 @@ fn text(game: &dyn AnyGame, explored: &Explored) -> String {
         row.push(played.quickest_win.map_or("-".into(), |plies| plies.to_string()));
         rows.push(row);
     }
-    let side = side_name(game, game.turn());
+    let side = game.mover().map_or(game.seat_name(Seat::First).into(), |_| mover_name(game));
     format!("{reached}Results for {side}:\n{}", table("  ", "<>>>>>>>", rows))
 }

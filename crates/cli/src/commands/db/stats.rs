@@ -16,7 +16,7 @@ pub(crate) struct Args {
 }
 
 fn unfinished(held: &Holdings) -> u64 {
-    held.games - held.results.iter().sum::<u64>()
+    held.games - held.other_wins - held.results.iter().sum::<u64>()
 }
 
 pub(super) fn not_indexed(games: u64) -> String {
@@ -33,21 +33,30 @@ pub(crate) fn run(args: &Args, out: &Output) -> Result<(), Failure> {
     let kind = |held: &Holdings| {
         let [first, draws, second] = held.results;
         json!({"game": held.game, "games": held.games, "first": first, "draws": draws, "second": second,
-            "unfinished": unfinished(held), "plies": held.plies})
+            "other_wins": held.other_wins, "unfinished": unfinished(held), "plies": held.plies})
     };
     let json = || {
         json!({"games": games, "positions": positions, "unindexed": unindexed, "bytes": bytes,
             "kinds": held.iter().map(kind).collect::<Value>()})
     };
-    let heading = ["game", "games", "first wins", "draws", "second wins", "unfinished", "plies"];
+    // A column that is empty throughout is left out.
+    let has_others = total(|held| held.other_wins) > 0;
+    let others = if has_others { "other wins" } else { "" };
+    let heading =
+        ["game", "games", "first wins", "draws", "second wins", others, "unfinished", "plies"];
     let mut rows = vec![cells(&heading)];
     for held in &held {
         let [first, draws, second] = held.results;
-        let counts = [held.games, first, draws, second, unfinished(held), held.plies].map(count);
+        let mut counts =
+            [held.games, first, draws, second, held.other_wins, unfinished(held), held.plies]
+                .map(count);
+        if !has_others {
+            counts[4].clear();
+        }
         rows.push([printable(&held.game)].into_iter().chain(counts).collect());
     }
     let totals = format!("{} games and {} different positions", count(games), count(positions));
-    let mut text = format!("{totals} in {}\n\n{}", HumanBytes(bytes), table("", "<>>>>>>", rows));
+    let mut text = format!("{totals} in {}\n\n{}", HumanBytes(bytes), table("", "<>>>>>>>", rows));
     if unindexed > 0 {
         text += &format!("\n{}", not_indexed(unindexed));
     }

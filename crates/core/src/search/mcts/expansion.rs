@@ -1,14 +1,16 @@
 //! Expansion: giving a node its children, and carrying proofs up from those that end the game.
 //! See Winands, Björnsson and Saito, "Monte-Carlo tree search solver" (2008).
 
-use super::simulation::{Simulator, UNTRIED_Q};
+use super::judge::Judge;
+use super::simulated::Simulated;
+use super::simulation::{Mover, Simulator, UNTRIED_Q};
 use super::tree::{Extra, Node, ROOT, has_extras};
-use crate::{Cpu, Evaluator, Forced, Game, Outcome, Proof, Side};
+use crate::{Cpu, Forced, Proof, Seat};
 
 /// First-play urgency (FPU): a move that has not been tried is taken to be this much worse than its position.
 const FPU_REDUCTION: f32 = 0.1;
 
-impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
+impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
     /// Gives the node at the end of the path its children, or under widening more of them.
     pub(super) fn expand(&mut self, index: usize, game: &G) {
         if !self.tree.is_full() {
@@ -25,7 +27,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         if index == ROOT {
             self.moves.extend(&self.root_moves);
         } else {
-            game.moves(
+            game.list(
                 #[inline(always)]
                 |mv| self.moves.push(mv),
             );
@@ -33,7 +35,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         // A new root gets its children however little room there is.
         let has_room = self.tree.nodes.len() == 1 || self.tree.make_room(self.width(index));
         if has_room && self.add_children(index, game) {
-            self.propagate_proof(game.turn());
+            self.propagate_proof(self.mover(game));
         }
     }
 
@@ -61,23 +63,19 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
         };
         let new = first_new..self.tree.nodes.len();
         self.tree.q_and_u.add(new.clone(), UNTRIED_Q);
-        self.tree.adopt(parent, first);
+        self.tree.adopt(parent, first..new.end);
         let (mut any_end, mut is_traced) = (false, false);
-        for index in new.clone() {
-            let child = game.after(self.tree.nodes[index].mv);
-            let is_third = child.repetition_window() > 0 && {
+        let seat = self.mover(game).seat;
+        for index in if game.has_proofs() { new.clone() } else { 0..0 } {
+            let child = game.child(self.tree.nodes[index].mv);
+            let is_third = child.window_of_repetition() > 0 && {
                 if !core::mem::replace(&mut is_traced, true) {
                     self.trace_path();
                 }
-                self.repetitions.is_third(&child)
+                self.repetitions.is_third(child.digest(), child.window_of_repetition())
             };
-            if let Some(outcome) = child.outcome().or(is_third.then_some(Outcome::Draw)) {
-                let forced = match outcome {
-                    Outcome::Draw => Forced::Draw,
-                    Outcome::Win(side) if side == game.turn() => Forced::Win,
-                    Outcome::Win(_) => Forced::Loss,
-                };
-                self.tree.prove(index, Proof { outcome: forced, plies: 1 });
+            if let Some(outcome) = child.ending(seat).or(is_third.then_some(Forced::Draw)) {
+                self.tree.prove(index, Proof { outcome, plies: 1 });
                 any_end = true;
             }
         }
@@ -94,8 +92,8 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     fn trace_path(&mut self) {
         let mut game = self.root.clone();
         self.repetitions.retrace(self.path.iter().map(|&(index, _)| {
-            game.play(self.tree.nodes[index].mv);
-            game.key()
+            game = game.child(self.tree.nodes[index].mv);
+            game.digest()
         }));
     }
 
@@ -104,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     #[inline(always)]
     fn add_by_priors(&mut self, parent: usize, game: &G) -> usize {
         let (held, width) = (self.tree.nodes[parent].children(), self.width(parent));
-        let (prior, mut total) = (self.evaluator.priors(game), 0.0);
+        let (prior, mut total) = (self.evaluator.policy(game), 0.0);
         self.ranked.clear();
         for (place, &mv) in self.moves.iter().enumerate() {
             let prior = prior(mv).max(1e-9);
@@ -119,7 +117,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
                 if is_narrow { (width * width / 4).max(1) as u32 } else { 0 };
         }
 
-        let amaf_mean = self.first_play_urgency(parent, game.turn());
+        let amaf_mean = self.first_play_urgency(parent, self.mover(game).seat);
         self.tree.move_to_end(held.clone());
         let first_new = self.tree.nodes.len();
         for &rank in &self.ranked[held.len()..width] {
@@ -132,7 +130,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
 
     /// What a move of `turn` that has not been tried is expected to earn.
     #[inline(always)]
-    fn first_play_urgency(&self, parent: usize, turn: Side) -> f32 {
+    fn first_play_urgency(&self, parent: usize, turn: Seat) -> f32 {
         let mean = |index: usize| {
             self.tree.nodes[index].rewards as f32 / self.tree.nodes[index].visits as f32
         };
@@ -143,7 +141,7 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
             self.path.last(),
         ) {
             (Some(child), _) => mean(child),
-            (None, Some(&(_, mover))) if mover == turn => mean(parent),
+            (None, Some((_, mover))) if self.root.are_partners(mover.seat, turn) => mean(parent),
             (None, Some(_)) => 1.0 - mean(parent),
             (None, None) => 1.0,
         };
@@ -151,31 +149,37 @@ impl<G: Game, E: Evaluator<G>> Simulator<'_, G, E> {
     }
 
     /// Proves as much of the path as follows from its end, where `turn` is to move.
-    fn propagate_proof(&mut self, mut turn: Side) {
+    fn propagate_proof(&mut self, mut turn: Mover) {
         for step in (0..self.path.len()).rev() {
             let (index, mover) = self.path[step];
-            if !self.settle(index, mover, turn) {
+            if !self.settle(index, mover.seat, turn) {
                 return;
             }
             turn = mover;
         }
-        self.settle(ROOT, turn, turn);
+        self.settle(ROOT, turn.seat, turn);
     }
 
-    /// Proves a node if a child wins or all its moves are proven. `mover` played its move, and
-    /// `turn` plays next.
-    fn settle(&mut self, index: usize, mover: Side, turn: Side) -> bool {
+    /// Proves a node if a child wins or all its moves are proven; under chance, if they all end
+    /// alike. Its results are `owner`'s, and `turn` plays next.
+    fn settle(&mut self, index: usize, owner: Seat, turn: Mover) -> bool {
         let children = &self.tree.nodes[self.tree.nodes[index].children()];
-        let best = children.iter().filter_map(Node::proof).max_by_key(|proof| proof.score());
+        let proofs = children.iter().filter_map(Node::proof);
         let all_proven = children.iter().all(|child| child.proof().is_some());
-        let Some(best) = best.filter(|best| best.outcome == Forced::Win || all_proven) else {
-            return false;
+        let best = if turn.is_chance {
+            let is_sure = |one: &Proof| proofs.clone().all(|other| other.outcome == one.outcome);
+            proofs.clone().max_by_key(|proof| proof.plies).filter(|it| all_proven && is_sure(it))
+        } else {
+            let best = proofs.max_by_key(|proof| proof.score());
+            best.filter(|best| best.outcome == Forced::Win || all_proven)
         };
+        let Some(best) = best else { return false };
         if best.outcome != Forced::Win && self.tree.is_narrow(index) {
             self.tree.extras[index].widen_at = 1;
             return false;
         }
-        let forced = if mover == turn { best.outcome } else { !best.outcome };
+        let is_own = self.root.are_partners(owner, turn.seat);
+        let forced = if is_own { best.outcome } else { !best.outcome };
         self.tree.prove(index, Proof { outcome: forced, plies: best.plies + 1 });
         true
     }

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::simulated::Simulated;
 use super::tree::{ROOT, Tree, preference};
 use crate::eval::rollouts::{reward_of, thousandths};
 use crate::{
-    Bound, Branch, Candidate, Forced, Game, Proof, Report, Score, Source, sort_descending,
+    Bound, Branch, Candidate, Forced, Proof, Report, Score, Seat, Source, sort_descending,
 };
 
 fn score(proof: Option<Proof>, rewards: f64, visits: u64) -> Score {
@@ -15,7 +16,7 @@ fn score(proof: Option<Proof>, rewards: f64, visits: u64) -> Score {
 }
 
 /// The root's moves, with their results in all the trees added up. There must be a tree.
-pub(super) fn candidates<G: Game>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>> {
+pub(super) fn candidates<G: Simulated>(trees: &[&Tree<G>]) -> Vec<Candidate<G::Move>> {
     // Under widening, the tree with the most moves has all those of the others.
     let mut trees = trees.to_vec();
     sort_descending(&mut trees, |tree| tree.nodes[ROOT].children().len() as i64);
@@ -51,6 +52,7 @@ pub(super) fn report<M: Copy + Eq>(
     mut candidates: Vec<Candidate<M>>,
     moves: &[M],
     noise: f32,
+    is_hidden: bool,
 ) -> Report<M> {
     // Where every move that widening has let in loses, any other is the better bet.
     if candidates.iter().all(|candidate| candidate.score.is_loss())
@@ -63,53 +65,53 @@ pub(super) fn report<M: Copy + Eq>(
     sort_descending(&mut candidates, |each| preference(each.proven, each.visits.unwrap_or(0)));
     let all_proven =
         candidates.iter().filter(|candidate| candidate.proven.is_some()).count() == moves.len();
+    let depth = candidates[0].line.len() as u32;
+    if is_hidden {
+        // A longer line would mix moves from different deals.
+        candidates.iter_mut().for_each(|candidate| candidate.line.truncate(1));
+    }
     let best = candidates.remove(0);
     // One drawing move does not make a drawn position.
     let proven = best.proven.filter(|proof| all_proven || proof.outcome == Forced::Win);
     let noise = noise / libm::sqrtf(best.visits.unwrap_or(0).max(1) as f32);
-    Report {
-        proven,
-        depth: best.line.len() as u32,
-        ..Report::new(Source::Search, best, candidates)
-    }
-    .rated(&reward_of, noise)
+    Report { proven, depth, ..Report::new(Source::Search, best, candidates) }
+        .rated(&reward_of, noise)
 }
 
-/// The top `depth` plies of a tree.
-pub(super) fn sketch<G: Game>(tree: &Tree<G>, root: &G, depth: usize) -> Vec<Branch<G::Move>> {
-    fn branches<G: Game>(
-        tree: &Tree<G>,
-        root: &G,
-        parent: usize,
-        game: &G,
-        depth: usize,
-    ) -> Vec<Branch<G::Move>> {
-        let known =
-            |&index: &usize| tree.nodes[index].visits > 0 || tree.nodes[index].proof().is_some();
-        let branch = |index: usize| {
-            let node = &tree.nodes[index];
-            let score = score(node.proof(), node.rewards, node.visits.into());
-            let replies = branches(tree, root, index, &game.after(node.mv), depth - 1);
-            Branch {
-                mv: node.mv,
-                score: if game.turn() == root.turn() { score } else { -score },
-                bound: Bound::Exact,
-                visits: Some(node.visits.into()),
-                skipped: if replies.is_empty() {
-                    0
-                } else {
-                    game.after(node.mv).move_count() - replies.len()
-                },
-                replies,
-            }
-        };
-        let mut branches: Vec<_> = tree.nodes[parent]
-            .children()
-            .filter(|index| depth > 0 && known(index))
-            .map(branch)
-            .collect();
-        sort_descending(&mut branches, |branch| branch.visits.unwrap_or(0) as i64);
-        branches
-    }
-    branches(tree, root, ROOT, root, depth.min(crate::search::trail::MAX_PLY))
+/// The top `depth` plies of a tree, or just the first where something is hidden.
+pub(super) fn sketch<G: Simulated>(tree: &Tree<G>, root: &G, depth: usize) -> Vec<Branch<G::Move>> {
+    let Some(seat) = root.mover().seat() else { return Vec::new() };
+    let depth = depth.min(if G::HIDDEN { 1 } else { crate::search::trail::MAX_PLY });
+    branches(tree, ROOT, root, [seat; 2], depth)
+}
+
+/// `viewer` moves at the root, and `last` moved before `game`.
+fn branches<G: Simulated>(
+    tree: &Tree<G>,
+    parent: usize,
+    game: &G,
+    [viewer, last]: [Seat; 2],
+    depth: usize,
+) -> Vec<Branch<G::Move>> {
+    let owner = game.mover().seat().unwrap_or(last);
+    let is_opposed = game.has_proofs() && !game.are_partners(owner, viewer);
+    let known =
+        |&index: &usize| tree.nodes[index].visits > 0 || tree.nodes[index].proof().is_some();
+    let branch = |index: usize| {
+        let node = &tree.nodes[index];
+        let score = score(node.proof(), node.rewards, node.visits.into());
+        let (mut replies, mut skipped) = (Vec::new(), 0);
+        if depth > 1 {
+            let child = game.child(node.mv);
+            replies = branches(tree, index, &child, [viewer, owner], depth - 1);
+            skipped = if replies.is_empty() { 0 } else { child.choices().len() - replies.len() };
+        }
+        let score = if is_opposed { -score } else { score };
+        let (bound, visits) = (Bound::Exact, Some(node.visits.into()));
+        Branch { mv: node.mv, score, bound, visits, skipped, replies }
+    };
+    let children = tree.nodes[parent].children().filter(|index| depth > 0 && known(index));
+    let mut branches: Vec<_> = children.map(branch).collect();
+    sort_descending(&mut branches, |branch| branch.visits.unwrap_or(0) as i64);
+    branches
 }

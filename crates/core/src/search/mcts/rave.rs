@@ -3,8 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::Game;
-use crate::rules::game::side_and_move_index;
+use super::simulated::Simulated;
 
 /// When each side last played each move in the present simulation.
 pub(super) struct Amaf {
@@ -14,8 +13,8 @@ pub(super) struct Amaf {
 }
 
 impl Amaf {
-    pub(super) fn new(move_indices: usize) -> Self {
-        Self { stamps: alloc::vec![(0, 0); 2 * move_indices], simulation: 0 }
+    pub(super) fn new(indices: usize) -> Self {
+        Self { stamps: alloc::vec![(0, 0); indices], simulation: 0 }
     }
 
     #[inline]
@@ -29,15 +28,13 @@ impl Amaf {
     }
 
     #[inline]
-    pub(super) fn note<G: Game>(&mut self, game: &G, mv: G::Move, ply: usize) {
-        if let Some(stamp) = self.stamps.get_mut(side_and_move_index(game, mv)) {
+    pub(super) fn note<G: Simulated>(&mut self, game: &G, mv: G::Move, ply: usize) {
+        if let Some(stamp) = self.stamps.get_mut(game.amaf_index(mv)) {
             *stamp = (self.simulation, ply);
         }
     }
 
-    pub(super) fn is_after<G: Game>(&self, game: &G, mv: G::Move, ply: usize) -> bool {
-        self.stamps
-            .get(side_and_move_index(game, mv))
-            .is_some_and(|&stamp| stamp > (self.simulation, ply))
+    pub(super) fn is_after<G: Simulated>(&self, game: &G, mv: G::Move, ply: usize) -> bool {
+        self.stamps.get(game.amaf_index(mv)).is_some_and(|&stamp| stamp > (self.simulation, ply))
     }
 }

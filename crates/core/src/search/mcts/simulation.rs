@@ -2,21 +2,30 @@
 
 use alloc::vec::Vec;
 
+use super::judge::Judge;
 use super::rave::Amaf;
 use super::selection::ExplorationRates;
+use super::simulated::Simulated;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
-use crate::eval::rollouts::roll_out;
 use crate::search::player::Oracle;
 use crate::search::repetitions::Repetitions;
-use crate::{Evaluator, Forced, Game, Meter, Request, Rng, Side, outlined};
+use crate::{Forced, Meter, Position, Request, Rng, Seat, Turn};
 
 /// Added to every mean, so that only a proven loss has a Q of 0.
 const BASE_Q: f32 = 1.0;
 /// Under UCT each move is tried once before any is tried twice.
 pub(super) const UNTRIED_Q: f32 = 4096.0;
 
-pub(super) struct Simulator<'a, G: Game, E> {
+/// Who plays a move.
+#[derive(Clone, Copy)]
+pub(super) struct Mover {
+    /// The seat whose results the move's node keeps. For chance, it is the seat that moved last.
+    pub(super) seat: Seat,
+    pub(super) is_chance: bool,
+}
+
+pub(super) struct Simulator<'a, G: Position, E> {
     pub(super) tree: Tree<G>,
     pub(super) root: &'a G,
     pub(super) repetitions: Repetitions,
@@ -25,16 +34,18 @@ pub(super) struct Simulator<'a, G: Game, E> {
     pub(super) evaluator: E,
     pub(super) options: MctsOptions,
     pub(super) rng: Rng,
-    /// The nodes of this simulation below the root, each with the side that played its move.
-    pub(super) path: Vec<(usize, Side)>,
+    /// Where this search's draws at chance nodes start.
+    pub(super) salt: u64,
+    /// The nodes of this simulation below the root, each with who played its move.
+    pub(super) path: Vec<(usize, Mover)>,
     /// The moves of the node being expanded, and the same with their priors and places.
     pub(super) moves: Vec<G::Move>,
     pub(super) ranked: Vec<u64>,
-    rates: ExplorationRates,
+    pub(super) rates: ExplorationRates,
     amaf: Amaf,
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
+impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     pub(super) fn new(
         request: &Request<'a, G>,
         tree: Tree<G>,
@@ -50,21 +61,25 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             oracle: request.oracle(),
             evaluator,
             options,
+            salt: rng.clone().bits(),
             rng,
             path: Vec::new(),
             root_moves: request.moves().to_vec(),
             moves: Vec::new(),
             ranked: Vec::new(),
             rates: ExplorationRates::new(&options),
-            amaf: Amaf::new(if options.rave > 0 { G::MOVE_INDICES } else { 0 }),
+            amaf: Amaf::new(if options.rave > 0 { G::AMAF_INDICES } else { 0 }),
         };
-        let restricted = request.moves().len() < outlined::move_count(root);
-        if restricted || !(options.reuse && this.tree.reuse(request)) {
+        let restricted = request.moves().len() < root.choices().len();
+        if restricted || !(options.reuse && !G::HIDDEN && this.tree.reuse(request)) {
             this.tree.clear();
             this.tree.nodes.push(Node::new(this.root_moves[0]));
             this.tree.q_and_u.add(ROOT..ROOT + 1, 0.0);
             this.tree.extras.extend(has_extras(&options).then(Extra::default));
             this.expand(ROOT, root);
+            if G::HIDDEN {
+                this.tree.availability.resize(this.tree.nodes.len(), Default::default());
+            }
         }
         (this.tree.position, this.tree.restricted) = (Some(root.clone()), restricted);
         this.tree.history = request.history().to_vec();
@@ -88,44 +103,72 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 
     #[inline(always)]
     fn simulate(&mut self, meter: &mut Meter) {
-        let mut game = self.root.clone();
+        let mut game = self.root.determinize(&mut self.rng);
         self.path.clear();
         self.amaf.restart();
         let mut at = ROOT;
-        let first_reward = loop {
-            if self.tree.is_narrow(at)
-                && self.tree.nodes[at].visits >= self.tree.extras[at].widen_at
-            {
-                self.expand(at, &game);
-            }
-            let (mover, parent) = (game.turn(), &self.tree.nodes[at]);
-            self.tree.q_and_u.prefetch(parent.children().start);
-            at = parent.children().start + usize::from(parent.next);
+        let known = loop {
+            let mover = self.mover(&game);
+            let Some((next, mv)) = self.step(at, &game) else { break None };
+            at = next;
             self.path.push((at, mover));
-            let node = &self.tree.nodes[at];
-            self.amaf.note(&game, node.mv, self.path.len());
-            let child = game.after(node.mv);
-            self.evaluator.push(&game, Some(node.mv), &child);
+            self.amaf.note(&game, mv, self.path.len());
+            let child = game.child(mv);
+            self.evaluator.descend(&game, mv, &child);
             game = child;
 
             // A leaf gets children on its second visit, since most never get one.
-            if node.children().is_empty() && node.visits > 0 && node.proof().is_none() {
+            let node = &self.tree.nodes[at];
+            let is_ripe = node.children().is_empty() && node.visits > 0 && node.proof().is_none();
+            if is_ripe && !G::HIDDEN && game.mover() != Turn::Over {
                 self.expand(at, &game);
                 // That may have taken hundreds of moves. If time is up, the next simulation is refused.
                 meter.is_late();
             }
             let node = &self.tree.nodes[at];
+            let is_leaf = if G::HIDDEN { node.visits == 0 } else { node.children().is_empty() };
             if let Some(proof) = node.proof() {
-                break reward_of(mover, proof.outcome as u8 as f32 / 2.0);
-            } else if let Some(known) = self.oracle.score(&game, self.path.len()) {
-                let reward = self.evaluator.expected_reward(known.value());
-                break reward_of(game.turn(), reward.clamp(0.0, 1.0));
-            } else if node.children().is_empty() {
-                // A leaf that time cuts short counts as a draw, as a rollout without end does.
-                break self.evaluate_leaf(&game, || meter.is_late()).unwrap_or(0.5);
+                break Some(game.payoff(mover.seat, proof.outcome.reward()));
+            } else if let Some(score) = self.oracle.score(&game, self.path.len()) {
+                break Some(game.payoff(self.mover(&game).seat, self.evaluator.promise(score)));
+            } else if is_leaf {
+                break None;
             }
         };
-        self.back_up(first_reward);
+        let payoff = match known {
+            None => self.evaluate_leaf(&game, || meter.is_late()),
+            known => known,
+        };
+        // A leaf that time cuts short counts as a draw, as a rollout without end does.
+        self.back_up(payoff.unwrap_or_else(|| game.payoff(Seat::First, 0.5)));
+    }
+
+    /// Who moves at the end of the path.
+    #[inline(always)]
+    pub(super) fn mover(&self, game: &G) -> Mover {
+        match game.mover() {
+            Turn::Seat(seat) => Mover { seat, is_chance: false },
+            _ => Mover { is_chance: true, ..self.path[self.path.len() - 1].1 },
+        }
+    }
+
+    /// The child to visit, and its move.
+    #[inline(always)]
+    fn step(&mut self, parent: usize, game: &G) -> Option<(usize, G::Move)> {
+        if G::HIDDEN {
+            return self.select_available(parent, game);
+        } else if self.tree.is_narrow(parent)
+            && self.tree.nodes[parent].visits >= self.tree.extras[parent].widen_at
+        {
+            self.expand(parent, game);
+        }
+        let node = &self.tree.nodes[parent];
+        self.tree.q_and_u.prefetch(node.children().start);
+        let child = match game.mover() {
+            Turn::Chance => self.outcome_to_visit(parent, game),
+            _ => node.children().start + usize::from(node.next),
+        };
+        Some((child, self.tree.nodes[child].mv))
     }
 
     /// Chooses the child that the next simulation through `parent` will visit.
@@ -135,73 +178,63 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         node.next = self.tree.q_and_u.best(node.children(), self.rates.get(node.visits)) as u16;
     }
 
-    /// The first side's expected reward at a leaf, by as many rollouts as end before `stop` says so.
+    /// The payoff to expect at a leaf, by as many rollouts as end before `stop` says so.
     #[inline(always)]
-    fn evaluate_leaf(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<f32> {
+    fn evaluate_leaf(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<G::Payoff> {
         if self.options.leaf == Leaf::Evaluation {
-            let evaluation = self.evaluator.evaluate_until(game, stop)?;
-            let reward = self.evaluator.expected_reward(evaluation).clamp(0.0, 1.0);
-            return Some(reward_of(game.turn(), reward));
+            return self.evaluator.judge(game, &mut self.rng, stop);
         }
         let (guided, rollouts) =
             (self.options.leaf == Leaf::GuidedRollouts, self.options.rollouts.max(1));
         // A local generator stays in registers.
         let mut rng = self.rng.clone();
-        let (mut total, mut games) = (0.0, 0);
+        let (mut total, mut games) = (None, 0);
         while games < rollouts && (games == 0 || !stop()) {
-            let outcome = if guided || self.amaf.is_on() {
-                roll_out(
-                    game.clone(),
-                    &mut stop,
-                    #[inline(always)]
-                    |game| {
-                        let mv = if guided {
-                            self.evaluator.rollout_move(game, &mut rng)
-                        } else {
-                            game.random_move(&mut rng)
-                        }?;
-                        self.amaf.note(game, mv, usize::MAX);
-                        Some(mv)
-                    },
-                )
-            } else {
-                roll_out(
-                    game.clone(),
-                    &mut stop,
-                    #[inline(always)]
-                    |game| game.random_move(&mut rng),
-                )
-            };
-            let Some(outcome) = outcome else { break };
-            (total, games) = (total + outcome.reward(Side::First), games + 1);
+            let policy = (guided || self.amaf.is_on()).then_some(
+                #[inline(always)]
+                |game: &G, rng: &mut Rng| {
+                    let mv = if guided {
+                        self.evaluator.guided_move(game, rng)
+                    } else {
+                        game.draw(rng)
+                    }?;
+                    self.amaf.note(game, mv, usize::MAX);
+                    Some(mv)
+                },
+            );
+            let Some(payoff) = game.roll_out(&mut stop, &mut rng, policy) else { break };
+            (total, games) = (Some(total.map_or(payoff, |total| total + payoff)), games + 1);
         }
         self.rng = rng;
-        (games > 0).then(|| total / games as f32)
+        total.map(|total| G::mean(total, games))
     }
 
     #[inline(always)]
-    fn back_up(&mut self, first_reward: f32) {
+    fn back_up(&mut self, payoff: G::Payoff) {
         self.tree.nodes[ROOT].visits += 1;
         for step in 0..self.path.len() {
             let (index, mover) = self.path[step];
             let node = &mut self.tree.nodes[index];
             node.visits += 1;
-            node.rewards += f64::from(reward_of(mover, first_reward));
-            self.refresh(index);
-            self.evaluator.pop();
+            node.rewards += f64::from(G::reward(payoff, mover.seat));
+            if !G::HIDDEN {
+                self.refresh(index);
+            }
+            self.evaluator.ascend();
         }
         if self.amaf.is_on() {
-            self.update_amaf(first_reward);
+            self.update_amaf(payoff);
         }
+        // Where moves depend on the deal, the next child cannot be chosen ahead.
         let mut parent = ROOT;
-        for step in 0..self.path.len() {
+        for step in 0..if G::HIDDEN { 0 } else { self.path.len() } {
             self.select(parent);
             parent = self.path[step].0;
         }
     }
 
     /// RAVE: credits each move beside the path that its side went on to play later.
-    fn update_amaf(&mut self, first_reward: f32) {
+    fn update_amaf(&mut self, payoff: G::Payoff) {
         let (mut game, mut parent) = (self.root.clone(), ROOT);
         for step in 0..self.path.len() {
             let (index, mover) = self.path[step];
@@ -209,12 +242,12 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 if self.amaf.is_after(&game, self.tree.nodes[sibling].mv, step) {
                     let extra = &mut self.tree.extras[sibling];
                     extra.amaf_visits += 1;
-                    extra.amaf_mean += (reward_of(mover, first_reward) - extra.amaf_mean)
+                    extra.amaf_mean += (G::reward(payoff, mover.seat) - extra.amaf_mean)
                         / extra.amaf_visits as f32;
                     self.refresh(sibling);
                 }
             }
-            game.play(self.tree.nodes[index].mv);
+            game = game.child(self.tree.nodes[index].mv);
             parent = index;
         }
     }
@@ -246,15 +279,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 
 /// Both versions round exactly, so they agree. `libm`'s is SSE code that stalls among AVX code.
 #[inline]
-fn sqrt(value: f32) -> f32 {
+pub(super) fn sqrt(value: f32) -> f32 {
     #[cfg(feature = "std")]
     return value.sqrt();
     #[cfg(not(feature = "std"))]
     libm::sqrtf(value)
-}
-
-/// Turns the first side's reward into `side`'s, or back.
-#[inline]
-fn reward_of(side: Side, reward: f32) -> f32 {
-    (side.index() as f32 - reward).abs()
 }

@@ -4,20 +4,21 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::MctsOptions;
+use super::information_sets::Availability;
 use super::selection::QAndU;
-use crate::base::hash::fingerprint;
+use super::simulated::Simulated;
 use crate::machine::reserve_huge;
-use crate::{Forced, Game, Proof, Request, Stopped};
+use crate::{Forced, Position, Proof, Request, Stopped};
 
 pub(super) const ROOT: usize = 0;
 /// How many of the old tree's most shallow nodes are looked through for the new root.
 const REUSE_CANDIDATES: usize = 4096;
 /// The families that are moved between looks at the time.
 const COMPACTED_BETWEEN_CHECKS: usize = 4096;
-/// A proven draw that is still the favourite after so many visits is where the main line ends.
+/// An end of the game that is still the favourite after so many visits is where the main line ends.
 const SETTLED_VISITS: u32 = 4096;
 
-/// A move and its results, which are for the side that plays it.
+/// A move and its results, which are for the seat that plays it.
 #[derive(Clone, Copy)]
 pub(super) struct Node<M> {
     pub(super) rewards: f64,
@@ -69,7 +70,7 @@ pub(super) struct Extra {
     pub(super) widen_at: u32,
 }
 
-pub(super) struct Tree<G: Game> {
+pub(super) struct Tree<G: Position> {
     /// The root's position; `None` for an empty tree.
     pub(super) position: Option<G>,
     /// The keys of the positions before it.
@@ -80,10 +81,12 @@ pub(super) struct Tree<G: Game> {
     pub(super) q_and_u: QAndU,
     /// One for each node, or none at all.
     pub(super) extras: Vec<Extra>,
+    /// The same, where something is hidden.
+    pub(super) availability: Vec<Availability>,
     full: bool,
 }
 
-impl<G: Game> Tree<G> {
+impl<G: Simulated> Tree<G> {
     pub(super) fn new(options: &MctsOptions, bytes: usize) -> Self {
         let count = (bytes / Self::bytes_per_node(options)).min(u32::MAX as usize / 2);
         let extras = reserve_huge(if has_extras(options) { count } else { 0 });
@@ -94,6 +97,7 @@ impl<G: Game> Tree<G> {
             nodes: reserve_huge(count),
             q_and_u: QAndU::with_capacity(count),
             extras,
+            availability: Vec::new(),
             full: false,
         }
     }
@@ -102,12 +106,14 @@ impl<G: Game> Tree<G> {
         size_of::<Node<G::Move>>()
             + QAndU::BYTES_PER_NODE
             + if has_extras(options) { size_of::<Extra>() } else { 0 }
+            + if G::HIDDEN { size_of::<Availability>() } else { 0 }
     }
 
     pub(super) fn clear(&mut self) {
         self.position = None;
         self.nodes.clear();
         self.extras.clear();
+        self.availability.clear();
         self.full = false;
     }
 
@@ -152,12 +158,12 @@ impl<G: Game> Tree<G> {
         self.q_and_u.copy_within(family, end);
     }
 
-    /// Makes the nodes from `first` to the end the children of `parent`.
+    /// Makes some nodes the children of `parent`.
     #[inline]
-    pub(super) fn adopt(&mut self, parent: usize, first: usize) {
-        let child_count = (self.nodes.len() - first).min(u16::MAX.into()) as u16;
+    pub(super) fn adopt(&mut self, parent: usize, family: Range<usize>) {
+        let child_count = family.len().min(u16::MAX.into()) as u16;
         (self.nodes[parent].first_child, self.nodes[parent].child_count) =
-            (first as u32, child_count);
+            (family.start as u32, child_count);
     }
 
     /// The moves expected after a node.
@@ -167,8 +173,8 @@ impl<G: Game> Tree<G> {
 
     /// Whether the main line has so many plies, or will get no longer.
     pub(super) fn reaches(&self, depth: usize) -> bool {
-        let is_settled =
-            |node: &Node<G::Move>| node.proof().is_some() && node.visits >= SETTLED_VISITS;
+        let is_end = |node: &Node<G::Move>| node.proof().is_some() || node.child_count == 0;
+        let is_settled = |node: &Node<G::Move>| is_end(node) && node.visits >= SETTLED_VISITS;
         self.full || self.main_line(ROOT).count() >= depth || self.main_line(ROOT).any(is_settled)
     }
 
@@ -199,16 +205,15 @@ impl<G: Game> Tree<G> {
     /// Looks for a position with its history, on which its proofs rest, nearest first. It compares
     /// whole hashes, since a game's keys may collide.
     fn find(&self, game: &G, history: &[u64]) -> Option<usize> {
-        let identity = |game: &G| (fingerprint(game), game.plies_to_draw());
-        let (wanted, window) = (identity(game), game.repetition_window());
+        let (wanted, window) = (game.identity(), game.window_of_repetition());
         // Each node with its position and its parent's place in this list.
         let (mut queue, mut place) =
             (alloc::vec![(ROOT, self.position.clone()?, None::<usize>)], 0);
         while let Some((index, position, parent)) = queue.get(place).cloned() {
             let path =
-                core::iter::successors(parent, |&at| queue[at].2).map(|at| queue[at].1.key());
+                core::iter::successors(parent, |&at| queue[at].2).map(|at| queue[at].1.digest());
             let earlier = path.chain(self.history.iter().rev().copied());
-            if identity(&position) == wanted
+            if position.identity() == wanted
                 && earlier.take(window).eq(history.iter().rev().copied().take(window))
             {
                 return Some(index);
@@ -216,7 +221,7 @@ impl<G: Game> Tree<G> {
             let expanded =
                 self.nodes[index].children().filter(|&child| self.nodes[child].child_count > 0);
             for child in expanded.take(REUSE_CANDIDATES - queue.len()) {
-                queue.push((child, position.after(self.nodes[child].mv), Some(place)));
+                queue.push((child, position.child(self.nodes[child].mv), Some(place)));
             }
             place += 1;
         }

@@ -36,14 +36,15 @@ pub(super) fn transcript(tree: &Tree) -> Result<Transcript, BadInput> {
     let mut transcript =
         Transcript::new(if contest { "blokus:rules=contest" } else { Blokus::NAME });
     transcript.start = (start != opening).then(|| start.to_string());
-    transcript.players = ["PB", "PW"].map(|name| first(name).unwrap_or_default().into());
+    transcript.players = ["PB", "PW"].map(|name| first(name).unwrap_or_default().into()).into();
     let is_header = |name: &str| HEADER.contains(&name) || (contest && name == RULES);
     transcript.tags = tags(root).filter(|(name, _)| !is_header(name)).cloned().collect();
     let mut line = Line { is_main: true, ..Line::new(start) };
     line.follow(tree, true)?;
     transcript.tags.append(&mut line.tags);
     (transcript.comments, transcript.steps) = (line.preface, line.steps);
-    transcript.result = result(first("RE").unwrap_or_default(), &line.game).map_err(placed)?;
+    let outcome = result(first("RE").unwrap_or_default(), &line.game).map_err(placed)?;
+    transcript.result = outcome.map(Into::into);
     Ok(transcript)
 }
 

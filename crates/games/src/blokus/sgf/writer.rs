@@ -27,10 +27,10 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let mut text = String::from("(\n;");
     let tags = transcript.tags.iter().map(|(name, value)| (property_name(name), value.clone()));
     let mut tags: Vec<_> = tags.collect();
-    if let Some(result) = transcript.result.filter(|_| transcript.tag("RE").is_none()) {
+    if let Some(result) = transcript.outcome().filter(|_| transcript.tag("RE").is_none()) {
         tags.push(("RE".into(), result_text(result, &end, transcript.tag("Termination"))));
     }
-    let [black, white] = transcript.players.each_ref().map(String::as_str);
+    let [black, white] = transcript.sides();
     let rules = if opening.contest { "contest" } else { "" };
     let own = [("GM", VARIANT), ("CA", "UTF-8"), (RULES, rules), ("PB", black), ("PW", white)];
     for (name, value) in own.into_iter().filter(|(_, value)| !value.is_empty()) {

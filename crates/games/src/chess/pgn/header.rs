@@ -41,7 +41,7 @@ impl Header {
                     "white" | "black" if value == "?" => {}
                     "white" => transcript.players[0] = value,
                     "black" => transcript.players[1] = value,
-                    "result" => transcript.result = words::tagged_result(&value),
+                    "result" => transcript.result = words::tagged_result(&value).map(Into::into),
                     "fen" if matches!(value.trim(), "" | "?") => {}
                     "fen" => position = Some((line, value)),
                     "setup" => {}

@@ -38,7 +38,7 @@ pub(super) fn transcript(
     if is_torn && line.game.outcome().is_none() {
         return Err(fault(last_line, "the game is cut short here, before its result"));
     }
-    transcript.result = result(transcript.result, &line).map_err(at(last_line))?;
+    transcript.result = result(transcript.outcome(), &line).map_err(at(last_line))?.map(Into::into);
     if start.is_chess960() {
         transcript.game = format!("{}:chess960=on", Chess::NAME);
     }

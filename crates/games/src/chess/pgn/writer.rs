@@ -21,7 +21,7 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     if let Some(position) = &transcript.start {
         start = fen::read(position, start.is_chess960())?;
     }
-    let result = result_text(transcript.result);
+    let result = result_text(transcript.outcome());
     let mut words = Vec::new();
     comments(&transcript.comments, &mut words);
     line(&transcript.steps, start.clone(), 0, &mut words)?;
@@ -39,8 +39,7 @@ pub(super) fn result_text(result: Option<Outcome>) -> &'static str {
 }
 
 fn tags(transcript: &Transcript, start: &Chess, result: &str) -> String {
-    let [white, black] =
-        transcript.players.each_ref().map(|name| if name.is_empty() { "?" } else { name });
+    let [white, black] = transcript.sides().map(|name| if name.is_empty() { "?" } else { name });
     let mut tags =
         ROSTER.map(|(name, unknown)| (name, transcript.tag(name).unwrap_or(unknown))).to_vec();
     tags.extend([("White", white), ("Black", black), ("Result", result)]);

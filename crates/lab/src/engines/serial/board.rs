@@ -85,7 +85,7 @@ struct Desktop {
 impl Desktop {
     /// Plays a move, or a pass if it is illegal, and says which. A finished game takes neither.
     fn play(&mut self, mv: Move) -> Move {
-        let uncovered = &mut self.uncovered[self.game.turn().index()];
+        let uncovered = &mut self.uncovered[self.game.side().index()];
         let is_allowed = uncovered.is_none_or(|square| mv.covers(square));
         if is_allowed && self.game.play(&text(&mv.code())).is_ok() {
             *uncovered = None;
@@ -113,7 +113,7 @@ impl BoardPlayer for Desktop {
         let mut among = self.game.legal_moves();
         // A pass could end the game in its favour, but not every host would agree.
         among.retain(|mv| mv != "pass");
-        if let Some(square) = self.uncovered[self.game.turn().index()] {
+        if let Some(square) = self.uncovered[self.game.side().index()] {
             let start = if square == Square::Five { "e10" } else { "j5" };
             among.retain(|mv| mv.split(',').any(|cell| cell == start));
         }

@@ -65,7 +65,8 @@ impl Fit {
     /// A fit that starts from `weights`. A position's target is its game's result by
     /// `result_share`, from 0 to 1, and by the rest the chances that its search gave.
     pub fn new(game: &dyn AnyGame, weights: Weights, result_share: f32) -> Self {
-        let edge = game.fittable().expected_reward(100).unwrap_or(0.6).clamp(0.501, 0.999);
+        let edge = game.fittable().ok().and_then(|game| game.expected_reward(100));
+        let edge = edge.unwrap_or(0.6).clamp(0.501, 0.999);
         let scale = 100.0 / libm::logf(edge / (1.0 - edge));
         let game = game.info().name;
         let (examples, choices) = Default::default();
@@ -79,6 +80,8 @@ impl Fit {
         let (name, most) = (game.info().name, Self::MAX_POSITIONS);
         if name != self.game {
             return Err(BadInput::new(format!("this is a game of {name}, not of {}", self.game)));
+        } else if record.result.len() != 2 {
+            return Err(BadInput::new("this game does not have two players"));
         } else if self.positions() >= most {
             let cause = format!("a fit holds at most {most} positions; give it fewer games");
             return Err(BadInput::new(cause));
@@ -86,8 +89,8 @@ impl Fit {
             return Ok(());
         }
         let scored = record.moves.iter().any(|mv| mv.score.is_some());
-        for sample in game.fittable().samples(&self.start) {
-            let reward = record.result.reward(sample.turn);
+        for sample in game.fittable()?.samples(&self.start) {
+            let reward = record.result[sample.turn.index()];
             let expected = match record.moves[sample.ply].score {
                 Some(score) if Score::estimate(score).value() == score => {
                     self.chances(score as f32)

@@ -3,7 +3,7 @@
 //! What a player reported of a move is its comment, as in `+0.35 0.012345s 40960n`. The tag
 //! `Plyworks` holds the record without its moves, with `'` for `"`.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Format;
 use crate::{BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side};
@@ -15,10 +15,12 @@ const TAG: &str = "Plyworks";
 pub(super) fn transcript(record: &Record) -> Transcript {
     let mut transcript = Transcript::new(&record.game);
     (transcript.start, transcript.result) = (record.start.clone(), Some(record.result));
-    let name = |side: usize| {
-        record.fixture.as_ref().and_then(|fixture| fixture.field.names.get(fixture.seats[side]))
+    let name = |seat: usize| {
+        let fixture = record.fixture.as_ref()?;
+        fixture.field.names.get(*fixture.seats.get(seat)?)
     };
-    transcript.players = [0, 1].map(|side| name(side).unwrap_or(&record.players[side]).clone());
+    let players = record.players.iter().enumerate();
+    transcript.players = players.map(|(seat, spec)| name(seat).unwrap_or(spec).clone()).collect();
     transcript.steps = record.moves.iter().map(step).collect();
     transcript.comments.clone_from(&record.comments);
     if let Some(tags) = &record.tags {
@@ -62,7 +64,7 @@ fn reason(transcript: &Transcript) -> Reason {
     let margin = transcript.tag("RE").and_then(|result| Some(result.split_once('+')?.1));
     let stated = margin.or(transcript.tag("Termination")).unwrap_or_default().trim().to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| stated.contains(word));
-    let is_draw = transcript.result == Some(Outcome::Draw);
+    let is_draw = transcript.result == Some(Outcome::Draw.into());
     match &*stated {
         "r" => Reason::Resignation,
         "t" => Reason::Time,
@@ -93,7 +95,8 @@ fn ends_by_the_rules(transcript: &Transcript) -> bool {
             game.play(game.read_recorded_move(&step.mv).ok()?);
         }
         let repetitions = keys.iter().filter(|&&key| key == game.key()).count();
-        Some(game.outcome().or((repetitions >= 2).then_some(Outcome::Draw)) == transcript.result)
+        let outcome = game.outcome().or((repetitions >= 2).then_some(Outcome::Draw));
+        Some(outcome.map(Into::into) == transcript.result)
     }
     let Ok(spec) = transcript.game.parse::<Spec>() else { return true };
     match spec.name() {
@@ -143,9 +146,13 @@ pub(super) fn bare_record(transcript: &Transcript) -> String {
     let record = Record { tags, ..plain_record(transcript) };
     match transcript.result {
         Some(result) => Record { result, reason: reason(transcript), ..record }.to_json(),
-        None => record
-            .to_json()
-            .replace(r#""result":"draw","reason":"rules""#, r#""result":null,"reason":null"#),
+        None => {
+            let mut json: Map<_, _> =
+                serde_json::from_str(&record.to_json()).expect("it is an object");
+            (json["result"], json["reason"]) = (Value::Null, Value::Null);
+            json.shift_remove("rewards");
+            Value::from(json).to_string()
+        }
     }
 }
 
@@ -278,7 +285,7 @@ fn recorded_move(step: Step, side: Side) -> RecordedMove {
     mv.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
     if mv.seconds.is_some() {
         mv.nodes = words.next().and_then(|word| word.strip_suffix('n')?.parse().ok());
-        (mv.side, mv.score) = (Some(side), score.and_then(read_score));
+        (mv.side, mv.score) = (Some(side.into()), score.and_then(read_score));
     }
     mv.comments = match report(&mv).is_some_and(|report| report == line) {
         true => more.map(String::from).into_iter().chain(step.comments[1..].to_vec()).collect(),

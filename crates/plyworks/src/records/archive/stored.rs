@@ -1,7 +1,7 @@
 //! One game that has been read, or is to be written.
 
 use super::{Format, convert};
-use crate::{AnyGame, BadInput, Fixture, Outcome, Reason, Record, Registry, Step, Transcript};
+use crate::{AnyGame, BadInput, Fixture, Reason, Record, Registry, Rewards, Step, Transcript};
 
 /// A game from a file.
 #[derive(Clone, Debug)]
@@ -12,6 +12,7 @@ pub struct Stored {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost each game an allocation")]
 enum Content {
     Record(Record),
     Transcript(Transcript),
@@ -31,15 +32,16 @@ impl Stored {
     /// A game as it stands. `ending` is its result, if something other than the rules has ended it.
     pub fn of_game(
         game: &dyn AnyGame,
-        players: [String; 2],
-        ending: Option<(Outcome, Reason)>,
+        players: impl Into<Vec<String>>,
+        ending: Option<(Rewards, Reason)>,
     ) -> Self {
-        let ending = game.outcome().map(|outcome| (outcome, Reason::Rules)).or(ending);
+        let ending = game.rewards().map(|rewards| (rewards, Reason::Rules)).or(ending);
         let mut transcript = game.transcript();
-        transcript.players = players;
+        transcript.players = players.into();
         let Some((result, reason)) = ending else { return Self::of_transcript(0, transcript) };
         if Format::of_game(game.info().name).is_none() {
-            let record = Record { result, reason, ..convert::plain_record(&transcript) };
+            let points = game.points().filter(|_| reason == Reason::Rules);
+            let record = Record { result, reason, points, ..convert::plain_record(&transcript) };
             return Self::of_record(0, record);
         }
         transcript.result = Some(result);

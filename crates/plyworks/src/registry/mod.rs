@@ -1,59 +1,15 @@
 //! Games and players by name.
 
-use std::marker::PhantomData;
+mod entry;
+
 use std::sync::Arc;
 
-use crate::eval::{Evaluation, OwnNetwork};
-use crate::play::{InProgress, Origin};
-use crate::players::{COMMON_SETTINGS, Kind, Services, built_in, levels};
-use crate::{AnyGame, BadInput, Evaluator, Experience, GameInfo, Kit, Loader, Notation, Options};
-use crate::{OutsideKind, PlayerInfo, Setting, Spec};
-
-const STRONG: &str = "strong";
-
-/// Whether a spec can name it.
-const fn is_name(name: &str) -> bool {
-    let mut rest = name.as_bytes();
-    while let [b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_', tail @ ..] = rest {
-        rest = tail;
-    }
-    rest.is_empty() && !name.is_empty()
-}
-
-type Start = dyn Fn(&Options, Origin) -> Result<Box<dyn AnyGame>, BadInput> + Send + Sync;
-
-/// A game with all its own players.
-struct Entry {
-    info: Arc<GameInfo>,
-    kinds: Vec<Kind>,
-    network: Arc<OwnNetwork>,
-    start: Box<Start>,
-}
-
-impl Entry {
-    fn start(
-        self: &Arc<Self>,
-        spec: &Spec,
-        services: &Services,
-    ) -> Result<Box<dyn AnyGame>, BadInput> {
-        let options =
-            Options::new(spec, self.info.settings)?.with_loader(services.loader.as_deref());
-        let (entry, services) = (self.clone(), services.clone());
-        let origin = Origin {
-            spec: spec.clone(),
-            info: self.info.clone(),
-            network: self.network.clone(),
-            make_player: Box::new(move |text, game| {
-                services.player(text, game, &entry.kinds, &entry.network)
-            }),
-        };
-        let game = (self.start)(&options, origin)?;
-        if game.diagram().is_empty() {
-            return Err(BadInput::new("its `Notation` needs a `grid` or a `diagram`"));
-        }
-        Ok(game)
-    }
-}
+pub use self::entry::AnyKit;
+use self::entry::Entry;
+use crate::players::{COMMON_SETTINGS, Services};
+use crate::{
+    AnyGame, BadInput, Experience, GameInfo, Loader, OutsideKind, PlayerInfo, Setting, Spec,
+};
 
 /// The games that a program knows by name. The default has none.
 #[derive(Clone, Default)]
@@ -83,58 +39,18 @@ impl Registry {
         registry
     }
 
-    /// Adds a game, in place of any of the same name, and gives it the built-in players.
+    /// Adds a game by its [`Kit`](crate::Kit) or [`RulesKit`](crate::RulesKit), in place of any of
+    /// the same name, and gives it the built-in players.
     ///
     /// # Panics
     /// If the kit's spec for `strong` names none of the game's players.
     #[must_use]
-    #[inline(never)]
-    pub fn with<G, E>(self, kit: Kit<G, E>) -> Self
-    where
-        G: Notation,
-        E: Evaluator<G> + Clone + Send + Sync + 'static,
-    {
-        const { assert!(is_name(G::NAME), "a game's NAME has only a-z, 0-9, `-` and `_`") };
-        let Kit { evaluator, has_evaluator, opening, .. } = kit;
-        let is_blind = !has_evaluator && kit.network.is_none();
-        let evaluation =
-            Arc::new(Evaluation { evaluator, has_evaluator, is_blind, game: PhantomData::<G> });
-        let mut kinds = built_in::kinds(&evaluation);
-        kinds.retain(|generic| kit.players.iter().all(|own| own.name != generic.name));
-        kinds.extend(kit.players);
-        for wrapper in &kit.wrappers {
-            kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
-        }
-        let text = kit.strong.unwrap_or(if is_blind { "mcts" } else { "pvs" });
-        let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
-        let search = kinds.iter().find(|kind| kind.name == spec.name());
-        let search = search.expect("`strong` names a player").clone().preset(STRONG, text, spec);
-        for kind in [levels::kind(search.clone(), kit.levels), search] {
-            if kinds.iter().all(|own| own.name != kind.name) {
-                kinds.push(kind);
-            }
-        }
-        let start = move |options: &Options, mut origin: Origin| {
-            let opening = opening.clone().map_or_else(|| G::start(options), Ok)?;
-            origin.spec = opening.self_contained(&origin.spec).unwrap_or(origin.spec);
-            Ok(Box::new(InProgress::new(Arc::new(origin), evaluation.clone(), opening)) as _)
-        };
-        let (name, about, sides, settings) = (G::NAME, G::ABOUT, G::SIDES, G::SETTINGS);
-        let info = GameInfo { name, about, sides, settings, players: Vec::new() };
-        let kinds = kinds.into_iter().map(Kind::from).collect();
-        self.add(info, kinds, OwnNetwork::of::<G>(kit.network), Box::new(start))
+    pub fn with(self, kit: impl AnyKit) -> Self {
+        self.add(kit.into_entry())
     }
 
-    fn add(
-        mut self,
-        mut info: GameInfo,
-        kinds: Vec<Kind>,
-        network: OwnNetwork,
-        start: Box<Start>,
-    ) -> Self {
-        info.players = kinds.iter().map(|kind| kind.info.clone()).collect();
-        self.games.retain(|game| game.info.name != info.name);
-        let entry = Entry { info: info.into(), kinds, network: network.into(), start };
+    fn add(mut self, entry: Entry) -> Self {
+        self.games.retain(|game| game.info.name != entry.info.name);
         self.games.push(Arc::new(entry));
         self
     }

@@ -1,0 +1,74 @@
+//! Judging a position under any [`Rules`].
+
+use super::rollouts::{MAX_ROLLOUT_PLIES, PLIES_PER_STEP, noise_of};
+use crate::{Blind, Rewards, Rng, Rollouts, Rules, Seat, Turn};
+
+/// Says what each seat can expect from an unfinished position. [`Rollouts`] does so for any game,
+/// and so does a closure `|game: &R, seat: Seat| -> f32` that gives a reward from 0 to 1.
+///
+/// Where something is hidden, it is asked of positions that have been dealt afresh.
+pub trait Estimator<R: Rules> {
+    /// The rewards to expect. Any randomness must come from `rng`. One that takes long asks `stop`,
+    /// which is cheap, as it goes, and gives `None` once that says so.
+    fn estimate(&mut self, game: &R, rng: &mut Rng, stop: impl FnMut() -> bool) -> Option<Rewards>;
+
+    /// If estimates rest on chance: the most that their standard error can be.
+    fn error(&self) -> f32 {
+        0.0
+    }
+}
+
+impl<R: Rules, F: FnMut(&R, Seat) -> f32> Estimator<R> for F {
+    #[inline]
+    fn estimate(&mut self, game: &R, _: &mut Rng, _: impl FnMut() -> bool) -> Option<Rewards> {
+        Some(Rewards::new(game.seats(), |seat| self(game, seat)))
+    }
+}
+
+impl<R: Rules> Estimator<R> for Blind {
+    fn estimate(&mut self, game: &R, _: &mut Rng, _: impl FnMut() -> bool) -> Option<Rewards> {
+        Some(Rewards::even(game.seats()))
+    }
+}
+
+impl<R: Rules> Estimator<R> for Rollouts {
+    fn estimate(
+        &mut self,
+        game: &R,
+        rng: &mut Rng,
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<Rewards> {
+        let mut total = None;
+        for _ in 0..self.count {
+            if stop() {
+                return None;
+            }
+            let rewards = play_out(game.clone(), rng, &mut stop)?;
+            total = Some(total.map_or(rewards, |total| total + rewards));
+        }
+        Some(total.map_or(Rewards::even(game.seats()), |total| total * (1.0 / self.count as f32)))
+    }
+
+    fn error(&self) -> f32 {
+        if self.count == 0 { 0.0 } else { noise_of(self.count as f32) }
+    }
+}
+
+/// Plays at random until the game ends, unless `stop` says so first.
+#[inline(always)]
+pub(crate) fn play_out<R: Rules>(
+    mut game: R,
+    rng: &mut Rng,
+    stop: &mut impl FnMut() -> bool,
+) -> Option<Rewards> {
+    for ply in 1..=MAX_ROLLOUT_PLIES {
+        if game.turn() == Turn::Over {
+            return Some(game.rewards());
+        } else if ply % PLIES_PER_STEP == 0 && stop() {
+            return None;
+        }
+        let Some(mv) = game.random_move(rng) else { break };
+        game.play(mv);
+    }
+    Some(Rewards::even(game.seats()))
+}

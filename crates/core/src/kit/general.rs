@@ -1,0 +1,62 @@
+//! All that a game with any [`Rules`](crate::Rules) hands to a registry.
+
+use std::vec::Vec;
+
+use crate::{Blind, Estimator, Handicap, InfoSet, PlayerKind, RulesNotation};
+
+/// [`Kit`](crate::Kit) for a game with chance, hidden information or any number of seats.
+#[non_exhaustive]
+pub struct RulesKit<R, E = Blind> {
+    /// What judges its positions; without one, random games do.
+    pub estimator: Option<E>,
+    /// The players that only this game has. One named `strong` becomes the default player.
+    pub players: Vec<PlayerKind<InfoSet<R>>>,
+    /// Failing that, the spec that `strong` stands for.
+    pub strong: Option<&'static str>,
+    /// What `level:1` to `level:10` stand for.
+    pub levels: [Handicap; 10],
+    /// The opening position, in place of what [`RulesNotation::start`] gives.
+    pub opening: Option<R>,
+}
+
+impl<R: RulesNotation> RulesKit<R> {
+    /// A game with nothing but its rules and notation.
+    pub fn new() -> Self {
+        let (players, levels) = (Vec::new(), Handicap::LEVELS);
+        Self { estimator: None, players, strong: None, levels, opening: None }
+    }
+}
+
+impl<R: RulesNotation> Default for RulesKit<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R: RulesNotation, E> RulesKit<R, E> {
+    /// Gives the searches an estimator.
+    pub fn estimator<F: Estimator<R>>(self, estimator: F) -> RulesKit<R, F> {
+        let Self { players, strong, levels, opening, .. } = self;
+        RulesKit { estimator: Some(estimator), players, strong, levels, opening }
+    }
+
+    /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:c=0.3`.
+    /// Otherwise it chooses what suits the game.
+    #[must_use]
+    pub fn strong(self, spec: &'static str) -> Self {
+        Self { strong: Some(spec), ..self }
+    }
+
+    /// Gives the game levels of its own, in place of [`Handicap::LEVELS`].
+    #[must_use]
+    pub fn levels(self, levels: [Handicap; 10]) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// Adds a player of this game alone.
+    #[must_use]
+    pub fn player(mut self, kind: PlayerKind<InfoSet<R>>) -> Self {
+        self.players.push(kind);
+        self
+    }
+}

@@ -1,0 +1,141 @@
+//! The text of a game with chance, hidden information or any number of seats.
+
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::reading::{find_move, read_line};
+use super::{Grid, Notation, Options, Setting, Spec};
+use crate::{BadInput, Rules, TwoSides};
+
+/// Stands for a move in the list of a seat that did not see it.
+pub const UNSEEN: &str = "?";
+
+/// [`Notation`] for any [`Rules`]; its methods are explained there. With this a game can be registered.
+///
+/// Whatever writes or draws a position is also asked of a seat's [view](Rules::view).
+pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
+    /// The name that users type, in lower case.
+    const NAME: &'static str;
+    /// What the game is, in a line.
+    const ABOUT: &'static str = "";
+    /// The options that [`start`](RulesNotation::start) reads.
+    const SETTINGS: &'static [Setting] = &[];
+    /// What the seats are called, if not `first`, `second` and so on.
+    const SIDES: &'static [&'static str] = &[];
+    /// What stands between moves when a position is written as the moves that led to it.
+    const MOVE_SEPARATOR: &'static str = " ";
+
+    /// The opening position, before any dice are rolled or cards dealt.
+    fn start(options: &Options) -> Result<Self, BadInput>;
+
+    /// A legal move, a seat's or chance's, as text without spaces.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// A legal move as people like to read it, if that differs.
+    fn show_move(&self, mv: Self::Move) -> String {
+        self.write_move(mv)
+    }
+
+    /// A picture of the position, in lines of plain text.
+    fn diagram(&self) -> String {
+        let grid = self.grid().map(|grid| grid.to_string());
+        grid.or_else(|| self.write_position()).unwrap_or_default()
+    }
+
+    /// The position as glyphs on a board, if it is one.
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// The legal move that `text` names.
+    fn read_move(&self, text: &str) -> Result<Self::Move, BadInput> {
+        let moves = self.legal_moves();
+        let names: Vec<_> = moves.iter().map(|&mv| self.write_move(mv)).collect();
+        find_move(&names, text).map(|place| moves[place])
+    }
+
+    /// The same for a move of a stored game.
+    fn read_recorded_move(&self, text: &str) -> Result<Self::Move, BadInput> {
+        self.read_move(text)
+    }
+
+    /// Cuts a list of moves into single ones.
+    fn split_moves(text: &str) -> Vec<&str> {
+        text.split_whitespace().collect()
+    }
+
+    /// A forced move that a list of moves has left out before `next`.
+    fn implied_move(&self, _next: &str) -> Option<Self::Move> {
+        None
+    }
+
+    /// Reads a list of moves played from here.
+    fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, BadInput> {
+        read_line(self, text)
+    }
+
+    /// The position as text, if the game has such a notation.
+    fn write_position(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads what [`write_position`](RulesNotation::write_position) writes of a whole position.
+    fn read_position(&self, _text: &str) -> Option<Result<Self, BadInput>> {
+        None
+    }
+
+    /// If the spec that gave this opening position names a file: one that gives it without.
+    fn self_contained(&self, _spec: &Spec) -> Option<Spec> {
+        None
+    }
+
+    /// Adds the position's key in a database to `bytes`. It is asked of the view of the seat to move.
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        let pictured = || format!("{}\n{}", self.diagram(), self.turn());
+        bytes.extend(self.write_position().unwrap_or_else(pictured).bytes());
+    }
+}
+
+/// Methods that a game's own [`Notation`] answers.
+macro_rules! forward {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        fn $name(&self, $($argument: $type),*) $(-> $result)? {
+            self.0.$name($($argument),*)
+        }
+    )*};
+}
+
+impl<G: Notation> RulesNotation for TwoSides<G> {
+    const NAME: &'static str = G::NAME;
+    const ABOUT: &'static str = G::ABOUT;
+    const SETTINGS: &'static [Setting] = G::SETTINGS;
+    const SIDES: &'static [&'static str] = &G::SIDES;
+    const MOVE_SEPARATOR: &'static str = G::MOVE_SEPARATOR;
+
+    fn start(options: &Options) -> Result<Self, BadInput> {
+        G::start(options).map(Self)
+    }
+
+    fn split_moves(text: &str) -> Vec<&str> {
+        G::split_moves(text)
+    }
+
+    fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
+        Some(self.0.read_position(text)?.map(Self))
+    }
+
+    forward! {
+        fn write_move(mv: G::Move) -> String;
+        fn show_move(mv: G::Move) -> String;
+        fn diagram() -> String;
+        fn grid() -> Option<Grid>;
+        fn read_move(text: &str) -> Result<G::Move, BadInput>;
+        fn read_recorded_move(text: &str) -> Result<G::Move, BadInput>;
+        fn implied_move(next: &str) -> Option<G::Move>;
+        fn read_moves(text: &str) -> Result<Vec<G::Move>, BadInput>;
+        fn write_position() -> Option<String>;
+        fn self_contained(spec: &Spec) -> Option<Spec>;
+        fn encode(bytes: &mut Vec<u8>);
+    }
+}

@@ -1,0 +1,255 @@
+//! Games with chance, hidden cards and any number of seats.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use plyworks_core::*;
+
+pub(crate) fn think<R: Rules>(
+    player: &mut impl Player<InfoSet<R>>,
+    game: &R,
+    limits: &Limits,
+) -> Report<R::Move> {
+    let known = InfoSet::of(game).unwrap();
+    player.think(&Request::new(&known, limits, &|| Duration::ZERO).unwrap())
+}
+
+/// A random tree, in which each position's turn, moves, weights and rewards follow from its number.
+#[derive(Clone, Hash, Debug)]
+struct Maze<const HIDDEN: bool = false> {
+    number: u64,
+    /// If it is hidden, this bars some of the later moves, and changes the rewards.
+    secret: u8,
+    /// Whether it ends in a plain win, draw or loss.
+    is_plain: bool,
+    has_begun: bool,
+    plies: u8,
+    seats: usize,
+    teams: usize,
+}
+
+impl<const HIDDEN: bool> Maze<HIDDEN> {
+    fn draw(&self, purpose: u64, bound: usize) -> usize {
+        Rng::stream(self.number, purpose).below(bound)
+    }
+
+    fn all(plies: u8) -> impl Iterator<Item = Self> {
+        let tables = [(1, 1), (2, 2), (3, 3), (4, 2), (8, 8)].into_iter().cycle();
+        let mazes = (0..150).zip(tables).map(move |(number, (seats, teams))| Self {
+            number,
+            secret: 0,
+            is_plain: false,
+            has_begun: false,
+            plies,
+            seats,
+            teams,
+        });
+        mazes.filter(|maze| matches!(maze.turn(), Turn::Seat(_)))
+    }
+}
+
+impl<const HIDDEN: bool> Rules for Maze<HIDDEN> {
+    type Move = u8;
+    fn seats(&self) -> usize {
+        self.seats
+    }
+    fn turn(&self) -> Turn {
+        match self.draw(0, 10) {
+            _ if self.plies == 0 => Turn::Over,
+            0..3 => Turn::Chance,
+            _ => Turn::Seat(Seat::ALL[self.draw(1, self.seats)]),
+        }
+    }
+    fn moves(&self, emit: impl FnMut(u8)) {
+        (0..=self.draw(2, 4) as u8)
+            .filter(|&mv| !self.has_begun || mv == 0 || mv != self.secret)
+            .for_each(emit)
+    }
+    fn play(&mut self, mv: u8) {
+        self.has_begun = true;
+        (self.number, self.plies) =
+            (Rng::stream(self.number, 100 + u64::from(mv)).bits(), self.plies - 1)
+    }
+    fn reward(&self, seat: Seat) -> f32 {
+        match self.is_plain {
+            true => (self.team(seat).min(1) as f32 - self.draw(3, 3) as f32 / 2.0).abs(),
+            false => {
+                self.draw(1000 * u64::from(self.secret) + 10 + self.team(seat) as u64, 100_000)
+                    as f32
+                    / 1e5
+            }
+        }
+    }
+    const HIDDEN: bool = HIDDEN;
+    fn redeal(&mut self, _: Seat, rng: &mut Rng) {
+        self.secret = if HIDDEN { rng.below(4) as u8 } else { 0 };
+    }
+    fn sees(&self, seat: Seat, mv: u8) -> bool {
+        !HIDDEN || mv < 1 || self.turn() == Turn::Seat(seat)
+    }
+    fn weight(&self, mv: u8) -> f32 {
+        1.0 + self.draw(20 + u64::from(mv), 5) as f32
+    }
+    fn team(&self, seat: Seat) -> usize {
+        seat.index() % self.teams
+    }
+}
+
+/// The slow literal twin. With `paranoid`, the other teams play against that seat.
+fn literal(game: &Maze, depth: u32, paranoid: Option<Seat>) -> Vec<f32> {
+    let below = |mv, depth| literal(&game.after(mv), depth, paranoid);
+    match game.turn() {
+        Turn::Chance => {
+            let total: f32 = game.legal_moves().iter().map(|&mv| game.weight(mv)).sum();
+            let parts: Vec<_> = game
+                .legal_moves()
+                .iter()
+                .map(|&mv| (game.weight(mv) / total, below(mv, depth)))
+                .collect();
+            (0..game.seats)
+                .map(|seat| parts.iter().map(|(chance, rewards)| chance * rewards[seat]).sum())
+                .collect()
+        }
+        Turn::Seat(mover) if depth > 0 => {
+            let worth = |rewards: &Vec<f32>| match paranoid {
+                Some(seat) if game.team(seat) != game.team(mover) => -rewards[seat.index()],
+                _ => rewards[mover.index()],
+            };
+            game.legal_moves()
+                .iter()
+                .map(|&mv| below(mv, depth - 1))
+                .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+                .unwrap()
+        }
+        _ => Seat::ALL[..game.seats].iter().map(|&seat| game.reward(seat)).collect(),
+    }
+}
+
+#[test]
+fn rules_that_are_sound_pass_the_check() {
+    Maze::<false>::all(6).take(5).for_each(|maze| check_rules(&maze).unwrap());
+}
+
+#[test]
+fn depth_first_searches_find_the_literal_value_and_star1_prunes() {
+    let (mut pruned, mut full) = (0, 0);
+    for (maze, depth) in Maze::<false>::all(8).zip((1..=6).cycle()) {
+        let (seat, limits) = (InfoSet::of(&maze).unwrap().seat(), Limits::new().depth(depth));
+        let paranoid = think(&mut Paranoid::new(Maze::reward), &maze, &limits);
+        let max_n = think(&mut MaxN::new(Maze::reward), &maze, &limits);
+        for (report, against) in [(&paranoid, Some(seat)), (&max_n, None)] {
+            let best = literal(&maze, depth, against)[seat.index()];
+            assert!((report.chances - best).abs() < 1e-3, "{maze:?}");
+            assert!(
+                (literal(&maze.after(report.mv), depth - 1, against)[seat.index()] - best).abs()
+                    < 1e-5,
+                "{maze:?}"
+            );
+        }
+        (pruned, full) = (pruned + paranoid.nodes, full + max_n.nodes);
+    }
+    assert!(pruned < full * 4 / 5, "{pruned} of {full}");
+}
+
+/// Textbook MCTS for any game: a map from what has been seen to its visits, rewards and availability.
+fn literal_mcts<const HIDDEN: bool>(
+    root: &Maze<HIDDEN>,
+    simulations: u64,
+    rng: &mut Rng,
+) -> Vec<f32> {
+    let (known, mut nodes) = (InfoSet::of(root).unwrap(), BTreeMap::<Vec<_>, [f32; 3]>::new());
+    for _ in 0..simulations {
+        let (mut game, mut seen, mut path) = (known.sample(rng), Vec::new(), Vec::new());
+        while game.turn() != Turn::Over && (seen.is_empty() || nodes[&seen][0] > 0.0) {
+            let key = |mv| [&seen[..], &[game.sees(known.seat(), mv).then_some(mv)]].concat();
+            let mut moves = match game.turn() {
+                Turn::Chance => vec![game.random_move(rng).unwrap()],
+                _ => game.legal_moves(),
+            };
+            rng.shuffle(&mut moves);
+            let arms = BTreeMap::from_iter(moves.iter().map(|&mv| (key(mv), mv)));
+            moves.retain(|&mv| arms[&key(mv)] == mv);
+            rng.shuffle(&mut moves);
+            moves.iter().for_each(|&mv| nodes.entry(key(mv)).or_default()[2] += 1.0);
+            let bound = |&mv: &u8| match nodes[&key(mv)] {
+                [0.0, ..] => f32::INFINITY,
+                [visits, rewards, available] => {
+                    rewards / visits + (2.0 * available.ln() / visits).sqrt()
+                }
+            };
+            let mv = moves.into_iter().max_by(|a, b| bound(a).total_cmp(&bound(b))).unwrap();
+            seen = key(mv);
+            path.push((seen.clone(), game.turn().seat().unwrap_or(Seat::First)));
+            game.play(mv);
+        }
+        while game.turn() != Turn::Over {
+            game.play(game.random_move(rng).unwrap());
+        }
+        for (seen, mover) in path {
+            let node = nodes.get_mut(&seen).unwrap();
+            (node[0], node[1]) = (node[0] + 1.0, node[1] + game.reward(mover));
+        }
+    }
+    let figures =
+        |mv| [nodes[&vec![Some(mv)]]].map(|it| [it[0] / simulations as f32, it[1] / it[0]])[0];
+    root.legal_moves().into_iter().flat_map(figures).collect()
+}
+
+/// The two draw other random numbers, so each move's share of the visits and mean reward are
+/// compared on average.
+fn assert_mcts_is_like_its_twin<const HIDDEN: bool>() {
+    const SEEDS: u64 = 24;
+    let mut gaps = Vec::new();
+    for maze in Maze::<HIDDEN>::all(4).filter(|maze| maze.legal_moves().len() > 1).take(25) {
+        let mut gap = vec![0.0; 2 * maze.legal_moves().len()];
+        for seed in 0..SEEDS {
+            let mut ours =
+                think(&mut Mcts::new(), &maze, &Limits::new().nodes(600).seed(seed)).candidates;
+            ours.sort_by_key(|candidate| candidate.mv);
+            let ours = ours.iter().flat_map(|it| [it.visits.unwrap() as f32 / 600.0, it.chances]);
+            let twins = literal_mcts(&maze, 600, &mut Rng::new(seed));
+            gap.iter_mut()
+                .zip(ours.zip(twins))
+                .for_each(|(gap, (a, b))| *gap += (a - b) / SEEDS as f32);
+        }
+        gaps.extend(gap.into_iter().map(f32::abs));
+    }
+    let (mean, most) =
+        (gaps.iter().sum::<f32>() / gaps.len() as f32, gaps.iter().copied().fold(0.0, f32::max));
+    assert!(mean < 0.006 && most < 0.04, "{mean}, {most}");
+}
+
+#[test]
+fn mcts_with_chance_and_any_seats_is_like_its_literal_twin() {
+    assert_mcts_is_like_its_twin::<false>();
+}
+
+#[test]
+fn information_set_mcts_is_like_its_literal_twin() {
+    assert_mcts_is_like_its_twin::<true>();
+}
+
+#[test]
+fn mcts_proves_only_what_no_dice_can_change() {
+    let mut proofs = 0;
+    for maze in
+        Maze::<false>::all(3).chain(Maze::all(5)).map(|maze| Maze { is_plain: true, ..maze })
+    {
+        let (report, seat) =
+            (think(&mut Mcts::new(), &maze, &Limits::new().nodes(3000)), maze.turn().seat());
+        for candidate in report.candidates {
+            let Some(proof) = candidate.proven else { continue };
+            let truth = literal(&maze.after(candidate.mv), 9, seat)[seat.unwrap().index()];
+            assert!((truth - proof.outcome.reward()).abs() < 1e-5, "{maze:?}: {candidate:?}");
+            proofs += 1;
+        }
+    }
+    assert!(proofs > 50, "{proofs}");
+}
+
+#[test]
+fn a_search_with_only_a_depth_ends_in_a_small_game() {
+    let maze = Maze::<false>::all(2).next().unwrap();
+    assert!(think(&mut Mcts::new(), &maze, &Limits::new().depth(50)).depth <= 2);
+    assert_eq!(think(&mut Paranoid::new(Blind), &maze, &Limits::infinite()).noise, 0.0);
+}

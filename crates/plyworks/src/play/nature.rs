@@ -1,0 +1,66 @@
+//! What kind of game some rules make.
+
+use crate::{ByPoints, Rng, Rules, Seat, Turn};
+
+/// The random plies in which a game is watched for chance and for its rewards.
+const PLIES: usize = 5000;
+
+/// What kind of game it is, with its options. Chance and rewards are judged by some random games.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Nature {
+    /// Each seat's team. They are numbered from 0, in the order of their first seats.
+    pub teams: Vec<usize>,
+    /// Whether chance ever moves.
+    pub has_chance: bool,
+    /// Whether anything is hidden from a seat.
+    pub is_hidden: bool,
+    /// Whether there is just one team, or two whose rewards add up to 1.
+    pub is_zero_sum: bool,
+    /// Whether fewer points are better.
+    pub fewer_points_win: bool,
+    pub(crate) by_points: Option<ByPoints>,
+}
+
+impl Nature {
+    pub(crate) fn two_sided() -> Self {
+        Self {
+            teams: vec![0, 1],
+            has_chance: false,
+            is_hidden: false,
+            is_zero_sum: true,
+            fewer_points_win: false,
+            by_points: None,
+        }
+    }
+
+    pub(super) fn of<R: Rules>(opening: &R) -> Self {
+        let mut names: Vec<usize> = Vec::new();
+        let number = |seat| {
+            let name = opening.team(seat);
+            names.extend((!names.contains(&name)).then_some(name));
+            names.iter().take_while(|&&other| other != name).count()
+        };
+        let teams: Vec<_> = Seat::all(opening.seats()).map(number).collect();
+        let rival = teams.iter().position(|&team| team == 1);
+        let (mut has_chance, mut is_zero_sum) = (false, names.len() <= 2);
+        let (mut game, mut rng) = (opening.clone(), Rng::new(0));
+        for _ in 0..PLIES {
+            has_chance |= game.turn() == Turn::Chance;
+            if game.turn() == Turn::Over {
+                let rewards = std::mem::replace(&mut game, opening.clone()).rewards();
+                is_zero_sum &= rival.is_none_or(|at| (rewards[0] + rewards[at] - 1.0).abs() < 1e-4);
+            } else if let Some(mv) = game.random_move(&mut rng) {
+                game.play(mv);
+            }
+        }
+        let (is_hidden, fewer_points_win) = (R::HIDDEN, R::FEWER_POINTS_WIN);
+        let by_points = ByPoints::fit(opening);
+        Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points }
+    }
+
+    /// The number of teams, counting a seat that plays for itself as one.
+    pub fn team_count(&self) -> usize {
+        self.teams.iter().max().map_or(0, |last| last + 1)
+    }
+}

@@ -1,0 +1,169 @@
+//! The players of a game with chance, hidden information or any number of seats.
+
+use super::built_in::{DEFAULT_ROLLOUTS, MAX_ROLLOUTS, MCTS, ROLLOUTS, exploration, tree_options};
+use crate::{BadInput, ByPoints, Estimator, InfoSet, Leaf, MaxN, Mcts, Nature, Options, Paranoid};
+use crate::{Player, PlayerKind, Random, Rewards, Rng, Rollouts, Rules, RulesNotation, Setting};
+
+/// The options of `mcts` that need no evaluator's advice.
+const TREE_KEYS: [&str; 5] = ["c", "rollouts", "memory", "reuse", "simulations"];
+const ABOUT_EVAL: &str =
+    "how a leaf is judged: heuristic (by the game's estimator), points or rollouts";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    Random,
+    Mcts,
+    Expectimax,
+    Paranoid,
+    MaxN,
+}
+
+const SEARCHES: [(&str, &str, Search); 6] = [
+    ("random", "any legal move", Search::Random),
+    ("mcts", "Monte Carlo tree search, with a reward for each seat", Search::Mcts),
+    ("ismcts", "another name for mcts, which deals what is hidden afresh", Search::Mcts),
+    (
+        "expectimax",
+        "alpha-beta that averages over chance, for one or two teams",
+        Search::Expectimax,
+    ),
+    ("paranoid", "expectimax, as if all the others had joined against it", Search::Paranoid),
+    ("maxn", "every line to a fixed depth, with each seat playing for itself", Search::MaxN),
+];
+
+/// The spec that suits a game. Where leaves can be judged at a glance, looking at every roll beats sampling them.
+pub(crate) fn strong(nature: &Nature, has_estimator: bool) -> &'static str {
+    let has_telling_points =
+        nature.has_chance && nature.by_points.is_some_and(|it| it.is_telling());
+    match nature.team_count() {
+        _ if nature.is_hidden && has_estimator => "mcts:c=0.4,eval=heuristic",
+        _ if nature.is_hidden => "mcts:c=0.4",
+        ..=2 if has_estimator || has_telling_points => "expectimax",
+        _ if has_telling_points && !has_estimator => "paranoid",
+        _ if has_estimator => "mcts:c=0.7,eval=heuristic",
+        _ => "mcts:c=0.7",
+    }
+}
+
+pub(crate) fn kinds<R, E>(estimator: &Option<E>, nature: &Nature) -> Vec<PlayerKind<InfoSet<R>>>
+where
+    R: RulesNotation,
+    E: Estimator<R> + Clone + Send + Sync + 'static,
+{
+    let kind = |(name, about, search): (&'static str, &'static str, Search)| {
+        let (estimator, nature) = (estimator.clone(), nature.clone());
+        let build = move |options: &Options| {
+            check(search, R::NAME, &nature)?;
+            let leaves = Leaves::read(options, search, estimator.clone(), nature.by_points)?;
+            build(search, options, leaves)
+        };
+        let knobs = (search == Search::Mcts).then(exploration);
+        PlayerKind::new(name, about, &settings(search), build).with_knobs(knobs)
+    };
+    SEARCHES.into_iter().map(kind).collect()
+}
+
+fn settings(search: Search) -> Vec<Setting> {
+    let of_tree = MCTS.into_iter().filter(|setting| TREE_KEYS.contains(&setting.key));
+    match search {
+        Search::Random => Vec::new(),
+        Search::Mcts => of_tree.chain([Setting::new("eval", "rollouts", ABOUT_EVAL)]).collect(),
+        _ => vec![Setting::new("eval", "the first that suits the game", ABOUT_EVAL), ROLLOUTS],
+    }
+}
+
+/// Refuses a search that cannot play a game.
+fn check(search: Search, game: &str, nature: &Nature) -> Result<(), BadInput> {
+    let cause = match (search, nature.team_count()) {
+        (Search::Random | Search::Mcts, _) => return Ok(()),
+        _ if nature.is_hidden => {
+            format!("it must see the whole position, and {game} has hidden information; try `mcts`")
+        }
+        (Search::Expectimax, teams @ 3..) => format!(
+            "it needs one or two teams, and {game} has {teams}; try `paranoid`, `maxn` or `mcts`"
+        ),
+        _ => return Ok(()),
+    };
+    Err(BadInput::new(cause))
+}
+
+fn build<R: RulesNotation, E: Estimator<R> + Clone + Send + 'static>(
+    search: Search,
+    options: &Options,
+    leaves: Leaves<E>,
+) -> Result<Box<dyn Player<InfoSet<R>> + Send>, BadInput> {
+    Ok(match search {
+        Search::Random => Box::new(Random),
+        Search::Expectimax | Search::Paranoid => Box::new(Paranoid::new(leaves)),
+        Search::MaxN => Box::new(MaxN::new(leaves)),
+        Search::Mcts => {
+            let mut settings = tree_options(options)?;
+            match leaves {
+                Leaves::Rollouts(count) => settings.rollouts = count,
+                _ => settings.leaf = Leaf::Evaluation,
+            }
+            Box::new(Mcts::with_options(leaves, settings))
+        }
+    })
+}
+
+/// What judges a search's leaves. It is one type, so that each search is compiled once.
+#[derive(Clone)]
+enum Leaves<E> {
+    Own(E),
+    Points(ByPoints),
+    Rollouts(u32),
+}
+
+impl<E> Leaves<E> {
+    fn read(
+        options: &Options,
+        search: Search,
+        own: Option<E>,
+        points: Option<ByPoints>,
+    ) -> Result<Self, BadInput> {
+        let is_tree = search == Search::Mcts;
+        let count = options.number("rollouts", u32::from(is_tree)..=MAX_ROLLOUTS)?;
+        let suited = match points {
+            _ if is_tree || count.is_some() => "rollouts",
+            _ if own.is_some() => "heuristic",
+            Some(points) if points.is_telling() => "points",
+            _ => "rollouts",
+        };
+        let choices = ["heuristic", "points", "rollouts"].map(|name| (name, name));
+        let (leaves, lack) = match options.choice("eval", &choices)?.unwrap_or(suited) {
+            "rollouts" => {
+                return Ok(Self::Rollouts(count.unwrap_or(if is_tree {
+                    1
+                } else {
+                    DEFAULT_ROLLOUTS
+                })));
+            }
+            _ if count.is_some() => {
+                (None, "option `rollouts` has no effect without `eval=rollouts`")
+            }
+            "points" => (points.map(Self::Points), "`eval=points` needs a game that has points"),
+            _ => (own.map(Self::Own), "`eval=heuristic` needs a game that has an estimator"),
+        };
+        leaves.ok_or_else(|| BadInput::new(lack))
+    }
+}
+
+impl<R: Rules, E: Estimator<R>> Estimator<R> for Leaves<E> {
+    #[inline]
+    fn estimate(&mut self, game: &R, rng: &mut Rng, stop: impl FnMut() -> bool) -> Option<Rewards> {
+        match self {
+            Self::Own(estimator) => estimator.estimate(game, rng, stop),
+            Self::Points(points) => points.estimate(game, rng, stop),
+            Self::Rollouts(count) => Rollouts::new(*count).estimate(game, rng, stop),
+        }
+    }
+
+    fn error(&self) -> f32 {
+        match self {
+            Self::Own(estimator) => estimator.error(),
+            Self::Points(_) => 0.0,
+            Self::Rollouts(count) => Estimator::<R>::error(&Rollouts::new(*count)),
+        }
+    }
+}

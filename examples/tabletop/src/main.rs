@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    plyworks_cli::run(&tabletop::registry())
+}

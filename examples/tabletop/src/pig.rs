@@ -1,0 +1,75 @@
+//! Pig: roll a die as often as you dare. A 1 loses the turn's points; holding banks them.
+
+use plyworks::{BadInput, Options, Rules, RulesNotation, Seat, Setting, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Roll,
+    Hold,
+    Die(u16),
+}
+
+#[derive(Clone, Hash)]
+pub struct Pig {
+    pub banked: [u16; 4],
+    pub at_stake: u16,
+    pub seat: Seat,
+    turn: Turn,
+    seats: usize,
+}
+
+impl Rules for Pig {
+    type Move = Move;
+    fn seats(&self) -> usize {
+        self.seats
+    }
+    fn turn(&self) -> Turn {
+        self.turn
+    }
+    fn moves(&self, mut emit: impl FnMut(Move)) {
+        match self.turn {
+            Turn::Chance => (1..7).map(Move::Die).for_each(emit),
+            _ if self.banked[self.seat] + self.at_stake >= 100 => emit(Move::Hold),
+            _ => [Move::Roll, Move::Hold].into_iter().for_each(emit),
+        }
+    }
+    fn play(&mut self, mv: Move) {
+        match mv {
+            Move::Die(pips) if pips > 1 => self.at_stake += pips,
+            Move::Hold => self.banked[self.seat] += self.at_stake,
+            _ => {}
+        }
+        let has_won = self.banked[self.seat] >= 100;
+        if let Move::Hold | Move::Die(1) = mv {
+            (self.at_stake, self.seat) = (0, self.seat.next(self.seats));
+        }
+        self.turn = match mv {
+            Move::Roll => Turn::Chance,
+            _ if has_won => Turn::Over,
+            _ => Turn::Seat(self.seat),
+        };
+    }
+    fn reward(&self, seat: Seat) -> f32 {
+        f32::from(self.banked[seat] >= 100)
+    }
+    fn points(&self, seat: Seat) -> Option<i32> {
+        Some(self.banked[seat].into())
+    }
+}
+
+impl RulesNotation for Pig {
+    const NAME: &str = "pig";
+    const ABOUT: &str = "Roll a die as often as you dare; the first to 100 wins";
+    const SETTINGS: &[Setting] = &[Setting::new("seats", "2", "the players, from 2 to 4")];
+    fn start(options: &Options) -> Result<Self, BadInput> {
+        let (seats, seat) = (options.number("seats", 2..=4)?.unwrap_or(2), Seat::First);
+        Ok(Self { banked: [0; 4], at_stake: 0, seat, turn: Turn::Seat(seat), seats })
+    }
+    fn write_move(&self, mv: Move) -> String {
+        if let Move::Die(pips) = mv { pips.to_string() } else { format!("{mv:?}").to_lowercase() }
+    }
+    fn diagram(&self) -> String {
+        let (banked, seat) = (&self.banked[..self.seats], self.seat);
+        format!("Banked: {banked:?}\nAt stake for {seat}: {}", self.at_stake)
+    }
+}
