@@ -54,7 +54,7 @@ def test_a_page(reader, page):
         "\\\n", " "
     )
     commands = re.findall(
-        r"^(?:plyworks|othello) .*",
+        r"^(?:plyworks|othello|tabletop) .*",
         blocks.replace("cargo run --release --", "plyworks"),
         re.MULTILINE,
     )

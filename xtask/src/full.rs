@@ -62,7 +62,7 @@ impl Check {
             Self::Emulated => emulated(),
             Self::Limits => slow_tests("limits", plyworks()?),
             Self::Kills => slow_tests("kills", plyworks()?),
-            Self::Manual => run(cargo("build", "").args(["--package", "othello"]))
+            Self::Manual => run(cargo("build", "").args(["-p", "othello", "-p", "tabletop"]))
                 .and_then(|()| slow_tests("manual", plyworks()?)),
             // The tests' build has the debug checks, such as for overflow.
             Self::Soak => {

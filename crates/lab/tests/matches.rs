@@ -200,7 +200,7 @@ fn a_file_of_anything_else_is_refused_and_left_alone() {
     for (text, complaint) in [
         (ours.as_str(), "line 1: this game is from a match with other"),
         ("my notes", "not a game record"),
-        (r#"{"format":"plyworks-game","version":2}"#, "version 2"),
+        (r#"{"format":"plyworks-game","version":3}"#, "version 3"),
     ] {
         std::fs::write(&path, text).unwrap();
         let error = plan.run(&Registry::standard(), |_| {}).unwrap_err().to_string();

@@ -14,6 +14,7 @@ pub struct Pig {
     pub banked: [u16; 4],
     pub at_stake: u16,
     pub seat: Seat,
+    die: u16,
     turn: Turn,
     seats: usize,
 }
@@ -33,21 +34,22 @@ impl Rules for Pig {
             _ => [Move::Roll, Move::Hold].into_iter().for_each(emit),
         }
     }
+    #[inline]
     fn play(&mut self, mv: Move) {
+        let (seat, next) = (self.seat, self.seat.next(self.seats));
         match mv {
-            Move::Die(pips) if pips > 1 => self.at_stake += pips,
-            Move::Hold => self.banked[self.seat] += self.at_stake,
-            _ => {}
+            Move::Roll => {
+                self.turn = Turn::Chance;
+                return;
+            }
+            Move::Die(1) => (self.die, self.at_stake, self.seat) = (1, 0, next),
+            Move::Die(pips) => (self.die, self.at_stake) = (pips, self.at_stake + pips),
+            Move::Hold => {
+                (self.banked[seat], self.at_stake, self.seat) =
+                    (self.banked[seat] + self.at_stake, 0, next)
+            }
         }
-        let has_won = self.banked[self.seat] >= 100;
-        if let Move::Hold | Move::Die(1) = mv {
-            (self.at_stake, self.seat) = (0, self.seat.next(self.seats));
-        }
-        self.turn = match mv {
-            Move::Roll => Turn::Chance,
-            _ if has_won => Turn::Over,
-            _ => Turn::Seat(self.seat),
-        };
+        self.turn = if self.banked[seat] >= 100 { Turn::Over } else { Turn::Seat(self.seat) };
     }
     fn reward(&self, seat: Seat) -> f32 {
         f32::from(self.banked[seat] >= 100)
@@ -63,7 +65,7 @@ impl RulesNotation for Pig {
     const SETTINGS: &[Setting] = &[Setting::new("seats", "2", "the players, from 2 to 4")];
     fn start(options: &Options) -> Result<Self, BadInput> {
         let (seats, seat) = (options.number("seats", 2..=4)?.unwrap_or(2), Seat::First);
-        Ok(Self { banked: [0; 4], at_stake: 0, seat, turn: Turn::Seat(seat), seats })
+        Ok(Self { banked: [0; 4], at_stake: 0, seat, die: 0, turn: Turn::Seat(seat), seats })
     }
     fn write_move(&self, mv: Move) -> String {
         if let Move::Die(pips) = mv { pips.to_string() } else { format!("{mv:?}").to_lowercase() }

@@ -9,8 +9,11 @@ fn games_lists_players_and_their_options() {
 #[test]
 fn show_gives_the_position() {
     let moves = ["4", "3", "5", "2", "6", "1", "7"];
+    let mut shown = json("show connect4 --from 44 --moves 5");
+    let diagram = shown.as_object_mut().unwrap().remove("diagram").unwrap();
+    assert!(diagram.as_str().unwrap().contains(". . . X X . ."));
     assert_eq!(
-        json("show connect4 --from 44 --moves 5"),
+        shown,
         json!({"position": "445", "turn": "second", "moves": moves, "outcome": null})
     );
     assert_eq!(

@@ -61,14 +61,17 @@ pub(crate) fn play_out<R: Rules>(
     rng: &mut Rng,
     stop: &mut impl FnMut() -> bool,
 ) -> Option<Rewards> {
-    for ply in 1..=MAX_ROLLOUT_PLIES {
-        if game.turn() == Turn::Over {
-            return Some(game.rewards());
-        } else if ply % PLIES_PER_STEP == 0 && stop() {
+    'game: for _ in 0..MAX_ROLLOUT_PLIES / PLIES_PER_STEP {
+        for _ in 0..PLIES_PER_STEP {
+            if game.turn() == Turn::Over {
+                return Some(game.rewards());
+            }
+            let Some(mv) = game.random_move(rng) else { break 'game };
+            game.play(mv);
+        }
+        if stop() {
             return None;
         }
-        let Some(mv) = game.random_move(rng) else { break };
-        game.play(mv);
     }
     Some(Rewards::even(game.seats()))
 }

@@ -1,6 +1,7 @@
 //! The rules of any game: with dice, hidden cards, teams, and one to eight seats.
 
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 
 use super::outlined;
 use crate::{Game, Rewards, Rng, Seat, Turn};
@@ -74,22 +75,24 @@ pub trait Rules: Clone + Hash {
     /// A legal move: any of a seat's, or one of chance's by its weight. Rollouts spend their time here.
     #[inline]
     fn random_move(&self, rng: &mut Rng) -> Option<Self::Move> {
+        let (is_chance, mut count, mut is_even) = (self.turn() == Turn::Chance, 0, true);
+        self.moves(|mv| {
+            (count, is_even) = (count + 1, is_even && (!is_chance || self.weight(mv) == 1.0))
+        });
         let mut chosen = None;
-        if self.turn() == Turn::Chance {
+        if is_even {
+            let (wanted, mut passed) = (rng.below(count), 0);
+            self.moves(|mv| {
+                chosen = select_unpredictable(passed <= wanted, Some(mv), chosen);
+                passed += 1;
+            });
+        } else {
             let mut total = 0.0;
             self.moves(|mv| total += self.weight(mv));
             let (wanted, mut passed) = (rng.fraction() as f32 * total, 0.0);
             self.moves(|mv| {
-                chosen = if passed <= wanted { Some(mv) } else { chosen };
+                chosen = select_unpredictable(passed <= wanted, Some(mv), chosen);
                 passed += self.weight(mv);
-            });
-        } else {
-            let mut count = 0;
-            self.moves(|_| count += 1);
-            let (wanted, mut passed) = (rng.below(count), 0);
-            self.moves(|mv| {
-                chosen = if passed == wanted { Some(mv) } else { chosen };
-                passed += 1;
             });
         }
         chosen

@@ -66,7 +66,7 @@ impl Seat {
     #[inline]
     #[must_use]
     pub const fn next(self, seats: usize) -> Self {
-        if self.index() + 1 < seats { Self::ALL[self.index() + 1] } else { Self::First }
+        Self::ALL[if self.index() + 1 < seats { (self.index() + 1) % Self::MAX } else { 0 }]
     }
 }
 

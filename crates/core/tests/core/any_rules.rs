@@ -196,27 +196,27 @@ fn literal_mcts<const HIDDEN: bool>(
 }
 
 /// The two draw other random numbers, so each move's share of the visits and mean reward are
-/// compared on average.
+/// compared on average. Ours must be about as near to the twin as the twin is to itself.
 fn assert_mcts_is_like_its_twin<const HIDDEN: bool>() {
     const SEEDS: u64 = 24;
-    let mut gaps = Vec::new();
+    let (mut our_gap, mut own_gap) = (0.0, 0.0);
     for maze in Maze::<HIDDEN>::all(4).filter(|maze| maze.legal_moves().len() > 1).take(25) {
-        let mut gap = vec![0.0; 2 * maze.legal_moves().len()];
-        for seed in 0..SEEDS {
-            let mut ours =
-                think(&mut Mcts::new(), &maze, &Limits::new().nodes(600).seed(seed)).candidates;
-            ours.sort_by_key(|candidate| candidate.mv);
-            let ours = ours.iter().flat_map(|it| [it.visits.unwrap() as f32 / 600.0, it.chances]);
-            let twins = literal_mcts(&maze, 600, &mut Rng::new(seed));
-            gap.iter_mut()
-                .zip(ours.zip(twins))
-                .for_each(|(gap, (a, b))| *gap += (a - b) / SEEDS as f32);
-        }
-        gaps.extend(gap.into_iter().map(f32::abs));
+        let total = |run: &dyn Fn(u64) -> Vec<f32>| {
+            let add = |a: Vec<f32>, b: Vec<f32>| a.iter().zip(b).map(|(a, b)| a + b).collect();
+            (0..SEEDS).map(run).reduce(add).unwrap()
+        };
+        let ours = total(&|seed| {
+            let limits = Limits::new().nodes(600).seed(seed);
+            let mut moves = think(&mut Mcts::new(), &maze, &limits).candidates;
+            moves.sort_by_key(|candidate| candidate.mv);
+            moves.iter().flat_map(|it| [it.visits.unwrap() as f32 / 600.0, it.chances]).collect()
+        });
+        let [twin, again] = [0, SEEDS]
+            .map(|first| total(&|seed| literal_mcts(&maze, 600, &mut Rng::new(first + seed))));
+        let gap = |other: &[f32]| twin.iter().zip(other).map(|(a, b)| (a - b).abs()).sum::<f32>();
+        (our_gap, own_gap) = (our_gap + gap(&ours), own_gap + gap(&again));
     }
-    let (mean, most) =
-        (gaps.iter().sum::<f32>() / gaps.len() as f32, gaps.iter().copied().fold(0.0, f32::max));
-    assert!(mean < 0.006 && most < 0.04, "{mean}, {most}");
+    assert!(our_gap < 1.4 * own_gap, "{our_gap} beside {own_gap}");
 }
 
 #[test]

@@ -129,7 +129,7 @@ mod tests {
             (0..200).for_each(|_| tally.add(&duel(1.5, &mut rng)));
             Estimate::of(tally.counts()).is_some_and(|it| (it.score - 0.6).abs() < it.score_error)
         };
-        let covered = (0..1000).filter(covers).count();
-        assert!((930..970).contains(&covered), "{covered} of 1000");
+        let covered = (0..10_000).filter(covers).count();
+        assert!((9350..9600).contains(&covered), "{covered} of 10,000");
     }
 }

@@ -92,9 +92,11 @@ where
 {
     type Rules = R;
 
-    fn think(game: &R, _: &[u64], mut question: Question<R::Move>) -> Answer<R::Move> {
+    fn think(game: &R, keys: &[u64], mut question: Question<R::Move>) -> Answer<R::Move> {
         let known = InfoSet::of(game).ok_or(ThinkError::ChanceMoves)?;
-        think(&known, question.limits, &mut |request| question.put(request))
+        // With the same lots whenever a position comes again, two players could go round for ever.
+        let seed = Rng::stream(question.limits.seed.unwrap_or(0), keys.len() as u64).bits();
+        think(&known, &question.limits.clone().seed(seed), &mut |request| question.put(request))
     }
 
     fn nature(opening: &R) -> Nature {

@@ -172,7 +172,10 @@ impl MoveSearch<'_> {
         let mut report = self.ask(self.game, &limits, guide, self.listener)?;
         report.nodes = self.nodes;
         if let Some(margin) = self.variety {
-            vary(&mut report, margin, &mut Rng::stream(limits.seed.unwrap_or(0), self.game.key()));
+            // Only a game for two sides ends when its positions repeat.
+            let plies = if self.game.info().is_two_sided { 0 } else { self.game.places().len() };
+            let stream = self.game.key().wrapping_add(plies as u64);
+            vary(&mut report, margin, &mut Rng::stream(limits.seed.unwrap_or(0), stream));
         }
         Ok(report)
     }

@@ -165,6 +165,12 @@ fn tune_finds_that_more_simulations_are_better() {
 }
 
 #[test]
+fn players_who_both_hold_with_nothing_at_stake_do_not_go_round_for_ever() {
+    let report = Program::new().json("match pig random level:1,variety=500 --games 40");
+    assert_eq!(report["adjudicated"], 0);
+}
+
+#[test]
 fn every_game_can_be_watched_to_its_end() {
     for game in ["pig --second level:1", "oh-hell --level 1", "pegs"] {
         assert!(

@@ -55,7 +55,7 @@ fn the_score_and_the_points_are_those_of_the_records() {
     let program = Program::new();
     for (game, sign) in [("oh-hell:seats=3,tricks=4", 1.0), ("pegs", -1.0), ("pig:seats=4", 1.0)] {
         let report = program.json(&format!(
-            "match {game} strong random --games 40 --nodes 300 --out games.jsonl --force"
+            "match {game} strong random --games 200 --nodes 300 --out games.jsonl --force"
         ));
         let (mut rewards, mut points, mut count) = ([0.0; 2], [0.0; 2], 0.0);
         for record in program.records("games.jsonl") {
@@ -77,7 +77,7 @@ fn the_score_and_the_points_are_those_of_the_records() {
         assert!(
             figure("points") > figure("points_error")
                 && figure("elo") > 0.0
-                && report["games"] == 40,
+                && report["games"] == 200,
             "{report}"
         );
     }
@@ -112,9 +112,9 @@ fn three_players_are_rated_by_their_ranks_however_the_match_is_cut() {
 
 #[test]
 fn a_deal_that_comes_twice_is_still_evidence() {
-    let report = Program::new().json("match pig random random --games 400 --max-plies 2");
+    let report = Program::new().json("match oh-hell random random --games 400 --max-plies 1");
     assert!(
-        report["distinct_games"].as_u64() < Some(20) && report["repeated_pairs"] == 0,
+        report["distinct_games"].as_u64() < Some(105) && report["repeated_pairs"] == 0,
         "{report}"
     );
 }
@@ -131,7 +131,7 @@ fn a_sequential_test_decides_at_a_table_of_four() {
 const BOT: &str = r#"while read -r line; do
     case $line in
     *'"ready"'*) echo ready ;;
-    *) echo "$line" >> asked.jsonl; line=${line#*'"moves":["'}; echo "move ${1:-${line%%'"'*}}" ;;
+    *) printf '%s\n' "$line" >> asked.jsonl; line=${line#*'"moves":["'}; echo "move ${1:-${line%%'"'*}}" ;;
     esac
 done"#;
 
