@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
 from typing import Any
 
-from . import _drawing, _native
+from . import _native
 from ._rules import Book, Node, Rules, name_of
 from ._settings import with_options
 
@@ -101,7 +102,9 @@ class Game(_native.Position):
         return f"<Game {self.spec} at {self.position!r}>"
 
     def _repr_html_(self) -> str:
-        return _drawing.html(self.spec, self._rows(), str(self), self.turn(), self.outcome())
+        status = f"outcome: {self.outcome()}" if self.outcome() else f"{self.turn()} to move"
+        picture = self.svg() or f"<pre>{escape(str(self))}</pre>"
+        return f"{picture}<div>{escape(self.spec)}; {status}</div>"
 
 
 class OwnGame(Game):

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyworks::{AnyGame, Outcome, Registry, Side};
+use plyworks::{AnyGame, Outcome, Picture, Registry, Side};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -118,9 +118,9 @@ impl Position {
         short(|| Ok(self.game.show_line(&line)))
     }
 
-    /// The board's rows from the top.
-    fn _rows(&self) -> Option<Vec<Vec<Option<char>>>> {
-        let grid = self.game.grid()?;
-        Some(grid.cells().chunks(grid.width()).rev().map(<[_]>::to_vec).collect())
+    /// A picture of the board as SVG; None for a game that has only a diagram.
+    #[pyo3(signature = (flipped = false))]
+    fn svg(&self, flipped: bool) -> Option<String> {
+        Picture::of(&*self.game, flipped).map(|picture| picture.to_string())
     }
 }

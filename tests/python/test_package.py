@@ -61,7 +61,8 @@ def test_a_game_is_copied_pickled_and_drawn(name):
     for other in (game.copy(), pickle.loads(pickle.dumps(game)), Game(name, moves=game.played)):
         assert (other.position, other.played) == (game.position, game.played)
         assert other.take_back() and other.key() != game.key()
-    assert len(ElementTree.fromstring(f"<p>{game._repr_html_()}</p>").findall("svg/g")) > 42
+    assert game.svg() in game._repr_html_() and game.svg() != Game(name).svg()
+    assert len(ElementTree.fromstring(game.svg()).findall("{*}g")) >= 5
 
 
 def test_text_stays_text_in_a_notebook():

@@ -23,28 +23,26 @@ impl Saves {
         Self { texts: Vec::new(), loaded: Some(game) }
     }
 
-    /// Says whether the format holds all that is said of the game.
     pub(crate) fn save(
         &mut self,
         game: Stored,
         path: &Path,
         format: Format,
         mut outputs: Outputs,
-    ) -> Result<bool, BadInput> {
+    ) -> Result<(), BadInput> {
         let (game, has_loaded) = match &self.loaded {
             Some(loaded) => inherit(game, loaded),
             None => (game, true),
         };
-        let (is_whole, text) =
-            (format != Format::Records || !game.is_annotated(), game.write(format)?);
+        let text = game.write(format)?;
         let old = path.is_file().then(|| files::read_text(path, MAX_GAME_BYTES).ok()).flatten();
         // An earlier save may by now be the only copy of the game that was loaded.
-        let is_own = |old: &String| has_loaded && is_whole && self.texts.contains(old);
+        let is_own = |old: &String| has_loaded && self.texts.contains(old);
         let is_later = old.is_some_and(|old| is_own(&old) || goes_on(&old, &text));
         let output = outputs.open(path, if is_later { Kind::LaterSave } else { Kind::Games })?;
         output.write(&text).map_err(BadInput::new)?;
         self.texts.push(text);
-        Ok(is_whole)
+        Ok(())
     }
 }
 
@@ -80,7 +78,7 @@ fn inherit(stored: Stored, loaded: &Transcript) -> (Stored, bool) {
         let mut first = first.clone();
         let others = std::mem::take(&mut first.variations);
         step.variations = [[&[first], rest].concat()].into_iter().chain(others).collect();
-        has_moves = record.is_none();
+        has_moves = true;
     }
     let is_unchanged = shared == loaded.steps.len() && shared == game.steps.len();
     let keeps_ending = is_unchanged && loaded.result.is_some();
@@ -99,7 +97,15 @@ fn inherit(stored: Stored, loaded: &Transcript) -> (Stored, bool) {
         }
     }
     let has_all = has_moves && (keeps_ending || loaded.result.is_none());
-    let Some(mut record) = record else { return (Stored::of_transcript(0, game), has_all) };
+    let has_notes =
+        game.steps.iter().any(|step| !step.variations.is_empty() || !step.glyphs.is_empty());
+    let Some(mut record) = record.clone().filter(|_| !has_notes) else {
+        if let Some(record) = record.filter(|_| !keeps_ending) {
+            game.tags.retain(|(name, _)| !tells_ending(name));
+            return (Stored::ended(game, record.result, record.reason), has_all);
+        }
+        return (Stored::of_transcript(0, game), has_all);
+    };
     (record.players, record.comments) = (game.players, game.comments);
     record.moves.iter_mut().zip(game.steps).for_each(|(mv, step)| mv.comments = step.comments);
     (Stored::of_record(0, record), has_all)

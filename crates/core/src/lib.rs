@@ -36,6 +36,8 @@ extern crate alloc;
 extern crate std;
 
 mod base;
+#[cfg(feature = "std")]
+mod board;
 mod eval;
 #[cfg(feature = "std")]
 mod evolution;
@@ -67,6 +69,7 @@ pub use search::score::{Bound, Forced, Proof, Score};
 #[cfg(feature = "std")]
 pub use {
     base::error::BadInput,
+    board::{Board, Figure, Ground, Look, Piece, Place},
     evolution::{Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem},
     evolution::{Selection, Solution, Until},
     kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},

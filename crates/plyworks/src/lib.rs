@@ -26,6 +26,7 @@
 
 mod eval;
 mod evolve;
+mod picture;
 mod play;
 mod players;
 mod records;
@@ -38,6 +39,7 @@ pub use plyworks_games as games;
 
 pub use eval::{FeatureSet, FitSample, Fittable, Sample, Trainable};
 pub use evolve::Evolve;
+pub use picture::Picture;
 pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, PlayerInfo, View};
 pub use play::{Dice, Nature};
 pub use play::{Fault, OutsidePlayer, Reason, Status, Think, ThinkError, Thinking};

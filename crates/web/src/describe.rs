@@ -1,10 +1,10 @@
 //! Games and positions as the page is told of them.
 
-use plyworks::{AnyGame, BadInput, GameInfo, Played, PlayerInfo, Registry, Setting};
+use plyworks::{AnyGame, BadInput, GameInfo, Picture, Played, PlayerInfo, Registry, Seat, Setting};
 use serde_json::{Map, Value, json};
 
-use crate::Host;
 use crate::thought::Move;
+use crate::{Host, tree};
 
 /// The options of every player that the page offers.
 const COMMON: [&str; 5] = ["time", "depth", "nodes", "threads", "lines"];
@@ -23,67 +23,75 @@ pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
     };
     let game = |game: &GameInfo| {
         let players: Vec<_> = game.players.iter().map(player).collect();
-        json!({"name": game.name, "about": game.about, "sides": game.sides, "settings": settings(game.settings), "players": players})
+        json!({"name": game.name, "about": game.about, "settings": settings(game.settings), "players": players})
     };
     #[cfg(feature = "towers")]
     let towers = registry.has_towers().then(crate::towers::map);
     #[cfg(not(feature = "towers"))]
     let towers = Value::Null;
     json!({
-        "games": registry.games().filter(|game| game.is_two_sided).map(game).collect::<Vec<_>>(),
+        "games": registry.games().map(game).collect::<Vec<_>>(),
         "seconds": host.time.as_secs(),
         "explorer": host.store.is_some(),
         "towers": towers,
     })
 }
 
-/// `game` is at its start.
+/// The position after some moves, as a seat sees it. `game` is at their start.
 pub(crate) fn view(
     mut game: Box<dyn AnyGame>,
     moves: &[String],
-    ply: Option<usize>,
+    seat: Option<usize>,
+    is_flipped: bool,
 ) -> Result<Value, BadInput> {
-    let mut history = Vec::new();
-    for mv in moves {
-        let (described, side) = (Move::new(&*game, mv), game.side().index());
-        game.replay(mv)?;
-        history.push((described, side));
+    let mut last = Value::Null;
+    if let Some((typed, earlier)) = moves.split_last() {
+        earlier.iter().try_for_each(|mv| game.replay(mv))?;
+        let before = game.clone();
+        let (mv, told) = tree::play(&mut *game, typed)?;
+        let picks =
+            before.board().filter(|_| before.mover().is_some()).map(|it| before.picks(&it, &mv));
+        last = json!({"move": mv, "picks": picks.unwrap_or_default(), "told": told});
     }
-    let (result, played) = (game.outcome().map(|outcome| outcome.to_string()), game.played());
-    let history = history.into_iter().zip(played).map(|((mv, side), played)| {
-        json!({"move": played, "shown": mv.shown, "squares": mv.squares, "side": side})
-    });
-    let ply = ply.unwrap_or(usize::MAX).min(moves.len());
-    (ply..moves.len()).for_each(|_| _ = game.take_back());
-
-    let (view, spec) = (game.view(), game.spec());
-    let grid = game.grid().map(|grid| {
+    let (seats, mover) = (Seat::all(game.seats()), game.mover());
+    let viewer = seat.and_then(|seat| seats.clone().nth(seat));
+    let seen = viewer.map_or_else(|| game.clone(), |seat| game.seen_by(seat));
+    let (view, board) = (seen.view(), seen.board());
+    let grid = seen.grid().map(|grid| {
         let cells: String = grid.cells().iter().map(|cell| cell.unwrap_or(' ')).collect();
         json!({"width": grid.width(), "height": grid.height(), "cells": cells})
     });
     let terms =
         game.terms().into_iter().map(|term| json!({"name": term.name, "value": term.value}));
+    let without = |seat| game.rewards_without(&[seat]).to_vec();
+    let on_time =
+        mover.map(|seat| if game.is_drawn_on_time() { vec![0.5; 2] } else { without(seat) });
+    let legal = view.moves.iter().filter(|_| mover.is_some());
     Ok(json!({
         "name": game.info().name,
-        "options": spec.options().map(|(key, value)| (key.to_lowercase(), json!(value))).collect::<Map<_, _>>(),
-        "history": history.collect::<Vec<_>>(),
-        "result": result,
-        "ply": ply,
+        "options": game.spec().options().map(|(key, value)| (key.to_lowercase(), json!(value))).collect::<Map<_, _>>(),
+        "sides": seats.clone().map(|seat| game.seat_name(seat)).collect::<Vec<_>>(),
+        "isHidden": game.nature().is_hidden,
+        "isTwoSided": game.info().is_two_sided,
+        "last": last,
         "position": view.position,
-        "turn": game.side().index(),
-        "outcome": game.outcome().map(|outcome| outcome.to_string()),
-        "outcomeOnTime": if game.is_drawn_on_time() { "draw".into() } else { (!game.side()).to_string() },
+        "turn": mover.map(Seat::index),
+        "rewards": view.rewards.map(|rewards| rewards.to_vec()),
+        "reason": game.end_reason(),
+        "rewardsOnTime": on_time,
+        "rewardsWithout": seats.map(without).collect::<Vec<_>>(),
         "points": view.points,
+        "picture": Picture::of(&*seen, is_flipped),
         "grid": grid,
         "diagram": view.diagram,
-        "moves": view.moves.iter().map(|mv| Move::new(&*game, mv)).collect::<Vec<_>>(),
+        "moves": legal.map(|mv| Move::new(&*seen, board.as_ref(), mv)).collect::<Vec<_>>(),
         "terms": terms.collect::<Vec<_>>(),
     }))
 }
 
 pub(crate) fn past(game: &dyn AnyGame, games: u64, moves: &[Played]) -> Value {
     let played = |played: &Played| {
-        let shown = Move::new(game, &played.mv).shown;
+        let shown = Move::new(game, None, &played.mv).shown;
         json!({"move": played.mv, "shown": shown, "games": played.games(), "results": [played.wins, played.draws, played.losses]})
     };
     json!({"games": games, "moves": moves.iter().map(played).collect::<Vec<_>>()})

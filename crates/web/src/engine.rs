@@ -1,13 +1,12 @@
 //! Answering requests.
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
-use plyworks::archive::{Format, Lines, Reader};
-use plyworks::{BadInput, Limits, Registry};
+use plyworks::{BadInput, Dice, Limits, Registry};
 use serde_json::{Value, json};
 
-use crate::request::{GameWithPlayers, Request};
+use crate::request::Request;
 use crate::thinking::{Job, Players};
-use crate::{Host, Store, describe, thought};
+use crate::tree::Tree;
+use crate::{Host, Store, describe, files, thought};
 
 /// Answers the page. No request can name a file or start a program.
 pub struct Engine {
@@ -44,26 +43,37 @@ impl Engine {
         let registry = &self.registry;
         match request {
             Request::Hello => Ok(describe::hello(registry, &self.host)),
-            Request::View { line, ply } => describe::view(line.begin(registry)?, &line.moves, ply),
+            Request::View { line, seat, flipped } => {
+                describe::view(line.begin(registry)?, &line.moves, seat, flipped == Some(true))
+            }
+            Request::Roll { line, along, dice } => {
+                let mut game = line.play(registry)?;
+                Dice::after(dice, &*along.play(registry)?).roll(&mut *game);
+                Ok(json!(game.played().get(line.moves.len())))
+            }
+            Request::Describe { game } => Ok(json!(Tree::of(game.stored(registry)?, registry)?)),
             Request::Player { line, player } => {
                 job.new_player(&*line.begin(registry)?, &player).map(|_| Value::Null)
             }
             Request::Think(think) => job.think(&*think.line.play(registry)?, &think),
             Request::Merge { thoughts } => Ok(json!(thought::merge(thoughts))),
-            Request::Review { line } => job.review(&*line.play(registry)?),
-            Request::Decode { bytes } => {
-                let bytes = BASE64_STANDARD.decode(bytes).map_err(BadInput::new)?;
-                Lines::new(&bytes[..], 3 * bytes.len()).text().map(Value::from)
+            Request::Review { game } => {
+                let game = game.stored(registry)?.into_transcript();
+                job.review(&game, &*registry.game(&game.game)?)
             }
-            Request::Import { text, number } => self.import(&text, number.unwrap_or(1)),
-            Request::Export { played, extension } => self.export(played, extension.as_deref()),
+            Request::Decode { bytes } => files::decode(&bytes).map(Value::from),
+            Request::Import { bytes } => Ok(files::import(&files::decode(&bytes)?, registry)),
+            Request::Read { text } => Ok(json!(Tree::of(files::read(&text)?, registry)?)),
+            Request::Export { games, extension } => {
+                files::export(games, &extension, registry).map(Value::from)
+            }
             Request::Explore { line } => {
                 let game = line.play(registry)?;
                 let (games, moves) = self.store()?.explore(&*game)?;
                 Ok(describe::past(&*game, games, &moves))
             }
-            Request::Store { played } => match played.stored(registry)? {
-                (_, true, game) => self.store()?.add(game).map(|()| Value::Null),
+            Request::Store { game } => match game.stored(registry)? {
+                game if game.reason().is_some() => self.store()?.add(game).map(|()| Value::Null),
                 _ => Err(BadInput::new("only a finished game is stored")),
             },
             #[cfg(feature = "towers")]
@@ -79,36 +89,6 @@ impl Engine {
 
     fn store(&self) -> Result<&dyn Store, BadInput> {
         self.host.store.as_deref().ok_or_else(|| BadInput::new("there is no database here"))
-    }
-
-    fn import(&self, text: &str, number: usize) -> Result<Value, BadInput> {
-        let (mut games, mut wanted) = (0, None);
-        for game in Reader::of_text(text) {
-            games += 1;
-            wanted = wanted.or((games == number).then_some(game));
-        }
-        let missing = || BadInput::new(format!("there is no game {number}: it holds {games}"));
-        let stored = wanted.ok_or_else(missing)??;
-        let (transcript, record) = stored.clone().into_parts();
-        let game = stored.resume(&self.registry)?;
-        let ending = transcript.result.filter(|_| game.outcome().is_none()).map(|result| {
-            let reason = record.map_or("adjudication".into(), |record| record.reason.to_string());
-            json!({"result": result.to_string(), "reason": reason})
-        });
-        Ok(json!({
-            "line": {"game": game.spec().to_string(), "start": game.start(), "moves": game.played()},
-            "names": transcript.players,
-            "ending": ending,
-            "games": games,
-        }))
-    }
-
-    fn export(&self, played: GameWithPlayers, extension: Option<&str>) -> Result<Value, BadInput> {
-        let (name, _, game) = played.stored(&self.registry)?;
-        let named =
-            extension.map(|extension| Format::of_name(format!("game.{extension}").as_ref()));
-        let format = named.or(Format::of_game(name)).unwrap_or(Format::Records);
-        Ok(json!({"name": format!("{name}.{}", format.extension()), "text": game.write(format)?}))
     }
 }
 

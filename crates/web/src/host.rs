@@ -31,7 +31,7 @@ pub struct Host {
 
 impl Host {
     /// The most bytes in a request.
-    pub const MAX_REQUEST_BYTES: usize = 8 << 20;
+    pub const MAX_REQUEST_BYTES: usize = 24 << 20;
 
     /// A Web Worker, which may be on a phone.
     pub fn browser() -> Self {

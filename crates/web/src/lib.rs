@@ -16,6 +16,7 @@
 
 mod describe;
 mod engine;
+mod files;
 mod host;
 #[cfg(not(target_family = "wasm"))]
 mod page;
@@ -24,6 +25,7 @@ mod thinking;
 mod thought;
 #[cfg(feature = "towers")]
 mod towers;
+mod tree;
 #[cfg(target_family = "wasm")]
 mod wasm;
 

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use plyworks::{AnyGame, AnyPlayer, BadInput, Clock, Limits, Options};
-use plyworks::{Review, ReviewedMove, Side, Spec};
+use plyworks::{Luck, Review, ReviewedMove, Seat, Spec, Step, Transcript};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -72,7 +72,9 @@ impl Job<'_> {
 
     pub(crate) fn think(&self, game: &dyn AnyGame, think: &Think) -> Result<Value, BadInput> {
         let (spec, workers) = (share(&think.player, think.workers)?, think.workers.is_some());
-        let key = format!("{} {spec}", game.spec());
+        // No two seats share a player where one may know what the other does not.
+        let seat = game.mover().filter(|_| game.nature().is_hidden);
+        let (key, kind) = (format!("{} {spec} {seat:?}", game.spec()), spec.parse::<Spec>()?);
         let mut player =
             self.players.take(&key).map_or_else(|| self.new_player(game, &spec), Ok)?;
         let mut limits = self.stop.clone().seed(think.seed);
@@ -81,23 +83,26 @@ impl Job<'_> {
         limits.time = player.limits(&limits).move_time().or(Some(self.host.time));
         let tell = |report: plyworks::Report<String>| {
             if report.elapsed >= QUIET_START {
-                (self.tell)(json!(Thought::new(game, &report, workers)));
+                (self.tell)(json!(Thought::new(game, &report, kind.name(), workers)));
             }
         };
         let report = game.think_aloud(&mut player, &limits, &[], &tell).map_err(BadInput::new)?;
         self.players.keep(key, player);
-        Ok(json!(Thought::new(game, &report, workers)))
+        Ok(json!(Thought::new(game, &report, kind.name(), workers)))
     }
 
-    /// Tells of the share of the moves that is done.
-    pub(crate) fn review(&self, game: &dyn AnyGame) -> Result<Value, BadInput> {
-        let (transcript, mut player) = (game.transcript(), self.new_player(game, "strong")?);
-        let plies = transcript.steps.len();
-        // A move takes a second search unless it is the reviewer's own.
-        let time = REVIEW_TIME.min(self.host.time / (2 * plies as u32 + 1));
+    /// Tells of the share of the moves that is done. `opening` is a new game of its kind.
+    pub(crate) fn review(
+        &self,
+        game: &Transcript,
+        opening: &dyn AnyGame,
+    ) -> Result<Value, BadInput> {
+        let (plies, mut player) = (game.steps.len(), self.new_player(opening, "strong")?);
+        // A move takes a second search unless it is the reviewer's own, and with dice a third.
+        let searches = if opening.info().is_two_sided { 2 } else { 3 };
+        let time = REVIEW_TIME.min(self.host.time / (searches * plies as u32 + 1));
         let limits = self.stop.clone().time(time);
-        let (mut opening, mut done, mut told) = (game.boxed_clone(), 0.0, Instant::now());
-        while opening.take_back() {}
+        let (mut done, mut told) = (0.0, Instant::now());
         let progress = || {
             done += 1.0;
             if told.elapsed() >= PROGRESS_PERIOD {
@@ -105,12 +110,23 @@ impl Job<'_> {
                 (self.tell)(json!(done / plies as f64));
             }
         };
-        let review = Review::new(&transcript, &*opening, &mut player, &limits, progress);
+        let review = Review::new(game, opening, &mut player, &limits, progress);
         let review = review.map_err(BadInput::new)?;
-        let judged = |mv: &ReviewedMove| json!({"verdict": mv.verdict.to_string(), "loss": mv.loss, "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown});
-        let accuracy = [Side::First, Side::Second].map(|side| review.accuracy(side));
-        let moves: Vec<_> = review.moves.iter().map(judged).collect();
-        Ok(json!({"moves": moves, "accuracy": accuracy}))
+        let mut notes = Transcript::new(&game.game);
+        notes.steps = game.steps.iter().map(|step| Step::new(&step.mv)).collect();
+        review.annotate(&mut notes);
+        let judged = |mv: &ReviewedMove| {
+            let Step { glyphs, comments, .. } = &notes.steps[mv.ply - 1];
+            json!({"ply": mv.ply, "verdict": mv.verdict.to_string(), "loss": mv.loss, "chances": mv.chances,
+                "best": mv.best.shown, "reply": mv.reply.shown, "glyphs": glyphs, "comments": comments, "line": mv.best.moves})
+        };
+        let luck =
+            |luck: &Luck| json!({"ply": luck.ply + luck.moves.len() - 1, "gains": luck.gains});
+        Ok(json!({
+            "moves": review.moves.iter().map(judged).collect::<Vec<_>>(),
+            "luck": review.luck.iter().map(luck).collect::<Vec<_>>(),
+            "accuracy": Seat::all(opening.seats()).map(|seat| review.accuracy(seat)).collect::<Vec<_>>(),
+        }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plyworks::{AnyGame, Bound, Forced, Report, Score};
+use plyworks::{AnyGame, Board, Bound, Forced, Report, Score};
 use serde::{Deserialize, Serialize};
 
 /// The candidates that the page shows.
@@ -10,19 +10,36 @@ const CANDIDATES: usize = 7;
 /// The candidates of each worker's tree that are merged.
 const CANDIDATES_MERGED: usize = 40;
 const LINE_PLIES: usize = 12;
+/// The players whose scores stand for winning chances.
+const SEARCHES: [&str; 10] = [
+    "strong",
+    "level",
+    "pvs",
+    "alphabeta",
+    "minimax",
+    "mcts",
+    "ismcts",
+    "expectimax",
+    "paranoid",
+    "maxn",
+];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Move {
     #[serde(rename = "move")]
     pub(crate) mv: String,
     pub(crate) shown: String,
-    pub(crate) squares: Vec<usize>,
+    picks: Vec<String>,
 }
 
 impl Move {
-    pub(crate) fn new(game: &dyn AnyGame, mv: &str) -> Self {
+    pub(crate) fn new(game: &dyn AnyGame, board: Option<&Board>, mv: &str) -> Self {
         let shown = game.show_line(&[mv.into()]).concat();
-        Self { mv: mv.into(), shown, squares: game.squares(mv) }
+        Self {
+            mv: mv.into(),
+            shown,
+            picks: board.map(|board| game.picks(board, mv)).unwrap_or_default(),
+        }
     }
 }
 
@@ -33,7 +50,8 @@ struct Candidate {
     score: i32,
     /// The score in words, with its bound.
     worth: String,
-    chances: f32,
+    /// `None` from a player whose scores are on a scale of its own.
+    chances: Option<f32>,
     exact: bool,
     proven: bool,
     visits: Option<u64>,
@@ -53,15 +71,21 @@ pub(crate) struct Thought {
 }
 
 impl Thought {
-    pub(crate) fn new(game: &dyn AnyGame, report: &Report<String>, is_merged: bool) -> Self {
+    pub(crate) fn new(
+        game: &dyn AnyGame,
+        report: &Report<String>,
+        player: &str,
+        is_merged: bool,
+    ) -> Self {
+        let (board, has_chances) = (game.board(), SEARCHES.contains(&player));
         let describe = |candidate: &plyworks::Candidate<String>| {
             let worth =
                 candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
             Candidate {
-                mv: Move::new(game, &candidate.mv),
+                mv: Move::new(game, board.as_ref(), &candidate.mv),
                 score: candidate.score.value(),
                 worth: format!("{}{worth}", candidate.bound.sign()),
-                chances: candidate.chances,
+                chances: (has_chances || candidate.proven.is_some()).then_some(candidate.chances),
                 exact: candidate.bound != Bound::Upper,
                 proven: candidate.proven.is_some_and(|proof| proof.outcome != Forced::Draw),
                 visits: candidate.visits,
@@ -70,7 +94,7 @@ impl Thought {
         };
         let kept = if is_merged { CANDIDATES_MERGED } else { CANDIDATES };
         Self {
-            mv: Move::new(game, &report.mv),
+            mv: Move::new(game, board.as_ref(), &report.mv),
             source: report.source.to_string(),
             note: report.note.clone(),
             depth: report.depth,
@@ -87,7 +111,8 @@ impl Candidate {
         let [own, others] = [self.visits, other.visits].map(|visits| visits.unwrap_or(0));
         let visits = own.saturating_add(others);
         let share = others as f32 / visits.max(1) as f32;
-        let chances = self.chances + (other.chances - self.chances) * share;
+        let chances =
+            self.chances.zip(other.chances).map(|(own, other)| own + (other - own) * share);
         let score = self.score as f32 + (other.score as f32 - self.score as f32) * share;
         let sureness =
             |each: &Self| (each.proven.then_some(each.score.unsigned_abs()), each.visits);

@@ -1,15 +1,20 @@
-//! Three games that need [`plyworks::Rules`]: one with dice, one with hidden cards, and one for a single seat.
+//! Games that are no plain grids: one with dice, one with hidden cards, one for a single seat, one
+//! on hexagons and one on points with lines.
 
+pub mod alquerque;
+pub mod havannah;
 pub mod oh_hell;
 pub mod pegs;
 pub mod pig;
 
-use plyworks::{Registry, RulesKit};
+use plyworks::{Kit, Registry, RulesKit};
 
-/// The three games, with nothing but their rules and notation.
+/// All the games.
 pub fn registry() -> Registry {
     Registry::default()
         .with(RulesKit::<pig::Pig>::new())
         .with(RulesKit::<oh_hell::OhHell>::new())
         .with(RulesKit::<pegs::Pegs>::new())
+        .with(Kit::<havannah::Havannah>::new())
+        .with(Kit::new().evaluator(alquerque::evaluate))
 }

@@ -1,6 +1,8 @@
 //! Oh Hell: bid how many tricks you will take, and take just that many.
 
-use plyworks::{BadInput, Options, Rng, Rules, RulesNotation, Seat, Setting, Turn, deal};
+use plyworks::{
+    BadInput, Board, Options, Piece, Rng, Rules, RulesNotation, Seat, Setting, Turn, deal,
+};
 
 /// A card is 13 × its suit + its rank, and a set of cards has a bit for each.
 type Cards = u64;
@@ -43,6 +45,8 @@ pub struct OhHell {
     bids: [Option<u8>; 7],
     table: [Option<u8>; 7],
     led: Option<u8>,
+    /// The cards on the table in the order played. They stay in sight until the next lead.
+    trick: [Option<u8>; 7],
     taken: [u8; 7],
     /// The seat that is dealt to, bids or plays next.
     next: usize,
@@ -63,6 +67,9 @@ impl OhHell {
     }
 
     fn play_card(&mut self, seat: usize, card: u8) {
+        let played = self.table.iter().flatten().count();
+        self.trick = if played == 0 { [None; 7] } else { self.trick };
+        self.trick[played] = Some(card);
         let led = suit(*self.led.get_or_insert(card));
         self.voids[seat] |= led & !suit(card);
         self.hands[seat] ^= 1 << card;
@@ -167,16 +174,24 @@ impl RulesNotation for OhHell {
             Move::Bid(tricks) => tricks.to_string(),
         }
     }
-    fn diagram(&self) -> String {
-        let row = |seat: Seat| {
-            let mut hand: Vec<_> = each(self.hands[seat]).map(name).collect();
-            hand.resize(self.hand_size(seat.index()), "??".into());
-            let bid = self.bids[seat].map_or("-".into(), |bid| bid.to_string());
-            let (taken, card) = (self.taken[seat], self.table[seat].map_or("".into(), name));
-            format!("\n{:7} {bid:>3} {taken:4}  {card:5}  {}", seat.name(), hand.join(" "))
-        };
-        let rows: String = Seat::all(self.seats()).map(row).collect();
-        let [trump, led] = [self.trump, self.led].map(|card| card.map_or("-".into(), name));
-        format!("Trump: {trump}  Led: {led}\n        bid took  plays  holds{rows}")
+    fn board(&self) -> Option<Board> {
+        let (mut board, face) = (Board::default(), |card| ("", Piece::card(name(card))));
+        board.tray("Trump", self.trump.map(face));
+        let (title, played) = (
+            if self.led.is_some() { "The trick" } else { "The last trick" },
+            self.trick.iter().flatten(),
+        );
+        board.tray(title, played.copied().map(face));
+        for seat in Seat::all(self.seats()) {
+            let mut hand =
+                Vec::from_iter(each(self.hands[seat]).map(|card| (name(card), face(card).1)));
+            hand.resize(self.hand_size(seat.index()), (String::new(), Piece::face_down()));
+            let bid = self.bids[seat].map_or("no bid".into(), |bid| format!("bid {bid}"));
+            board.tray(format!("{seat} ({bid}, took {})", self.taken[seat]), hand);
+        }
+        Some(board)
+    }
+    fn end_reason(&self) -> Option<String> {
+        Some("all tricks are played, so the points decide".into())
     }
 }

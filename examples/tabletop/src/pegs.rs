@@ -1,6 +1,6 @@
 //! Peg solitaire on a triangle of 15 holes: jump one peg over another, until one is left.
 
-use plyworks::{BadInput, Options, Rules, RulesNotation, Seat, Turn};
+use plyworks::{BadInput, Board, Options, Piece, Rules, RulesNotation, Seat, Turn};
 
 /// The straight lines of three holes, which are counted row by row from the top.
 #[rustfmt::skip]
@@ -60,6 +60,21 @@ impl RulesNotation for Pegs {
     }
     fn write_move(&self, [from, _, to]: [u8; 3]) -> String {
         format!("{}-{}", letter(from), letter(to))
+    }
+    fn board(&self) -> Option<Board> {
+        let mut board = Board::default();
+        let holes = (0..5).flat_map(|row| (0..=row).map(move |place| (row as f32, place as f32)));
+        for (hole, (row, place)) in (0..).zip(holes) {
+            let peg = self.has(hole).then(|| Piece::man(Seat::First, letter(hole)));
+            board.place(letter(hole), [place - row / 2.0, -0.87 * row], peg);
+        }
+        for [from, _, to] in LINES.map(|holes| holes.map(|hole| letter(hole).to_string())) {
+            board.line(&from, &to);
+        }
+        Some(board)
+    }
+    fn end_reason(&self) -> Option<String> {
+        Some(if self.0.count_ones() == 1 { "one peg is left" } else { "no peg can jump" }.into())
     }
     fn diagram(&self) -> String {
         let row = |row: u8| {

@@ -1,6 +1,6 @@
 //! Pig: roll a die as often as you dare. A 1 loses the turn's points; holding banks them.
 
-use plyworks::{BadInput, Options, Rules, RulesNotation, Seat, Setting, Turn};
+use plyworks::{BadInput, Board, Options, Piece, Rules, RulesNotation, Seat, Setting, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -70,8 +70,15 @@ impl RulesNotation for Pig {
     fn write_move(&self, mv: Move) -> String {
         if let Move::Die(pips) = mv { pips.to_string() } else { format!("{mv:?}").to_lowercase() }
     }
-    fn diagram(&self) -> String {
-        let (banked, seat) = (&self.banked[..self.seats], self.seat);
-        format!("Banked: {banked:?}\nAt stake for {seat}: {}", self.at_stake)
+    fn board(&self) -> Option<Board> {
+        let (mut board, banked) = (Board::default(), &self.banked[..self.seats]);
+        let die = (self.die > 0).then(|| ("", Piece::die(self.die as u8)));
+        board.tray("The last roll", die);
+        board.tray(format!("At stake for {}", self.seat), [("", Piece::text(self.at_stake))]);
+        board.tray("Banked", banked.iter().map(|points| ("", Piece::text(points))));
+        Some(board)
+    }
+    fn end_reason(&self) -> Option<String> {
+        Some("it banked 100 points".into())
     }
 }

@@ -6,7 +6,7 @@ use plyworks::archive::Format;
 use plyworks::{Options, Registry};
 use plyworks_lab::files::Kind;
 
-use crate::failure::{Failure, Skipped, complain};
+use crate::failure::{Failure, Skipped};
 use crate::file_args::{ForceArgs, LettersArgs};
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let output = args.force.outputs().reading([&args.file]).open(&args.out, Kind::Games)?;
     let (format, mut games) = (Format::of_name(&args.out), args.letters.games(&args.file)?);
     let (mut draft, mut bad_games) = (output.draft()?, Skipped::default());
-    let (mut number, mut copied, mut stripped) = (0, 0, 0);
+    let (mut number, mut copied) = (0, 0);
     while args.game != Some(number)
         && let Some(stored) = games.next()
     {
@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         if args.game.is_none_or(|wanted| wanted == number)
             && let Some(stored) = bad_games.note(stored)
         {
-            let (line, has_notes) = (stored.line, stored.is_annotated());
+            let line = stored.line;
             let record = (format == Format::Records).then(|| stored.clone().into_record());
             let checked = record.flatten().map(|record| record.replay(registry)).transpose();
             let fits = format.holds(stored.game());
@@ -49,7 +49,6 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
             {
                 draft.add(text)?;
                 copied += 1;
-                stripped += u64::from(has_notes && format == Format::Records);
             }
         }
     }
@@ -57,14 +56,5 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
         return Err(Failure::input(format!("{} holds {number} games", args.file.display())));
     }
     bad_games.commit(draft, copied)?;
-    note_stripped(stripped);
     bad_games.finish("game")
-}
-
-pub(super) fn note_stripped(stripped: u64) {
-    if stripped > 0 {
-        complain(format_args!(
-            "note: records hold only the main line, so the marks and variations of {stripped} games are not copied"
-        ));
-    }
 }

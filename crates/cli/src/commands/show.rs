@@ -1,9 +1,10 @@
 //! `plyworks show`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use plyworks::archive::{Format, Stored};
-use plyworks::{AnyGame, Registry, Seat, Turn, View};
+use plyworks::archive::{Format, Packing, Stored};
+use plyworks::{AnyGame, BadInput, Picture, Registry, Seat, Turn, View};
+use plyworks_lab::files::Kind;
 use serde_json::{Value, json};
 
 use crate::args::{self, PositionArgs};
@@ -18,11 +19,11 @@ const MAX_MOVES_SHOWN: usize = 120;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf, any as a record
+    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf, any as a record; or a picture of the board as .svg
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Show only what this seat sees: first, second, third …
-    #[arg(long, value_parser = args::seat, conflicts_with = "out")]
+    #[arg(long, value_parser = args::seat)]
     seat: Option<Seat>,
     #[command(flatten)]
     force: ForceArgs,
@@ -37,11 +38,24 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     }
     let view = game.view();
     if let Some(path) = &args.out {
-        let outputs = args.force.outputs().reading_specs([&args.game]);
-        let game = Stored::of_transcript(0, game.transcript());
-        Saves::default().save(game, path, Format::of_name(path), outputs)?;
+        write(&*game, path, args)?;
     }
     out.result(|| json(&*game, &view), || text(&*game, &view))
+}
+
+fn write(game: &dyn AnyGame, path: &Path, args: &Args) -> Result<(), Failure> {
+    let mut outputs = args.force.outputs().reading_specs([&args.game]);
+    if Packing::of_name(path).1.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg")) {
+        let lack =
+            || BadInput::new(format!("{} has no `board` or `grid` to draw", game.info().name));
+        let picture = Picture::of(game, false).ok_or_else(lack)?;
+        Ok(outputs.open(path, Kind::Plot)?.write(format!("{picture}\n"))?)
+    } else if args.seat.is_some() {
+        Err(Failure::input("one seat's view is no whole game; with --seat, --out writes only .svg"))
+    } else {
+        let game = Stored::of_transcript(0, game.transcript());
+        Ok(Saves::default().save(game, path, Format::of_name(path), outputs)?)
+    }
 }
 
 fn json(game: &dyn AnyGame, view: &View) -> Value {
@@ -77,6 +91,7 @@ fn text(game: &dyn AnyGame, view: &View) -> String {
             Vec::from_iter(rewards.iter().copied().map(reward)).join(", ")
         );
     }
+    text.extend(game.end_reason().map(|reason| format!("Reason: {reason}\n")));
     text + "Game over: " + &ending(rewards, |seat| seat_name(game, seat))
 }
 

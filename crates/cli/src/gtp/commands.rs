@@ -213,7 +213,7 @@ impl Engine {
     fn save(&mut self, path: &Path) -> Result<(), BadInput> {
         self.transcript.result = self.position.outcome().map(Into::into);
         let game = Stored::of_transcript(0, self.transcript.clone());
-        self.saves.save(game, path, Format::Sgf, self.outputs.clone()).map(drop)
+        self.saves.save(game, path, Format::Sgf, self.outputs.clone())
     }
 }
 

@@ -288,10 +288,8 @@ impl PlayState {
         let game = Stored::of_game(&*self.game, names, ending);
         let specs = self.seats.iter().filter_map(|seat| seat.spec.as_ref());
         let outputs = Outputs::new(force || self.force).reading_specs(specs);
-        let is_whole = self.saves.save(game, path, Format::of_name(path), outputs)?;
-        let lack =
-            if is_whole { "" } else { ", without the variations and marks that no record holds" };
-        Ok(format!("Saved {}{lack}", path.display()))
+        self.saves.save(game, path, Format::of_name(path), outputs)?;
+        Ok(format!("Saved {}", path.display()))
     }
 
     pub(crate) fn load(&mut self, path: &Path) -> Result<(), BadInput> {

@@ -7,7 +7,7 @@ use std::vec::Vec;
 use super::{Notation, RulesNotation, UNSEEN};
 use crate::rules::check::{check_with, fingerprint, require};
 use crate::rules::check_general::check_rules_with;
-use crate::{BadInput, Flaw, Mistake, Rng, Seat, Turn, TwoSides};
+use crate::{BadInput, Board, Flaw, Mistake, Rng, Seat, Turn, TwoSides};
 
 /// The most positions whose encodings are remembered.
 const MAX_ENCODINGS: usize = 200_000;
@@ -38,7 +38,7 @@ pub fn check_rules_notation<R: RulesNotation>(opening: &R, positions: usize) -> 
         }
         for (seat, view) in Seat::all(game.seats()).map(|seat| (seat, game.view(seat))) {
             // Drawing a view must not panic.
-            _ = (view.diagram(), view.write_position(), view.points(seat));
+            _ = (view.diagram(), view.board(), view.write_position(), view.points(seat));
             let is_clear = game.turn() != Turn::Seat(seat) || move_names(&view) == move_names(game);
             require(is_clear, || Mistake::ViewTooPoor(seat))?;
         }
@@ -62,11 +62,23 @@ fn check_text<R: RulesNotation>(
         let is_read = game.read_move(&text) == Ok(mv);
         require(is_read, || Mistake::UnreadMove(BadInput::quote(&text)))?;
     }
+    game.board()
+        .iter()
+        .try_for_each(|board| check_board(board, &game.picks(mv).unwrap_or_default()))?;
     let Some(text) = game.write_position() else { return Ok(()) };
     let read = opening.read_position(&text).and_then(Result::ok);
     let is_same =
         read.is_some_and(|read| encode(&read) == encode(game) && read.legal_moves() == moves);
     require(is_same, || Mistake::UnreadPosition(BadInput::quote(&text)))
+}
+
+fn check_board(board: &Board, picks: &[String]) -> Result<(), Mistake> {
+    let mut names = BTreeSet::new();
+    for name in board.all_places().map(|place| &place.name).filter(|name| !name.is_empty()) {
+        require(names.insert(name), || Mistake::RepeatedPlace(BadInput::quote(name)))?;
+    }
+    let unknown = picks.iter().find(|name| !names.contains(name));
+    unknown.map_or(Ok(()), |name| Err(Mistake::UnknownPlace(BadInput::quote(name))))
 }
 
 #[inline(never)]

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::reading::{find_move, read_line};
 use super::{Grid, Options, Setting, Spec};
-use crate::{BadInput, Game, TwoSides};
+use crate::{BadInput, Board, Game, TwoSides};
 
 /// How a game is named, started and written. With this a game can be registered.
 pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
@@ -43,11 +43,12 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         self.write_move(mv)
     }
 
-    /// A picture of the position, in lines of plain text. A game needs this, a
-    /// [`grid`](Notation::grid) or a [notation for positions](Notation::write_position).
+    /// A picture of the position, in lines of plain text. A game needs this, a [`grid`](Notation::grid), a
+    /// [`board`](Notation::board) or a [notation for positions](Notation::write_position).
     fn diagram(&self) -> String {
         let grid = self.grid().map(|grid| grid.to_string());
-        grid.or_else(|| self.write_position()).unwrap_or_default()
+        let board = || self.board().map(|board| board.to_string());
+        grid.or_else(board).or_else(|| self.write_position()).unwrap_or_default()
     }
 
     /// The legal move that `text` names. The default compares it with each, and reads `A2A3` as
@@ -94,6 +95,23 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
     /// The position as glyphs on a board, if it is one. It gives the game a board in the browser and
     /// the terminal, where `X` and `O` are the sides' stones, and patterns in a database.
     fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// The position as places and pieces, for a game that a grid cannot show. It gives the game its
+    /// picture and its clicks.
+    fn board(&self) -> Option<Board> {
+        self.grid().map(Board::from)
+    }
+
+    /// The names of the places that a person picks, in order, to make a legal move. By default
+    /// they are those that its text names, or else the one or two that it changes. A move with none is a button.
+    fn picks(&self, _mv: Self::Move) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Why a finished game has ended, in a few words, such as `checkmate`.
+    fn end_reason(&self) -> Option<String> {
         None
     }
 

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::reading::{find_move, read_line};
 use super::{Grid, Notation, Options, Setting, Spec};
-use crate::{BadInput, Rules, TwoSides};
+use crate::{BadInput, Board, Rules, TwoSides};
 
 /// Stands for a move in the list of a seat that did not see it.
 pub const UNSEEN: &str = "?";
@@ -40,11 +40,27 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
     /// A picture of the position, in lines of plain text.
     fn diagram(&self) -> String {
         let grid = self.grid().map(|grid| grid.to_string());
-        grid.or_else(|| self.write_position()).unwrap_or_default()
+        let board = || self.board().map(|board| board.to_string());
+        grid.or_else(board).or_else(|| self.write_position()).unwrap_or_default()
     }
 
     /// The position as glyphs on a board, if it is one.
     fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// The position as places and pieces: a board, hands of cards, dice.
+    fn board(&self) -> Option<Board> {
+        self.grid().map(Board::from)
+    }
+
+    /// The names of the places that a person picks to make a legal move, if its text does not give them.
+    fn picks(&self, _mv: Self::Move) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Why a finished game has ended, in a few words.
+    fn end_reason(&self) -> Option<String> {
         None
     }
 
@@ -130,6 +146,9 @@ impl<G: Notation> RulesNotation for TwoSides<G> {
         fn show_move(mv: G::Move) -> String;
         fn diagram() -> String;
         fn grid() -> Option<Grid>;
+        fn board() -> Option<Board>;
+        fn picks(mv: G::Move) -> Option<Vec<String>>;
+        fn end_reason() -> Option<String>;
         fn read_move(text: &str) -> Result<G::Move, BadInput>;
         fn read_recorded_move(text: &str) -> Result<G::Move, BadInput>;
         fn implied_move(next: &str) -> Option<G::Move>;

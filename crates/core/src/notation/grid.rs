@@ -4,6 +4,9 @@ use std::string::String;
 use std::vec::Vec;
 use std::{fmt, format};
 
+use crate::board::letter;
+use crate::{Board, Piece, Seat};
+
 /// What stands on each square of a board. It prints as a small diagram.
 ///
 /// ```
@@ -58,8 +61,17 @@ impl Grid {
     }
 }
 
-fn letter(column: usize) -> char {
-    ('a'..='z').chain('A'..='Z').nth(column).unwrap_or('?')
+/// `X` and `O` become the sides' stones, and any other glyph stays as it is.
+impl From<Grid> for Board {
+    fn from(grid: Grid) -> Self {
+        Self::squares(grid.width, grid.height(), |column, row| {
+            grid.cells[row * grid.width + column].map(|glyph| match glyph {
+                'X' | '●' => Piece::stone(Seat::First),
+                'O' | '○' => Piece::stone(Seat::Second),
+                _ => Piece::text(glyph),
+            })
+        })
+    }
 }
 
 impl fmt::Display for Grid {

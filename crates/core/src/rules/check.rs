@@ -87,6 +87,10 @@ pub enum Mistake {
         "two positions that play differently look the same to a database; `encode` must cover all that matters, and by default it is the position's text or else its diagram"
     )]
     EncodingTooCoarse,
+    #[error("`board` has two places named {0}; give each a name of its own, or none")]
+    RepeatedPlace(String),
+    #[error("`picks` names {0}, which is no place of `board`")]
+    UnknownPlace(String),
     #[error("`seats` is {0}; a game has from 1 to {max}", max = Seat::MAX)]
     WrongSeats(usize),
     #[error("`seats` or `team` changes during a game")]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Grid, Notation, Options, Setting, Side};
+use plyworks_core::{BadInput, Board, Grid, Ground, Notation, Options, Piece, Setting, Side};
 
 use super::board::Facing;
 use super::rules::{MAX_LENGTH, MIN_LENGTH};
@@ -77,6 +77,44 @@ impl Notation for Bacteria {
 
     fn grid(&self) -> Option<Grid> {
         Some(self.glyphs())
+    }
+
+    fn board(&self) -> Option<Board> {
+        let (width, height) = (self.width(), self.height());
+        let mut board = Board::squares(width, height, |column, row| {
+            let (facing, owner) = self.stone(row * width + column);
+            let piece = match owner {
+                Some(Side::First) => Piece::stone(Side::First),
+                Some(Side::Second) => Piece::block(Side::Second),
+                None => Piece::neutral(),
+            };
+            Some(piece.facing(facing as u8))
+        });
+        for cell in 0..self.cells() {
+            let ((facing, owner), column, row) = (self.stone(cell), cell % width, cell / width);
+            let steps = [
+                (column + 1 < width, 1),
+                (row + 1 < height, width as isize),
+                (column > 0, -1),
+                (row > 0, -(width as isize)),
+            ];
+            if let (true, step) = steps[facing] {
+                board.lines.push(([cell, cell.wrapping_add_signed(step)], owner.map(Into::into)));
+            }
+        }
+        Some(board.on(Ground::Tiles).coloured(&[0x12805c, 0xee6a55]))
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        let is_wiped_out = self.stones().contains(&0);
+        Some(
+            if is_wiped_out {
+                "it took every enemy stone"
+            } else {
+                "the plies ran out, so the stones are counted"
+            }
+            .into(),
+        )
     }
 
     fn swapped(&self) -> Option<Self> {

@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Game, Grid, Notation, Options, Setting, Side};
+use plyworks_core::{
+    BadInput, Board, Game, Grid, Ground, Notation, Options, Piece, Seat, Setting, Side,
+};
 
 use super::cells::{Cell, Cells, SIZE};
 use super::move_text::names;
@@ -86,6 +88,26 @@ impl Notation for Blokus {
 
     fn grid(&self) -> Option<Grid> {
         Some(grid(|cell| self.glyph(cell)))
+    }
+
+    fn board(&self) -> Option<Board> {
+        let cell = |column: usize, row: usize| Cell::new(column as i32 + 1, row as i32 + 1);
+        let block = |side: usize| Piece::block(Seat::ALL[side]);
+        let mut board = Board::squares(SIZE, SIZE, |column, row| {
+            let cell = cell(column, row)?;
+            self.placed.iter().position(|cells| cells.has(cell)).map(block)
+        });
+        for (index, place) in board.places.iter_mut().enumerate() {
+            let is_here = |&start: &Cell| Some(start) == cell(index % SIZE, index / SIZE);
+            place.goal = STARTS.iter().position(is_here).map(block);
+        }
+        Some(board.on(Ground::Tiles).coloured(&[0x7443c4, 0xf39a2b]))
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        let can_place = SIDES.iter().any(|&side| self.can_place(side));
+        let cause = if can_place { "both sides passed" } else { "no more pieces fit" };
+        Some(format!("{cause}, so the points decide"))
     }
 
     /// Each side's rows from the bottom, two bytes each, and a byte for the rest.

@@ -17,6 +17,7 @@ mod evaluation;
 mod evaluator;
 mod facts;
 pub(crate) mod fen;
+pub(crate) mod figures;
 mod letters;
 mod move_text;
 pub(crate) mod moves;

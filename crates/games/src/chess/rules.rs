@@ -82,7 +82,7 @@ impl Chess {
 
     /// Whether no moves at all can lead to mate: one knight is left, or only bishops of one colour.
     #[inline]
-    fn is_dead(&self) -> bool {
+    pub(super) fn is_dead(&self) -> bool {
         let pieces = |piece| self.board.pieces(piece);
         (pieces(Piece::Pawn) | pieces(Piece::Rook) | pieces(Piece::Queen)).is_empty() && {
             let (knights, bishops) = (pieces(Piece::Knight), pieces(Piece::Bishop));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use cozy_chess::{Board, BoardBuilder};
 use plyworks_core::{BadInput, Game, Grid, Notation, Options, Setting};
 
-use super::{Chess, Encoding, Epd, Move, fen, move_text, packing};
+use super::{Chess, Encoding, Epd, Move, fen, figures, move_text, packing};
 
 impl Notation for Chess {
     const NAME: &'static str = "chess";
@@ -55,6 +55,20 @@ impl Notation for Chess {
 
     fn grid(&self) -> Option<Grid> {
         Some(fen::grid(|square| self.board.piece_on(square).zip(self.board.color_on(square))))
+    }
+
+    fn board(&self) -> Option<plyworks_core::Board> {
+        Some(figures::board(|square| self.board.piece_on(square).zip(self.board.color_on(square))))
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        let reason = match self.board.generate_moves(|_| true) {
+            false if self.in_check() => "checkmate",
+            false => "stalemate: the side to move has no legal move, and is not in check",
+            true if self.is_dead() => "too few men are left to mate",
+            true => "fifty moves passed without a capture or a pawn's move",
+        };
+        Some(reason.into())
     }
 
     fn encode(&self, bytes: &mut Vec<u8>) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Game, Grid, Notation, Options, Side};
+use plyworks_core::{BadInput, Board, Game, Grid, Ground, Notation, Options, Outcome, Side};
 
 use super::bitboard::{HEIGHT, WIDTH};
 use super::{Column, Connect4};
@@ -48,6 +48,17 @@ impl Notation for Connect4 {
         let stone = |column: usize, row| self.stone(Column::ALL[column], row);
         let glyph = |side: Side| ['X', 'O'][side.index()];
         Some(Grid::new(WIDTH, HEIGHT, |column, row| stone(column, row).map(glyph)))
+    }
+
+    fn board(&self) -> Option<Board> {
+        Some(Board::from(self.grid()?).on(Ground::Rack).coloured(&[0xf7c92b, 0xd8382e]))
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        Some(
+            if self.outcome()? == Outcome::Draw { "the board is full" } else { "four in a row" }
+                .into(),
+        )
     }
 
     /// A byte for each column: the stones of the side to move, and a bit above the top stone.

@@ -1,11 +1,12 @@
 //! Inverse chess by name: its options, where it starts, and its picture.
 
-use plyworks_core::{BadInput, Game, Grid, Loader, Notation, Options, Rng, Setting, Spec};
+use cozy_chess::{Color, Square};
+use plyworks_core::{BadInput, Board, Game, Grid, Loader, Notation, Options, Rng, Setting, Spec};
 
 use super::men::{KINDS, Men};
 use super::position::{self, DEFAULT_MOVES, MAX_MOVES, opening_array};
 use super::{Inverse, Unmove, move_text};
-use crate::chess::{Chess, Encoding, fen, pgn};
+use crate::chess::{Chess, Encoding, fen, figures, pgn};
 
 const MAX_PGN_BYTES: usize = 256 << 20;
 /// The options that each choose the start.
@@ -100,6 +101,24 @@ impl Notation for Inverse {
 
     fn grid(&self) -> Option<Grid> {
         Some(fen::grid(|square| self.men.on(square)))
+    }
+
+    fn board(&self) -> Option<Board> {
+        let mut board = figures::board(|square| self.men.on(square));
+        for (place, square) in board.places.iter_mut().zip(Square::ALL) {
+            place.goal = self.target.on(square).map(figures::figure);
+        }
+        Some(board)
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        let reason = match Color::ALL.map(|side| self.is_home(side)) {
+            [true, true] => "both sides have all their men home",
+            [false, false] if self.left == 0 => "the un-moves ran out, so the points decide",
+            [false, false] => "a side with no legal un-move wins, whatever the points",
+            _ => "all its men are home",
+        };
+        Some(reason.into())
     }
 
     fn encode(&self, bytes: &mut Vec<u8>) {

@@ -10,7 +10,6 @@ mod index;
 mod merge;
 mod migration;
 mod mining;
-mod notes;
 mod patterns;
 mod rows;
 mod sorter;

@@ -1,12 +1,12 @@
 //! A game as a row of `games`, and back.
 
-use plyworks::archive::{Format, Reader, Stored};
-use plyworks::{BadInput, Outcome, Record, Side, Step, Transcript};
+use plyworks::archive::{Format, Reader, Stored, notes};
+use plyworks::{BadInput, Outcome, Record, Side, Spec, Step, Transcript};
 use rusqlite::{Connection, Row, params};
 
 use super::entry::{Entry, as_pgn};
 use super::merge::{merge, merge_records};
-use super::{Trouble, json, notes};
+use super::{Trouble, json};
 
 pub(super) const SELECT: &str =
     "SELECT id, kind, spec, first, second, result, start, moves, tags, notes, record FROM games";
@@ -22,14 +22,11 @@ pub(super) enum Added {
 }
 
 pub(super) fn insert(connection: &Connection, kind: i64, entry: &Entry) -> Result<Added, Trouble> {
-    let Transcript { game, start, players, steps, result, .. } = &entry.played;
+    let Transcript { game, start, steps, result, .. } = &entry.played;
     let (moves, annotated) = (entry.moves(), entry.annotated());
     let (digest, notes) = (entry.digest(&moves), annotated.and_then(notes::list));
     let [first, second] = entry.played.sides();
-    // The columns have room for two players, so a game that is saved unfinished needs its record too.
-    let unfinished = || Format::Records.write_transcript(&entry.played).ok();
-    let record = entry.record.as_ref().map(Record::to_json);
-    let record = record.or_else(|| (players.len() != 2).then(unfinished)?);
+    let record = entry.record.as_ref().map(Record::to_json).or_else(|| seats(&entry.played));
     let added = connection
         .prepare_cached(
             "INSERT OR IGNORE INTO games
@@ -66,6 +63,14 @@ pub(super) fn insert(connection: &Connection, kind: i64, entry: &Entry) -> Resul
     stored.map_or(Ok(Added::Nothing), |stored| add_notes(connection, stored, entry))
 }
 
+/// The players and their rewards as a record without moves, if the columns have no room for them.
+fn seats(game: &Transcript) -> Option<String> {
+    let fits = game.players.len() == 2 && game.result.is_none_or(|it| it.outcome().is_some());
+    let mut seats = (!fits).then(|| Transcript::new(&game.game))?;
+    (seats.players, seats.result) = (game.players.clone(), game.result);
+    Format::Records.write_transcript(&seats).ok()
+}
+
 /// Gives a stored game what another copy of it says.
 fn add_notes(connection: &Connection, stored: Stored, copy: &Entry) -> Result<Added, Trouble> {
     let (id, stored) = (stored.line as i64, Entry::of(stored));
@@ -85,10 +90,11 @@ fn add_notes(connection: &Connection, stored: Stored, copy: &Entry) -> Result<Ad
     if (&record, annotated.as_ref()) == (&stored.record, stored.annotated()) {
         return Ok(Added::Nothing);
     }
+    let record = record.as_ref().map(Record::to_json).or_else(|| seats(&stored.played));
     let (tags, notes) = annotated.map(|game| (json(&game.tags), notes::list(&game))).unzip();
     connection
         .prepare_cached("UPDATE games SET tags = ?, notes = ?, record = ? WHERE id = ?")?
-        .execute(params![tags, notes.flatten(), record.as_ref().map(Record::to_json), id])?;
+        .execute(params![tags, notes.flatten(), record, id])?;
     Ok(Added::Notes)
 }
 
@@ -97,22 +103,21 @@ pub(super) fn read(row: &Row) -> Result<Stored, Trouble> {
     let id = row.get::<_, i64>("id")? as usize;
     let text = |column| row.get::<_, Option<String>>(column);
     let damaged = || Trouble::Input(BadInput::new(format!("game {id} of the database is damaged")));
-    let mut record = text("record")?;
-    let is_unfinished = text("result")?.is_none();
-    let players = match record.take_if(|_| is_unfinished) {
-        Some(line) => {
-            Reader::of_text(&line).flatten().next().ok_or_else(damaged)?.into_transcript().players
-        }
-        None => vec![row.get("first")?, row.get("second")?],
-    };
+    let (mut record, tags) = (text("record")?, text("tags")?);
+    let is_inverse =
+        row.get::<_, String>("spec")?.parse::<Spec>().is_ok_and(|it| it.name() == "inverse");
+    let seats = record.take_if(|_| tags.is_some() && !is_inverse);
     let record = record.map(|record| Record::from_json(&record).map_err(|_| damaged()));
-    let tags = text("tags")?;
     let mut transcript = match record.transpose()? {
         Some(record) if tags.is_none() => return Ok(Stored::of_record(id, record)),
         Some(inverse) => as_pgn(&inverse).ok_or_else(damaged)?,
         None => main_line(row)?,
     };
-    transcript.players = players;
+    transcript.players = vec![row.get("first")?, row.get("second")?];
+    if let Some(line) = seats {
+        let seats = Reader::of_text(&line).flatten().next().ok_or_else(damaged)?.into_transcript();
+        (transcript.players, transcript.result) = (seats.players, seats.result);
+    }
     transcript.tags =
         serde_json::from_str(tags.as_deref().unwrap_or("[]")).map_err(|_| damaged())?;
     if let Some(notes) = text("notes")? {

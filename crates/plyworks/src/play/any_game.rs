@@ -1,7 +1,9 @@
 //! A game in progress whose type is known only at run time.
 
 use self::sealed::Typed;
-use crate::{BadInput, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side};
+use crate::{
+    BadInput, Board, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side,
+};
 use crate::{Spec, Step, Term, Trainable, Transcript, Turn, Weights};
 
 /// No other crate can name these, so none can implement `AnyGame`, which may thus gain methods.
@@ -19,6 +21,7 @@ pub(super) mod sealed {
         fn survey(&self) -> Nature;
         fn key(&self) -> u64;
         fn explain(&self) -> Vec<Term>;
+        fn own_picks(&self, mv: &str) -> Option<Vec<String>>;
         fn estimate(&self) -> Option<Rewards>;
         fn can_win(&self, seat: Seat) -> bool;
         fn learnable(&self) -> Option<(&dyn Trainable, &dyn Fittable)>;
@@ -68,6 +71,12 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
 
     /// The position as glyphs on a board, if it is one.
     fn grid(&self) -> Option<Grid>;
+
+    /// The position as places and pieces, if the game describes it so.
+    fn board(&self) -> Option<Board>;
+
+    /// Why the game has ended, in a few words, if it has and the game can say.
+    fn end_reason(&self) -> Option<String>;
 
     /// The number of seats.
     fn seats(&self) -> usize;
@@ -252,6 +261,22 @@ impl dyn AnyGame + '_ {
         let Some(next) = named.is_empty().then(next).flatten() else { return named };
         let pairs = grid.cells().iter().zip(next.cells()).enumerate();
         pairs.filter(|(_, (before, after))| before != after).map(|(cell, _)| cell).collect()
+    }
+
+    /// The names of the places that a person [picks](crate::Notation::picks) for a legal move, as the
+    /// game writes it. `board` is the present one.
+    pub fn picks(&self, board: &Board, mv: &str) -> Vec<String> {
+        let changed = || {
+            // What a move turns up is not for its player to see beforehand.
+            let mut next = (!self.nature().is_hidden).then(|| self.boxed_clone())?;
+            let next = next.replay(mv).ok().and_then(|()| next.board())?;
+            let pairs = board.places.iter().zip(&next.places);
+            let changed = pairs.filter(|(before, after)| before.pieces != after.pieces);
+            Some(Vec::from_iter(changed.map(|(place, _)| place.name.clone())))
+        };
+        let named = || Some(board.named_in(mv)).filter(|names| !names.is_empty());
+        let picks = self.own_picks(mv).or_else(named);
+        picks.or_else(|| changed().filter(|names| names.len() <= 2)).unwrap_or_default()
     }
 
     /// The parts of the evaluation, for the side to move.

@@ -8,7 +8,9 @@ use super::family::{Family, Move, Question};
 use super::index::{Indexed, blame, read_position};
 use super::think::{Answer, Listener};
 use super::{Guide, Origin};
-use crate::{AnyGame, BadInput, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature};
+use crate::{
+    AnyGame, BadInput, Board, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature,
+};
 use crate::{Options, Outcome, Report, Rewards, Rules, RulesNotation, Seat, Term, ThinkError};
 use crate::{Trainable, Turn, UNSEEN};
 
@@ -154,6 +156,10 @@ impl<F: Family> Typed for InProgress<F> {
         self.family.terms(&self.game, self.origin.network.get().unwrap_or_default())
     }
 
+    fn own_picks(&self, mv: &str) -> Option<Vec<String>> {
+        self.game.picks(self.game.read_recorded_move(mv).ok()?)
+    }
+
     fn estimate(&self) -> Option<Rewards> {
         self.family.estimate(&self.game)
     }
@@ -297,6 +303,18 @@ impl<F: Family> AnyGame for InProgress<F> {
 
     fn grid(&self) -> Option<Grid> {
         self.game.grid()
+    }
+
+    fn board(&self) -> Option<Board> {
+        self.game.board()
+    }
+
+    fn end_reason(&self) -> Option<String> {
+        match (&self.seen, self.game.turn()) {
+            (Some(_), _) => None,
+            (None, Turn::Over) => self.game.end_reason(),
+            (None, _) => self.rewards().map(|_| "the same position came three times".into()),
+        }
     }
 
     fn deal(&self, seed: u64) -> Option<String> {

@@ -129,6 +129,10 @@ pub struct Field {
 }
 
 impl Record {
+    /// The latest version.
+    #[cfg(feature = "archive")]
+    pub(crate) const VERSION: u64 = VERSION;
+
     /// How each line that [`to_json`](Self::to_json) writes begins.
     #[cfg(feature = "archive")]
     pub(crate) const PREFIX: &str = r#"{"format":"plyworks-game","#;

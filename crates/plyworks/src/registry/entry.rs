@@ -163,7 +163,7 @@ impl Entry {
         };
         let game = (self.start)(&options, origin)?;
         if game.diagram().is_empty() {
-            return Err(BadInput::new("its notation needs a `grid` or a `diagram`"));
+            return Err(BadInput::new("its notation needs a `grid` or a `diagram`, or a `board`"));
         }
         Ok(game)
     }

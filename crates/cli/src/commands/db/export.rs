@@ -7,7 +7,6 @@ use plyworks::archive::{Format, Packing};
 use plyworks_lab::files::Kind;
 use plyworks_lab::{Database, Holdings};
 
-use crate::commands::export::note_stripped;
 use crate::failure::{Failure, Skipped};
 use crate::file_args::ForceArgs;
 
@@ -15,7 +14,7 @@ use crate::file_args::ForceArgs;
 pub(crate) struct Args {
     /// The database
     db: PathBuf,
-    /// The file to write: .pgn, .blksgf or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that holds the games whole]
+    /// The file to write: .pgn, .blksgf or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that the games came in]
     out: Option<PathBuf>,
     /// Only the games of this name, such as chess
     #[arg(long, value_name = "GAME")]
@@ -38,15 +37,14 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     }
     let ending = Packing::of_name(out).1.extension().map(|ending| ending.to_ascii_lowercase());
     let format = match Format::of_name(out) {
-        Format::Records if ending.is_none_or(|ending| ending != "jsonl") => whole_format(&held)?,
+        Format::Records if ending.is_none_or(|ending| ending != "jsonl") => usual_format(&held),
         format => format,
     };
 
     let (mut draft, mut left_out) = (output.draft()?, Skipped::default());
-    let (mut copied, mut stripped, mut written) = (0, 0, Ok(()));
+    let (mut copied, mut written) = (0, Ok(()));
     database.for_each_game(name.as_deref(), |stored| {
         let (id, fits) = (stored.line, format.holds(stored.game()));
-        stripped += u64::from(format == Format::Records && stored.is_annotated());
         match stored.write(format) {
             Ok(text) => (copied, written) = (copied + 1, draft.add(text)),
             Err(cause) if !fits => left_out.note_alike(&cause),
@@ -59,25 +57,15 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         return Err(Failure::input(format!("{} holds no games", args.db.display())));
     }
     left_out.commit(draft, copied)?;
-    note_stripped(stripped);
     left_out.finish("game")
 }
 
-/// The one format that loses nothing of any of these games.
-fn whole_format(held: &[Holdings]) -> Result<Format, BadInput> {
-    let fits_records = |held: &Holdings| {
-        held.records == held.games || (Format::of_game(&held.game).is_none() && held.annotated == 0)
-    };
-    let format = match held {
-        _ if held.iter().all(fits_records) => Some(Format::Records),
-        // The notes of inverse chess belong to the chess that it implies.
-        [only] => Format::of_game(&only.game).or(Some(Format::Pgn)),
-        _ => None,
-    };
-    format.ok_or_else(|| {
-        let names = held.iter().map(|held| &*held.game).collect::<Vec<_>>().join(", ");
-        BadInput::new(format!(
-            "no one format holds all these games; choose with --only from {names}"
-        ))
-    })
+/// Records hold any games whole, but games of one kind that came in its own format go back to that.
+fn usual_format(held: &[Holdings]) -> Format {
+    match held {
+        [only] if only.records < only.games => {
+            Format::of_game(&only.game).unwrap_or(Format::Records)
+        }
+        _ => Format::Records,
+    }
 }

@@ -5,12 +5,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Format;
+use super::{Format, notes};
 use crate::{BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side};
 use crate::{Fixture, Spec, Step, Transcript};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
 const TAG: &str = "Plyworks";
+const NOTES: &str = "notes";
 
 pub(super) fn transcript(record: &Record) -> Transcript {
     let mut transcript = Transcript::new(&record.game);
@@ -39,7 +40,7 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     }
     let mut tags = vec![
         ("Event", MATCH_EVENT.into()),
-        ("Termination", termination(record.reason).into()),
+        ("Termination", termination(record.reason, &record.game).into()),
         (TAG, rest.to_json().replace('\'', "\\u0027").replace('"', "'")),
     ];
     if let Some(fixture) = &record.fixture {
@@ -49,8 +50,10 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     transcript
 }
 
-pub(super) fn termination(reason: Reason) -> &'static str {
+/// PGN calls a resignation normal. That will do only where a reader can play the game through to tell.
+pub(super) fn termination(reason: Reason, game: &str) -> &'static str {
     match reason {
+        Reason::Resignation if !has_own_format(game) => "resignation",
         Reason::Rules | Reason::Resignation => "normal",
         Reason::Adjudication => "adjudication",
         Reason::Time => "time forfeit",
@@ -60,7 +63,7 @@ pub(super) fn termination(reason: Reason) -> &'static str {
 }
 
 /// Why a game from another program ended: as SGF's `RE` or PGN's `Termination` says, or as its board shows.
-fn reason(transcript: &Transcript) -> Reason {
+pub(super) fn reason(transcript: &Transcript) -> Reason {
     let margin = transcript.tag("RE").and_then(|result| Some(result.split_once('+')?.1));
     let stated = margin.or(transcript.tag("Termination")).unwrap_or_default().trim().to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| stated.contains(word));
@@ -69,10 +72,11 @@ fn reason(transcript: &Transcript) -> Reason {
         "r" => Reason::Resignation,
         "t" => Reason::Time,
         "f" => Reason::Forfeit,
+        "" | "normal" if !has_own_format(&transcript.game) => Reason::Rules,
         _ if ends_by_the_rules(transcript) => Reason::Rules,
+        _ if says(&["time"]) && !says(&["adjudicat"]) => Reason::Time,
         _ if is_draw || says(&["adjudicat"]) => Reason::Adjudication,
         _ if says(&["resign"]) => Reason::Resignation,
-        _ if says(&["time"]) => Reason::Time,
         _ if says(&["illegal"]) => Reason::Illegal,
         _ if says(&["forfeit", "abandon", "infraction", "stalled"]) => Reason::Forfeit,
         // SGF would have said so.
@@ -81,7 +85,11 @@ fn reason(transcript: &Transcript) -> Reason {
     }
 }
 
-/// Whether the rules give a game its result. Only the games with formats of their own are in doubt.
+fn has_own_format(game: &str) -> bool {
+    Format::of_game(game.split(':').next().unwrap_or_default()).is_some()
+}
+
+/// Whether the rules can be seen to give a game its result, as they can if it has a format of its own.
 fn ends_by_the_rules(transcript: &Transcript) -> bool {
     #[allow(unused, reason = "it serves only games whose features are on")]
     fn agrees<G: Notation>(spec: &Spec, transcript: &Transcript) -> Option<bool> {
@@ -98,21 +106,20 @@ fn ends_by_the_rules(transcript: &Transcript) -> bool {
         let outcome = game.outcome().or((repetitions >= 2).then_some(Outcome::Draw));
         Some(outcome.map(Into::into) == transcript.result)
     }
-    let Ok(spec) = transcript.game.parse::<Spec>() else { return true };
+    let Ok(spec) = transcript.game.parse::<Spec>() else { return false };
     match spec.name() {
         #[cfg(feature = "chess")]
         "chess" => agrees::<crate::games::chess::Chess>(&spec, transcript) == Some(true),
         #[cfg(feature = "blokus")]
         "blokus" => agrees::<crate::games::blokus::Blokus>(&spec, transcript) == Some(true),
-        _ => true,
+        _ => false,
     }
 }
 
-/// Whether it has nothing but legal moves and comments.
-pub(super) fn is_bare(transcript: &Transcript) -> bool {
-    let is_bare =
-        |step: &Step| step.leap.is_none() && step.glyphs.is_empty() && step.variations.is_empty();
-    transcript.steps.iter().all(is_bare)
+/// Whether a step has more than its move and its comments.
+pub(super) fn has_notes(step: &Step) -> bool {
+    let is_bare = step.leap.is_none() && step.variations.is_empty() && step.preface.is_empty();
+    !(is_bare && step.glyphs.is_empty() && step.tags.is_empty())
 }
 
 /// The players, the moves and the comments alone.
@@ -127,44 +134,63 @@ pub(super) fn plain_record(transcript: &Transcript) -> Record {
     record
 }
 
-/// What a record holds of a game: its main line, with any set-up before the first move as its start.
-pub(super) fn main_line(mut transcript: Transcript) -> Transcript {
-    let set_ups = transcript.steps.iter().take_while(|step| step.leap.is_some()).count();
+/// A game with any set-up before its first move as its start.
+fn without_set_ups(mut transcript: Transcript) -> Transcript {
+    let is_set_up = |step: &&Step| step.leap.is_some() && step.variations.is_empty();
+    let set_ups = transcript.steps.iter().take_while(is_set_up).count();
     for step in transcript.steps.drain(..set_ups) {
         transcript.start = step.leap;
         transcript.comments.extend(step.comments);
     }
-    for step in &mut transcript.steps {
-        (step.glyphs, step.variations) = Default::default();
-    }
     transcript
 }
 
-/// A line of a file of records. An unfinished game has null for its result and its reason.
-pub(super) fn bare_record(transcript: &Transcript) -> String {
-    let tags = Some(transcript.tags.clone()).filter(|tags| !tags.is_empty());
-    let record = Record { tags, ..plain_record(transcript) };
-    match transcript.result {
-        Some(result) => Record { result, reason: reason(transcript), ..record }.to_json(),
-        None => {
-            let mut json: Map<_, _> =
-                serde_json::from_str(&record.to_json()).expect("it is an object");
-            (json["result"], json["reason"]) = (Value::Null, Value::Null);
-            json.shift_remove("rewards");
-            Value::from(json).to_string()
-        }
+/// A line of a file of records that says all that a transcript does. An unfinished game has null
+/// for its result and its reason, and `notes` has what a [`Record`] has no room for.
+pub(super) fn whole_record(transcript: Transcript) -> String {
+    let mut game = without_set_ups(transcript);
+    let is_inverse_played_forwards = inverse_record(&game).is_some();
+    let record =
+        record(game.clone()).filter(|_| !is_inverse_played_forwards).unwrap_or_else(|| {
+            let tags = Some(game.tags.clone()).filter(|tags| !tags.is_empty());
+            let record = Record { tags, reason: reason(&game), ..plain_record(&game) };
+            Record { result: game.result.unwrap_or(record.result), ..record }
+        });
+    let mut json: Map<_, _> = serde_json::from_str(&record.to_json()).expect("it is an object");
+    if game.result.is_none() {
+        (json["result"], json["reason"]) = (Value::Null, Value::Null);
+        json.shift_remove("rewards");
     }
+    // The record has the main line's comments.
+    game.comments.clear();
+    game.steps.iter_mut().for_each(|step| step.comments.clear());
+    if let Some(notes) = notes::list(&game) {
+        json["version"] = Record::VERSION.into();
+        json.insert(NOTES.into(), serde_json::from_str(&notes).expect("it is JSON"));
+    }
+    Value::from(json).to_string()
 }
 
-/// Reads such a line, if its result is null.
-pub(super) fn unfinished_record(text: &str) -> Option<Result<Transcript, BadInput>> {
-    let mut json: Value = serde_json::from_str(text).ok()?;
-    json.get("result")?.as_null()?;
-    (json["result"], json["reason"]) = (json!("draw"), json!("rules"));
-    Some(Record::from_json(&json.to_string()).map(|record| {
-        let mut transcript = transcript(&record);
-        (transcript.result, transcript.tags) = (None, record.tags.unwrap_or_default());
-        transcript
+/// Reads such a line, if it is more than a [`Record`].
+pub(super) fn read_whole_record(text: &str) -> Option<Result<Transcript, BadInput>> {
+    let mut json: Map<_, _> = serde_json::from_str(text).ok()?;
+    let (notes, is_finished) = (json.shift_remove(NOTES), !json.get("result")?.is_null());
+    if !is_finished {
+        json.extend([("result".into(), json!("draw")), ("reason".into(), json!("rules"))]);
+    } else if notes.is_none() {
+        return None;
+    }
+    Some(Record::from_json(&Value::from(json).to_string()).and_then(|record| {
+        let mut game = transcript(&record);
+        if !is_finished {
+            (game.result, game.tags) = (None, record.tags.unwrap_or_default());
+        }
+        let plain = game.steps.clone();
+        let fits = notes
+            .is_none_or(|notes| notes::restore(&mut game, &notes.to_string()).is_some())
+            && game.steps.iter().zip(&plain).all(|(step, plain)| step.mv == plain.mv);
+        game.steps.iter_mut().zip(plain).for_each(|(step, plain)| step.comments = plain.comments);
+        fits.then_some(game).ok_or_else(|| BadInput::new("its `notes` do not fit its moves"))
     }))
 }
 
@@ -227,6 +253,7 @@ pub(super) fn fixture(transcript: &Transcript) -> Option<Fixture> {
 /// been added since. With a null move or more moves it has become a game of chess.
 pub(super) fn inverse_record(transcript: &Transcript) -> Option<Record> {
     let mut record = tagged_record(transcript).filter(|record| is_inverse(&record.game))?;
+    (!is_inverse(&transcript.game)).then_some(())?;
     let is_spawn = |mv: &&mut RecordedMove| mv.mv.contains('@');
     let unmoves: Vec<_> = record.moves.iter_mut().filter(|mv| !is_spawn(mv)).collect();
     let leaps = transcript.steps.iter().any(|step| step.leap.is_some());
@@ -248,14 +275,14 @@ pub(super) fn record(transcript: Transcript) -> Option<Record> {
     if let Some(record) = inverse_record(&transcript) {
         return Some(record);
     }
-    let (result, transcript) = (transcript.result?, main_line(transcript));
-    if !is_bare(&transcript) {
+    let (result, transcript) = (transcript.result?, without_set_ups(transcript));
+    if transcript.steps.iter().any(|step| step.leap.is_some()) {
         return None;
     }
     let ours = tagged_record(&transcript).filter(|record| !is_inverse(&record.game));
+    let has_own_format = has_own_format(&transcript.game);
     let mut record = ours.unwrap_or_else(|| {
-        let has_tags = Format::of_game(transcript.game.split(':').next().unwrap_or_default());
-        let tags = has_tags.map(|_| transcript.tags.clone());
+        let tags = Some(transcript.tags.clone()).filter(|tags| has_own_format || !tags.is_empty());
         Record { reason: reason(&transcript), tags, ..plain_record(&transcript) }
     });
     // In both games that have such files the sides take turns, and a position's second field says whose it is.
@@ -263,8 +290,9 @@ pub(super) fn record(transcript: Transcript) -> Option<Record> {
     let second_starts =
         transcript.start.as_ref().is_some_and(|start| start.split(' ').nth(1) == Some(second));
     let sides = [Side::First, Side::Second].into_iter().cycle().skip(second_starts.into());
+    let sides = sides.map(|side| has_own_format.then_some(side));
     (record.result, record.comments) = (result, transcript.comments);
-    let recorded = |(step, side): (Step, Side)| match record.tags {
+    let recorded = |(step, side): (Step, Option<Side>)| match record.tags {
         Some(_) => RecordedMove { comments: step.comments.clone(), ..recorded_move(step, side) },
         None => recorded_move(step, side),
     };
@@ -273,7 +301,7 @@ pub(super) fn record(transcript: Transcript) -> Option<Record> {
 }
 
 /// A step's first comment may be a report, ours or that of another referee: `+0.35/12 0.5s`.
-fn recorded_move(step: Step, side: Side) -> RecordedMove {
+fn recorded_move(step: Step, side: Option<Side>) -> RecordedMove {
     let mut mv = RecordedMove::new(step.mv);
     // SGF joins a move's comments by lines.
     let first = step.comments.first().map_or("", String::as_str);
@@ -285,7 +313,7 @@ fn recorded_move(step: Step, side: Side) -> RecordedMove {
     mv.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
     if mv.seconds.is_some() {
         mv.nodes = words.next().and_then(|word| word.strip_suffix('n')?.parse().ok());
-        (mv.side, mv.score) = (Some(side.into()), score.and_then(read_score));
+        (mv.side, mv.score) = (side.map(Into::into), score.and_then(read_score));
     }
     mv.comments = match report(&mv).is_some_and(|report| report == line) {
         true => more.map(String::from).into_iter().chain(step.comments[1..].to_vec()).collect(),

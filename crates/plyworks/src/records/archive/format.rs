@@ -58,15 +58,10 @@ impl Format {
         }
     }
 
-    /// The same for a game that may be unfinished, and may have variations, which records cannot hold.
+    /// The same for a game that may be unfinished, and may have variations.
     pub fn write_transcript(self, transcript: &Transcript) -> Result<String, BadInput> {
         match self {
-            Self::Records if convert::is_bare(transcript) => {
-                Ok(convert::bare_record(transcript) + "\n")
-            }
-            Self::Records => Err(BadInput::new(
-                "records hold no variations, marks or null moves; use .pgn for chess, or .blksgf for blokus",
-            )),
+            Self::Records => Ok(convert::whole_record(transcript.clone()) + "\n"),
             #[cfg(feature = "inverse")]
             Self::Pgn if convert::is_inverse(&transcript.game) => {
                 self.write_transcript(&crate::games::inverse::forward(transcript)?)
@@ -89,7 +84,7 @@ impl Format {
         ))
     }
 
-    /// The format that holds a game with comments and variations, if it has one.
+    /// The format that other programs use for a game, if it has one.
     pub fn of_game(name: &str) -> Option<Self> {
         let formats = [("chess", Self::Pgn), ("blokus", Self::Sgf)];
         formats.into_iter().find(|(game, _)| *game == name).map(|(_, format)| format)

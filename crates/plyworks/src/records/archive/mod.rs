@@ -11,6 +11,7 @@
 mod convert;
 mod format;
 mod lines;
+pub mod notes;
 mod packing;
 mod reader;
 mod stored;

@@ -162,9 +162,13 @@ fn split_records(mut line: String) -> Vec<Line> {
 }
 
 fn read_record(line: usize, text: &str) -> Result<Stored, BadInput> {
-    Record::from_json(text).map(|record| Stored::of_record(line, record)).or_else(|error| {
-        Ok(Stored::of_transcript(line, convert::unfinished_record(text).ok_or(error)??))
-    })
+    let record = Record::from_json(text);
+    // Nearly all are plain records, which are then parsed only once.
+    let may_be_more = record.is_err() || text.contains(r#""notes""#);
+    match may_be_more.then(|| convert::read_whole_record(text)).flatten() {
+        Some(game) => Ok(Stored::of_transcript(line, game?)),
+        None => Ok(Stored::of_record(line, record?)),
+    }
 }
 
 fn is_cut_short(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! One game that has been read, or is to be written.
 
 use super::{Format, convert};
-use crate::{AnyGame, BadInput, Fixture, Reason, Record, Registry, Rewards, Step, Transcript};
+use crate::{AnyGame, BadInput, Fixture, Reason, Record, Registry, Rewards, Transcript};
 
 /// A game from a file.
 #[derive(Clone, Debug)]
@@ -44,8 +44,16 @@ impl Stored {
             let record = Record { result, reason, points, ..convert::plain_record(&transcript) };
             return Self::of_record(0, record);
         }
+        Self::ended(transcript, result, reason)
+    }
+
+    /// A transcript with a result. Its tags say why, unless they already did.
+    pub fn ended(mut transcript: Transcript, result: Rewards, reason: Reason) -> Self {
         transcript.result = Some(result);
-        transcript.tags.push(("Termination".into(), convert::termination(reason).into()));
+        if transcript.tag("Termination").or(transcript.tag("RE")).is_none() {
+            let termination = convert::termination(reason, &transcript.game);
+            transcript.tags.push(("Termination".into(), termination.into()));
+        }
         Self::of_transcript(0, transcript)
     }
 
@@ -73,12 +81,10 @@ impl Stored {
         }
     }
 
-    /// Whether it has variations, marks or labels, which a record does not hold.
-    pub fn is_annotated(&self) -> bool {
-        let is_annotated = |step: &Step| {
-            !step.variations.is_empty() || !step.glyphs.is_empty() || !step.tags.is_empty()
-        };
-        self.transcript().is_some_and(|game| game.steps.iter().any(is_annotated))
+    /// Why it ended, if it has.
+    pub fn reason(&self) -> Option<Reason> {
+        let told = || self.transcript().filter(|game| game.result.is_some()).map(convert::reason);
+        self.clone().into_record().map(|record| record.reason).or_else(told)
     }
 
     /// The game as it was played, and its record if that is all there is to it.
@@ -95,12 +101,13 @@ impl Stored {
 
     /// The game as it stands in a file of some format. It fails if the format cannot hold it.
     pub fn write(self, format: Format) -> Result<String, BadInput> {
-        if format != Format::Records {
-            return format.write_transcript(&self.into_transcript());
-        }
-        match self.clone().into_record() {
+        let has_notes = self.transcript().is_some_and(|it| it.steps.iter().any(convert::has_notes));
+        match (format == Format::Records && !has_notes)
+            .then(|| self.clone().into_record())
+            .flatten()
+        {
             Some(record) => format.write(&record),
-            None => format.write_transcript(&convert::main_line(self.into_transcript())),
+            None => format.write_transcript(&self.into_transcript()),
         }
     }
 

@@ -1,9 +1,13 @@
-//! A game's comments, glyphs and variations, as the column `notes` lists them.
+//! A game's comments, glyphs and variations, as a record's `notes` and a database's list them.
 
 use std::borrow::Cow;
 
-use plyworks::{Step, Transcript};
 use serde::{Deserialize, Serialize};
+
+use crate::{Step, Transcript};
+
+/// Twice what PGN and SGF may have. Deeper variations could overflow the stack.
+const MAX_DEPTH: usize = 400;
 
 /// What is said of a step, or with `ply` 0 of the game. Variations are listed flat, each step after
 /// the one that it branches from, so that no depth of them can overflow a parser's stack.
@@ -36,13 +40,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The list as JSON, unless nothing is said of the game.
-pub(super) fn list(transcript: &Transcript) -> Option<String> {
+pub fn list(transcript: &Transcript) -> Option<String> {
     let (comments, mut notes) = (&transcript.comments, Vec::new());
     notes.extend(
         (!comments.is_empty()).then(|| Note { comments: comments.into(), ..Note::default() }),
     );
     list_line(&transcript.steps, 1, 0, &mut notes);
-    (!notes.is_empty()).then(|| super::json(&notes))
+    (!notes.is_empty()).then(|| serde_json::to_string(&notes).expect("its keys are all text"))
 }
 
 fn list_line<'a>(steps: &'a [Step], first_ply: usize, depth: usize, notes: &mut Vec<Note<'a>>) {
@@ -71,7 +75,7 @@ fn list_line<'a>(steps: &'a [Step], first_ply: usize, depth: usize, notes: &mut 
 }
 
 /// Puts a list back on the bare moves of its game. `None` if it does not fit them.
-pub(super) fn restore(transcript: &mut Transcript, json: &str) -> Option<()> {
+pub fn restore(transcript: &mut Transcript, json: &str) -> Option<()> {
     let notes: Vec<Note> = serde_json::from_str(json).ok()?;
     let mut branched = 0;
     for Note { ply, depth, branches, mv, leap, preface, glyphs, comments, tags } in notes {
@@ -87,7 +91,7 @@ pub(super) fn restore(transcript: &mut Transcript, json: &str) -> Option<()> {
             *transcript.steps.get_mut(branched)? = step;
             continue;
         }
-        let mut parent = transcript.steps.get_mut(branched)?;
+        let mut parent = transcript.steps.get_mut(branched).filter(|_| depth <= MAX_DEPTH)?;
         for _ in 1..depth {
             parent = parent.variations.last_mut()?.last_mut()?;
         }
