@@ -41,4 +41,23 @@ const files = readdirSync(SITE, { recursive: true }).map((name) => path.join(SIT
 const kilobytes = (/** @type {boolean} */ ofNetworks) =>
   Math.round(files.filter((file) => file.endsWith('.net') === ofNetworks).reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000);
 console.log(`\nTwo workers make ${(two / one).toFixed(2)}× the simulations of one. The site takes ${kilobytes(false)} KB gzipped, and its networks ${kilobytes(true)}.`);
+
+const sent = new Map();
+site.server.on('request', ({ url }) => sent.set(url, gzipSync(readFileSync(path.join(SITE, url.split('/where/')[1] || 'index.html'))).length));
+const { page } = await visit(browser, `${site.address}#connect4?first=level:5&second=level:3`);
+await page.locator('.game[data-state="over"]').waitFor({ timeout: 60_000 });
+console.log(`A first game of Connect Four downloads ${Math.round([...sent.values()].reduce((sum, bytes) => sum + bytes) / 1000)} KB, gzipped.`);
+
+const games = Array.from({ length: 2000 }, (_, round) => `[Event "Cup"]\n[Date "2020.01.02"]\n[Round "${round}"]\n[White "Ann"]\n[Black "Bo"]\n\n1. e4 e5 1-0\n`);
+await page.getByRole('button', { name: 'Import' }).click();
+await page.setInputFiles('input[type=file]', { name: 'games.pgn', mimeType: 'text/plain', buffer: Buffer.from(games.join('\n')) });
+await page.getByRole('button', { name: 'Open' }).click();
+await page.getByText('2,000 items').waitFor();
+const times = [];
+for (let round = 0; round < ROUNDS; round++) {
+  await page.reload({ waitUntil: 'commit' });
+  await page.waitForFunction(() => document.querySelector('.rows li'));
+  times.push(await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))))));
+}
+console.log(`A library of 2,000 games is listed ${Math.round(times.sort((one, other) => one - other)[ROUNDS >> 1])} ms after the page begins to load.`);
 await Promise.all([browser.close(), site.close(), server.close()]);

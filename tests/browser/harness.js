@@ -1,4 +1,4 @@
-// Chromium, the static site on a plain host under a sub-path, and `plyworks serve`.
+// A browser, the static site on a plain host under a sub-path, and `plyworks serve`.
 // They need `cargo build --release --workspace` and `cargo xtask site`.
 
 import { execFileSync, spawn } from 'node:child_process';
@@ -8,7 +8,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
 export const SITE = path.join(target, 'site');
@@ -17,10 +17,16 @@ const SUB_PATH = '/some/where/';
 
 export const plyworks = (args, input = '') => execFileSync(BINARY, args, { input, encoding: 'utf8' });
 
+const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(existsSync);
+
+/** The Firefox to use in place of Chromium. */
+export const FIREFOX = process.env.FIREFOX;
+
 export function launch() {
-  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium')).find(existsSync);
+  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  if (FIREFOX) return firefox.launch({ channel: 'moz-firefox', executablePath: onPath(FIREFOX) ?? FIREFOX });
   const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath('chromium'), args });
 }
 
 /** It sends no special headers, and does not know WebAssembly's media type. */
@@ -33,11 +39,11 @@ export async function hostSite() {
     response.writeHead(body ? 200 : 404, { 'Content-Type': types[path.extname(name)] ?? 'application/octet-stream' }).end(body || '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, close: () => server.close() };
+  return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, server, close: () => server.close() };
 }
 
 export const serve = (...flags) => serveFrom(BINARY, flags);
-export const serveOthello = () => serveFrom(path.join(path.dirname(BINARY), 'othello'), []);
+export const serveExample = (name, ...flags) => serveFrom(path.join(path.dirname(BINARY), name), flags);
 
 async function serveFrom(program, flags) {
   const server = spawn(program, ['serve', '--port', '0', '--no-open', '--json', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
@@ -47,14 +53,14 @@ async function serveFrom(program, flags) {
 
 /** A page with empty storage. `faults` gathers its errors, and any request to another site. */
 export async function visit(browser, address, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1366, height: 860 }, reducedMotion: 'reduce', ...options });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce', ...options });
   const [page, faults] = [await context.newPage(), []];
   page.setDefaultTimeout(30_000);
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('request', (request) => new URL(request.url()).origin !== new URL(address).origin && faults.push(request.url()));
   await page.goto(address);
-  await page.locator('.board').waitFor();
+  await page.locator('.game, .library').waitFor();
   return { page, faults };
 }
 

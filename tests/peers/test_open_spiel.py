@@ -77,3 +77,16 @@ def test_its_positions_have_the_same_moves_and_odds_here(tabletop, spec, start, 
             assert shown["moves"] == [name(state, action) for action in state.legal_actions()]
             if state.is_chance_node():
                 assert shown["odds"] == pytest.approx([odds for _, odds in state.chance_outcomes()])
+
+
+@pytest.mark.parametrize("size", [3, 4, 6])
+def test_havannah_ends_at_the_same_move_with_the_same_winner(tabletop, tmp_path, size):
+    games = tmp_path / "games.jsonl"
+    tabletop("match", f"havannah:size={size}", "random", "random", "--games", 600, "--random-plies", 0, "--out", games)
+    for record in map(json.loads, games.read_text().splitlines()):
+        state = pyspiel.load_game("havannah", {"board_size": size}).new_initial_state()
+        for move in record["moves"]:
+            assert not state.is_terminal()
+            state.apply_action(state.string_to_action(move["move"]))
+        assert state.is_terminal()
+        assert state.returns()[0] == {"first": 1, "second": -1, "draw": 0}[record["result"]]

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::{
-    bench, cargo, fuzz, install, output, plain_cargo, plyworks, python, root, run, target,
+    bench, cargo, fuzz, install, output, plain_cargo, plyworks, python, root, run, site, target,
 };
 
 const CONNECT4_SETS: [&str; 6] =
@@ -43,6 +43,8 @@ pub(crate) enum Check {
     Soak,
     /// Every command that the manual and the help show
     Manual,
+    /// The page's tests in Firefox; FIREFOX names the program, if that is not `firefox`
+    Firefox,
     /// Five minutes for each parser
     Fuzz,
 }
@@ -69,6 +71,7 @@ impl Check {
                 run(&mut plain_cargo("build --profile test --workspace --bins --examples"))
                     .and_then(|()| slow_tests("soak", target().join("debug/plyworks")))
             }
+            Self::Firefox => firefox(),
             Self::Fuzz => fuzz::Args::default().run(),
         }
     }
@@ -80,6 +83,14 @@ fn slow_tests(name: &str, plyworks: PathBuf) -> Result<()> {
         .args(["--quiet", "-raP"])
         .arg(root().join(format!("tests/slow/test_{name}.py")))
         .env("PLYWORKS", plyworks))
+}
+
+fn firefox() -> Result<()> {
+    run(cargo("build", "").args(["-p", "plyworks-cli", "-p", "othello", "-p", "tabletop"]))?;
+    site::build(&target().join("site"))?;
+    let firefox = std::env::var_os("FIREFOX").unwrap_or("firefox".into());
+    run(Command::new("npm").arg("ci").current_dir(root()))?;
+    run(Command::new("npm").arg("test").current_dir(root()).env("FIREFOX", firefox))
 }
 
 fn emulated() -> Result<()> {

@@ -11,20 +11,16 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const SERVED: &str = r#"<meta name="engine" content="served">"#;
 const IN_WORKERS: &str = r#"<meta name="engine" content="workers">"#;
 
+/// The site's games, in the order of its menu.
+const KINDS: &str = "connect4 chess blokus bacteria inverse towers";
+/// These also get an engine of their own, which is half the download. Each adds a minute to the build.
+const ALONE: [&str; 1] = ["connect4"];
+
 pub(crate) fn build(site: &Path) -> Result<()> {
-    // A folder of its own, since the compiler may be another than the one that built the rest.
-    let built = target().join("wasm");
-    let home = std::env::home_dir().unwrap_or_else(|| root().into());
-    let flags = [
-        "-Ctarget-feature=+simd128".into(),
-        // Panic messages would otherwise publish the builder's paths.
-        format!("--remap-path-prefix={}=", home.display()),
-    ];
-    run(plain_cargo("rustc --quiet --package plyworks-web --profile web")
-        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
-        .arg(&built)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
-    .with_context(|| format!("if the target is missing, run `rustup target add {TARGET}`"))?;
+    build_engine(site, "all", "")?;
+    for game in ALONE {
+        build_engine(site, game, &format!(" --no-default-features --features plyworks/{game}"))?;
+    }
 
     let page = root().join("crates/web/page");
     for entry in walkdir::WalkDir::new(&page) {
@@ -36,21 +32,42 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         };
         copied.with_context(|| format!("cannot write {}", copy.display()))?;
     }
-    let networks =
-        format!(r#"<meta name="networks" content="{}">"#, copy_networks(site)?.join(" "));
+    let lists = [
+        ("kinds", KINDS.into()),
+        ("alone", ALONE.join(" ")),
+        ("networks", copy_networks(site)?.join(" ")),
+    ];
+    let lists = lists.map(|(name, list)| format!("\n  <meta name=\"{name}\" content=\"{list}\">"));
     let index = std::fs::read_to_string(site.join("index.html"))?;
     ensure!(index.contains(SERVED), "index.html does not say where its engine is");
-    let index = index.replace(SERVED, &format!("{IN_WORKERS}\n  {networks}"));
-    std::fs::write(site.join("index.html"), index)?;
-
-    Bindgen::new()
-        .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))
-        .out_name("engine")
-        .remove_name_section(true)
-        .web(true)?
-        .generate(site.join("wasm"))?;
+    std::fs::write(
+        site.join("index.html"),
+        index.replace(SERVED, &format!("{IN_WORKERS}{}", lists.concat())),
+    )?;
     println!("The site is in {}. Any static host can serve it.", site.display());
     Ok(())
+}
+
+fn build_engine(site: &Path, name: &str, features: &str) -> Result<()> {
+    // A folder of its own, since the compiler may be another than the one that built the rest.
+    let built = target().join("wasm");
+    let home = std::env::home_dir().unwrap_or_else(|| root().into());
+    let flags = [
+        "-Ctarget-feature=+simd128".into(),
+        // Panic messages would otherwise publish the builder's paths.
+        format!("--remap-path-prefix={}=", home.display()),
+    ];
+    run(plain_cargo(&format!("rustc --quiet --package plyworks-web --profile web{features}"))
+        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
+        .arg(&built)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+    .with_context(|| format!("if the target is missing, run `rustup target add {TARGET}`"))?;
+    Bindgen::new()
+        .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))
+        .out_name(name)
+        .remove_name_section(true)
+        .web(true)?
+        .generate(site.join("wasm"))
 }
 
 /// Gives the names of the games that have one.

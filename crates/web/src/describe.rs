@@ -1,6 +1,6 @@
 //! Games and positions as the page is told of them.
 
-use plyworks::{AnyGame, BadInput, GameInfo, Picture, Played, PlayerInfo, Registry, Seat, Setting};
+use plyworks::{AnyGame, BadInput, Picture, Played, PlayerInfo, Registry, Seat, Setting};
 use serde_json::{Map, Value, json};
 
 use crate::thought::Move;
@@ -17,24 +17,22 @@ fn settings<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<Value> {
 }
 
 pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
+    let towers = (cfg!(feature = "towers") && registry.has_towers()).then_some("towers");
+    let kinds = registry.games().map(|game| game.name).chain(towers);
+    json!({"kinds": kinds.collect::<Vec<_>>(), "explorer": host.store.is_some()})
+}
+
+pub(crate) fn info(registry: &Registry, kind: &str) -> Result<Value, BadInput> {
+    let unknown = || BadInput::unknown("game", kind, registry.games().map(|game| game.name));
+    let game = registry.games().find(|game| game.name == kind).ok_or_else(unknown)?;
     let player = |player: &PlayerInfo| {
         let common = Registry::PLAYER_SETTINGS.iter().filter(|each| COMMON.contains(&each.key));
         json!({"name": player.name, "about": player.about, "settings": settings(common.chain(&player.settings))})
     };
-    let game = |game: &GameInfo| {
-        let players: Vec<_> = game.players.iter().map(player).collect();
-        json!({"name": game.name, "about": game.about, "settings": settings(game.settings), "players": players})
-    };
-    #[cfg(feature = "towers")]
-    let towers = registry.has_towers().then(crate::towers::map);
-    #[cfg(not(feature = "towers"))]
-    let towers = Value::Null;
-    json!({
-        "games": registry.games().map(game).collect::<Vec<_>>(),
-        "seconds": host.time.as_secs(),
-        "explorer": host.store.is_some(),
-        "towers": towers,
-    })
+    let players: Vec<_> = game.players.iter().map(player).collect();
+    Ok(
+        json!({"name": game.name, "about": game.about, "settings": settings(game.settings), "players": players}),
+    )
 }
 
 /// The position after some moves, as a seat sees it. `game` is at their start.

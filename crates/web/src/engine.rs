@@ -3,10 +3,12 @@
 use plyworks::{BadInput, Dice, Limits, Registry};
 use serde_json::{Value, json};
 
+#[cfg(feature = "files")]
+use crate::files;
 use crate::request::Request;
 use crate::thinking::{Job, Players};
 use crate::tree::Tree;
-use crate::{Host, Store, describe, files, thought};
+use crate::{Host, Store, describe, thought};
 
 /// Answers the page. No request can name a file or start a program.
 pub struct Engine {
@@ -43,6 +45,7 @@ impl Engine {
         let registry = &self.registry;
         match request {
             Request::Hello => Ok(describe::hello(registry, &self.host)),
+            Request::Info { kind } => describe::info(registry, &kind),
             Request::View { line, seat, flipped } => {
                 describe::view(line.begin(registry)?, &line.moves, seat, flipped == Some(true))
             }
@@ -61,9 +64,13 @@ impl Engine {
                 let game = game.stored(registry)?.into_transcript();
                 job.review(&game, &*registry.game(&game.game)?)
             }
+            #[cfg(feature = "files")]
             Request::Decode { bytes } => files::decode(&bytes).map(Value::from),
+            #[cfg(feature = "files")]
             Request::Import { bytes } => Ok(files::import(&files::decode(&bytes)?, registry)),
+            #[cfg(feature = "files")]
             Request::Read { text } => Ok(json!(Tree::of(files::read(&text)?, registry)?)),
+            #[cfg(feature = "files")]
             Request::Export { games, extension } => {
                 files::export(games, &extension, registry).map(Value::from)
             }
@@ -76,6 +83,8 @@ impl Engine {
                 game if game.reason().is_some() => self.store()?.add(game).map(|()| Value::Null),
                 _ => Err(BadInput::new("only a finished game is stored")),
             },
+            #[cfg(feature = "towers")]
+            Request::Map => Ok(crate::towers::map()),
             #[cfg(feature = "towers")]
             Request::Battle { plan, frames } => {
                 Ok(crate::towers::battle(&plan.parse()?, frames == Some(true)))

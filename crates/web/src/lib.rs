@@ -16,6 +16,7 @@
 
 mod describe;
 mod engine;
+#[cfg(feature = "files")]
 mod files;
 mod host;
 #[cfg(not(target_family = "wasm"))]

@@ -12,8 +12,10 @@ pub(crate) const MAX_PLIES: usize = 20_000;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 pub(crate) enum Request {
-    /// The games, the players and the limits.
+    /// The games' names, and whether there is an explorer.
     Hello,
+    /// A game's options and players.
+    Info { kind: String },
     /// The position after a line, as a seat sees it or as the referee does.
     View { line: Line, seat: Option<usize>, flipped: Option<bool> },
     /// Chance's move after a line. The rolls of `along`, a line that it has left, come again.
@@ -29,17 +31,24 @@ pub(crate) enum Request {
     /// A verdict on each move of a game's main line.
     Review { game: Tree },
     /// The text of a file, whose bytes are in Base64.
+    #[cfg(feature = "files")]
     Decode { bytes: String },
     /// Each game in such a file, summed up and written singly.
+    #[cfg(feature = "files")]
     Import { bytes: String },
     /// The game in such a text.
+    #[cfg(feature = "files")]
     Read { text: String },
     /// Some games as the text of a file that ends so.
+    #[cfg(feature = "files")]
     Export { games: Vec<Written>, extension: String },
     /// What was played in past games after a line.
     Explore { line: Line },
     /// Adds a finished game to those.
     Store { game: Tree },
+    /// The map of tower defence.
+    #[cfg(feature = "towers")]
+    Map,
     /// What becomes of a plan of towers.
     #[cfg(feature = "towers")]
     Battle { plan: String, frames: Option<bool> },
@@ -49,6 +58,7 @@ pub(crate) enum Request {
 }
 
 /// A game as it was imported, or as the page has changed it.
+#[cfg(feature = "files")]
 #[derive(Deserialize)]
 pub(crate) struct Written {
     pub(crate) text: Option<String>,

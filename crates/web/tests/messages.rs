@@ -23,7 +23,7 @@ fn think(game: &str, player: &str) -> Value {
 fn no_request_names_a_file_starts_a_program_or_passes_a_limit() {
     let import = |game: &str| {
         let record = json!({"format": "plyworks-game", "version": 1, "game": game, "players": ["", ""], "moves": [], "result": null});
-        json!({"ask": "import", "text": record.to_string()})
+        json!({"ask": "read", "text": record.to_string()})
     };
     for (request, complaint) in [
         (think("chess", "uci:cmd=true"), "uci"),
@@ -43,7 +43,7 @@ fn no_request_names_a_file_starts_a_program_or_passes_a_limit() {
         (json!({"ask": "view", "line": {"game": "chess", "moves": ["e4", "e4"]}}), "move `e4`"),
         (json!({"ask": "explore", "line": {"game": "chess"}}), "no database"),
         (json!({"ask": "fly"}), "cannot be read"),
-        (json!({"ask": "import", "text": " ".repeat(9 << 20)}), "8 MiB"),
+        (json!({"ask": "read", "text": " ".repeat(24 << 20)}), "24 MiB"),
     ] {
         let error = answer(Host::server(2), &request)["error"].to_string();
         assert!(error.contains(complaint), "{complaint}: {error}");
@@ -59,40 +59,50 @@ fn the_hosts_time_ends_a_search_that_has_another_limit() {
 }
 
 #[test]
-fn a_view_has_the_squares_of_each_move() {
-    let view = |game, moves: Value| {
-        done(json!({"ask": "view", "line": {"game": game, "moves": moves}, "ply": 1}))
-    };
+fn a_view_has_the_picks_of_each_move() {
+    let view =
+        |game, moves: Value| done(json!({"ask": "view", "line": {"game": game, "moves": moves}}));
     let chess = view("chess", json!(["e4", "Nf6"]));
-    let knight = json!({"move": "g8f6", "shown": "Nf6", "squares": [62, 45], "side": 1});
-    assert_eq!(chess["history"][1], knight);
-    assert_eq!((&chess["turn"], chess["moves"].as_array().unwrap().len()), (&json!(1), 20));
+    let knight =
+        json!({"move": "g8f6", "picks": ["g8", "f6"], "told": {"shown": "Nf6", "seat": 1}});
+    assert_eq!((&chess["last"], &chess["turn"]), (&knight, &json!(0)));
     let connect4 = view("connect4", json!(["4"]));
     let on_top = connect4["moves"].as_array().unwrap().iter().find(|mv| mv["move"] == "4");
-    assert_eq!(on_top.unwrap()["squares"], json!([10]));
-    assert_eq!(view("blokus", json!(["e10,e11"]))["history"][0]["squares"], json!([130, 144]));
+    assert_eq!(on_top.unwrap()["picks"], json!(["d2"]));
+    assert_eq!(view("blokus", json!(["e10,e11"]))["last"]["picks"], json!(["e10", "e11"]));
 }
 
 #[test]
 fn what_is_exported_is_imported() {
-    for (game, mv) in [("connect4", "4"), ("chess", "e2e4"), ("blokus", "e10")] {
-        for ending in [Value::Null, json!({"result": "first", "reason": "time"})] {
-            let (line, names) =
-                (json!({"game": game, "start": null, "moves": [mv]}), json!(["a \"b\" ]", "é\\"]));
-            let played = json!({"line": line, "names": names, "ending": ending});
-            let file = done(json!({"ask": "export", "played": played}));
-            let text = format!("\u{feff}{}", file["text"].as_str().unwrap().replace('\n', "\r\n"));
-            let read = done(json!({"ask": "import", "text": text}));
-            assert_eq!((&read["line"], &read["names"]), (&line, &names));
-            assert_eq!(read["ending"]["result"], ending["result"]);
+    for (game, [mv, other], extension) in [
+        ("connect4", ["4", "5"], "jsonl"),
+        ("chess", ["e2e4", "d2d4"], "jsonl"),
+        ("chess", ["e2e4", "d2d4"], "pgn"),
+        ("blokus", ["e10", "e10,e11"], "blksgf"),
+    ] {
+        let ended = |reason| json!({"rewards": [1.0, 0.0], "reason": reason});
+        for ending in [Value::Null, ended("time"), ended("resignation")] {
+            let nodes = json!([
+                {"id": 1, "parent": 0, "move": mv, "glyphs": [2], "comments": ["why?"]},
+                {"id": 2, "parent": 0, "move": other, "comments": ["this"]},
+            ]);
+            let tree = json!({"spec": game, "names": ["a \"b\" ]", "é\\"], "nodes": nodes, "ending": ending});
+            let text =
+                done(json!({"ask": "export", "games": [{"game": tree}], "extension": extension}));
+            let text = format!("\u{feff}{}", text.as_str().unwrap().replace('\n', "\r\n"));
+            let read = done(json!({"ask": "read", "text": text}));
+            let described = done(json!({"ask": "describe", "game": tree}));
+            assert_eq!([&read["names"], &read["ending"]], [&tree["names"], &ending], "{text}");
+            assert_eq!(read["nodes"], described["nodes"], "{text}");
+            assert_eq!(read["nodes"][1]["comments"], nodes[1]["comments"], "{text}");
         }
     }
 }
 
 #[test]
 fn merged_trees_add_their_visits_and_a_proof_outweighs_them() {
-    let candidate = |mv: &str, score: i32, visits: u64| json!({"move": mv, "shown": mv, "squares": [], "score": score, "worth": "", "chances": 0.5, "exact": true, "proven": score.abs() > 20_000, "visits": visits, "line": []});
-    let thought = |candidates: [Value; 3]| json!({"move": "", "shown": "", "squares": [], "source": "search", "depth": 1, "nodes": 1, "seconds": 0.0, "candidates": candidates});
+    let candidate = |mv: &str, score: i32, visits: u64| json!({"move": mv, "shown": mv, "picks": [], "score": score, "worth": "", "chances": 0.5, "exact": true, "proven": score.abs() > 20_000, "visits": visits, "line": []});
+    let thought = |candidates: [Value; 3]| json!({"move": "", "shown": "", "picks": [], "source": "search", "depth": 1, "nodes": 1, "seconds": 0.0, "candidates": candidates});
     let one = thought([candidate("a", 100, 30), candidate("b", 0, 20), candidate("c", 0, 90)]);
     let other =
         thought([candidate("b", 400, 60), candidate("a", 100, 10), candidate("c", -29_996, 5)]);

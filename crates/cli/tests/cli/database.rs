@@ -31,8 +31,13 @@ fn games_come_back_whole() {
     }
     folder.json("db export games.db forward.pgn --only inverse");
     assert_eq!(folder.report("db import games.db .")["imported"], 0);
-    let mixed = folder.run("db export games.db");
-    assert_contains(&mixed.err, &["choose with --only from blokus, chess, inverse"]);
+    folder.write("mixed.jsonl", folder.run("db export games.db").out);
+    folder.json("db import again.db mixed.jsonl");
+    for (name, file) in [("chess", "direct.pgn"), ("inverse", "direct.jsonl")] {
+        let ending = &file[6..];
+        folder.json(&format!("db export again.db again{ending} --only {name}"));
+        assert_eq!(folder.read(&format!("again{ending}")), folder.read(file));
+    }
     assert_eq!(folder.report("db stats games.db")["games"], 4);
 }
 

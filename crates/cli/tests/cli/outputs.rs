@@ -174,7 +174,13 @@ fn the_name_decides_the_format_and_the_packing() {
     let text =
         std::io::read_to_string(flate2::read::MultiGzDecoder::new(&folder.bytes("m.pgn.gz")[..]));
     assert_eq!(text.unwrap().matches("[Event ").count(), 4);
-    assert!(folder.run("export many.pgn main.jsonl").err.contains("variations of 1 game"));
+    ["many.pgn all.jsonl", "all.jsonl back.pgn", "many.pgn direct.pgn"]
+        .into_iter()
+        .for_each(|files| _ = folder.json(&format!("export {files}")));
+    assert!(
+        folder.read("back.pgn") == folder.read("direct.pgn")
+            && folder.read("back.pgn").contains('(')
+    );
 }
 
 fn play(folder: &Folder, args: &str, typed: &str) -> String {

@@ -16,9 +16,9 @@ fn show_gives_the_position() {
         shown,
         json!({"position": "445", "turn": "second", "moves": moves, "outcome": null})
     );
-    assert_eq!(
-        json("show connect4 --moves 1212121"),
-        json!({"position": "1212121", "turn": "second", "moves": [], "outcome": "first"})
+    assert_fields(
+        &json("show connect4 --moves 1212121"),
+        json!({"position": "1212121", "turn": "second", "moves": [], "outcome": "first", "rewards": [1.0, 0.0], "winners": ["first"]}),
     );
     assert!(out("show connect4 --moves 1212121").ends_with("Game over: X (first) wins\n"));
 }

@@ -86,3 +86,20 @@ fn a_training_goes_on_from_its_rounds_and_its_shard() {
     let round = &folder.report("train connect4 --games 0 --match-games 2 --out .")["rounds"][0];
     assert_eq!((&round["number"], &round["positions"]), (&json!(2), &json!(1695)));
 }
+
+#[test]
+fn records_of_version_2_are_written_again_as_they_are() {
+    let folder = Folder::copy_of("samples");
+    folder.json("export notes-2.jsonl again.jsonl");
+    assert_eq!(folder.read("again.jsonl"), folder.read("notes-2.jsonl"));
+    folder.json("export notes-2.jsonl notes.pgn");
+    assert!(
+        folder
+            .read("notes.pgn")
+            .contains("1. e4 $1 {the usual} ({or} 1. d4 d5 (1... Nf6)) 1... e5 2. -- Nc6 0-1")
+    );
+    for line in folder.read("seats-2.jsonl").lines() {
+        let record = plyworks::Record::from_json(line).unwrap();
+        assert_eq!((record.result.len(), record.to_json()), (3, line.into()));
+    }
+}

@@ -45,7 +45,7 @@ const HELLO: &str = r#"{"ask":"hello"}"#;
 fn it_answers_only_its_own_page() {
     let server = Server::start();
     assert!(server.1.starts_with("127.0.0.1:"));
-    let padded = HELLO.to_string() + &" ".repeat(8 << 20);
+    let padded = HELLO.to_string() + &" ".repeat(24 << 20);
     for (head, body, status) in [
         ("GET / HTTP/1.1\r\nHost: OURS", "", "200"),
         ("GET /js/main.js HTTP/1.1\r\nHost: localhost:1", "", "200"),
@@ -99,11 +99,11 @@ fn work_that_nobody_waits_for_is_dropped() {
 #[test]
 fn a_flag_that_falls_against_a_bare_king_draws() {
     let server = Server::start();
-    for (side, outcome) in [("w", "draw"), ("b", "first")] {
+    for (side, outcome) in [("w", "[0.5,0.5]"), ("b", "[1.0,0.0]")] {
         let view = format!(
             r#"{{"ask":"view","line":{{"game":"chess","start":"4k3/8/8/8/8/8/8/R3K3 {side}"}}}}"#
         );
-        assert!(server.reply(ASK, &view).contains(&format!(r#""outcomeOnTime":"{outcome}""#)));
+        assert!(server.reply(ASK, &view).contains(&format!(r#""rewardsOnTime":{outcome}"#)));
     }
 }
 

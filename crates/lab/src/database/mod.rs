@@ -93,8 +93,8 @@ pub struct Holdings {
     pub other_wins: u64,
     /// Those that our own records hold whole.
     pub records: u64,
-    /// Those of the others that have comments or variations.
-    pub annotated: u64,
+    /// Those of inverse chess that came as PGN, with notes on the chess that they imply.
+    pub implied: u64,
     /// Those that an import has stored, but not yet indexed.
     pub unindexed: u64,
     /// The plies in all of them.
@@ -203,7 +203,8 @@ impl Database {
             // `GROUP BY` would sort the games in temporary files.
             let mut games = connection.prepare(
                 "SELECT name, result IS 'first', result IS 'draw', result IS 'second', tags IS NULL,
-                 notes IS NOT NULL, games.id > (SELECT last_indexed FROM progress), plies,
+                 name IS 'inverse' AND notes IS NOT NULL AND record IS NOT NULL,
+                 games.id > (SELECT last_indexed FROM progress), plies,
                  coalesce(result NOT IN ('first', 'draw', 'second'), 0)
                  FROM games CROSS JOIN kinds ON kind = kinds.id",
             )?;
@@ -216,7 +217,7 @@ impl Database {
                     *games += count(column)?;
                 }
                 total.records += count(4)?;
-                total.annotated += count(5)?;
+                total.implied += count(5)?;
                 total.unindexed += count(6)?;
                 total.plies += count(7)?;
                 total.other_wins += count(8)?;

@@ -50,6 +50,7 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         question: Question<Move<Self>>,
     ) -> Answer<Move<Self>>;
     fn nature(opening: &Self::Rules) -> Nature;
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page checks no rules"))]
     fn check(opening: &Self::Rules, positions: usize) -> Result<(), Flaw>;
     /// A hash of what the seat to move knows.
     fn key(game: &Self::Rules) -> u64;

@@ -1,5 +1,4 @@
 import { button, fill, html } from './dom.js';
-import { readText } from './files.js';
 import { messageOf } from './notice.js';
 
 /** @import { Child } from './dom.js' */
@@ -8,7 +7,7 @@ import { messageOf } from './notice.js';
  * Opens a dialog. It closes once `submit` has succeeded; an error is shown, and what was typed stays.
  * @param {string} title
  * @param {Child[]} children
- * @param {string} action
+ * @param {string} action or nothing, if there is only something to read
  * @param {() => unknown} submit
  */
 export function openDialog(title, children, action, submit) {
@@ -16,35 +15,30 @@ export function openDialog(title, children, action, submit) {
   const form = html('form', {
     submit: async (event) => {
       event.preventDefault();
+      if (form.ariaBusy) return;
+      form.ariaBusy = 'true';
       try {
         await submit();
         dialog.close();
       } catch (cause) {
         fill(error, messageOf(cause));
       }
+      form.ariaBusy = null;
     },
   }, html('h2', {}, title), children, error,
-  html('div', { class: 'row' }, button('Close', () => dialog.close()), html('button', { class: 'primary' }, action)));
+  html('div', { class: 'row' }, button('Close', () => dialog.close()), action && html('button', { class: 'primary' }, action)));
   /** @type {HTMLDialogElement} */
   const dialog = html('dialog', { 'aria-label': title, close: (event) => event.target.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
 }
 
-/** A box for text, with a way to fill it from a file. @param {string} label */
-export function textOrFile(label) {
-  const text = html('textarea', { rows: 8, 'aria-label': label, placeholder: label, spellcheck: 'false' });
-  const error = html('p', { class: 'error', role: 'alert' });
-  const file = html('input', {
-    type: 'file',
-    'aria-label': 'A file',
-    change: () => {
-      fill(error);
-      const chosen = file.files?.[0];
-      if (chosen) readText(chosen).then((read) => (text.value = read), (cause) => fill(error, messageOf(cause)));
-    },
-  });
-  return { text, children: [file, error, text] };
+/** A chooser of files and a box for text. `chosen` gives the files, or else the text as one. @param {string} label @param {boolean} multiple */
+export function textOrFile(label, multiple) {
+  const text = html('textarea', { rows: 8, 'aria-label': label, placeholder: label, spellcheck: 'false', input: () => (file.value = '') });
+  const file = html('input', { type: 'file', multiple, 'aria-label': 'A file' });
+  const chosen = () => (file.files?.length ? [...file.files] : [new File([text.value], '')]);
+  return { chosen, children: [file, text] };
 }
 
 /** Text to be copied. @param {string} label @param {string} value */

@@ -98,10 +98,16 @@ export function animate(element, frames, options) {
 export const pointIn = (drawing, event) =>
   new DOMPoint(event.clientX, event.clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
 
+/** @typedef {[string, string[][], string, Drawing[]]} Drawing a tag, its attributes, its text and its children */
+
+/** Builds what the engine's renderer has drawn. @param {Drawing} drawing @returns {SVGElement} */
+export const drawn = ([tag, attributes, text, children]) =>
+  svg(/** @type {'g'} */ (tag), Object.fromEntries(attributes), text, children.map(drawn));
+
 /** Whether a key is meant for a control or the browser, not for a shortcut. @param {KeyboardEvent} event */
 export const isTaken = (event) =>
   event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey ||
-  (event.target instanceof Element && event.target.closest('input, select, textarea, dialog') !== null);
+  (event.target instanceof Element && event.target.closest('input:not([type="checkbox"]), select, textarea, dialog') !== null);
 
 /** A count in few characters, such as 12K. @param {number} count */
 export const compact = (count) => new Intl.NumberFormat('en', { notation: 'compact' }).format(count);

@@ -9,6 +9,9 @@ const PATHS = {
   theme: 'M12 3a9 9 0 1 0 9 9a7 7 0 0 1-9-9z',
   remove: 'M7 7l10 10M17 7L7 17',
   up: 'M6 15l6-6 6 6',
+  download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
+  note: 'M4 5h16v11h-9l-5 4v-4H4z',
 };
 
 /** @param {keyof typeof PATHS} name */

@@ -1,5 +1,6 @@
 //! What the guide promises of games with dice, hidden cards and any number of seats.
 
+mod boards;
 mod commands;
 mod matches;
 mod perfect;

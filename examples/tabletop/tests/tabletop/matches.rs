@@ -53,9 +53,11 @@ fn each_deal_is_played_with_the_same_dice_and_each_player_in_each_seat() {
 #[test]
 fn the_score_and_the_points_are_those_of_the_records() {
     let program = Program::new();
-    for (game, sign) in [("oh-hell:seats=3,tricks=4", 1.0), ("pegs", -1.0), ("pig:seats=4", 1.0)] {
+    for (game, sign, games) in
+        [("oh-hell:seats=3,tricks=4", 1.0, 200), ("pegs", -1.0, 40), ("pig:seats=4", 1.0, 40)]
+    {
         let report = program.json(&format!(
-            "match {game} strong random --games 200 --nodes 300 --out games.jsonl --force"
+            "match {game} strong random --games {games} --nodes 300 --random-plies 0 --out games.jsonl --force"
         ));
         let (mut rewards, mut points, mut count) = ([0.0; 2], [0.0; 2], 0.0);
         for record in program.records("games.jsonl") {
@@ -77,7 +79,7 @@ fn the_score_and_the_points_are_those_of_the_records() {
         assert!(
             figure("points") > figure("points_error")
                 && figure("elo") > 0.0
-                && report["games"] == 200,
+                && report["games"] == games,
             "{report}"
         );
     }

@@ -63,6 +63,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
 /// Records hold any games whole, but games of one kind that came in its own format go back to that.
 fn usual_format(held: &[Holdings]) -> Format {
     match held {
+        [only] if only.implied > 0 && only.records + only.implied == only.games => Format::Pgn,
         [only] if only.records < only.games => {
             Format::of_game(&only.game).unwrap_or(Format::Records)
         }

@@ -152,7 +152,8 @@ pub(super) fn whole_record(transcript: Transcript) -> String {
     let is_inverse_played_forwards = inverse_record(&game).is_some();
     let record =
         record(game.clone()).filter(|_| !is_inverse_played_forwards).unwrap_or_else(|| {
-            let tags = Some(game.tags.clone()).filter(|tags| !tags.is_empty());
+            let tags =
+                Some(game.tags.clone()).filter(|tags| !tags.is_empty() || game.result.is_some());
             let record = Record { tags, reason: reason(&game), ..plain_record(&game) };
             Record { result: game.result.unwrap_or(record.result), ..record }
         });

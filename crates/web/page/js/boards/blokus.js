@@ -1,27 +1,24 @@
-import { animate, button, fill, html, svg } from '../dom.js';
-import { Board, UNIT, tile } from './board.js';
-import { PIECES, grip, mirrored, orientation, orientations, pieceOf, turned } from './polyominoes.js';
+import { animate, button, drawn, fill, html, svg } from '../dom.js';
+import { UNIT, tile } from './board.js';
+import { GridBoard } from './grid.js';
+import { PIECES, grip, mirrored, orientation, orientations, pieceOf, settled, turned } from './polyominoes.js';
 
-/** @import { Host } from './board.js' */
+/** @import { Host, Placed } from './board.js' */
 /** @import { Shape } from './polyominoes.js' */
-/** @import { Move, View } from '../engine/messages.js' */
+/** @import { Candidate, View } from '../engine/messages.js' */
 
 const STARTS = [[4, 9], [9, 4]];
 const NEIGHBOURS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
-/** The sides differ in their emblems as well as their colours. @param {number} side */
-const block = (side) => svg('g', { class: `block side${side}` },
-  tile('face', 98, 10),
-  side === 0 ? svg('circle', { class: 'emblem', r: 15 }) : svg('path', { class: 'emblem', d: 'M0-22 22 0 0 22-22 0z' }));
-
-export class BlokusBoard extends Board {
-  margin = [8, 8, 52, 60];
+export class BlokusBoard extends GridBoard {
   /** The piece in hand, as it is turned. @type {Shape | null} */
   #held = null;
-  /** The legal moves by their orientations. @type {Map<string, Move[]>} */
+  /** The legal moves by their orientations. @type {Map<string, Placed[]>} */
   #placements = new Map();
   /** Where the ghost is. @type {number | null} */
   #pointed = null;
+  /** @type {Placed | undefined} */
+  #hinted;
   /** Whether a finger came down on a ghost that fits, so that lifting it places the piece. */
   #confirms = false;
   /** The side whose tray is the large one. */
@@ -35,15 +32,9 @@ export class BlokusBoard extends Board {
     this.drawing.addEventListener('contextmenu', (event) => this.key('r') && event.preventDefault());
   }
 
-  drawGround() {
-    const ring = (/** @type {number[]} */ [column, row], /** @type {number} */ side) =>
-      this.at(this.square(column, row) ?? 0, svg('circle', { class: `start side${side}`, r: 28 }));
-    return [...this.squares.map((square) => this.at(square, tile('slot', 94, 8))), ...STARTS.map(ring), ...this.drawLabels()];
-  }
-
-  /** @param {string} glyph */
-  drawPiece(glyph) {
-    return 'XO'.includes(glyph) && block('XO'.indexOf(glyph));
+  /** @param {number} side */
+  #block(side) {
+    return drawn(this.picture.spares[side][1]);
   }
 
   /** @param {number[]} squares */
@@ -83,9 +74,9 @@ export class BlokusBoard extends Board {
       button('Turn', () => this.key('r'), { disabled, title: 'R' }),
       button('Flip', () => this.key('f'), { disabled, title: 'F' }),
       this.#place,
-      pass && button('Pass', () => this.host.play(pass.move)));
+      pass && button('Pass', () => this.play(pass.move)));
     // It changes only for a person, so that the tray does not jump about.
-    if (this.moves.length > 0) this.#owner = view.turn;
+    if (this.moves.length > 0) this.#owner = view.turn ?? 0;
     return [this.#hands[0], html('div', { class: 'beside' }, tools, this.#hands[1])];
   }
 
@@ -111,7 +102,7 @@ export class BlokusBoard extends Board {
     const way = this.flipped ? -UNIT : UNIT;
     const size = UNIT * Math.max(3.6, right + 1.2, top + 1.2);
     return svg('svg', { viewBox: `${-size / 2} ${-size / 2} ${size} ${size}`, 'aria-hidden': 'true' },
-      shape.map(([x, y]) => svg('g', { transform: `translate(${way * (x - right / 2)} ${way * (top / 2 - y)})` }, block(side))));
+      shape.map(([x, y]) => svg('g', { transform: `translate(${way * (x - right / 2)} ${way * (top / 2 - y)})` }, this.#block(side))));
   }
 
   /** @param {Shape | undefined} shape */
@@ -138,7 +129,7 @@ export class BlokusBoard extends Board {
   get #ghost() {
     if (!this.#held || this.#pointed === null) return { squares: [] };
     const [pointed, [column, row], [x, y]] = [this.#pointed, this.cell(this.#pointed), grip(this.#held)];
-    const distance = (/** @type {Move} */ { squares }) => {
+    const distance = (/** @type {Placed} */ { squares }) => {
       const [left, bottom] = [0, 1].map((axis) => Math.min(...this.#shape(squares).map((cell) => cell[axis])));
       return Math.hypot(left + x - column, bottom + y - row);
     };
@@ -173,7 +164,21 @@ export class BlokusBoard extends Board {
     this.#place.disabled = !move;
     fill(this.layers.over,
       this.#outline(this.lastMove?.squares ?? [], 'latest'),
-      svg('g', { class: `ghost ${move ? 'fits' : 'misfits'}` }, squares.map((square) => this.at(square, block(this.view?.turn ?? 0))), this.#outline(squares, 'edge')));
+      svg('g', { class: `ghost ${move ? 'fits' : 'misfits'}` }, squares.map((square) => this.at(square, this.#block(this.view?.turn ?? 0))), this.#outline(squares, 'edge')));
+  }
+
+  /** A hint picks its piece up, and shows it in place. @param {Candidate[]} candidates @param {boolean} isHint */
+  mark(candidates, isHint) {
+    super.mark(candidates, isHint);
+    const hinted = isHint ? this.moves.find(({ move }) => move === candidates[0]?.move) : undefined;
+    if (hinted === this.#hinted) return;
+    this.#hinted = hinted;
+    if (!hinted?.squares.length) return;
+    const cells = this.#shape(hinted.squares);
+    const [left, bottom] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
+    const [x, y] = grip(settled(cells));
+    this.#pointed = this.square(left + x, bottom + y);
+    this.#hold(settled(cells));
   }
 
   /** @param {number[]} squares */
@@ -181,7 +186,7 @@ export class BlokusBoard extends Board {
     return [...squares.map((square) => this.at(square, tile('wash'))), this.#outline(squares, 'ring')];
   }
 
-  /** @param {Move} move */
+  /** @param {Placed} move */
   animate({ squares }) {
     for (const square of squares) animate(this.pieceOn(square), [{ transform: 'scale(.4)', opacity: 0 }, { transform: 'none' }], { duration: 180 });
   }
@@ -189,7 +194,7 @@ export class BlokusBoard extends Board {
   /** An illegal placement is sent too, so that the engine says which rule it breaks. */
   #play() {
     const { squares, move } = this.#ghost;
-    if (squares.length === this.#held?.length) this.host.play(move?.move ?? squares.map((square) => this.name(square)).join(','));
+    if (squares.length === this.#held?.length) this.play(move?.move ?? squares.map((square) => this.picture.places[square].name).join(','));
   }
 
   /** @param {number | null} square @param {PointerEvent} [event] */

@@ -1,38 +1,19 @@
-// The board of a game that the page does not know, from its grid, or else its diagram.
+// The board of a game that also has a grid of glyphs, which it may read.
 
-import { html, svg } from '../dom.js';
-import { Board, tile } from './board.js';
-
-/** @import { View } from '../engine/messages.js' */
-
-const STONES = ['X●', 'O○'];
+import { Board } from './board.js';
 
 export class GridBoard extends Board {
-  margin = [4, 4, 44, 44];
-  #diagram = this.element.appendChild(html('pre', { class: 'diagram' }));
-
-  /** @param {View} view @param {boolean} flipped @param {boolean} isPlayable */
-  show(view, flipped, isPlayable) {
-    super.show(view, flipped, isPlayable);
-    this.element.classList.toggle('gridless', !view.grid);
-    this.#diagram.textContent = view.grid ? '' : view.diagram;
-    const lines = view.diagram.split('\n');
-    this.#diagram.style.setProperty('--letters', String(Math.max(16, 2 * lines.length, ...lines.map((line) => line.length))));
+  get grid() {
+    return this.view?.grid ?? { width: 0, height: 0, cells: '' };
   }
 
-  /** Ends a drag. @param {number | null} square */
-  release(square) {
-    if (this.picked !== null && square !== this.picked) this.press(square);
+  /** A square's column and row, from the bottom left. @param {number} square */
+  cell(square) {
+    return [square % this.grid.width, Math.floor(square / this.grid.width)];
   }
 
-  drawGround() {
-    return [...this.squares.map((square) => this.at(square, tile('plain-square'))), ...this.drawLabels()];
-  }
-
-  /** @param {string} glyph */
-  drawPiece(glyph) {
-    const side = STONES.findIndex((glyphs) => glyphs.includes(glyph));
-    if (side >= 0) return svg('circle', { class: `stone side${side}`, r: 40 });
-    return glyph !== ' ' && svg('text', { class: 'glyph' }, glyph);
+  /** @param {number} column @param {number} row */
+  square(column, row) {
+    return column >= 0 && column < this.grid.width && row >= 0 && row < this.grid.height ? row * this.grid.width + column : null;
   }
 }

@@ -9,7 +9,7 @@ const DRAWINGS = [
 ];
 
 /** The same shape against the bottom left, in a fixed order. @param {Shape} shape */
-function settled(shape) {
+export function settled(shape) {
   const [left, bottom] = [0, 1].map((axis) => Math.min(...shape.map((cell) => cell[axis])));
   return shape.map(([x, y]) => [x - left, y - bottom]).sort(([x, y], [otherX, otherY]) => x - otherX || y - otherY);
 }

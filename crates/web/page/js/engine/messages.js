@@ -1,45 +1,59 @@
 // The engine's answers. `crates/web/src/request.rs` has the requests.
-// A side is 0 or 1, and a square is its place in the grid, row by row from the bottom left.
+// A seat is a number from 0. Rewards run from 0 to 1, with one for each seat.
+
+/** @import { Drawing } from '../dom.js' */
 
 /** @typedef {{ask: string} & Record<string, any>} Request */
 /** @typedef {{signal?: AbortSignal, progress?: (progress: any) => void}} Watch */
-/** @typedef {'first' | 'second' | 'draw'} Outcome */
 
 /** @typedef {{key: string, default: string, about: string}} Setting */
 /** @typedef {{name: string, about: string, settings: Setting[]}} PlayerInfo */
-/** @typedef {PlayerInfo & {sides: string[], players: PlayerInfo[]}} GameInfo */
-/** @typedef {{games: GameInfo[], seconds: number, explorer: boolean, towers: TowerMap | null}} Hello */
+/** @typedef {PlayerInfo & {players: PlayerInfo[]}} GameInfo */
+/** @typedef {{kinds: string[], explorer: boolean}} Hello */
 
 /** @typedef {{game: string, start: string | null, moves: string[]}} Line */
-/** @typedef {{move: string, shown: string, squares: number[]}} Move */
-/** @typedef {{width: number, height: number, cells: string}} Grid */
+/** The picks are the names of the places that a person picks for it. @typedef {{move: string, shown: string, picks: string[]}} Move */
+/** The cells run row by row from the bottom left, as a board's places do. @typedef {{width: number, height: number, cells: string}} Grid */
+
+/** @typedef {{name: string, at: number[], outline: string, stack: Drawing | null, words: string}} Place */
+/** The spares are a stone and a block of each seat.
+ * @typedef {{frame: number[], colours: string[], back: Drawing[], places: Place[], front: Drawing[], spares: Drawing[][]}} Picture */
+
+/** What the rules say of a move. Chance's seat is null, and `seenBy` is left out if all see it.
+ * @typedef {{shown: string, seat: number | null, seenBy?: number[], rewards?: number[]}} Told */
 
 /**
- * A whole line, and the position at one ply of it.
+ * The position after a line, as one seat sees it or as the referee does.
  * @typedef {object} View
  * @property {string} name
  * @property {Record<string, string>} options
- * @property {(Move & {side: number})[]} history
- * @property {Outcome | null} result how the line ends by the rules
- * @property {number} ply
+ * @property {string[]} sides
+ * @property {boolean} isHidden whether the game hides anything from a seat
+ * @property {boolean} isTwoSided
+ * @property {{move: string, picks: string[], told: Told} | null} last
  * @property {string} position
- * @property {number} turn
- * @property {Outcome | null} outcome
- * @property {Outcome} outcomeOnTime if the side to move runs out of time
+ * @property {number | null} turn null for chance
+ * @property {number[] | null} rewards if the rules have ended the game
+ * @property {string | null} reason why they have
+ * @property {number[] | null} rewardsOnTime if the seat to move runs out of time
+ * @property {number[][]} rewardsWithout if each seat resigns
  * @property {number[] | null} points
+ * @property {Picture | null} picture
  * @property {Grid | null} grid
  * @property {string} diagram
  * @property {Move[]} moves
  * @property {{name: string, value: number}[]} terms
  */
 
-/** Scores and chances are for the side that moves.
- * @typedef {Move & {worth: string, chances: number, exact: boolean, visits: number | null, line: string[]}} Candidate */
+/** Scores and chances are for the seat that moves. Some players' scores stand for no chances.
+ * @typedef {Move & {worth: string, chances: number | null, exact: boolean, visits: number | null, line: string[]}} Candidate */
 /** @typedef {Move & {source: string, note: string | null, depth: number, nodes: number, seconds: number, candidates: Candidate[]}} Thought */
 
-/** Chances are the first side's, before the move and after.
- * @typedef {{verdict: string, loss: number, chances: number[], best: string[], reply: string[]}} Judged */
-/** @typedef {{moves: Judged[], accuracy: (number | null)[]}} Review */
+/** Chances are the first seat's, before the move and after. The glyphs, comments and line are what a file says of an error.
+ * @typedef {{ply: number, verdict: string, loss: number, chances: number[], best: string[], reply: string[], glyphs: number[], comments: string[], line: string[]}} Judged */
+/** @typedef {{moves: Judged[], luck: {ply: number, gains: number[]}[], accuracy: (number | null)[]}} Review */
+/** @typedef {{extension: string, text: string}} GameFile */
+/** @typedef {{digest: string, kind: string, names: string[], tags: string[][], rewards: number[] | null, plies: number, file: GameFile}} Imported */
 /** @typedef {{games: number, moves: {move: string, shown: string, games: number, results: number[]}[]}} Past */
 
 /** @typedef {{name: string, cost: number, damage: number, range: number, reload: number}} TowerKind */
@@ -51,6 +65,9 @@
 /** The history has some generations' numbers, best scores and mean scores.
  * @typedef {{plan: string, score: number, generations: number, evaluations: number, history: number[][]}} Evolved */
 
+/** The engine has understood a request and refuses it, so trying again would not help. */
+export class Refusal extends Error {}
+
 /**
  * Takes in one of the answers to a request, and gives the result if it is the last.
  * @param {string} text
@@ -60,7 +77,7 @@
 export function receive(text, { signal, progress }) {
   signal?.throwIfAborted();
   const answer = JSON.parse(text);
-  if ('error' in answer) throw new Error(answer.error);
+  if ('error' in answer) throw new Refusal(answer.error);
   if ('done' in answer) return answer;
   progress?.(answer.progress);
   return undefined;

@@ -4,7 +4,7 @@ import { receive } from './messages.js';
 
 /** @import { Request, Watch } from './messages.js' */
 
-const GONE = 'The engine does not answer. Is `plyworks serve` still running?';
+const GONE = 'The engine does not answer. Is its program still running?';
 
 /** @param {Request} request @param {Watch} watch */
 export async function ask(request, watch = {}) {
@@ -14,7 +14,7 @@ export async function ask(request, watch = {}) {
   };
   const headers = { 'Content-Type': 'application/json' };
   const response = await fetch('ask', { method: 'POST', headers, body: JSON.stringify(request), signal: watch.signal }).catch(lost);
-  if (!response.ok || !response.body) throw new Error(await response.text());
+  if (!response.ok || !response.body) throw new Error(`The engine could not answer (${(await response.text().catch(lost)).slice(0, 200) || response.status}).`);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ''; ; ) {
     const { value } = await reader.read().catch(lost);

@@ -3,16 +3,16 @@
 /** @type {Promise<{answer: (request: string) => string, supplyNetwork: (game: string, file: Uint8Array) => void}>} */
 let engine;
 
-/** @param {WebAssembly.Module} module */
-async function start(module) {
-  const glue = await import(new URL('../../wasm/engine.js', import.meta.url).href);
+/** @param {WebAssembly.Module} module @param {string} name */
+async function start(module, name) {
+  const glue = await import(new URL(`../../wasm/${name}.js`, import.meta.url).href);
   await glue.default({ module_or_path: module });
   return glue;
 }
 
-addEventListener('message', async ({ data: { module, id, text, network } }) => {
+addEventListener('message', async ({ data: { module, name, id, text, network } }) => {
   if (module) {
-    engine = start(module);
+    engine = start(module, name);
     return;
   }
   try {

@@ -1,146 +1,116 @@
-// The page of a two-sided game: it lays the panels out, and keeps them up with the table.
+// The page of a game: it lays the panels out, and keeps them up with the table.
 
-import { GridBoard } from '../boards/grid.js';
 import { catalogue } from '../catalogue.js';
 import { button, capitalised, card, fill, html, isTaken } from '../dom.js';
 import { ask } from '../engine/index.js';
-import { recall } from '../files.js';
-import { complain, messageOf, notify } from '../notice.js';
+import { importDialog } from '../library/transfer.js';
+import { attempt, notice } from '../notice.js';
 import { Controls } from '../panels/controls.js';
-import { exportDialog, importDialog, newGameDialog, opening, positionDialog } from '../panels/dialogs.js';
+import { detailsDialog, newGameDialog, positionDialog, rulesDialog, shareDialog } from '../panels/dialogs.js';
 import { Explorer } from '../panels/explorer.js';
 import { Graph } from '../panels/graph.js';
 import { Moves } from '../panels/moves.js';
 import { Nameplates } from '../panels/nameplates.js';
 import { Seats } from '../panels/seats.js';
-import { Thinking } from '../panels/thinking.js';
-import { newSession } from './session.js';
+import { Terms, Thinking } from '../panels/thinking.js';
 import { Table } from './table.js';
 
-/** @import { GameInfo, Hello, View } from '../engine/messages.js' */
-/** @import { Session } from './session.js' */
+/** @import { GameInfo } from '../engine/messages.js' */
+/** @import { Host } from '../library/page.js' */
+/** @import { Kept } from '../library/store.js' */
 
 /**
  * What every panel is given.
  * @typedef {object} Context
+ * @property {Host} host
  * @property {Table} table
- * @property {GameInfo} game
+ * @property {GameInfo} info
  * @property {string[]} sides
- * @property {(session: Session) => Promise<void>} replace starts another game, of any kind, and offers to undo that
+ * @property {string[]} rules
  */
 
 const CLOCK_PERIOD_MS = 100;
 
 export class GamePage {
-  element = html('div', { class: 'game' });
   #closing = new AbortController();
 
-  /**
-   * @param {Hello} hello
-   * @param {GameInfo} game
-   * @param {Session | undefined} given a game from a link or a file
-   * @param {(name: string, session: Session) => void} open opens another game's page
-   */
-  constructor(hello, game, given, open) {
-    this.hello = hello;
-    this.game = game;
-    this.open = open;
-    this.element.dataset.game = game.name;
-    this.#start(given).catch((error) => fill(this.element, html('p', { class: 'loading' }, messageOf(error))));
+  /** @param {Host} host @param {Kept} kept */
+  static async of(host, kept) {
+    const [info, table] = await Promise.all([ask({ ask: 'info', kind: kept.kind }), Table.of(kept)]);
+    return new GamePage(host, info, table);
+  }
+
+  /** @param {Host} host @param {GameInfo} info @param {Table} table */
+  constructor(host, info, table) {
+    const entry = catalogue(info.name);
+    const rules = entry.rules ?? [info.about].filter(Boolean);
+    /** @type {Context} */
+    this.context = { host, table, info, rules, sides: entry.sides ?? table.view.sides.map(capitalised) };
+    this.kept = table.kept;
+    const colours = (table.view.picture?.colours ?? []).map((colour, seat) => [`--side${seat}`, colour]);
+    this.element = html('div', { class: 'game', 'data-game': info.name, ...Object.fromEntries(colours) });
   }
 
   close() {
     this.#closing.abort();
   }
 
-  /** Opens the game given, or else the one kept, or else a new one. @param {Session} [given] */
-  async #start(given) {
-    const stored = recall(this.game.name);
-    const kept = Array.isArray(stored?.line?.moves) ? newSession(stored.line, stored) : undefined;
-    for (const session of [given, kept, newSession(opening(this.game, {}))]) {
-      try {
-        /** @type {View | undefined} */
-        const view = session && (await ask({ ask: 'view', line: session.line, ply: session.ply }));
-        if (!session || !view) continue;
-        if (view.name !== this.game.name) throw new Error(`it is a game of ${view.name}`);
-        if (this.#closing.signal.aborted) return;
-        const table = this.#lay(session, view);
-        if (session === given && kept?.line.moves.length) this.#offerUndo(table, kept);
-        return;
-      } catch (error) {
-        notify(`That game cannot be opened. ${messageOf(error)}`);
-      }
-    }
-    throw new Error('No game could be started.');
-  }
-
-  /** @param {Table} table @param {Session} old */
-  #offerUndo(table, old) {
-    const { signal } = this.#closing;
-    notify('The last game was put away.', () => (signal.aborted ? this.open(this.game.name, old) : table.change(() => old).catch(complain)));
-  }
-
-  /** @param {Session} session @param {View} view */
-  #lay(session, view) {
-    const entry = catalogue(this.game.name);
-    this.element.classList.toggle('dark-first', entry.board === GridBoard && !/^white$/i.test(this.game.sides[0]));
-    const table = new Table(session, view, {
-      changed: () => changed(),
-      thought: () => thought(),
-      ended: () => this.hello.explorer && ask({ ask: 'store', played: table.played }).catch(complain),
-    });
-    /** @type {Context} */
-    const context = {
-      table,
-      game: this.game,
-      sides: entry.sides ?? this.game.sides.map(capitalised),
-      replace: async (next) => {
-        /** @type {View} */
-        const { name } = await ask({ ask: 'view', line: next.line });
-        if (name !== this.game.name) return this.open(name, next);
-        const isInProgress = table.session.line.moves.length > 0 && table.result === null;
-        if (isInProgress) this.#offerUndo(table, table.session);
-        table.paused = false;
-        return table.change(() => next);
+  start() {
+    const { context } = this;
+    const { host, table, info, rules, sides } = context;
+    const board = new (catalogue(info.name).board)({
+      play: (move) => {
+        const { node } = table;
+        return attempt(async () => table.node === node && table.play(move));
       },
-    };
-    const board = new entry.board({
-      play: (move) => table.play(move).catch(complain),
-      preview: (move) => ask({ ask: 'view', line: { ...table.line, moves: [...table.line.moves, move] } }),
+      preview: (move) => ask({ ask: 'view', line: { ...table.line, moves: [...table.line.moves, move] }, flipped: table.game.flipped }),
     });
     const [plates, seats, controls] = [new Nameplates(context), new Seats(context), new Controls(context)];
-    const [thinking, moves, graph] = [new Thinking(context), new Moves(context), new Graph(context)];
-    const explorer = this.hello.explorer ? new Explorer(context) : undefined;
+    const [thinking, terms, moves, graph] = [new Thinking(context), new Terms(context), new Moves(context), new Graph(context)];
+    const explorer = host.hello.explorer ? new Explorer(context) : undefined;
+    table.isExplored = host.hello.explorer;
+    const cover = html('div', { class: 'cover' });
 
-    const thought = () => {
-      board.mark(table.thoughts[table.view.ply]?.candidates ?? []);
+    table.listener.thought = () => {
+      const { present } = table.jobs;
+      board.mark(present?.thought.candidates ?? [], present?.task === 'hint');
       for (const panel of [controls, thinking, graph]) panel.update();
     };
-    const changed = () => {
-      board.show(table.view, table.session.flipped, table.awaitsPerson);
-      for (const panel of [plates, seats, moves, explorer]) panel?.update();
-      Object.assign(this.element.dataset, { ply: table.view.ply, state: table.isOver ? 'over' : table.awaitsPerson ? 'person' : 'computer' });
-      thought();
+    table.listener.changed = () => {
+      const { view, isCovered, isPersonsTurn, isOver } = table;
+      const isBlind = isCovered || (table.isStale && table.seat !== null);
+      const uncover = () => (isCovered ? table.uncover() : table.edit(() => {}));
+      const next = isPersonsTurn ? sides[Number(view.turn)] : '';
+      fill(cover, isBlind && [
+        html('p', {}, next ? `It is ${next}’s turn. Let no one else look.` : 'The cards are covered until it is a person’s turn.'),
+        next && button(`Show ${next}’s cards`, uncover, { class: 'primary' })]);
+      board.show(isBlind ? null : view, table.game.flipped, table.awaitsPerson, table.node);
+      for (const panel of [plates, seats, moves, terms, explorer]) panel?.update();
+      const ply = table.path.filter((node) => !node.ending).length;
+      Object.assign(this.element.dataset, { ply, state: isOver ? 'over' : isPersonsTurn ? 'person' : 'computer' });
+      table.listener.thought();
     };
 
     const menu = html('div', { class: 'card menu' },
       button('New game', () => newGameDialog(context), { class: 'primary' }),
       button('Position', () => positionDialog(context)),
-      button('Import', () => importDialog(context)),
-      button('Share', () => exportDialog(context)));
-    const told = (entry.rules.length > 0 ? entry.rules : [this.game.about]).filter(Boolean);
-    const rules = told.length > 0 && card('Rules', 'rules', told.map((rule) => html('p', {}, rule)));
+      button('Import', () => importDialog(host)),
+      button('Share', () => attempt(() => shareDialog(context))),
+      button('Details', () => detailsDialog(context)),
+      button('Help', () => rulesDialog(context)));
     fill(this.element,
-      html('div', { class: 'centre' }, plates.top, html('div', { class: 'stage' }, graph.gauge, board.element), plates.bottom, board.tray),
-      html('div', { class: 'right' }, controls.element, thinking.element, moves.element, graph.element, explorer?.element),
-      html('div', { class: 'left' }, menu, seats.element, rules));
+      html('div', { class: 'centre' }, plates.top, html('div', { class: 'stage' }, graph.gauge, board.element, cover), plates.bottom, board.tray),
+      html('div', { class: 'right' }, controls.element, notice, thinking.element, moves.element, graph.element, terms.element),
+      html('div', { class: 'left' }, menu, seats.element, explorer?.element, rules.length > 0 && card('Rules', 'rules', rules.map((rule) => html('p', {}, rule)))));
 
     const { signal } = this.#closing;
     const clock = setInterval(() => table.isClockRunning && (table.tick(), plates.update()), CLOCK_PERIOD_MS);
-    addEventListener('keydown', (event) => !isTaken(event) && (board.key(event.key) || controls.key(event.key)) && event.preventDefault(), { signal });
+    addEventListener('keydown', (event) => {
+      const isStop = event.key === 'Escape' && !event.defaultPrevented && !document.querySelector('dialog');
+      if ((isStop || !isTaken(event)) && (board.key(event.key) || controls.key(event.key))) event.preventDefault();
+    }, { signal });
     addEventListener('pagehide', () => table.save(), { signal });
     signal.addEventListener('abort', () => (clearInterval(clock), table.close()));
-    table.proceed();
-    return table;
+    table.start();
   }
 }

@@ -1,291 +1,362 @@
-// A game as it is played: changes go through a queue, and each one first stops all thinking,
-// so that no stale answer can land on a new position.
+// A game as it is played. Changes go through a queue, and each one first stops all thinking, so that
+// no stale answer can land on a new position. None touches the game before the engine has answered.
 
 import { ask } from '../engine/index.js';
-import { keep } from '../files.js';
-import { complain } from '../notice.js';
-import { OUTCOMES, PERSON, cut, played, playerName } from './session.js';
+import { keep } from '../library/store.js';
+import { attempt } from '../notice.js';
+import { clockAfter } from './clocks.js';
+import { PERSON, USUAL_OPPONENT, lineOf, readFile, stampDate, sumUp } from './game.js';
+import { Jobs } from './jobs.js';
+import { Tree, resultAt } from './tree.js';
 
-/** @import { Outcome, Review, Thought, View } from '../engine/messages.js' */
-/** @import { Session } from './session.js' */
-/** @typedef {'move' | 'hint' | 'analysis' | 'review'} Task */
+/** @import { Line, Thought, View } from '../engine/messages.js' */
+/** @import { Kept } from '../library/store.js' */
+/** @import { Game } from './game.js' */
+/** @import { Node } from './tree.js' */
 
 const PASS = 'pass';
-/** The computer takes at least this long, so that its move can be followed. */
-const PACE_MS = 350;
-const ANALYSTS = { hint: 'strong:lines=3,time=1s', analysis: 'strong:lines=3,time=15s' };
-const HURRIED = 'strong:time=20ms';
-
-/** A session with its moves as the engine writes them, however they were typed. @param {Session} session @param {View} view */
-const canonical = (session, view) => ({ ...session, ply: view.ply, line: { ...session.line, moves: view.history.map(({ move }) => move) } });
 
 export class Table {
-  paused = false;
-  analysing = false;
-  /** @type {{task: Task, stop: AbortController, progress?: number} | null} */
-  job = null;
-  /** What was thought of each ply. @type {(Thought & {task: Task})[]} */
-  thoughts = [];
-  /** @type {Review | null} */
-  review = null;
+  /** Whether a finished game is to go into the explorer's database. */
+  isExplored = false;
+  listener = { changed() {}, thought() {} };
+  jobs = new Jobs(this);
+  /** The person who has the screen, where several must not see each other's cards. @type {number | null} */
+  #viewer = null;
+  /** The seat and the way up that `view` was asked for. */
+  #sight = '';
+  /** Whether play has led here, so that it goes on even where the tree has moves. */
+  #isPlaying = false;
+  /** Whether moves were taken back in an unfinished game, so that new ones become its main line. */
+  #isCorrecting = false;
   #queue = Promise.resolve();
   #waiting = 0;
   #isClosed = false;
   /** When the running clock was last read. @type {number | null} */
   #since = null;
 
-  /**
-   * @param {Session} session
-   * @param {View} view
-   * @param {{changed: () => void, thought: () => void, ended: () => void}} listener
-   */
-  constructor(session, view, listener) {
-    this.session = canonical(session, view);
+  /** @param {Kept} kept */
+  static async of(kept) {
+    /** @type {Game} */
+    const game = kept.body;
+    await readFile(game);
+    const tree = new Tree(game.nodes);
+    /** @type {View} */
+    const view = await ask({ ask: 'view', line: lineOf(game, tree.path(tree.node(game.at))), flipped: game.flipped });
+    game.seats = view.sides.map((_, seat) => game.seats[seat] ?? USUAL_OPPONENT);
+    const table = new Table(kept, tree, view);
+    table.#sight = String([null, game.flipped]);
+    await table.#refresh();
+    return table;
+  }
+
+  /** @param {Kept} kept @param {Tree} tree @param {View} view */
+  constructor(kept, tree, view) {
+    this.kept = kept;
+    /** @type {Game} */
+    this.game = kept.body;
+    this.tree = tree;
     this.view = view;
-    this.listener = listener;
   }
 
-  get isAtEnd() {
-    return this.session.ply === this.session.line.moves.length;
+  get node() {
+    return this.tree.node(this.game.at);
   }
 
-  /** How the whole game ended. */
+  get path() {
+    return this.tree.path(this.node);
+  }
+
+  /** The moves up to the position shown. */
+  get line() {
+    return lineOf(this.game, this.path);
+  }
+
+  /** The whole line that is being looked at. */
+  get course() {
+    const course = this.tree.path(this.tree.leaf(this.tree.node(this.game.tip)));
+    return this.node === this.tree.root || course.includes(this.node) ? course : this.tree.path(this.tree.leaf(this.node));
+  }
+
+  /** How that ended. */
   get result() {
-    return this.view.result ?? this.session.ending?.result ?? null;
+    return resultAt(this.course.at(-1) ?? this.tree.root);
+  }
+
+  get isLeaf() {
+    return this.tree.children(this.node).length === 0;
   }
 
   /** Whether no move can be made in the position shown. */
   get isOver() {
-    return this.view.outcome !== null || (this.isAtEnd && this.result !== null);
+    return this.view.rewards !== null || this.node.ending !== undefined;
+  }
+
+  get people() {
+    return this.game.seats.flatMap((spec, seat) => (spec === PERSON ? [seat] : []));
+  }
+
+  /** The seat whose view is shown, or null if all may be. */
+  get seat() {
+    const { people } = this;
+    if (!this.view.isHidden || people.length === 0 || this.result !== null) return null;
+    return people.find((seat) => seat === this.#viewer) ?? people[0];
+  }
+
+  /** Whether the cards must stay covered, until the next person has the screen. */
+  get isCovered() {
+    const { people, view: { turn } } = this;
+    const next = people.find((seat) => seat === turn) ?? this.#viewer;
+    return this.seat !== null && people.length > 1 && (next === null || next !== this.#viewer || !people.includes(next));
+  }
+
+  get isPersonsTurn() {
+    return !this.isOver && this.view.turn !== null && this.game.seats[this.view.turn] === PERSON;
   }
 
   get awaitsPerson() {
-    return !this.isOver && this.session.seats[this.view.turn] === PERSON;
+    return this.isPersonsTurn && !this.isCovered;
+  }
+
+  /** Whether the clock runs here, and the computer and chance move. */
+  get isLive() {
+    return !this.isOver && !this.game.paused && (this.isLeaf || this.#isPlaying);
   }
 
   get isClockRunning() {
     return this.#since !== null;
   }
 
-  /** The game with its players' names, to be written down. */
-  get played() {
-    const { line, ending } = this.session;
-    return { line, ending, names: [0, 1].map((side) => playerName(this.session, side)) };
+  /** Whether what a seat knows may be shown. @param {number | null | undefined} seat */
+  shows(seat) {
+    return this.seat === null || (seat === this.seat && !this.isCovered);
   }
 
-  /** The moves up to the position shown. */
-  get line() {
-    return cut(this.session).line;
-  }
-
-  /**
-   * Makes the session that `edit` gives the present one. It fails, and changes nothing, if the engine refuses it.
-   * @param {(session: Session) => Session} edit
-   */
-  change(edit) {
-    this.#stop();
-    this.#waiting++;
-    const done = this.#queue.then(() => this.#adopt(edit(this.session))).finally(() => {
-      if (--this.#waiting === 0) this.proceed();
-    });
-    this.#queue = done.catch(() => {});
-    return done;
-  }
-
-  /** @param {Session} next */
-  async #adopt(next) {
-    const old = this.session;
-    /** @type {View} */
-    const view = next === old ? this.view : await ask({ ask: 'view', line: next.line, ply: next.ply });
-    const session = canonical(next, view);
-    const { moves } = session.line;
-    const isSameGame = next.seed === old.seed;
-    const differs = moves.findIndex((move, ply) => move !== old.line.moves[ply]);
-    const shared = differs < 0 ? moves.length : differs;
-    this.thoughts = isSameGame ? this.thoughts.slice(0, shared + 1) : [];
-    if (!isSameGame || differs >= 0 || moves.length !== old.line.moves.length) this.review = null;
-    const wasGoing = isSameGame && (this.result === null || differs >= 0);
-    [this.session, this.view] = [session, view];
-    if (wasGoing && this.result !== null) this.listener.ended();
-  }
-
-  /** Shows the position, and starts whatever thinking it calls for. */
-  proceed() {
-    if (this.#isClosed || this.#waiting > 0) return;
-    this.#stop();
-    const isLive = this.isAtEnd && !this.isOver && !this.paused;
-    const isForcedPass = this.view.moves.length === 1 && this.view.moves[0].move === PASS;
-    if (isLive && this.session.clock && this.session.ply > 0) this.#since = performance.now();
-    if (isLive && !this.awaitsPerson) this.#run('move', (signal) => this.#move(signal, this.session.seats[this.view.turn]));
-    else if (isLive && isForcedPass) this.play(PASS).catch(complain);
-    else if (this.analysing && !this.view.outcome) this.#run('analysis', (signal) => this.#think('analysis', signal, ANALYSTS.analysis));
-    this.save();
-    this.listener.changed();
-  }
-
-  save() {
-    keep(this.view.name, this.session);
-  }
-
-  #stop() {
-    this.job?.stop.abort();
-    this.job = null;
-    this.#readClock();
-    this.#since = null;
+  /** Starts the table, once its page is shown. */
+  start() {
+    keep(sumUp(this.kept), true);
+    this.proceed();
   }
 
   close() {
     this.#stop();
+    this.jobs.stopReview();
     this.save();
     this.#isClosed = true;
   }
 
-  /** @param {Task} task @param {(signal: AbortSignal) => Promise<unknown>} work */
-  async #run(task, work) {
-    this.job?.stop.abort();
-    const job = (this.job = { task, stop: new AbortController() });
-    this.listener.thought();
-    try {
-      await work(job.stop.signal);
-    } catch (error) {
-      complain(error);
-      // A player that has failed is not asked again until the user says so.
-      if (this.job === job && task === 'move') this.pause();
-    }
-    if (this.job !== job) return;
-    this.job = null;
-    this.save();
-    this.listener.thought();
+  /** Keeps where the game stands. */
+  save() {
+    this.#readClock();
+    keep(this.kept, true);
   }
 
-  /** @param {Task} task @param {AbortSignal} signal @param {string} player @returns {Promise<Thought>} */
-  async #think(task, signal, player) {
-    const { ply, seed, clock } = this.session;
-    const { turn } = this.view;
-    const progress = (/** @type {Thought} */ thought) => {
-      this.thoughts[ply] = { ...thought, task };
-      const chances = thought.candidates[0]?.chances;
-      if (chances !== undefined && thought.source !== 'random') this.session.chances[ply] = turn === 0 ? chances : 1 - chances;
-      this.listener.thought();
-    };
-    const time = task === 'move' && clock ? [clock.left[turn], clock.increment] : null;
-    const thought = await ask({ ask: 'think', line: this.line, player, seed, clock: time }, { signal, progress });
-    signal.throwIfAborted();
-    progress(thought);
-    return thought;
+  /** Keeps someone's work. @param {boolean} isEdit whether the game now differs from the file or link that it came from */
+  record(isEdit = true) {
+    const { game, kept, tree } = this;
+    if (isEdit) [game.file, kept.source] = [null, ''];
+    if (!game.lineup && resultAt(tree.leaf(tree.root)) && game.origin !== 'import') [game.lineup, kept.isOwed] = [game.seats, this.isExplored];
+    keep(sumUp(kept));
   }
 
-  /** @param {AbortSignal} signal @param {string} player */
-  async #move(signal, player) {
-    const pace = new Promise((resolve) => setTimeout(resolve, this.session.clock ? 0 : PACE_MS));
-    delete this.thoughts[this.session.ply];
-    const { move } = await this.#think('move', signal, player);
-    await pace;
-    if (!signal.aborted) await this.play(move);
+  /** Does some work on the game in its turn, and then goes on from there. @param {() => unknown} work */
+  #change(work) {
+    this.#stop();
+    this.#waiting++;
+    const done = this.#queue.then(async () => {
+      if (this.#isClosed) return;
+      await work();
+      this.save();
+      await this.#refresh();
+    }).finally(() => --this.#waiting === 0 && this.proceed());
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
-  /** Plays a move in the position shown now, unless another is shown by its turn in the queue. @param {string} move */
-  play(move) {
-    const { view } = this;
-    return this.change((session) => {
-      if (this.view !== view || this.isOver) return session;
-      this.paused = false;
-      return played(session, move, view.turn);
+  /** The same for a change of the players, the notes or the way up. @param {() => unknown} work */
+  edit(work) {
+    return attempt(() => this.#change(work));
+  }
+
+  /** @param {Line} line */
+  async #look(line) {
+    const [seat, { flipped }] = [this.seat, this.game];
+    /** @type {View} */
+    const view = await ask({ ask: 'view', line, seat, flipped });
+    return { view, sight: String([seat, flipped]) };
+  }
+
+  async #refresh() {
+    if (this.isStale) ({ view: this.view, sight: this.#sight } = await this.#look(this.line));
+  }
+
+  /** Whether the view is for another seat or way up than it should be. */
+  get isStale() {
+    return this.#sight !== String([this.seat, this.game.flipped]);
+  }
+
+  /** @param {Node} node @param {{view: View, sight: string}} seen */
+  #arrive(node, { view, sight }) {
+    [this.game.at, this.view, this.#sight] = [node.id, view, sight];
+    this.game.tip = this.course.at(-1)?.id ?? 0;
+  }
+
+  /** @param {Node} node */
+  async #show(node) {
+    if (node !== this.node) this.#arrive(node, await this.#look(lineOf(this.game, this.tree.path(node))));
+    this.#isPlaying = false;
+  }
+
+  #stop() {
+    this.jobs.stop();
+    this.holdClock();
+  }
+
+  holdClock() {
+    this.#readClock();
+    this.#since = null;
+  }
+
+  /** Shows the position, and starts whatever it calls for. */
+  proceed() {
+    if (this.#isClosed || this.#waiting > 0) return;
+    this.#stop();
+    const { isLive, view: { turn, moves } } = this;
+    const hasBegun = this.path.some((node) => typeof node.seat === 'number');
+    if (isLive && this.game.clock && turn !== null && hasBegun && !(this.isCovered && this.isPersonsTurn)) this.#since = performance.now();
+    if (isLive && turn === null) this.jobs.roll();
+    else if (isLive && !this.isPersonsTurn) this.jobs.move();
+    else if (isLive && this.awaitsPerson && moves.length === 1 && moves[0].move === PASS) this.play(PASS).catch((error) => this.jobs.fail(error));
+    else this.jobs.analyse();
+    this.listener.changed();
+  }
+
+  /** Goes on to the child that `isSame` finds, or else to a new one. @param {(node: Node) => boolean} isSame @param {Partial<Node>} fields */
+  #step(isSame, fields) {
+    const { tree, node: parent } = this;
+    const known = tree.children(parent).find(isSame);
+    const node = known ?? tree.add(parent, fields);
+    if (this.#isCorrecting) tree.promote(node);
+    if (typeof node.seat === 'number') stampDate(this.game);
+    parent.spent = node.spent = undefined;
+    if (!known || this.#isCorrecting) this.record();
+    return node;
+  }
+
+  /** Plays a move in the position shown now, unless another is shown by its turn in the queue. @param {string} move @param {Thought} [thought] */
+  play(move, thought) {
+    const { node } = this;
+    if (this.isPersonsTurn) this.game.paused = false;
+    return this.#change(async () => {
+      if (this.node !== node || this.isOver) return;
+      const { line, view: { turn }, game: { clock } } = this;
+      const seen = await this.#look({ ...line, moves: [...line.moves, move] });
+      const { move: written, told } = /** @type {NonNullable<View['last']>} */ (seen.view.last);
+      const left = clock && turn !== null ? (this.left(turn) ?? 0) + clock.increment : undefined;
+      const next = this.#step((child) => child.move === written, { move: written, ...told, thought, clock: left });
+      this.#arrive(next, seen);
+      this.#isPlaying = true;
     });
   }
 
-  /** Has the computer play the best move that it has so far. */
-  hurry() {
-    const thought = this.thoughts[this.session.ply];
-    if (thought) this.play(thought.move).catch(complain);
-    else this.#run('move', (signal) => this.#move(signal, HURRIED));
+  /** @param {number} seat @param {number[]} rewards @param {string} reason */
+  #end(seat, rewards, reason) {
+    if (this.isOver) return;
+    const [ending, clock] = [{ rewards, reason }, this.game.clock ? this.left(seat) : undefined];
+    const node = this.#step((child) => child.seat === seat && child.ending?.reason === reason, { ending, seat, clock });
+    this.game.at = this.game.tip = node.id;
+    this.#isCorrecting = false;
+  }
+
+  resign() {
+    const seat = this.isPersonsTurn ? Number(this.view.turn) : (this.seat ?? this.people[0]);
+    return this.edit(() => this.#end(seat, this.view.rewardsWithout[seat], 'resignation'));
   }
 
   pause() {
-    this.paused = true;
-    this.proceed();
-  }
-
-  /** Stops a hint, an analysis or a review. */
-  halt() {
-    this.analysing = false;
+    this.game.paused = true;
+    this.save();
     this.proceed();
   }
 
   /** Goes on from the position shown. */
   resume() {
-    this.paused = false;
-    return this.change(cut);
+    [this.game.paused, this.#isPlaying] = [false, true];
+    this.save();
+    this.proceed();
   }
 
-  hint() {
-    this.#run('hint', (signal) => this.#think('hint', signal, ANALYSTS.hint));
+  uncover() {
+    return this.edit(() => (this.#viewer = this.view.turn));
   }
 
-  startReview() {
-    this.#run('review', async (signal) => {
-      const progress = (/** @type {number} */ share) => {
-        if (this.job) this.job.progress = share;
-        this.listener.thought();
-      };
-      /** @type {Review} */
-      const review = await ask({ ask: 'review', line: this.session.line }, { signal, progress });
-      signal.throwIfAborted();
-      this.review = review;
-      review.moves.forEach(({ chances }, ply) => chances.forEach((each, after) => (this.session.chances[ply + after] = each)));
-      this.listener.changed();
-    });
-  }
-
-  /** @param {(ply: number) => number} where */
+  /** @param {() => Node | undefined} where */
   goTo(where) {
-    return this.change((session) => ({ ...session, ply: Math.max(0, Math.min(where(session.ply), session.line.moves.length)) }));
+    return this.edit(() => this.#show(where() ?? this.node).then(() => (this.#isCorrecting = false)));
   }
 
-  /** The nearest ply, forwards or backwards, at which a person has a choice. @param {number} step */
-  #restingPly(step) {
-    const { seats, ply: from } = this.session;
-    const isPassed = (/** @type {number} */ ply) => {
-      const next = this.view.history[ply];
-      return next && seats.includes(PERSON) && (seats[next.side] !== PERSON || next.move === PASS);
-    };
-    let ply = from + step;
-    while (ply > 0 && isPassed(ply)) ply += step;
-    return Math.max(0, Math.min(ply, this.view.history.length));
+  /** Goes so many nodes on along the line, or back. @param {number} steps */
+  step(steps) {
+    return this.goTo(() => [this.tree.root, ...this.course][Math.max(0, Math.min(this.path.length + steps, this.course.length))]);
+  }
+
+  /** The nearest node of the line, forwards or backwards, at which a person has a choice. @param {number} way */
+  restingNode(way) {
+    const [nodes, { people }] = [[this.tree.root, ...this.course], this];
+    for (let ply = this.path.length + way; nodes[ply]; ply += way) {
+      const { seat, move, ending } = nodes[ply + 1] ?? { ending: true };
+      if (ending || (typeof seat === 'number' && (people.length === 0 || (people.includes(seat) && move !== PASS)))) return nodes[ply];
+    }
+    return undefined;
   }
 
   takeBack() {
-    return this.change((session) => {
-      const ply = session.ending && this.isAtEnd ? session.ply : this.#restingPly(-1);
-      const clock = session.clock && { ...session.clock, left: session.clock.left.map((left) => left || (session.clock?.base ?? 0)) };
-      return { ...session, ply, clock, ending: null };
+    return this.edit(async () => {
+      const { tree, game } = this;
+      const isGoing = game.origin !== 'import' && !resultAt(tree.leaf(tree.root)) && !tree.branch(this.node);
+      await this.#show(this.restingNode(-1) ?? this.node);
+      this.#isCorrecting = isGoing;
     });
   }
 
   redo() {
-    return this.goTo(() => this.#restingPly(1));
+    return this.edit(() => this.#show(this.restingNode(1) ?? this.node));
   }
 
-  /** @param {Outcome} result @param {string} reason */
-  #end(result, reason) {
-    return this.change((session) => (this.isOver ? session : { ...cut(session), ending: { result, reason } }));
+  promote() {
+    return this.edit(() => (this.tree.promote(this.course.at(-1) ?? this.node), this.record()));
   }
 
-  resign() {
-    const { turn } = this.view;
-    return this.#end(OUTCOMES[this.session.seats[turn] === PERSON ? 1 - turn : turn], 'resignation');
+  /** Deletes the variation shown, and hands over a way to undo that. @param {(undo: () => unknown) => void} done */
+  deleteVariation(done) {
+    return this.edit(async () => {
+      const { tree, node } = this;
+      const first = tree.branch(node);
+      if (!first) return;
+      await this.#show(tree.node(first.parent));
+      const removed = tree.remove(first);
+      this.record();
+      done(() => this.edit(() => (tree.restore(removed), this.record())).then(() => this.goTo(() => node)));
+    });
+  }
+
+  /** The seconds on a seat's clock, if it has one. @param {number} seat */
+  left(seat) {
+    const had = clockAfter(this.game, this.path, seat);
+    return had === undefined ? had : Math.max(0, had - (seat === this.view.turn ? (this.node.spent ?? 0) : 0));
   }
 
   #readClock() {
-    const [{ clock }, { turn }, now] = [this.session, this.view, performance.now()];
-    if (this.#since === null || !clock) return;
-    clock.left[turn] = Math.max(0, clock.left[turn] - (now - this.#since) / 1000);
+    const [{ node }, now] = [this, performance.now()];
+    if (this.#since === null) return;
+    node.spent = (node.spent ?? 0) + (now - this.#since) / 1000;
     this.#since = now;
   }
 
   /** Reads the clock, and ends the game if its time is up. */
   tick() {
+    const { turn, rewardsOnTime } = this.view;
     this.#readClock();
-    if (this.isClockRunning && this.session.clock?.left[this.view.turn] === 0) this.#end(this.view.outcomeOnTime, 'time').catch(complain);
+    if (this.isClockRunning && turn !== null && rewardsOnTime && this.left(turn) === 0) this.edit(() => this.#end(turn, rewardsOnTime, 'time'));
   }
 }

@@ -6,18 +6,35 @@ import { capitalised, compact, fill, html } from '../dom.js';
 /** @import { Context } from '../game/page.js' */
 
 const CANDIDATES = 4;
+/** The characters of a line that are shown, in whole moves. */
+const LINE_LENGTH = 44;
+const LEGEND = [
+  ['+35', 'A move’s score for the side that plays it. 100 is a small edge, and 1,000 nearly a win. ≤ means that it may be worse.'],
+  ['The blue bar', 'The winning chances that the score stands for.'],
+  ['win in 7', 'A proven result, so many plies from now. A ply is one move by one side.'],
+  ['depth', 'How many plies it has looked ahead.'],
+  ['nodes, visits', 'The positions that it has looked at, and the trial games that began with a move.'],
+  ['?! ? ??', 'A review’s inaccuracy, mistake and blunder: 5%, 10% and 20% of the chances lost.'],
+];
 /** @type {Record<string, string>} */
 const SOURCES = { book: 'From the opening book', solver: 'Proven by the solver', random: 'Picked at random' };
 
 /** A move short enough for a list: a piece of many squares goes by its first and last. @param {string} shown */
 export const brief = (shown) => shown.replace(/,.*,/, '…');
 
+/** @param {string[]} moves */
+function opening(moves) {
+  const words = moves.map(brief);
+  return words.filter((_, place) => place === 0 || words.slice(0, place + 1).join(' ').length <= LINE_LENGTH).join(' ');
+}
+
 /** @param {Candidate} candidate @param {number} place */
 function candidateRow({ shown, worth, chances, exact, visits, line }, place) {
+  const meaning = chances === null ? 'This player’s own measure of the move' : `${exact ? '' : 'At most '}${Math.round(100 * chances)}% winning chances`;
   return html('li', { class: place === 0 && 'chosen', title: line.join(' ') },
     html('strong', {}, brief(shown)),
-    html('span', { class: 'worth', '--share': exact ? chances : 0, title: `${exact ? '' : 'At most '}${Math.round(100 * chances)}% winning chances` }, worth),
-    html('span', { class: 'line' }, visits !== null && html('span', { class: 'visits' }, `${compact(visits)} visits `), line.slice(1).map(brief).join(' ')));
+    html('span', { class: 'worth', '--share': (exact && chances) || 0, title: meaning }, worth),
+    html('span', { class: 'line' }, visits !== null && html('span', { class: 'visits' }, `${compact(visits)} visits `), opening(line.slice(1))));
 }
 
 /** @param {Thought} thought */
@@ -32,7 +49,7 @@ function reasons({ source, note, depth, nodes, seconds, candidates }) {
 /** @param {Judged} judged @param {string} shown */
 function judgement({ verdict, loss, best, reply }, shown) {
   const line = (/** @type {string} */ label, /** @type {string[]} */ moves) =>
-    moves.length > 0 && html('span', { class: 'line' }, `${label}: ${moves.map(brief).join(' ')}`);
+    moves.length > 0 && html('span', { class: 'line' }, `${label}: ${opening(moves)}`);
   const words = verdict === 'best' ? 'the best move' : `${verdict}, ${Math.round(100 * loss)}% of the chances lost`;
   return html('p', { class: `judgement ${verdict}` },
     html('strong', {}, `${brief(shown)}: ${words}`), verdict !== 'best' && [line('Better', best), line('Reply', reply)]);
@@ -41,7 +58,6 @@ function judgement({ verdict, loss, best, reply }, shown) {
 export class Thinking {
   #title = html('h2');
   #body = html('div', { class: 'thought' });
-  #terms = html('div', { class: 'terms' });
 
   /** @param {Context} context */
   constructor(context) {
@@ -50,28 +66,43 @@ export class Thinking {
       type: 'checkbox',
       role: 'switch',
       change: () => {
-        table.analysing = this.analyse.checked;
-        if (table.job?.task !== 'move') table.proceed();
+        table.jobs.isAnalysing = this.analyse.checked;
+        if (table.jobs.job?.task !== 'move') table.proceed();
       },
     });
+    const legend = html('dl', {}, LEGEND.flatMap(([term, meaning]) => [html('dt', {}, term), html('dd', {}, meaning)]));
     this.element = html('section', { class: 'card thinking' },
       html('div', { class: 'headline' }, this.#title, html('label', { class: 'switch' }, 'Analyse', this.analyse)),
-      this.#body, this.#terms);
+      this.#body, html('details', {}, html('summary', {}, 'What the numbers mean'), legend));
   }
 
   update() {
-    const { table: { view, thoughts, review, analysing }, sides } = this.context;
-    const [present, earlier, last] = [thoughts[view.ply], thoughts[view.ply - 1], view.history[view.ply - 1]];
-    const judged = review?.moves[view.ply - 1];
-    const explained = !present && !judged && earlier?.task === 'move' && earlier.move === last.move ? earlier : undefined;
-    const thought = present?.task === 'move' && judged ? undefined : (present ?? explained);
-    this.analyse.checked = analysing;
-    if (explained) fill(this.#title, `Why ${sides[last.side]} played ${brief(last.shown)}`);
-    else if (thought) fill(this.#title, `${thought.task === 'hint' ? 'Hint' : 'Candidates'} for ${sides[view.turn]}`);
-    else fill(this.#title, judged ? 'Review' : 'Thinking');
-    const idle = !judged && html('p', { class: 'muted' }, 'The computer’s reasons show here as it thinks.');
-    fill(this.#body, judged && judgement(judged, last.shown), thought ? reasons(thought) : idle);
+    const { table, sides } = this.context;
+    const { view, jobs: { present, isAnalysing }, path, seat } = table;
+    // A roll does not hide why its seat chose to roll.
+    const last = path.findLast((node) => typeof node.seat === 'number' && !node.ending);
+    const [side, shown, judged] = [sides[last?.seat ?? 0], brief(last?.shown ?? ''), seat === null ? last?.judged : undefined];
+    const explained = table.shows(last?.seat) ? last?.thought : undefined;
+    const thought = present?.thought ?? (judged ? undefined : explained);
+    this.analyse.checked = isAnalysing;
+    if (present) fill(this.#title, `${present.task === 'hint' ? 'Hint' : 'Candidates'} for ${sides[view.turn ?? 0]}`);
+    else fill(this.#title, judged ? 'Review' : thought ? `Why ${side} played ${shown}` : 'Thinking');
+    const idle = seat === null ? 'The computer’s reasons show here as it thinks.' : 'The computer’s reasons would give its cards away, so they show once the game is over.';
+    fill(this.#body, judged && judgement(judged, shown), thought ? reasons(thought) : !judged && html('p', { class: 'muted' }, idle));
+  }
+}
 
+/** The parts of the evaluation, without any search. */
+export class Terms {
+  element = html('section', { class: 'card terms' });
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+  }
+
+  update() {
+    const { table: { view }, sides } = this.context;
     const largest = Math.max(50, ...view.terms.map(({ value }) => Math.abs(value)));
     const term = (/** @type {{name: string, value: number}} */ { name, value: forMover }) => {
       const value = view.turn === 0 ? forMover : -forMover;
@@ -80,6 +111,9 @@ export class Thinking {
         html('span', { class: 'bar', '--from': Math.min(value, 0) / largest, '--to': Math.max(value, 0) / largest }),
         html('span', { class: 'number' }, value > 0 ? `+${value}` : String(value || 0)));
     };
-    fill(this.#terms, view.terms.length > 0 && html('h3', {}, `This position, for ${sides[0]}`), view.terms.map(term));
+    const hasNetwork = view.terms.some(({ name }) => name === 'network');
+    fill(this.element, view.terms.length > 0 && [
+      html('h3', {}, `This position at a glance, for ${sides[0]}`), ...view.terms.map(term),
+      html('h3', {}, `100 is a small edge.${hasNetwork ? ' Network is what a trained neural network adds to the rest.' : ''}`)]);
   }
 }
