@@ -47,7 +47,7 @@ onHosts((check) => {
   check('a roll is shown, and comes again after a take-back or a reload', 'pig?game=pig:seats=4', async (page) => {
     assert.equal(await page.locator('.nameplate').count(), 4);
     for (let round = 0; round < 4; round++) {
-      await press(page, 'roll');
+      await page.locator('.tray').getByText('roll').click();
       await atPly(page, 2);
       assert.equal(await page.locator('.die circle').count(), Number((await kept(page)).line.moves[1]));
       await press(page, 'Take back');
@@ -58,7 +58,7 @@ onHosts((check) => {
   });
 
   check('a person sees only their own cards, until the end', `${DEAL}&first=human&second=level:1&third=level:1`, async (page) => {
-    assert.deepEqual([await cards(page), await page.locator('.face-down').count()], [['2H', 'AS'], 4]);
+    assert.deepEqual([await cards(page), await page.locator('.face-down').count()], [['AS', '2H'], 4]);
     await press(page, '1');
     await atPly(page, 10);
     await press(page, 'Share');
@@ -78,7 +78,7 @@ onHosts((check) => {
   });
 
   check('hands are covered between two people', `${DEAL}&first=human&second=human&third=level:1`, async (page) => {
-    for (const [side, hand, bid] of [['First', ['2H', 'AS'], '1'], ['Second', ['3C', 'KS'], '0']]) {
+    for (const [side, hand, bid] of [['First', ['AS', '2H'], '1'], ['Second', ['3C', 'KS'], '0']]) {
       await page.getByText(`It is ${side}’s turn`).waitFor();
       assert.deepEqual(await cards(page), []);
       await press(page, `Show ${side}’s cards`);

@@ -177,11 +177,9 @@ impl RulesNotation for OhHell {
     fn board(&self) -> Option<Board> {
         let (mut board, face) = (Board::default(), |card| ("", Piece::card(name(card))));
         board.tray("Trump", self.trump.map(face));
-        let (title, played) = (
-            if self.led.is_some() { "The trick" } else { "The last trick" },
-            self.trick.iter().flatten(),
-        );
-        board.tray(title, played.copied().map(face));
+        let is_taken = self.led.is_none() && self.trick[0].is_some();
+        let played = self.trick.into_iter().flatten().map(face);
+        board.tray(if is_taken { "The last trick" } else { "The trick" }, played);
         for seat in Seat::all(self.seats()) {
             let mut hand =
                 Vec::from_iter(each(self.hands[seat]).map(|card| (name(card), face(card).1)));

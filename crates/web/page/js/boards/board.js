@@ -176,7 +176,8 @@ export class Board {
   /** Moves without squares, such as a pass, are buttons. @param {View} _view @returns {Child[]} */
   drawTray(_view) {
     const stop = button('End the move here', () => this.choose(this.#completed), { class: 'stop primary', hidden: true });
-    return [...this.moves.filter(({ squares }) => squares.length === 0).map(({ move, shown }) => button(shown, () => this.play(move))), stop];
+    const loose = this.moves.filter(({ squares }) => squares.length === 0).map(({ move, shown }) => button(shown, () => this.play(move)));
+    return [loose.length > 0 && html('strong', {}, 'Choose:'), ...loose, stop];
   }
 
   /** The moves that begin with the squares picked. */
