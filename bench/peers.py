@@ -26,7 +26,9 @@ def openspiel(name: str, simulations: int) -> None:
     exploration = (game.max_utility() - game.min_utility()) * 2**0.5
     megabytes, solve, seed, verbose = 1000, True, 1, False
     if game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
-        bot = pyspiel.MCTSBot(game, rollouts, exploration, simulations, megabytes, solve, seed, verbose)
+        bot = pyspiel.MCTSBot(
+            game, rollouts, exploration, simulations, megabytes, solve, seed, verbose
+        )
     else:
         bot = pyspiel.ISMCTSBot(seed, rollouts, exploration, simulations)
     state = game.new_initial_state()
@@ -37,7 +39,11 @@ def openspiel(name: str, simulations: int) -> None:
     print(time.perf_counter() - start)
 
 
-GAMES = {"openspiel": "connect_four", "pig": "pig", "oh-hell": "oh_hell(players=4,num_tricks_fixed=7)"}
+GAMES = {
+    "openspiel": "connect_four",
+    "pig": "pig",
+    "oh-hell": "oh_hell(players=4,num_tricks_fixed=7)",
+}
 
 if __name__ == "__main__":
     if sys.argv[1] == "bitbully":

@@ -37,9 +37,10 @@ fn write_pgn(path: &Path, games: u64) -> Result<()> {
         let mut transcript = Transcript::new("chess");
         let moves = random_game(Chess::default(), seed);
         transcript.steps = moves.map(|(game, mv)| Step::new(game.write_move(mv))).collect();
-        transcript.players = [format!("Player {}", seed % 997), format!("Player {}", seed % 991)];
+        transcript.players =
+            vec![format!("Player {}", seed % 997), format!("Player {}", seed % 991)];
         let mover = [Side::Second, Side::First][transcript.steps.len() % 2];
-        transcript.result = Some(Outcome::Win(mover));
+        transcript.result = Some(Outcome::Win(mover).into());
         file.write_all(pgn::write(&transcript)?.as_bytes())?;
     }
     Ok(file.flush()?)

@@ -70,7 +70,7 @@ pub fn bacteria(args: &Args) -> Result<()> {
         [["hard", "normal"], ["strong", "hard"]]
             .map(|players| (settings, play(args, "bacteria", players, settings))),
     )?;
-    endings(args, "bacteria", settings, |game, _| match game.view().points {
+    endings(args, "bacteria", settings, |game, _| match game.points().as_deref() {
         Some([0, _] | [_, 0]) => "a side has no stones",
         _ => "the plies run out",
     })
@@ -113,7 +113,7 @@ fn endings(
         let record = Record::from_json(line)?;
         let game = record.replay(&Registry::standard())?;
         let tally: &mut [f32; 4] = tallies.entry(ending(&*game, &game.position())).or_default();
-        tally[2 - (2.0 * record.result.reward(plyworks::Side::First)) as usize] += 1.0;
+        tally[2 - (2.0 * record.result[0]) as usize] += 1.0;
         tally[3] += record.moves.len() as f32;
     }
     println!(

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use plyworks::{Dice, InfoSet, Limits, Player, PlayerKind, Registry, Report, Request, RulesKit, Source};
+use plyworks::{
+    Dice, InfoSet, Limits, Player, PlayerKind, Registry, Report, Request, RulesKit, Source,
+};
 use plyworks_lab::Match;
 use tabletop::pig::{Move, Pig};
 
@@ -28,7 +30,9 @@ fn our_rate(spec: &str, seed: u64) -> Result<f64> {
 }
 
 pub fn speed(args: &Args) -> Result<()> {
-    println!("| {SIMULATIONS} simulations | ours a second | OpenSpiel 2.0.2's | ours is |\n|---|---|---|---|");
+    println!(
+        "| {SIMULATIONS} simulations | ours a second | OpenSpiel 2.0.2's | ours is |\n|---|---|---|---|"
+    );
     for game in ["pig", "oh-hell"] {
         let mut command = args.python_peer(game).context("give --python")?;
         command.arg(SIMULATIONS.to_string());

@@ -66,9 +66,9 @@ fn saved(data: &[u8]) -> PathBuf {
 /// Whatever was accepted must be fit to show, to search and to play on.
 fn exercise(game: &dyn AnyGame, player: &str) {
     let (mut game, view) = (game.boxed_clone(), game.view());
-    _ = (game.grid(), game.terms(), game.encode());
+    _ = (plyworks::Picture::of(&*game, true), game.terms(), game.encode());
     let Ok(mut player) = game.player(player) else { return };
-    if view.outcome.is_none() {
+    if view.rewards.is_none() {
         let report = game.think(&mut player, &Limits::new().nodes(30)).unwrap();
         assert!(view.moves.contains(&report.mv));
         game.play(&report.mv).unwrap();

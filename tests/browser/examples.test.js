@@ -80,10 +80,13 @@ onHosts((check) => {
   check('hands are covered between two people', `${DEAL}&first=human&second=human&third=level:1`, async (page) => {
     for (const [side, hand, bid] of [['First', ['AS', '2H'], '1'], ['Second', ['3C', 'KS'], '0']]) {
       await page.getByText(`It is ${side}’s turn`).waitFor();
-      assert.deepEqual(await cards(page), []);
+      assert.deepEqual([await cards(page), await page.locator('#notice').textContent()], [[], '']);
       await press(page, `Show ${side}’s cards`);
       await square(page, hand[0]).waitFor();
       assert.deepEqual(await cards(page), hand);
+      await page.getByLabel('Type a move').fill('zz');
+      await page.keyboard.press('Enter');
+      await page.locator('#notice', { hasText: 'legal moves' }).waitFor();
       await press(page, bid);
     }
     await page.getByText('It is First’s turn').waitFor();
@@ -96,6 +99,9 @@ onHosts((check) => {
     await person(page);
     await atPly(page, 8);
     assert.deepEqual([await page.locator('.seat').count(), await listed(page)], [7, 'thedeal']);
+    await page.getByLabel('First is played by').selectOption('level');
+    await atPly(page, 9);
+    assert.equal((await cards(page)).length, 1);
     await page.goto(`${address}#pegs`);
     for (const name of 'da') await click(page, square(page, name));
     await atPly(page, 1);

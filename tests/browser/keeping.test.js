@@ -47,7 +47,8 @@ onHosts((check, mode) => {
     await page.getByRole('button', { name: /Nf3/ }).click();
     await press(page, 'Delete');
     await page.getByRole('button', { name: /Nf3/ }).waitFor({ state: 'detached' });
-    await press(page, 'Undo');
+    await page.reload();
+    await press(page, 'Restore the deleted variation');
     await press(page, 'Promote');
     await page.reload();
     await page.getByRole('button', { name: /d4$/ }).nth(1).waitFor();
@@ -63,6 +64,11 @@ onHosts((check, mode) => {
   check('any game keeps its variations and notes in a record, and a finished one its result', 'connect4?first=human&second=human', async (page) => {
     await type(page, '4 4 3');
     await press(page, 'Take back');
+    await atPly(page, 2);
+    await page.reload();
+    await press(page, 'Previous position');
+    await atPly(page, 1);
+    await press(page, 'Next position');
     await atPly(page, 2);
     await type(page, '5');
     await press(page, 'Write a note');
@@ -193,8 +199,17 @@ onHosts((check, mode) => {
     await page.getByLabel('Red is played by').selectOption('mcts:c=0.5');
     await page.locator('.name', { hasText: 'c=0.5' }).waitFor();
     assert.deepEqual((await library(page)).map((row) => row.slice(0, 16)), ['Plyworks mcts:c=', 'An evolved plan ', 'A plan of towers']);
+    await page.getByLabel('Search').fill('mcts');
+    const players = await downloaded(page, 'Export');
+    await press(page, 'Delete');
+    await page.getByText('0 items').waitFor();
+    await paste(page, players);
+    await page.locator('.rows li', { hasText: 'mcts:c=0.5' }).waitFor();
+    await page.getByLabel('Show').selectOption('Tower defence');
     await page.locator('.rows a').last().click();
     await page.locator('.entries li', { hasText: '13,5' }).waitFor();
+    await page.goBack();
+    await page.getByText('2 items').waitFor();
   });
 
   check('a link and kept games of version 1 open whole', 'connect4?v=1&start=44&moves=5+3&ply=1&first=human&second=level%3A7&first_name=Ann&result=second&reason=time&flipped=1', async (page, address) => {

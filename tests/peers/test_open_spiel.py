@@ -25,7 +25,9 @@ def oh_hell_move(state, action):
 
 
 def oh_hell(seats, tricks):
-    state = pyspiel.load_game("oh_hell", {"players": seats, "num_tricks_fixed": tricks}).new_initial_state()
+    state = pyspiel.load_game(
+        "oh_hell", {"players": seats, "num_tricks_fixed": tricks}
+    ).new_initial_state()
     # It draws the number of tricks and the dealer; our last seat deals.
     state.apply_action(tricks)
     state.apply_action(seats - 1)
@@ -53,7 +55,9 @@ def test_our_games_are_legal_there_and_end_alike(tabletop, tmp_path, spec, start
     for record in map(json.loads, games.read_text().splitlines()):
         state = start()
         for move in record["moves"]:
-            assert move["side"] == ("chance" if state.is_chance_node() else SEATS[state.current_player()])
+            assert move["side"] == (
+                "chance" if state.is_chance_node() else SEATS[state.current_player()]
+            )
             state.apply_action({name(state, it): it for it in state.legal_actions()}[move["move"]])
         assert state.is_terminal()
         if spec.startswith("pig"):
@@ -82,7 +86,18 @@ def test_its_positions_have_the_same_moves_and_odds_here(tabletop, spec, start, 
 @pytest.mark.parametrize("size", [3, 4, 6])
 def test_havannah_ends_at_the_same_move_with_the_same_winner(tabletop, tmp_path, size):
     games = tmp_path / "games.jsonl"
-    tabletop("match", f"havannah:size={size}", "random", "random", "--games", 600, "--random-plies", 0, "--out", games)
+    tabletop(
+        "match",
+        f"havannah:size={size}",
+        "random",
+        "random",
+        "--games",
+        600,
+        "--random-plies",
+        0,
+        "--out",
+        games,
+    )
     for record in map(json.loads, games.read_text().splitlines()):
         state = pyspiel.load_game("havannah", {"board_size": size}).new_initial_state()
         for move in record["moves"]:

@@ -158,7 +158,7 @@ impl Rules for OhHell {
 
 impl RulesNotation for OhHell {
     const NAME: &str = "oh-hell";
-    const ABOUT: &str = "Bid how many tricks you will take; a trick scores 1, and an exact bid 10";
+    const ABOUT: &str = "Bid a number of tricks. Follow suit if you can; trumps beat other suits. A trick scores 1, and an exact bid 10";
     const SETTINGS: &[Setting] = &[
         Setting::new("seats", "4", "the players, from 3 to 7"),
         Setting::new("tricks", "7", "the cards in a hand"),

@@ -1,6 +1,6 @@
 //! The file that `review --out` writes. Each game is added as it is done, and the same command resumes.
 
-use plyworks::archive::Format;
+use plyworks::archive::{Format, Packing};
 use plyworks::{BadInput, Transcript};
 use plyworks_lab::files::{Appender, Draft, Output};
 use plyworks_lab::{Error, Games};
@@ -42,10 +42,16 @@ impl<'a> Annotated<'a> {
 
     fn format(&self, game: &Transcript) -> Result<Format, BadInput> {
         let (name, path) = (game.game.split(':').next().unwrap_or_default(), self.output.path());
-        let own = Format::of_game(name)
-            .filter(|&own| [own, Format::Records].contains(&Format::of_name(path)));
-        let usage = "--out writes chess as .pgn and blokus as .blksgf";
-        own.ok_or_else(|| BadInput::new(format!("{usage}, not {name} as {}", path.display())))
+        let is_jsonl = Packing::of_name(path)
+            .1
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("jsonl"));
+        let usage = "--out writes chess as .pgn, blokus as .blksgf, and any game as .jsonl";
+        match (Format::of_name(path), Format::of_game(name)) {
+            (Format::Records, own) => Ok(own.filter(|_| !is_jsonl).unwrap_or(Format::Records)),
+            (named, own) if own == Some(named) => Ok(named),
+            _ => Err(BadInput::new(format!("{usage}, not {name} as {}", path.display()))),
+        }
     }
 
     /// Whether the file has this game's review already. It is refused if it has another in its place.

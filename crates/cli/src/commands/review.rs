@@ -39,7 +39,7 @@ pub(crate) struct Args {
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=usize::MAX))]
     game: Option<usize>,
-    /// Write the games with their errors annotated: chess as PGN, and Blokus as SGF; the same command resumes from it
+    /// Write the games with their errors annotated: chess as PGN, Blokus as SGF, and any game as .jsonl; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw each game's winning chances, move by move

@@ -32,7 +32,7 @@ pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<
         let (mark, name) = (if is_next { '>' } else { ' ' }, printable(state.name(seat)));
         Line::from(format!("{mark} {:indent$} {name}", game.seat_name(seat)))
     }));
-    lines.push(Line::from(state.status()).bold());
+    lines.extend(wrapped(&state.status(), width).into_iter().map(|line| Line::from(line).bold()));
     if game.info().name == "inverse" {
         lines.push(Line::from(unmoves(&game.position())));
     }
@@ -51,6 +51,17 @@ pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<
     };
     let hidden = moves.len().saturating_sub(height.saturating_sub(lines.len()));
     lines.extend(moves.into_iter().skip(hidden).map(Line::from));
+    lines
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
     lines
 }
 

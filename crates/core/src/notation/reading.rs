@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::RulesNotation;
+use super::{RulesNotation, UNSEEN};
 use crate::{BadInput, Turn};
 
 /// An error lists the legal moves if there are no more than this.
@@ -40,6 +40,9 @@ pub(super) fn find_move(names: &[String], text: &str) -> Result<usize, BadInput>
         alike.next().filter(|_| alike.next().is_none())
     });
     place.ok_or_else(|| {
+        if text == UNSEEN {
+            return BadInput::new("give any move that fits in place of one that was not seen; a player is shown only what its seat sees");
+        }
         let legal = format!("; the legal moves are {}", names.join(" "));
         let legal = if names.len() <= MAX_MOVES_LISTED { &legal } else { "" };
         BadInput::new(format!("it is not legal here{legal}"))

@@ -58,6 +58,10 @@ impl OutsidePlayer for Pipe {
         });
         if !game.info().is_two_sided {
             (request["diagram"], request["points"]) = (game.diagram().into(), game.points().into());
+            // A program that draws lots by its seed must not draw the same ones throughout a game.
+            let plies = game.played().len();
+            request["seed"] =
+                plyworks::Rng::stream(limits.seed.unwrap_or(0), plies as u64).bits().into();
         }
         self.in_step = false;
         let start = Instant::now();

@@ -89,10 +89,13 @@ impl Kind {
                 matches!(time, Some(Ok(_))) && marks.iter().any(|mark| line.contains(mark))
             }
             Self::Checkpoint => line.starts_with("plyworks-checkpoint "),
-            // As our charts and our maps begin, unlike most drawings.
+            // As our charts, boards and maps begin, unlike most drawings.
             Self::Plot => {
                 let is_chart = line.starts_with("<svg width=") && line.ends_with("/2000/svg\">");
-                is_chart || (line.starts_with("<svg ") && line.ends_with("\"sans-serif\">"))
+                let is_board = line.starts_with("<svg class=\"plyworks-board\"");
+                is_chart
+                    || is_board
+                    || (line.starts_with("<svg ") && line.ends_with("\"sans-serif\">"))
             }
             Self::Tree => line.starts_with("digraph search "),
             Self::History => line.starts_with("generation,evaluations,"),

@@ -71,9 +71,7 @@ impl Deal {
 
     /// Whether a player's seats earned more than another's, on average.
     pub(super) fn compare(&self, player: usize, opponent: usize) -> Ordering {
-        let [own, other] = [player, opponent].map(|player| self.rewards(player));
-        let [own_seats, other_seats] = [&own, &other].map(|it| it.clone().count() as u64);
-        (own.sum::<u64>() * other_seats).cmp(&(other.sum::<u64>() * own_seats))
+        compare(&self.0, player, opponent)
     }
 
     pub(super) fn duel(&self, player: usize, opponent: usize) -> Duel {
@@ -97,20 +95,21 @@ impl Deal {
         Some(mean(player)? - mean(opponent)?)
     }
 
-    /// How often a player's seat ranked above another's in the same game, from 0 to 1. A tie counts half.
+    /// How often a player ranked above another in the same game, from 0 to 1. A tie counts half.
     pub(super) fn rank_score(&self, player: usize, opponent: usize) -> f64 {
-        let score = |order: Ordering| f64::from(order as i8 + 1) / 2.0;
-        let mut scores = Vec::new();
-        for game in &self.0 {
-            for own in game.rewards(player) {
-                scores.extend(game.rewards(opponent).map(|other| score(own.cmp(&other))));
-            }
-        }
-        match scores.len() {
-            0 => score(self.compare(player, opponent)),
-            meetings => scores.iter().sum::<f64>() / meetings as f64,
-        }
+        let score =
+            |games: &[Rotation]| f64::from(compare(games, player, opponent) as i8 + 1) / 2.0;
+        let meetings = self.0.chunks(if self.is_solitary() { self.0.len() } else { 1 });
+        meetings.clone().map(score).sum::<f64>() / meetings.len() as f64
     }
+}
+
+/// Whether a player's seats in some games earned more than another's, on average.
+fn compare(games: &[Rotation], player: usize, opponent: usize) -> Ordering {
+    let [own, other] =
+        [player, opponent].map(|player| games.iter().flat_map(move |game| game.rewards(player)));
+    let [own_seats, other_seats] = [&own, &other].map(|it| it.clone().count() as u64);
+    (own.sum::<u64>() * other_seats).cmp(&(other.sum::<u64>() * own_seats))
 }
 
 pub(super) fn hash_of(value: impl Hash) -> u64 {

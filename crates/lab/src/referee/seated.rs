@@ -56,6 +56,8 @@ impl<'a> SeatedPlayer<'a> {
     }
 
     pub(super) fn sit_down(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
+        // A program that lived on would remember this deal's cards and dice from another seat.
+        self.player.take_if(|player| player.outside().is_some() && game.nature().has_chance);
         let player = self.player.take().map_or_else(|| game.player(self.spec), Ok);
         let player = self.player.insert(player.map_err(Fault::crash)?);
         self.control = player.limits(&self.limits).clock;

@@ -91,6 +91,9 @@ impl Opening {
         if spec.name() != game.info().name {
             let (ours, theirs) = (game.info().name, BadInput::quote(spec.name()));
             return Err(BadInput::new(format!("this is a game of {theirs}, not of {ours}")));
+        } else if stored.players.len() != game.seats() {
+            let (theirs, ours) = (stored.players.len(), game.seats());
+            return Err(BadInput::new(format!("this game has {theirs} seats, not {ours}")));
         }
         let mut game = game.boxed_clone();
         stored.start.iter().try_for_each(|start| game.set_position(start))?;

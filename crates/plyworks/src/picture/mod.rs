@@ -143,6 +143,7 @@ impl fmt::Display for Picture {
         let stacks =
             self.places.iter().filter_map(|it| Some(Element::group([it.stack.clone()?]).at(it.at)));
         let svg = Element::new("svg")
+            .with("class", "plyworks-board")
             .with("xmlns", "http://www.w3.org/2000/svg")
             .with("viewBox", format!("{left} {top} {width} {height}"))
             .with("width", pixels(width))

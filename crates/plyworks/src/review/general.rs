@@ -7,7 +7,7 @@
 use std::slice;
 
 use super::reviewer::{Result, Reviewer};
-use super::{Line, Luck, Review, ReviewError, ReviewedMove, Verdict};
+use super::{Line, Luck, Review, ReviewError, ReviewedMove, Verdict, notes};
 use crate::{AnyGame, BadInput, Dice, Limits, Report, Rewards, Seat, Transcript, Turn};
 
 /// Chance's outcomes are all tried if there are at most so many, and otherwise so many are drawn.
@@ -36,7 +36,13 @@ pub(super) fn review(
         let place = |error: BadInput| error.within(format!("ply {ply}"));
         reviewer.game.play(&step.mv).map_err(place)?;
         match before.turn() {
-            Turn::Seat(seat) => review.moves.push(reviewer.judge_alone(&*before, seat, ply)?),
+            Turn::Seat(seat) => {
+                let alternatives = notes::alternatives(&*before, &step.variations);
+                review.moves.push(ReviewedMove {
+                    alternatives,
+                    ..reviewer.judge_alone(&*before, seat, ply)?
+                });
+            }
             _ => _ = run.get_or_insert((before, ply)),
         }
         let has_run_ended = reviewer.game.turn() != Turn::Chance || ply == transcript.steps.len();
@@ -53,7 +59,24 @@ pub(super) fn review(
     for mv in &mut review.moves {
         mv.chances[1] = starts.iter().find(|start| start.0 == mv.ply + 1).map_or(last, |it| it.1);
     }
+    carry_proofs_back(&mut review, &*reviewer.game);
     Ok(review)
+}
+
+/// A move after which its team is sure of everything has lost nothing. A team that plays alone,
+/// without dice, was also sure all along of what it went on to get.
+fn carry_proofs_back(review: &mut Review, end: &dyn AnyGame) {
+    let nature = end.nature();
+    let is_puzzle = nature.team_count() == 1 && !nature.has_chance;
+    let mut sure = end.rewards().filter(|_| is_puzzle).map_or(0.0, |rewards| rewards[0]);
+    for mv in review.moves.iter_mut().rev().filter(|_| is_searchable(end)) {
+        let [before, after] = mv.chances.map(|first| shared(end, Seat::First, first)[mv.side]);
+        sure = if after >= 1.0 { 1.0 } else { sure * f32::from(is_puzzle) };
+        if sure > 0.0 && mv.verdict != Verdict::Best {
+            mv.loss = mv.loss.min((before - sure).max(0.0));
+            mv.verdict = Verdict::of_loss(mv.loss);
+        }
+    }
 }
 
 impl Reviewer<'_> {

@@ -247,9 +247,11 @@ impl Review {
     /// Adds to each error in the transcript a glyph, a comment with its refutation, and the better
     /// line as a variation. These replace an earlier review's; all else that it says is kept.
     pub fn annotate(&self, transcript: &mut Transcript) {
+        let may_be_joined =
+            ["chess", "blokus"].contains(&transcript.game.split(':').next().unwrap_or_default());
         for mv in &self.moves {
             if let Some(step) = transcript.steps.get_mut(mv.ply - 1) {
-                notes::remove(step, mv);
+                notes::remove(step, mv, may_be_joined);
                 notes::add(step, mv);
             }
         }

@@ -41,10 +41,10 @@ pub(super) fn add(step: &mut Step, mv: &ReviewedMove) {
 }
 
 /// Takes out the notes of earlier reviews, but for any variation that someone has added to.
-pub(super) fn remove(step: &mut Step, mv: &ReviewedMove) {
-    // SGF, and other programs' PGN, join a move's comments into one.
+/// SGF, and other programs' PGN, join a move's comments into one; records never do.
+pub(super) fn remove(step: &mut Step, mv: &ReviewedMove, may_be_joined: bool) {
     step.comments.retain_mut(|comment| {
-        while let Some(Note { span, glyph, best }) = Note::find(comment) {
+        while let Some(Note { span, glyph, best }) = Note::find(comment, may_be_joined) {
             step.glyphs.retain(|&other| Some(other) != glyph);
             let is_best = |first: &Step| {
                 let mut named = mv.alternatives.iter().filter(|line| line.shown == [best]);
@@ -73,11 +73,13 @@ struct Note<'a> {
 }
 
 impl<'a> Note<'a> {
-    fn find(comment: &'a str) -> Option<Self> {
-        comment.match_indices(OPENING).find_map(|(start, _)| Self::read(comment, start))
+    fn find(comment: &'a str, may_be_joined: bool) -> Option<Self> {
+        comment
+            .match_indices(OPENING)
+            .find_map(|(start, _)| Self::read(comment, start, may_be_joined))
     }
 
-    fn read(comment: &'a str, start: usize) -> Option<Self> {
+    fn read(comment: &'a str, start: usize, may_be_joined: bool) -> Option<Self> {
         let (percent, rest) = comment[start + OPENING.len()..].split_once("% (")?;
         let (verdict, rest) = rest.split_once("). ")?;
         let (best, mut rest) = rest.split_once(" was best.")?;
@@ -92,7 +94,7 @@ impl<'a> Note<'a> {
                 let Some(words) = rest.strip_prefix(' ') else { break };
                 let (word, after) =
                     words.split_at(words.find(char::is_whitespace).unwrap_or(words.len()));
-                rest = if is_move(word) { after } else { break };
+                rest = if !may_be_joined || is_move(word) { after } else { break };
             }
         }
         let span = start..comment.len() - rest.len();
@@ -100,7 +102,7 @@ impl<'a> Note<'a> {
     }
 }
 
-/// Whether a word looks like a move of the games whose files have comments: chess and Blokus.
+/// Whether a word looks like a move of the games that have formats of their own: chess and Blokus.
 fn is_move(word: &str) -> bool {
     let is_square = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit();
     word.as_bytes().windows(2).any(is_square) || word.starts_with("O-O") || word == "pass"

@@ -14,9 +14,10 @@ import { events, list, load, recover } from './library/store.js';
 import { readLink } from './links.js';
 import { dismiss, messageOf, notify } from './notice.js';
 import { prefer, preference } from './preferences.js';
-import { TOWERS, TowersPage, newPlan } from './towers/page.js';
+import { TOWERS, TowersPage, checkedPlan, newPlan } from './towers/page.js';
 
 /** @import { Hello } from './engine/messages.js' */
+/** @import { Listing } from './library/page.js' */
 /** @import { Kept } from './library/store.js' */
 
 const LIBRARY = 'library';
@@ -45,7 +46,7 @@ function showHeader(hello, name) {
 }
 
 /** Opens a game or a plan, or else the library. It fails, and changes nothing, if the engine does.
- * @param {Hello} hello @param {Kept | {only?: string[], faults?: string[]}} what */
+ * @param {Hello} hello @param {Kept | Listing} what */
 async function open(hello, what) {
   const [own, name] = [++turn, 'id' in what ? what.kind : LIBRARY];
   const host = { hello, open: (/** @type {Parameters<typeof open>[1]} */ other) => open(hello, other), moved: () => remember(name) };
@@ -62,10 +63,11 @@ async function open(hello, what) {
 
 /** What a link holds. Opened a second time, it is the same game. @param {string} name @param {URLSearchParams} values */
 async function linked(name, values) {
-  const source = `${name}?${values}`;
+  const plan = name === TOWERS && (await checkedPlan(values.get('plan') ?? ''));
+  const source = plan ? plan.source : `${name}?${values}`;
   const known = (await list()).find((entry) => entry.source === source && !entry.isDeleted && !entry.isBlank);
   const kept = known && (await load(known.id));
-  return kept ?? { ...(name === TOWERS ? newPlan(values.get('plan') ?? '') : await fromLink(name, values)), source };
+  return kept ?? (plan || { ...(await fromLink(name, values)), source });
 }
 
 /** @param {string} name */
@@ -74,7 +76,7 @@ const fresh = async (name) => (name === TOWERS ? newPlan('') : newGame(opening(a
 /** @param {Hello} hello */
 async function follow(hello) {
   const { page: wanted, values, isKnown } = readLink();
-  if (wanted === LIBRARY) return open(hello, {});
+  if (wanted === LIBRARY) return open(hello, history.state?.listing ?? {});
   const name = [wanted, preference('page'), 'chess'].find((name) => hello.kinds.includes(name)) ?? hello.kinds[0];
   let complaint = isKnown ? '' : 'This link is from a newer version of Plyworks.';
   if (values && isKnown && name === wanted && !values.has('kept')) {
@@ -87,6 +89,7 @@ async function follow(hello) {
   }
   const id = values?.get('kept') ?? history.state?.kept ?? preference(`last.${name}`);
   const kept = id ? await load(id) : undefined;
+  if (!kept && values?.has('kept')) complaint = 'That game is not kept in this browser. To pass a game on, use the link that Share gives.';
   try {
     await open(hello, kept && (!kept.isDeleted || values?.has('kept')) ? kept : await fresh(name));
   } catch (error) {

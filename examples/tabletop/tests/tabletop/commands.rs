@@ -56,6 +56,7 @@ fn best_thinks_as_the_seat_to_move() {
 fn what_cannot_be_done_says_why() {
     for (args, why) in [
         ("best pig --moves roll", "chance is to move"),
+        ("best oh-hell --moves AS_?", "any move that fits"),
         ("best pig --player pvs", "pig has chance; try `expectimax`"),
         ("best pegs --player alphabeta", "pegs has one seat"),
         ("best pig:seats=3 --player expectimax", "pig has 3; try `paranoid`"),
@@ -156,6 +157,35 @@ fn a_review_tells_luck_from_errors() {
             && one["moves"][0]["loss"] == other["moves"][0]["loss"],
         "{one}"
     );
+}
+
+#[test]
+fn a_solved_puzzle_has_no_errors() {
+    let program = Program::new();
+    let line = program.json("best pegs --nodes 200k")["line"].clone();
+    let line = Vec::from_iter(line.as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()));
+    program.typed(&format!("show pegs --moves {} --out game.jsonl", line.join("_")), "");
+    for nodes in [30, 100, 1000] {
+        assert_eq!(program.json(&format!("review game.jsonl --nodes {nodes}"))["loss"][0], 0.0);
+    }
+}
+
+#[test]
+fn a_review_is_written_as_records_resumed_and_replaced() {
+    let program = Program::new();
+    program.json("match oh-hell:seats=3,tricks=3 random random --games 2 --out games.jsonl");
+    let review = |from: &str, to: &str| {
+        program.typed(&format!("review {from}.jsonl --nodes 300 --out {to}.jsonl"), "");
+        program.read(&format!("{to}.jsonl"))
+    };
+    let once = review("games", "once");
+    assert!(once.contains("was best") && once.contains("\"branches\":true"), "{once}");
+    assert_eq!(review("games", "once"), once);
+    let notes = |text: &str| [text.matches("was best").count(), text.matches("branches").count()];
+    assert_eq!(notes(&review("once", "twice")), notes(&once));
+    program.json("db import games.db twice.jsonl");
+    program.typed("db export games.db back.jsonl", "");
+    assert_eq!(program.read("back.jsonl"), program.read("twice.jsonl"));
 }
 
 #[test]

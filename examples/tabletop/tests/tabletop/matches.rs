@@ -132,7 +132,7 @@ fn a_sequential_test_decides_at_a_table_of_four() {
 #[cfg(unix)]
 const BOT: &str = r#"while read -r line; do
     case $line in
-    *'"ready"'*) echo ready ;;
+    *'"ready"'*) echo $$ >> processes; echo ready ;;
     *) printf '%s\n' "$line" >> asked.jsonl; line=${line#*'"moves":["'}; echo "move ${1:-${line%%'"'*}}" ;;
     esac
 done"#;
@@ -146,6 +146,8 @@ fn a_program_is_told_only_its_own_cards_and_has_its_own_clock() {
     let asked: Vec<Value> =
         program.read("asked.jsonl").lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(asked.len(), 15);
+    assert_eq!(BTreeSet::from_iter(asked.iter().map(|it| it["seed"].to_string())).len(), 15);
+    assert_eq!(BTreeSet::from_iter(program.read("processes").lines()).len(), 3);
     for game in asked.chunks(5) {
         assert_eq!(game[0]["position"].as_str().unwrap().matches('?').count(), 8);
         let clock = |it: &Value| {

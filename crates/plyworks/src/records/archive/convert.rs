@@ -150,13 +150,18 @@ fn without_set_ups(mut transcript: Transcript) -> Transcript {
 pub(super) fn whole_record(transcript: Transcript) -> String {
     let mut game = without_set_ups(transcript);
     let is_inverse_played_forwards = inverse_record(&game).is_some();
-    let record =
+    let mut record =
         record(game.clone()).filter(|_| !is_inverse_played_forwards).unwrap_or_else(|| {
             let tags =
                 Some(game.tags.clone()).filter(|tags| !tags.is_empty() || game.result.is_some());
             let record = Record { tags, reason: reason(&game), ..plain_record(&game) };
             Record { result: game.result.unwrap_or(record.result), ..record }
         });
+    if record.tags.is_none() {
+        let implied = self::transcript(&record).tags;
+        record.tags =
+            Some(game.tags.clone()).filter(|tags| tags.iter().any(|it| !implied.contains(it)));
+    }
     let mut json: Map<_, _> = serde_json::from_str(&record.to_json()).expect("it is an object");
     if game.result.is_none() {
         (json["result"], json["reason"]) = (Value::Null, Value::Null);

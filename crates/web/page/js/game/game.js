@@ -1,5 +1,6 @@
 // A game as it is kept: its tree, its players and what a file says of it.
 
+import { capitalised } from '../dom.js';
 import { ask } from '../engine/index.js';
 import { newId, newKept, today } from '../library/store.js';
 import { preference } from '../preferences.js';
@@ -22,7 +23,11 @@ import { Tree, newRoot, resultAt } from './tree.js';
  * @property {number} told the last node of the main line that the tags tell of
  * @property {'played' | 'import' | 'link'} origin
  * @property {string[]} seats each seat's player, or PERSON
- * @property {string[] | null} lineup the same when the game ended
+ * @property {string[] | null} lineup the same when its main line ended
+ * @property {boolean} hasEnded whether any main line has
+ * @property {Node[][]} bin the variations that were deleted
+ * @property {number | null} takenBackTo where an unfinished game really stands, so that a move from there becomes its main line
+ * @property {number | null} lastPerson the seat whose view stays, if no person is left in a game with hidden cards
  * @property {{base: number, increment: number} | null} clock in seconds
  * @property {number} at the node shown
  * @property {number} tip the last node of the line shown
@@ -34,6 +39,7 @@ import { Tree, newRoot, resultAt } from './tree.js';
 
 /** A game as the engine gives it. @typedef {Pick<Game, 'spec' | 'start' | 'names' | 'tags' | 'comments' | 'nodes'> & {ending: Ending | null}} Described */
 
+export const SEATS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 export const PERSON = 'human';
 export const USUAL_OPPONENT = 'level:3';
 
@@ -56,7 +62,8 @@ export function newGame({ game: spec, start }, rest = {}) {
     spec, start, names: [], comments: [], nodes: [newRoot()], file: null, told: 0, origin: 'played',
     // Without a tag of its own, a database would take a second game with the same moves for a copy.
     tags: [['GameId', newId()]],
-    seats: preference(`seats.${name}`) ?? [PERSON], lineup: null, clock: null, at: 0, tip: 0, flipped: false, paused: false,
+    seats: preference(`seats.${name}`) ?? [PERSON], lineup: null, hasEnded: false, bin: [], takenBackTo: null, lastPerson: null,
+    clock: null, at: 0, tip: 0, flipped: false, paused: false,
     seed: randomSeed(), dice: Math.floor(Math.random() * 2 ** 53), ...rest,
   };
   return sumUp(newKept('game', name, game));
@@ -94,6 +101,10 @@ export function computerName(spec) {
   return name === 'level' && Object.keys(others).length === 0 ? `Plyworks level ${level}` : `Plyworks ${spec}`;
 }
 
+/** @param {string} kind @param {string} spec @returns {Kept} */
+export const tunedPlayer = (kind, spec) =>
+  ({ ...newKept('player', kind, { spec }), names: [computerName(spec)], date: today(), detail: 'a tuned player', words: spec, source: `${kind} ${spec}` });
+
 /** What the game's record calls a seat's player. @param {Game} game @param {number} seat @param {string} you what it calls a lone person here */
 export function recordedName({ names, seats, lineup, origin }, seat, you = 'Person') {
   const players = lineup ?? seats;
@@ -111,8 +122,8 @@ function resultText(rewards, names) {
   if (rewards.length === 1) return rewards[0] === 1 ? 'Solved' : 'Not solved';
   const best = winners(rewards);
   if (rewards.length === 2) return best.length === 2 ? '½–½' : ['1–0', '0–1'][best[0]];
-  const named = (/** @type {number} */ seat) => (names[seat] && names.lastIndexOf(names[seat]) === names.indexOf(names[seat]) ? names[seat] : `Seat ${seat + 1}`);
-  return best.length === rewards.length ? 'Drawn' : `${best.map(named).join(' and ')} won`;
+  const named = (/** @type {number} */ seat) => (names[seat] && names.lastIndexOf(names[seat]) === names.indexOf(names[seat]) ? names[seat] : capitalised(SEATS[seat]));
+  return best.length === rewards.length ? 'Drawn' : `${new Intl.ListFormat('en').format(best.map(named))} won`;
 }
 
 /** The first of some tags that says anything. @param {string[][]} tags @param {...string} names */
@@ -133,12 +144,14 @@ export function sumUp(kept) {
   const game = kept.body;
   const line = new Tree(game.nodes).mainLine;
   const names = game.seats.map((_, seat) => recordedName(game, seat, 'You'));
-  const hasMoves = game.nodes.some((node) => typeof node.seat === 'number' || node.comments);
+  const moves = game.nodes.filter((node) => typeof node.seat === 'number');
+  // The computer's first moves, before any person's, are no one's work yet.
+  const hasMoves = moves.length >= game.seats.length || moves.some((node) => !node.thought) || game.nodes.some((node) => node.comments);
   return Object.assign(kept, {
     names,
     date: tagValue(game.tags, 'Date', 'UTCDate', 'DT').replace(/[.]\?.*/, '').replaceAll('.', '-'),
     result: resultText(line.length > 0 ? resultAt(line[line.length - 1]) : null, names),
-    detail: detailOf(game.tags, line.filter((node) => node.move !== undefined).length),
+    detail: detailOf(game.tags, line.filter((node) => node.move !== undefined && node.seat !== null).length),
     words: game.tags.flatMap(([name, value]) => (/^plyworks/i.test(name) ? [] : value.slice(0, 100))).join(' '),
     isBlank: !hasMoves && game.origin === 'played' && game.start === null && game.comments.length === 0,
   });

@@ -6,7 +6,7 @@ import { Refusal } from '../engine/messages.js';
 import { encoded, packed, unpacked } from '../files.js';
 import { link } from '../links.js';
 import { readSpec } from '../spec.js';
-import { PERSON, adopt, fromImport, newGame, readFile, sumUp, tagValue } from './game.js';
+import { PERSON, SEATS, adopt, fromImport, newGame, readFile, sumUp, tagValue } from './game.js';
 import { Tree, resultAt } from './tree.js';
 import { fileOf, isReviewed } from './writing.js';
 
@@ -14,8 +14,6 @@ import { fileOf, isReviewed } from './writing.js';
 /** @import { Kept } from '../library/store.js' */
 /** @import { Game } from './game.js' */
 /** @import { Ending } from './tree.js' */
-
-const SEATS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 
 /** @param {string | null} result */
 export const rewardsOf = (result) => new Map([['first', [1, 0]], ['second', [0, 1]], ['draw', [0.5, 0.5]]]).get(result ?? '');
@@ -32,7 +30,7 @@ export async function toLink(game) {
   const players = Object.fromEntries((game.lineup ?? game.seats).map((spec, seat) => [SEATS[seat], spec]));
   if (hasNotes || hasTags || game.comments.length > 0 || game.nodes.length > line.length + 1 || isReviewed(game)) {
     const file = await packed(await fileOf(game, game.file?.extension ?? catalogue(name).extension ?? 'jsonl'));
-    return link(name, { ...sight, ...players, file });
+    return link(name, { ...sight, ...players, clock: game.clock ? `${game.clock.base} ${game.clock.increment}` : '', played: game.origin === 'import' ? '' : '1', file });
   }
   const result = ['first', 'second', 'draw'].find((result) => String(rewardsOf(result)) === String(ending?.rewards));
   return link(name, {
@@ -55,6 +53,13 @@ function show(game, ply) {
   if (ply >= 0 && ply < line.filter((node) => !node.ending).length) game.at = line[ply - 1]?.id ?? 0;
 }
 
+/** Notes who played a game that came finished. @param {Game} game */
+export function closeLineup(game) {
+  const tree = new Tree(game.nodes);
+  const last = tree.leaf(tree.root);
+  if (resultAt(last)) [last.lineup, game.lineup, game.hasEnded] = [game.seats, game.seats, true];
+}
+
 /** A game between people. The engine checks it. @param {Line} line @param {{names: string[], ply: number, ending: any}} rest */
 export async function fromLine({ game: spec, start, moves }, { names, ply, ending }) {
   const kept = newGame({ game: spec, start, moves: [] });
@@ -62,9 +67,7 @@ export async function fromLine({ game: spec, start, moves }, { names, ply, endin
   const game = kept.body;
   const nodes = moves.map((move, parent) => ({ id: parent + 1, parent, move }));
   adopt(game, { ...(await ask({ ask: 'describe', game: { spec, start, names, nodes, ending } })), tags: game.tags });
-  const tree = new Tree(game.nodes);
   game.seats = game.names.map(() => PERSON);
-  game.lineup = resultAt(tree.leaf(tree.root)) && game.seats;
   kept.kind = readSpec(game.spec).name;
   show(game, ply);
   return kept;
@@ -94,9 +97,11 @@ export async function fromLink(name, values) {
   /** @type {Game} */
   const game = kept.body;
   game.seats = game.seats.map((_, seat) => values.get(SEATS[seat]) ?? PERSON);
-  game.lineup &&= game.seats;
+  closeLineup(game);
+  const [base, increment] = words('clock')?.map(Number) ?? [];
+  if (base > 0 && increment >= 0) game.clock = { base, increment };
   game.flipped = values.has('flipped');
-  if (!file && (line.moves.length > 0 || names.some(Boolean))) game.origin = 'link';
+  if (file ? values.has('played') : line.moves.length > 0 || names.some(Boolean)) game.origin = 'link';
   if (date) game.tags.push(['Date', date]);
   return sumUp(kept);
 }

@@ -4,7 +4,7 @@ import { catalogue } from '../catalogue.js';
 import { button, capitalised, card, fill, html, isTaken } from '../dom.js';
 import { ask } from '../engine/index.js';
 import { importDialog } from '../library/transfer.js';
-import { attempt, notice } from '../notice.js';
+import { attempt, dismiss, notice } from '../notice.js';
 import { Controls } from '../panels/controls.js';
 import { detailsDialog, newGameDialog, positionDialog, rulesDialog, shareDialog } from '../panels/dialogs.js';
 import { Explorer } from '../panels/explorer.js';
@@ -79,6 +79,8 @@ export class GamePage {
     table.listener.changed = () => {
       const { view, isCovered, isPersonsTurn, isOver } = table;
       const isBlind = isCovered || (table.isStale && table.seat !== null);
+      // A message may have named the last person's cards.
+      if (isCovered && !cover.hasChildNodes()) dismiss();
       const uncover = () => (isCovered ? table.uncover() : table.edit(() => {}));
       const next = isPersonsTurn ? sides[Number(view.turn)] : '';
       fill(cover, isBlind && [

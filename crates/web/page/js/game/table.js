@@ -27,8 +27,6 @@ export class Table {
   #sight = '';
   /** Whether play has led here, so that it goes on even where the tree has moves. */
   #isPlaying = false;
-  /** Whether moves were taken back in an unfinished game, so that new ones become its main line. */
-  #isCorrecting = false;
   #queue = Promise.resolve();
   #waiting = 0;
   #isClosed = false;
@@ -40,7 +38,7 @@ export class Table {
     /** @type {Game} */
     const game = kept.body;
     await readFile(game);
-    const tree = new Tree(game.nodes);
+    const tree = new Tree(game.nodes, game.bin.flat());
     /** @type {View} */
     const view = await ask({ ask: 'view', line: lineOf(game, tree.path(tree.node(game.at))), flipped: game.flipped });
     game.seats = view.sides.map((_, seat) => game.seats[seat] ?? USUAL_OPPONENT);
@@ -99,8 +97,8 @@ export class Table {
   /** The seat whose view is shown, or null if all may be. */
   get seat() {
     const { people } = this;
-    if (!this.view.isHidden || people.length === 0 || this.result !== null) return null;
-    return people.find((seat) => seat === this.#viewer) ?? people[0];
+    if (!this.view.isHidden || this.result !== null) return null;
+    return people.find((seat) => seat === this.#viewer) ?? people[0] ?? this.game.lastPerson;
   }
 
   /** Whether the cards must stay covered, until the next person has the screen. */
@@ -155,7 +153,9 @@ export class Table {
   record(isEdit = true) {
     const { game, kept, tree } = this;
     if (isEdit) [game.file, kept.source] = [null, ''];
-    if (!game.lineup && resultAt(tree.leaf(tree.root)) && game.origin !== 'import') [game.lineup, kept.isOwed] = [game.seats, this.isExplored];
+    const last = tree.leaf(tree.root);
+    if (resultAt(last) && game.origin !== 'import' && !game.hasEnded) [game.hasEnded, kept.isOwed] = [true, this.isExplored];
+    game.lineup = resultAt(last) ? (last.lineup ??= game.lineup ?? game.seats) : null;
     keep(sumUp(kept));
   }
 
@@ -222,6 +222,7 @@ export class Table {
     if (this.#isClosed || this.#waiting > 0) return;
     this.#stop();
     const { isLive, view: { turn, moves } } = this;
+    this.game.lastPerson = this.seat ?? this.game.lastPerson;
     const hasBegun = this.path.some((node) => typeof node.seat === 'number');
     if (isLive && this.game.clock && turn !== null && hasBegun && !(this.isCovered && this.isPersonsTurn)) this.#since = performance.now();
     if (isLive && turn === null) this.jobs.roll();
@@ -233,13 +234,16 @@ export class Table {
 
   /** Goes on to the child that `isSame` finds, or else to a new one. @param {(node: Node) => boolean} isSame @param {Partial<Node>} fields */
   #step(isSame, fields) {
-    const { tree, node: parent } = this;
+    const { tree, game, node: parent } = this;
     const known = tree.children(parent).find(isSame);
     const node = known ?? tree.add(parent, fields);
-    if (this.#isCorrecting) tree.promote(node);
+    const isCorrection = game.takenBackTo === parent.id && !resultAt(tree.mainLine.filter((each) => each !== node).at(-1) ?? tree.root);
+    if (isCorrection) tree.promote(node);
+    if (game.takenBackTo === parent.id) game.takenBackTo = node.id;
+    if (resultAt(node)) node.lineup ??= game.seats;
     if (typeof node.seat === 'number') stampDate(this.game);
     parent.spent = node.spent = undefined;
-    if (!known || this.#isCorrecting) this.record();
+    if (!known || isCorrection) this.record();
     return node;
   }
 
@@ -265,7 +269,6 @@ export class Table {
     const [ending, clock] = [{ rewards, reason }, this.game.clock ? this.left(seat) : undefined];
     const node = this.#step((child) => child.seat === seat && child.ending?.reason === reason, { ending, seat, clock });
     this.game.at = this.game.tip = node.id;
-    this.#isCorrecting = false;
   }
 
   resign() {
@@ -292,7 +295,7 @@ export class Table {
 
   /** @param {() => Node | undefined} where */
   goTo(where) {
-    return this.edit(() => this.#show(where() ?? this.node).then(() => (this.#isCorrecting = false)));
+    return this.edit(() => this.#show(where() ?? this.node));
   }
 
   /** Goes so many nodes on along the line, or back. @param {number} steps */
@@ -315,28 +318,41 @@ export class Table {
       const { tree, game } = this;
       const isGoing = game.origin !== 'import' && !resultAt(tree.leaf(tree.root)) && !tree.branch(this.node);
       await this.#show(this.restingNode(-1) ?? this.node);
-      this.#isCorrecting = isGoing;
+      if (isGoing) game.takenBackTo = game.at;
     });
   }
 
   redo() {
-    return this.edit(() => this.#show(this.restingNode(1) ?? this.node));
+    return this.edit(async () => {
+      const isGoing = this.game.takenBackTo === this.game.at;
+      await this.#show(this.restingNode(1) ?? this.node);
+      if (isGoing) this.game.takenBackTo = this.game.at;
+    });
   }
 
   promote() {
     return this.edit(() => (this.tree.promote(this.course.at(-1) ?? this.node), this.record()));
   }
 
-  /** Deletes the variation shown, and hands over a way to undo that. @param {(undo: () => unknown) => void} done */
-  deleteVariation(done) {
+  /** Moves the variation shown to the game's bin. */
+  deleteVariation() {
     return this.edit(async () => {
-      const { tree, node } = this;
-      const first = tree.branch(node);
+      const first = this.tree.branch(this.node);
       if (!first) return;
-      await this.#show(tree.node(first.parent));
-      const removed = tree.remove(first);
+      await this.#show(this.tree.node(first.parent));
+      this.game.bin.push(this.tree.remove(first));
       this.record();
-      done(() => this.edit(() => (tree.restore(removed), this.record())).then(() => this.goTo(() => node)));
+    });
+  }
+
+  /** Brings back the last one that was deleted. */
+  restoreVariation() {
+    return this.edit(async () => {
+      const nodes = this.game.bin.pop();
+      if (!nodes) return;
+      this.tree.restore(nodes);
+      this.record();
+      await this.#show(nodes.find(({ parent }) => nodes.every(({ id }) => id !== parent)) ?? this.node);
     });
   }
 

@@ -15,6 +15,7 @@
  * @property {number[]} [seenBy] unless all see it
  * @property {number[]} [rewards] if it ends the game by the rules
  * @property {Ending} [ending]
+ * @property {string[]} [lineup] each seat's player, if it ends the game
  * @property {string} [leap] the position that it leads to, if it is no move by the rules
  * @property {string[]} [preface]
  * @property {string[]} [comments]
@@ -42,9 +43,10 @@ export class Tree {
   #children = new Map();
   #lastId = 0;
 
-  /** @param {Node[]} nodes which it changes in place */
-  constructor(nodes) {
+  /** @param {Node[]} nodes which it changes in place @param {Node[]} removed those that may be restored */
+  constructor(nodes, removed = []) {
     this.nodes = nodes;
+    this.#lastId = removed.reduce((last, { id }) => Math.max(last, id), 0);
     this.#index();
   }
 

@@ -2,7 +2,7 @@
 
 import { ask } from '../engine/index.js';
 import { clockComment } from './clocks.js';
-import { recordedName } from './game.js';
+import { recordedName, tagValue } from './game.js';
 import { Tree } from './tree.js';
 
 /** @import { Described, Game } from './game.js' */
@@ -42,7 +42,7 @@ export function described(game, withReview) {
   for (const { parent, ending } of tree.nodes.filter((node) => node !== end)) {
     if (ending) (tree.node(parent).comments ??= []).push(ENDINGS[ending.reason] ?? 'The game ended here.');
   }
-  const control = game.clock ? [['TimeControl', `${game.clock.base}+${game.clock.increment}`]] : [];
+  const control = game.clock && !tagValue(game.tags, 'TimeControl') ? [['TimeControl', `${game.clock.base}+${game.clock.increment}`]] : [];
   return {
     spec: game.spec,
     start: game.start,

@@ -11,7 +11,8 @@ import { counted, exportDialog, exportOne, importDialog } from './transfer.js';
 
 /** @import { Hello } from '../engine/messages.js' */
 /** @import { Entry, Kept } from './store.js' */
-/** The games of an import, and what was wrong with the others. @typedef {{only?: string[], faults?: string[]}} Listing */
+/** The games of an import and what was wrong with the others, and how the list was narrowed.
+ * @typedef {{only?: string[], faults?: string[], search?: string, filter?: string}} Listing */
 /** A page calls `moved` when it has gone on to keep something else.
  * @typedef {{hello: Hello, open: (what: Kept | Listing) => Promise<void>, moved: () => void}} Host */
 
@@ -40,13 +41,15 @@ export class LibraryPage {
   }
 
   /** @param {Host} host @param {Entry[]} entries @param {Listing} listing */
-  constructor(host, entries, { only, faults = [] }) {
+  constructor(host, entries, { only, faults = [], search = '', filter }) {
+    this.#search.value = search;
+    this.only = only;
     this.host = host;
     this.entries = entries;
     this.imported = new Set(only);
     const kinds = [...new Set(entries.filter(({ isBlank }) => !isBlank).map(({ kind }) => kind))].sort().map((kind) => [kind, catalogue(kind).title]);
     const choices = [...(only ? [['*imported', 'Just imported']] : []), ['', 'Everything'], ...kinds, ['*players', 'Tuned players'], ['*deleted', 'Deleted']];
-    this.filter = select(choices, choices[0][0], { 'aria-label': 'Show', change: () => this.#update() });
+    this.filter = select(choices, filter ?? choices[0][0], { 'aria-label': 'Show', change: () => this.#update() });
     const left = faults.length > 0 && html('details', { class: 'error', open: faults.length <= 3 },
       html('summary', {}, `${faults.length} could not be read, and ${faults.length === 1 ? 'was' : 'were'} left out`),
       faults.slice(0, FAULTS_SHOWN).map((fault) => html('p', {}, fault)));
@@ -72,6 +75,8 @@ export class LibraryPage {
   }
 
   #update() {
+    // The back button comes back to the same list.
+    history.replaceState({ listing: { only: this.only, search: this.#search.value, filter: this.filter.value } }, '');
     const words = plain(this.#search.value).split(/\s+/).filter(Boolean);
     const isFound = (/** @type {Entry} */ { names, kind, date, result, detail, words: more }) => {
       const text = words.length > 0 ? plain([...names, catalogue(kind).title, date, result, result.replace('–', '-'), detail, more].join(' ')) : '';

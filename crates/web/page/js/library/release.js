@@ -2,10 +2,10 @@
 
 import { Refusal } from '../engine/messages.js';
 import { sumUp } from '../game/game.js';
-import { fromLine, rewardsOf } from '../game/links.js';
+import { closeLineup, fromLine, rewardsOf } from '../game/links.js';
 import { Tree } from '../game/tree.js';
 import { prefer, preference } from '../preferences.js';
-import { TOWERS, newPlan } from '../towers/page.js';
+import { TOWERS, checkedPlan } from '../towers/page.js';
 import { add, keep } from './store.js';
 
 /** @param {any} session */
@@ -16,7 +16,7 @@ async function fromSession({ line, ply, seats, names, ending, clock, chances, fl
   const nodes = [tree.root, ...tree.mainLine];
   nodes.forEach((node, ply) => (node.chances = chances[ply] ?? undefined));
   clock?.left.forEach((/** @type {number} */ left, /** @type {number} */ seat) => Object.assign(nodes.findLast((node) => node.seat === seat) ?? {}, { clock: left }));
-  kept.body.lineup &&= seats;
+  closeLineup(kept.body);
   return sumUp(kept);
 }
 
@@ -26,7 +26,7 @@ export async function adoptRelease(kinds) {
     const old = preference(kind);
     const isGame = Array.isArray(old?.line?.moves);
     if (!(isGame || (kind === TOWERS && old)) || preference(`adopted.${kind}`) === JSON.stringify(old)) continue;
-    const kept = await (isGame ? fromSession(old) : Promise.resolve(newPlan(String(old)))).catch((error) => {
+    const kept = await (isGame ? fromSession(old) : checkedPlan(String(old))).catch((error) => {
       // Version 1 could not have opened it either.
       if (!(error instanceof Refusal || error instanceof TypeError)) throw error;
     });

@@ -6,41 +6,58 @@ import { field, html, select } from '../dom.js';
 import { ask } from '../engine/index.js';
 import { Refusal } from '../engine/messages.js';
 import { download, encoded } from '../files.js';
-import { fromImport } from '../game/game.js';
+import { fromImport, tunedPlayer } from '../game/game.js';
 import { fileOf } from '../game/writing.js';
 import { messageOf } from '../notice.js';
-import { planFile } from '../towers/page.js';
+import { checkedPlan, planFile } from '../towers/page.js';
 import { add, list, load, loadAll, setDeleted } from './store.js';
 
 /** @import { Imported } from '../engine/messages.js' */
 /** @import { Host } from './page.js' */
 /** @import { Entry, Kept } from './store.js' */
 
+const PLAYERS = '# plyworks-players 1';
 export const RECORDS = 'jsonl';
 /** @type {Record<string, string>} */
 export const FORMATS = { pgn: 'PGN', blksgf: 'Pentobi’s SGF', [RECORDS]: 'Records of Plyworks' };
 
-/** @param {File} file @returns {Promise<{games: Imported[], faults: string[]}>} */
+/** What our own text files hold: a plan of towers, or tuned players. @param {string} text @returns {Promise<Kept[]>} */
+async function readOthers(text) {
+  const [heading, ...lines] = text.trim().split(/\r?\n/);
+  if (heading.startsWith('# plyworks-plan ')) return [await checkedPlan(text)];
+  if (heading.trim() !== PLAYERS) return [];
+  return Promise.all(lines.filter((line) => line.trim()).map(async (line) => {
+    const [kind, spec = ''] = line.trim().split(/\s+(.*)/);
+    await ask({ ask: 'player', line: { game: kind }, player: spec });
+    return tunedPlayer(kind, spec);
+  }));
+}
+
+/** @param {File} file @returns {Promise<{found: Kept[], faults: string[]}>} */
 async function read(file) {
-  const named = (/** @type {string} */ fault) => (file.name ? `${file.name}: ${fault}` : fault);
+  const named = (/** @type {string} */ fault) => (file.name ? `In ${file.name}: ${fault}` : fault);
   try {
-    const { games, faults } = await ask({ ask: 'import', bytes: await encoded(file) });
-    return { games, faults: (games.length + faults.length > 0 ? faults : ['it holds no game']).map(named) };
+    const bytes = await encoded(file);
+    /** @type {{games: Imported[], faults: string[]}} */
+    const { games, faults } = await ask({ ask: 'import', bytes });
+    const others = games.length === 0 ? await readOthers(await ask({ ask: 'decode', bytes })) : [];
+    if (others.length > 0) return { found: others, faults: [] };
+    return { found: games.map(fromImport), faults: (games.length + faults.length > 0 ? faults : ['there is no game']).map(named) };
   } catch (error) {
-    if (error instanceof Refusal) return { games: [], faults: [named(messageOf(error))] };
+    if (error instanceof Refusal) return { found: [], faults: [named(messageOf(error))] };
     throw error;
   }
 }
 
-/** Adds those that are not there yet, and gives the id of each. @param {Imported[]} games */
+/** Adds those that are not there yet, and gives the id of each. @param {Kept[]} games */
 async function keepAll(games) {
   const known = new Map((await list()).map((entry) => [entry.source, entry]));
   const [added, restored, now] = [/** @type {Kept[]} */ ([]), /** @type {string[]} */ ([]), Date.now()];
   const ids = games.map((game, place) => {
-    const entry = known.get(game.digest) ?? { ...fromImport(game), changed: now - place / games.length };
-    if (!known.has(game.digest)) added.push(/** @type {Kept} */ (entry));
+    const entry = known.get(game.source) ?? { ...game, changed: now - place / games.length };
+    if (!known.has(game.source)) added.push(/** @type {Kept} */ (entry));
     if (entry.isDeleted) restored.push(entry.id);
-    known.set(game.digest, entry);
+    known.set(game.source, entry);
     return entry.id;
   });
   await Promise.all([add(added), setDeleted(restored, false)]);
@@ -52,12 +69,12 @@ export function importDialog(host) {
   const { chosen, children } = textOrFile('Or paste PGN, .blksgf, or records of Plyworks', true);
   openDialog('Import games', children, 'Open', async () => {
     const found = await Promise.all(chosen().map(read));
-    const [games, faults] = [found.flatMap((file) => file.games), found.flatMap((file) => file.faults)];
+    const [games, faults] = [found.flatMap((file) => file.found), found.flatMap((file) => file.faults)];
     if (games.length === 0) throw new Refusal(faults[0]);
-    if (games.length > 1 || faults.length > 0) return host.open({ only: await keepAll(games), faults });
+    if (games.length > 1 || faults.length > 0 || games[0].type === 'player') return host.open({ only: await keepAll(games), faults });
     // Without room to keep it, one game can still be looked at.
     const [id] = await keepAll(games).catch(() => []);
-    return host.open((id && (await load(id))) || fromImport(games[0]));
+    return host.open((id && (await load(id))) || games[0]);
   });
 }
 
@@ -69,7 +86,7 @@ async function textOf(kept, extension) {
 
 /** @param {Entry[]} entries @param {string} name @param {string} extension */
 async function save(entries, name, extension) {
-  const texts = [];
+  const texts = entries[0].type === 'player' ? [`${PLAYERS}\n`] : [];
   for (const kept of await loadAll(entries.map(({ id }) => id))) texts.push(await textOf(kept, extension));
   download(`${name}.${extension}`, texts.join(''));
 }

@@ -26,6 +26,7 @@ const remarks = (comments = []) =>
 export class Moves {
   #list = html('div', { class: 'list', role: 'group', 'aria-label': 'Moves' });
   #variation = html('div', { class: 'row variation-bar' });
+  #restore = button('Restore the deleted variation', () => this.context.table.restoreVariation(), { class: 'plain restore' });
   #summary = html('div', { class: 'summary' });
   #typed = html('input', { placeholder: 'Type a move', 'aria-label': 'Type a move', autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' });
 
@@ -39,8 +40,8 @@ export class Moves {
     };
     this.#variation.append(html('span', { class: 'muted' }, 'A variation'),
       button('Promote', () => table.promote(), { title: 'Make this the main line' }),
-      button('Delete', () => table.deleteVariation((undo) => notify('The variation was deleted.', { action: ['Undo', undo] })), { title: 'Delete this variation' }));
-    this.element = html('section', { class: 'card moves' }, this.#list, this.#variation, this.#summary,
+      button('Delete', () => table.deleteVariation(), { title: 'Delete this variation' }));
+    this.element = html('section', { class: 'card moves' }, this.#list, this.#variation, this.#restore, this.#summary,
       html('form', { class: 'row', submit }, this.#typed,
         iconButton('first', 'First position', () => table.step(-Infinity)),
         iconButton('previous', 'Previous position', () => table.step(-1)),
@@ -113,6 +114,8 @@ export class Moves {
     const current = this.#list.querySelector('[aria-current]');
     this.#list.scrollTop = current instanceof HTMLElement ? current.offsetTop - this.#list.clientHeight / 2 : 0;
     this.#variation.hidden = !tree.branch(table.node);
+    this.#restore.hidden = game.bin.length === 0;
+    if (isCovered) this.#typed.value = '';
 
     const summary = (/** @type {number | null} */ accuracy, /** @type {number} */ seat) => {
       const count = (/** @type {string} */ verdict) => course.filter((node) => node.judged?.verdict === verdict && node.seat === seat).length;

@@ -3,8 +3,8 @@
 import { catalogue } from '../catalogue.js';
 import { capitalised, card, field, fill, html, select } from '../dom.js';
 import { ask, isServed } from '../engine/index.js';
-import { PERSON, USUAL_OPPONENT, computerName } from '../game/game.js';
-import { keep, list, newKept, today } from '../library/store.js';
+import { PERSON, USUAL_OPPONENT, tunedPlayer } from '../game/game.js';
+import { keep, list } from '../library/store.js';
 import { messageOf } from '../notice.js';
 import { prefer } from '../preferences.js';
 import { optionValue, readSpec, writeSpec } from '../spec.js';
@@ -73,8 +73,9 @@ class Seat {
     const { table, info } = this.context;
     if (!isTuned(spec) || (await this.#tuned()).includes(spec)) return;
     const moves = table.game.nodes.filter((node) => node.seat === this.seat).length;
-    if (this.#draft?.moves !== moves) this.#draft = { kept: newKept('player', info.name, null), moves };
-    keep(Object.assign(this.#draft.kept, { names: [computerName(spec)], date: today(), detail: 'a tuned player', words: spec, body: { spec } }));
+    const [player, draft] = [tunedPlayer(info.name, spec), this.#draft?.moves === moves && this.#draft.kept];
+    this.#draft = { kept: draft ? Object.assign(draft, player, { id: draft.id, revision: draft.revision }) : player, moves };
+    keep(this.#draft.kept);
     await this.#listTuned();
   }
 

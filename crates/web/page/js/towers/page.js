@@ -38,6 +38,15 @@ async function battleOf(plan) {
   return battle;
 }
 
+/** What the library lists of a plan. @param {Battle} battle */
+function summary({ score, entries }) {
+  const plan = entries.map(write).join(' ');
+  return { result: `Score ${score}`, detail: `${entries.length} ${entries.length === 1 ? 'tower' : 'towers'}`, isBlank: plan === '', source: `${TOWERS} ${plan}`, body: { plan } };
+}
+
+/** @param {string} plan @returns {Promise<Kept>} */
+export const checkedPlan = async (plan) => ({ ...newPlan(plan), ...summary(await battleOf(plan)) });
+
 /** @param {string} plan */
 export const planFile = async (plan) => (await battleOf(plan)).file;
 
@@ -108,7 +117,7 @@ export class TowersPage {
       if (this.#closing.signal.aborted) return;
       accepted();
       this.#show(battle);
-      keep(Object.assign(this.kept, { source: '' }));
+      keep(this.kept);
     });
     this.#queue = done.catch(() => {});
     return done;
@@ -139,8 +148,7 @@ export class TowersPage {
   /** @param {Battle} battle */
   #show(battle) {
     const { score, wave, kills, entries, open } = (this.battle = battle);
-    const summary = { result: `Score ${score}`, detail: `${entries.length} ${entries.length === 1 ? 'tower' : 'towers'}`, isBlank: entries.length === 0 };
-    Object.assign(this.kept, summary, { body: { plan: entries.map(write).join(' ') } });
+    Object.assign(this.kept, summary(battle));
     this.replay.reset();
     this.field.showPlan(entries, open);
     fill(this.#score, entries.length > 0 ? `This plan scores ${score}: wave ${wave}, ${kills} kills` : 'Place a tower on the map');
