@@ -61,7 +61,7 @@ impl Rules for Pig {
 
 impl RulesNotation for Pig {
     const NAME: &str = "pig";
-    const ABOUT: &str = "Roll on, or hold to bank your rolls; a 1 loses them. The first to 100 wins";
+    const ABOUT: &str = "Roll on, or hold to bank the rolls; a 1 loses them. First to 100 wins";
     const SETTINGS: &[Setting] = &[Setting::new("seats", "2", "the players, from 2 to 4")];
     fn start(options: &Options) -> Result<Self, BadInput> {
         let (seats, seat) = (options.number("seats", 2..=4)?.unwrap_or(2), Seat::First);
