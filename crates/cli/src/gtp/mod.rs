@@ -5,13 +5,15 @@ mod commands;
 use std::io::Write;
 
 use plyworks::{BadInput, Registry};
+use plyworks_lab::files::Lines;
 
 use self::commands::Engine;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
 use crate::file_args::ForceArgs;
 use crate::output::printable;
-use crate::uci;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,7 +30,7 @@ pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let game = registry.game("blokus")?;
     let outputs = args.force.outputs().reading_specs([&args.player]);
     let mut engine = Engine::new(game, &args.player, args.limits.limits(), outputs)?;
-    for line in uci::input() {
+    for (_, line) in Lines::typed(MAX_LINE_BYTES) {
         let mut words = match line.and_then(|line| words(&line)) {
             Ok(words) if words.is_empty() => continue,
             Ok(words) => words,

@@ -42,7 +42,7 @@ const COMMANDS: [&str; 11] = [
     "quit",
 ];
 
-/// The lines of standard input, for this protocol and for GTP.
+/// The lines of standard input.
 pub(crate) fn input() -> impl Iterator<Item = Result<String, BadInput>> {
     Lines::typed(MAX_LINE_BYTES).map(|(_, line)| line)
 }
