@@ -78,9 +78,11 @@ def test_its_positions_have_the_same_moves_and_odds_here(tabletop, spec, start, 
             state.apply_action(action)
         for line, state in rng.sample(positions, 6):
             [shown] = tabletop("show", spec, "--moves", line)
-            assert shown["moves"] == [name(state, action) for action in state.legal_actions()]
+            moves = [name(state, action) for action in state.legal_actions()]
+            assert sorted(shown["moves"]) == sorted(moves)
             if state.is_chance_node():
-                assert shown["odds"] == pytest.approx([odds for _, odds in state.chance_outcomes()])
+                odds = {name(state, action): odds for action, odds in state.chance_outcomes()}
+                assert dict(zip(shown["moves"], shown["odds"], strict=True)) == pytest.approx(odds)
 
 
 @pytest.mark.parametrize("size", [3, 4, 6])

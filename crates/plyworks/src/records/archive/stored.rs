@@ -12,7 +12,7 @@ pub struct Stored {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost each game an allocation")]
+#[allow(clippy::large_enum_variant, reason = "a box would cost each game an allocation")]
 enum Content {
     Record(Record),
     Transcript(Transcript),
