@@ -112,6 +112,7 @@ onHosts((check, mode) => {
     await page.reload();
     await page.getByLabel('Show').selectOption('Deleted');
     await press(page, 'Restore');
+    await page.getByLabel('Search').fill('');
     await page.getByLabel('Show').selectOption('Connect Four');
     await page.locator('.rows a').click();
     await says(page, 'Yellow wins');
