@@ -95,7 +95,8 @@ onHosts((check) => {
     assert.deepEqual(await cards(page), []);
   });
 
-  check('seven seats are dealt to, and one plays alone', 'oh-hell?game=oh-hell:seats=7,tricks=1&first=human', async (page, address) => {
+  const computers = ['second', 'third', 'fourth', 'fifth', 'sixth', 'seventh'].map((seat) => `&${seat}=random`).join('');
+  check('seven seats are dealt to, and one plays alone', `oh-hell?game=oh-hell:seats=7,tricks=1&first=human${computers}`, async (page, address) => {
     await person(page);
     await atPly(page, 8);
     assert.deepEqual([await page.locator('.seat').count(), await listed(page)], [7, 'thedeal']);
