@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { ask, plyworks, serve, visit } from './harness.js';
+import { FIREFOX, ask, plyworks, serve, visit } from './harness.js';
 import { atPly, browser, centre, downloaded, folder, kept, library, listed, names, newGame, onHosts, paste, press, says, shared, square, type } from './steps.js';
 
 const ANNOTATED = `[Event "Club night"]
@@ -267,7 +267,7 @@ onHosts((check) => {
     await press(page, 'Resign');
     await says(page, 'by resignation');
     assert.equal(await explored(page), 3);
-  }, { fails: LOST });
+  }, { fails: LOST, skip: FIREFOX && "its driver cannot read a request's body" });
 
   check('without the engine, a dragged man goes back and a tower stays', 'chess?first=human&second=human', async (page, address) => {
     await page.route('**/ask', (route) => route.abort());

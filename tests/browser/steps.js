@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { hostSite, launch, serve, visit } from './harness.js';
+import { FIREFOX, hostSite, launch, serve, visit } from './harness.js';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const MARKUP = '<img src=x onerror=document.title=1>';
@@ -36,7 +36,8 @@ export async function centre(locator) {
 }
 
 export const click = async (page, locator) => page.mouse.click(...(await centre(locator)));
-export const tap = async (page, locator) => page.touchscreen.tap(...(await centre(locator)));
+// Firefox's driver has no touch screen.
+export const tap = async (page, locator) => (FIREFOX ? page.mouse.click(...(await centre(locator))) : page.touchscreen.tap(...(await centre(locator))));
 
 /** Types moves, each once the last is made. */
 export async function type(page, moves) {
@@ -70,6 +71,15 @@ export async function shared(page) {
 }
 
 export async function downloaded(page, button) {
+  if (FIREFOX) {
+    // Its driver reports no downloads, so the file is read as the page hands it over.
+    await page.evaluate(() => {
+      const create = URL.createObjectURL;
+      globalThis.nextFile = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), (URL.createObjectURL = create)(blob))));
+    });
+    await press(page, button);
+    return page.evaluate(() => globalThis.nextFile);
+  }
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
   return readFileSync(await download.path(), 'utf8');
 }
