@@ -101,7 +101,7 @@ onHosts((check) => {
     await atPly(page, 8);
     assert.deepEqual([await page.locator('.seat').count(), await listed(page)], [7, 'thedeal']);
     await page.getByLabel('First is played by').selectOption('level');
-    await atPly(page, 9);
+    await page.waitForFunction(() => document.querySelector('.game').dataset.ply >= 9);
     assert.equal((await cards(page)).length, 1);
     await page.goto(`${address}#pegs`);
     for (const name of 'da') await click(page, square(page, name));

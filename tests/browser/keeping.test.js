@@ -213,6 +213,19 @@ onHosts((check, mode) => {
     await page.getByText('2 items').waitFor();
   });
 
+  check('a page that is slow to open does not land on a later one', 'connect4', async (page) => {
+    await atPly(page, 0);
+    await page.evaluate(async () => {
+      location.hash = 'connect4?moves=4+4';
+      await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+      location.hash = 'library';
+    });
+    await page.locator('.library').waitFor();
+    await ask(page, { ask: 'hello' });
+    await page.waitForTimeout(300);
+    assert.equal(await page.evaluate(() => location.hash), '#library');
+  });
+
   check('a link and kept games of version 1 open whole', 'connect4?v=1&start=44&moves=5+3&ply=1&first=human&second=level%3A7&first_name=Ann&result=second&reason=time&flipped=1', async (page, address) => {
     const isWhole = async () => {
       await atPly(page, 1);

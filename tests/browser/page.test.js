@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { ask, hostSite, plyworks, visit } from './harness.js';
+import { FIREFOX, ask, hostSite, plyworks, visit } from './harness.js';
 import { MARKUP, PHONE, atPly, browser, centre, click, downloaded, folder, kept, listed, names, newGame, onHosts, paste, press, says, square, status, tap, type } from './steps.js';
 
 /** Makes one of the legal moves with the mouse, as a person would. */
@@ -137,7 +137,7 @@ onHosts((check, mode) => {
     await page.locator('.chain').nth(2).waitFor();
     await tap(page, stone);
     await atPly(page, 1);
-  }, PHONE);
+  }, { ...PHONE, skip: FIREFOX && 'its driver has no touch screen' });
 
   check('clocks and names are right after a flag and a take-back', 'connect4?first=human&second=human', async (page) => {
     await page.clock.install();
@@ -161,6 +161,14 @@ onHosts((check, mode) => {
     assert.deepEqual(await clocks(), ['1:5', '3:0']);
   });
 
+  check('the last of two quick choices for a seat holds', 'connect4?first=human&second=human', async (page) => {
+    await page.getByLabel('Red is played by').evaluate((select) => {
+      for (select.value of ['level', 'human']) select.dispatchEvent(new Event('change'));
+    });
+    await type(page, '4 4');
+    assert.deepEqual([(await kept(page)).seats, await names(page)], [['human', 'human'], ['Person', 'Person']]);
+  });
+
   check('two players are seated and watched, and a bad setting is named', 'connect4?first=human&second=human', async (page) => {
     await page.getByLabel('Red is played by').selectOption('mcts');
     await page.getByLabel('Exploration').fill('lots');
@@ -170,7 +178,7 @@ onHosts((check, mode) => {
     await page.getByLabel('Simulations').fill('2,000');
     await page.locator('.name', { hasText: 'simulations=2000' }).waitFor();
     await page.getByLabel('Yellow is played by').selectOption('level');
-    await atPly(page, 3);
+    await page.waitForFunction(() => document.querySelector('.game').dataset.ply >= 3);
     assert.deepEqual((await kept(page)).seats, ['level:3', 'mcts:c=0.7,simulations=2000']);
   });
 
@@ -251,7 +259,8 @@ onHosts((check, mode) => {
     await says(page, 'is paused');
     await page.reload();
     await says(page, 'is paused');
-  });
+    // Firefox reports a worker's download that the reload cuts short.
+  }, { fails: /dynamically imported module/ });
 
   check('when the computer has opened, its move cannot be taken back', 'connect4?first=level:1&second=human', async (page) => {
     await atPly(page, 1);

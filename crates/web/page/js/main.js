@@ -47,8 +47,8 @@ function showHeader(hello, name) {
 
 /** Opens a game or a plan, or else the library. It fails, and changes nothing, if the engine does.
  * @param {Hello} hello @param {Kept | Listing} what */
-async function open(hello, what) {
-  const [own, name] = [++turn, 'id' in what ? what.kind : LIBRARY];
+async function open(hello, what, own = ++turn) {
+  const name = 'id' in what ? what.kind : LIBRARY;
   const host = { hello, open: (/** @type {Parameters<typeof open>[1]} */ other) => open(hello, other), moved: () => remember(name) };
   const next = await (!('id' in what) ? LibraryPage.of(host, what) : name === TOWERS ? TowersPage.of(host, what) : GamePage.of(host, what));
   if (own !== turn) return;
@@ -75,13 +75,16 @@ const fresh = async (name) => (name === TOWERS ? newPlan('') : newGame(opening(a
 
 /** @param {Hello} hello */
 async function follow(hello) {
+  const own = ++turn;
+  // The address may change again while a game is fetched.
+  const show = async (/** @type {Kept | Listing} */ what) => own === turn && open(hello, what, own);
   const { page: wanted, values, isKnown } = readLink();
-  if (wanted === LIBRARY) return open(hello, history.state?.listing ?? {});
+  if (wanted === LIBRARY) return show(history.state?.listing ?? {});
   const name = [wanted, preference('page'), 'chess'].find((name) => hello.kinds.includes(name)) ?? hello.kinds[0];
   let complaint = isKnown ? '' : 'This link is from a newer version of Plyworks.';
   if (values && isKnown && name === wanted && !values.has('kept')) {
     try {
-      return await open(hello, await linked(name, values));
+      return await show(await linked(name, values));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       complaint = `That link cannot be opened. ${messageOf(error)}`;
@@ -91,13 +94,13 @@ async function follow(hello) {
   const kept = id ? await load(id) : undefined;
   if (!kept && values?.has('kept')) complaint = 'That game is not kept in this browser. To pass a game on, use the link that Share gives.';
   try {
-    await open(hello, kept && (!kept.isDeleted || values?.has('kept')) ? kept : await fresh(name));
+    await show(kept && (!kept.isDeleted || values?.has('kept')) ? kept : await fresh(name));
   } catch (error) {
     if (!(error instanceof Refusal) || !kept) throw error;
     complaint = `Your last game cannot be opened, and stays in My games. ${messageOf(error)}`;
-    await open(hello, await fresh(name));
+    await show(await fresh(name));
   }
-  if (complaint) notify(complaint, { isLasting: true });
+  if (complaint && own === turn) notify(complaint, { isLasting: true });
 }
 
 async function route() {

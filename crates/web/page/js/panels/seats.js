@@ -31,6 +31,8 @@ class Seat {
   #error = html('p', { class: 'error', role: 'alert' });
   #kept = html('optgroup', { label: 'Tuned players' });
   #spec = '';
+  /** Counts the choices, so that one which the engine is slow to accept cannot undo a later one. */
+  #choices = 0;
   /** The player that is being tuned. Once it has moved, further changes make another. @type {{kept: Kept, moves: number} | null} */
   #draft = null;
 
@@ -44,18 +46,23 @@ class Seat {
   async #choose(spec, isSetting) {
     const { table, info } = this.context;
     const { game } = table;
+    const choice = ++this.#choices;
+    const isStale = () => choice !== this.#choices;
     try {
       if (spec !== PERSON) await ask({ ask: 'player', line: { game: game.spec }, player: spec });
     } catch (error) {
+      if (isStale()) return;
       if (!isSetting) this.#build();
       return fill(this.#error, `${messageOf(error)} The player is unchanged.`);
     }
+    if (isStale()) return;
     fill(this.#error);
     if (spec === game.seats[this.seat]) return;
     // The controls are rebuilt only for another player, so that the focus stays where it is.
     if (isSetting) this.#spec = spec;
     else this.#draft = null;
     await table.edit(() => {
+      if (isStale()) return;
       const seats = (game.seats = game.seats.with(this.seat, spec));
       if (!isSetting && catalogue(info.name).hasEnds && (seats[0] === PERSON) !== (seats[1] === PERSON)) game.flipped = seats[1] === PERSON;
       if (game.origin === 'played') prefer(`seats.${info.name}`, seats);
