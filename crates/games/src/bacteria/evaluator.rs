@@ -4,7 +4,7 @@ use plyworks_core::{Evaluator, Game, Pruning, Rng, Side};
 
 use super::bits::Bits;
 use super::board::{Board, Links};
-use super::rules::on_board;
+use super::rules::{Sized, on_board};
 use super::{Bacteria, Stone};
 use crate::linear::{Linear, ONE, Rows, linear_hooks};
 use crate::{fast, fitted};
@@ -133,10 +133,20 @@ impl Evaluator<Bacteria> for Groups {
 
     #[inline(always)]
     fn order(&self, game: &Bacteria) -> impl Fn(Stone) -> i32 {
+        // Most stones take nothing, and one look at the usual board finds them all.
+        let takers = match &game.board {
+            Sized::Small(board) => {
+                Some(board.aimed_at(board.owned[(!game.turn).index()] | board.neutral()))
+            }
+            Sized::Large(_) => None,
+        };
         #[inline(always)]
-        |stone| match spoils(game, stone) {
-            0 => 0,
-            spoils => 4096 + 1024 * spoils,
+        move |stone| {
+            let may_take = takers.is_none_or(|takers| takers.has(stone.0.into()));
+            match if may_take { spoils(game, stone) } else { 0 } {
+                0 => 0,
+                spoils => 4096 + 1024 * spoils,
+            }
         }
     }
 
