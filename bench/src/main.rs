@@ -1,6 +1,7 @@
 //! Plyworks beside its peers. Each suite prints a Markdown table.
 
 mod arduino;
+mod bare;
 mod baseline;
 mod book;
 mod browser;
@@ -20,7 +21,7 @@ mod tabletop;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::{Parser, ValueEnum};
@@ -33,8 +34,20 @@ enum Suite {
     Mcts,
     /// MCTS in Pig and information-set MCTS in Oh Hell, beside OpenSpiel
     Tabletop,
-    /// `strong` against perfect Pig
+    /// `strong` against perfect Pig, for a quarter of an hour
     Pig,
+    /// `strong` against plain MCTS, in twelve games that have only rules and a board
+    Bare,
+    /// The same after training each of them
+    BareTrained,
+    /// What `strong` gains in them from two threads, beside double the time
+    BareThreads,
+    /// Othello after half an hour of training, against gtp-rhino's level 4
+    Rhino,
+    /// Breakthrough after half an hour of training, against Fairy-Stockfish
+    Fairy,
+    /// The positions a second that a network of chess's size learns from
+    Trainer,
     /// PVS, beside the minimax crate
     Pvs,
     /// The default build, beside one for this very processor
@@ -122,6 +135,18 @@ struct Args {
     /// A Python that has the packages of bench/requirements.txt; without it, those peers are left out
     #[arg(long)]
     python: Option<PathBuf>,
+    /// The games of the bare suites [default: all]
+    #[arg(long, value_delimiter = ',')]
+    games: Vec<String>,
+    /// The time for which they are trained [default: 10min, or 30min against a specialist]
+    #[arg(long, value_name = "TIME", value_parser = plyworks::units::time)]
+    training: Option<Duration>,
+    /// The folder that keeps their champions; empty it to train them again
+    #[arg(long, value_name = "FOLDER", default_value = "target/champions")]
+    champions: PathBuf,
+    /// Fairy-Stockfish, built for this processor
+    #[arg(long)]
+    fairy: Option<PathBuf>,
     /// A checkout of an earlier release
     #[arg(long, value_name = "FOLDER")]
     baseline: Option<PathBuf>,
@@ -137,7 +162,7 @@ struct Args {
     /// Ethereal, built in the same way
     #[arg(long)]
     ethereal: Option<PathBuf>,
-    /// The folder that holds glaurung and pgn-extract
+    /// The folder that holds glaurung, gtp-rhino and pgn-extract
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
     /// The folder of public test data [default: $PLYWORKS_TEST_DATA]
@@ -165,6 +190,12 @@ impl Suite {
             Self::Mcts => mcts::run(args)?,
             Self::Tabletop => tabletop::speed(args)?,
             Self::Pig => tabletop::pig()?,
+            Self::Bare => bare::untrained(args)?,
+            Self::BareTrained => bare::trained(args)?,
+            Self::BareThreads => bare::threads(args)?,
+            Self::Rhino => bare::specialists::rhino(args)?,
+            Self::Fairy => with_peer(args, "fairy", &args.fairy, bare::specialists::fairy)?,
+            Self::Trainer => networks::trainer()?,
             Self::Pvs => pvs::run()?,
             Self::Native => native::run(args)?,
             Self::Build => with_peer(args, "baseline", &args.baseline, baseline::build)?,

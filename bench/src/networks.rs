@@ -1,11 +1,13 @@
 //! What the networks are worth: the shipped ones, and one that starts from nothing.
 
 use std::process::Command;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use plyworks::games::connect4::Connect4;
 use plyworks::{Kit, Limits, Record, Registry, Spec};
-use plyworks_lab::{Match, Training, with_engines};
+use plyworks_lab::{Match, Stage, Training, with_engines};
 
 use crate::Args;
 use crate::measure::{json, print_matches};
@@ -65,7 +67,7 @@ pub fn from_nothing() -> Result<()> {
         let player = Spec::new(search).with("net", &champion.to_string_lossy()).to_string();
         let mut plan = Match::new("connect4", &[&player, "mcts"]);
         (plan.games, plan.concurrency) = (300, 2);
-        plan.limits = Limits::new().time(std::time::Duration::from_millis(50)).seed(100);
+        plan.limits = Limits::new().time(Duration::from_millis(50)).seed(100);
         let result = plan.run(&registry, |_| {})?.versus(0, 1);
         let estimate = result.estimate().context("no game was played")?;
         println!(
@@ -77,6 +79,34 @@ pub fn from_nothing() -> Result<()> {
             estimate.elo,
             estimate.elo_error
         );
+    }
+    Ok(())
+}
+
+/// Times the epochs of a network of the size of chess's own, on a minute of self-play.
+pub fn trainer() -> Result<()> {
+    let (registry, folder) = (Registry::standard(), tempfile::tempdir()?);
+    let mut plan = Training::new("chess", folder.path());
+    (plan.threads, plan.time, plan.nodes) = (2, Duration::from_secs(60), Some(50));
+    plan.self_play(&registry, |_| {})?;
+    (plan.games, plan.rounds, plan.time) = (Some(0), Some(1), Duration::from_secs(3600));
+    (plan.player, plan.hidden, plan.corrects) = (Some("pvs:net=off".into()), Some(64), Some(false));
+    (plan.epochs, plan.match_games) = (10, 2);
+    println!("| threads | positions | positions a second |\n|---|---|---|");
+    for threads in [1, 2] {
+        plan.threads = threads;
+        let steps = Mutex::new(Vec::new());
+        let note = |stage| {
+            if let Stage::Learning { .. } = stage {
+                steps.lock().expect("nothing panics").push(Instant::now());
+            }
+        };
+        let positions = plan.run(&registry, note)?.pop().context("no round")?.positions;
+        let steps = steps.into_inner()?;
+        let seconds = (steps[steps.len() - 1] - steps[0]).as_secs_f64();
+        // One game in 20 is held out.
+        let rate = 0.95 * positions as f64 * f64::from(plan.epochs) / seconds;
+        println!("| {threads} | {positions} | {rate:.0} |");
     }
     Ok(())
 }

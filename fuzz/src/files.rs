@@ -102,7 +102,7 @@ pub fn shards(data: &[u8]) {
     let framed = [b"plyworks-shard 1 connect4\n", frame.as_flattened(), data].concat();
     let mut training = Training::new("connect4", "training");
     training.shards = vec![saved(if data.starts_with(b"plyworks") { data } else { &framed })];
-    (training.games, training.rounds, training.time) = (Some(0), 1, Duration::ZERO);
+    (training.games, training.rounds, training.time) = (Some(0), Some(1), Duration::ZERO);
     _ = training.run(&GAMES, |_| {});
     _ = std::fs::remove_dir_all("training");
 }

@@ -47,7 +47,8 @@ impl Scripted {
         kit.opening = Some(Self::new(node)?);
         Ok(match has_evaluator {
             true => Registry::default().with(kit.evaluator(ScriptedEvaluator)),
-            false => Registry::default().with(kit),
+            // A move's place says nothing of it in another position, and measuring the game would be slow.
+            false => Registry::default().with(kit.strong("mcts:c=0.6")),
         })
     }
 

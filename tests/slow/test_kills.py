@@ -51,7 +51,7 @@ def test_a_database_gets_each_game_once(plyworks):
 
 def test_a_training_keeps_its_games_whichever_stage_is_killed(plyworks):
     job, positions = "train connect4 --player pvs:net=off --rounds 1 --time 6s --out kept", 0
-    for share in [0.3, 0.78, 0.93]:
+    for share in [0.3, 0.76, 0.9]:
         kill(plyworks, job, 6, [share])
         [learned] = plyworks.json(f"{job} --games 0 --epochs 1 --match-games 2")["rounds"]
         assert learned["positions"] > positions

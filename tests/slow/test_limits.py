@@ -40,7 +40,7 @@ ARGUMENTS = {
     "sums": (
         lambda n: f"train connect4 --rounds 1 --games 100 --match-games 2 --hidden {n}",
         16,
-        256,
+        1024,
     ),
     "board": (lambda n: f"best bacteria:width={n},height={n} --nodes 999", 2.6, 26),
     "bacteria's plies": (

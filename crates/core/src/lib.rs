@@ -42,6 +42,8 @@ mod eval;
 #[cfg(feature = "std")]
 mod evolution;
 #[cfg(feature = "std")]
+mod inputs;
+#[cfg(feature = "std")]
 mod kit;
 pub mod machine;
 #[cfg(feature = "std")]
@@ -72,8 +74,9 @@ pub use {
     board::{Board, Figure, Ground, Look, Piece, Place},
     evolution::{Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem},
     evolution::{Selection, Solution, Until},
+    inputs::{BoardReader, LearnedRewards, named_places},
     kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
-    nnue::{FloatNetwork, Learned, Network, Shape},
+    nnue::{FloatNetwork, Learned, Network, NetworkFile, Shape},
     notation::{Grid, Loader, Notation, Options, Setting, Spec},
     notation::{RulesNotation, UNSEEN, check_rules_notation},
     notation::{Step, Transcript, Weights, check_notation},
@@ -81,7 +84,7 @@ pub use {
 #[cfg(feature = "alloc")]
 pub use {
     base::sort::sort_descending,
-    eval::by_points::ByPoints,
+    eval::{by_points::ByPoints, profile::Profile},
     rules::check::{Flaw, Mistake, check_game},
     rules::position::{InfoSet, Position},
     rules::{check_general::check_rules, deal::deal},

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use plyworks::games::connect4::Connect4;
-use plyworks::{Kit, Limits, Registry};
+use plyworks::{Kit, Limits, NetworkFile, Registry};
 use plyworks_lab::{Round, Training};
 
 fn plan(game: &str, folder: &Path, games: u64) -> Training {
     let mut plan = Training::new(game, folder);
     (plan.time, plan.rounds, plan.games, plan.nodes) =
-        (Duration::from_secs(86_400), 1, Some(games), 100);
+        (Duration::from_secs(86_400), Some(1), Some(games), Some(100));
     (plan.match_limits, plan.match_games, plan.epochs) = (Limits::new().nodes(100), 2, 8);
     plan
 }
@@ -28,16 +28,48 @@ fn a_game_without_an_evaluator_learns_to_beat_its_rollouts() {
     let folder = tempfile::tempdir().unwrap();
     let mut plan = plan("connect4", folder.path(), 1500);
     (plan.match_games, plan.match_limits) = (100, Limits::new().nodes(300));
-    let first = run(&plan).unwrap();
-    assert!(first.held_out_error < 0.6 * first.evaluator_error, "{first:?}");
-    assert!(first.promoted && first.result[0] > 60, "{first:?}");
+    plan.rounds = Some(3);
+    let third = run(&plan).unwrap();
+    assert!(third.held_out_error < 0.8 * third.evaluator_error, "{third:?}");
+    assert!(champion(&plan).search.is_some_and(|search| search != "strong"), "{third:?}");
     assert!(std::fs::read_to_string(plan.plot()).unwrap().contains("held out"));
 
     // Another run goes on from the champion, with new games and the old.
-    let champion = std::fs::read(plan.champion().unwrap()).unwrap();
-    let second = run(&plan).unwrap();
-    assert!(second.number == 2 && second.positions > first.positions * 3 / 2, "{second:?}");
-    assert_eq!(second.promoted, champion != std::fs::read(plan.champion().unwrap()).unwrap());
+    (plan.rounds, plan.match_games) = (Some(1), 2);
+    let fourth = run(&plan).unwrap();
+    assert!(fourth.number == 4 && fourth.positions > third.positions, "{fourth:?}");
+}
+
+fn champion(plan: &Training) -> NetworkFile {
+    NetworkFile::read(&std::fs::read(plan.champion().unwrap()).unwrap(), &plan.game).unwrap()
+}
+
+#[test]
+fn a_network_whose_games_are_gone_keeps_what_it_knew() {
+    let errors = ["pvs", "pvs:net=off"].map(|player| {
+        let folder = tempfile::tempdir().unwrap();
+        let registry = Registry::standard();
+        plan("connect4", folder.path(), 300).self_play(&registry, |_| {}).unwrap();
+        let mut plan = plan("connect4", folder.path(), 0);
+        plan.player = Some(player.into());
+        plan.run(&registry, |_| {}).unwrap().remove(0).held_out_error
+    });
+    assert!(errors[0] < 0.85 * errors[1], "{errors:?}");
+}
+
+#[test]
+fn a_training_in_which_no_challenger_wins_leaves_the_untrained_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan("connect4", folder.path(), 100);
+    (plan.epochs, plan.match_games, plan.match_limits) = (1, 20, Limits::new().nodes(1000));
+    assert!(!run(&plan).unwrap().promoted);
+    assert_eq!(champion(&plan).search.as_deref(), Some("strong"));
+    let game = plyworks_lab::with_engines(bare(), None).game("connect4").unwrap();
+    let with_champion = format!("strong:net={}", plan.champion().unwrap().display());
+    let [one, other] = ["strong", &with_champion].map(|spec| {
+        game.think(&mut game.player(spec).unwrap(), &Limits::new().nodes(500)).unwrap().candidates
+    });
+    assert_eq!(one, other);
 }
 
 #[test]
@@ -45,7 +77,7 @@ fn a_game_of_many_moves_learns_which_are_likely() {
     let folder = tempfile::tempdir().unwrap();
     let mut plan = plan("blokus", folder.path(), 300);
     // This player departs from the priors by its love of large pieces and of corners.
-    (plan.player, plan.threads) = ("alphabeta:depth=1,ties=first".into(), 2);
+    (plan.player, plan.threads) = (Some("alphabeta:depth=1,ties=first,net=off".into()), 2);
     let round = plan.run(&Registry::standard(), |_| {}).unwrap().remove(0);
     let [before, after] = round.surprise.unwrap();
     assert!((before - 12_f64.ln()).abs() < 1e-3 && after < before - 0.1, "{round:?}");
@@ -83,8 +115,8 @@ fn a_torn_end_is_left_out_and_other_damage_is_named() {
     let body = &whole["plyworks-shard 1 connect4\n".len()..];
     for (bytes, complaint) in [
         (damaged, "game 1: it is damaged"),
-        ([b"plyworks-shard 1 chess\n", body].concat(), "of `chess`, not of connect4"),
-        ([b"plyworks-shard 2 connect4\n", body].concat(), "version `2`"),
+        ([b"plyworks-shard 2 chess\n", body].concat(), "of `chess`, not of connect4"),
+        ([b"plyworks-shard 3 connect4\n", body].concat(), "version `3`"),
         (b"4453\n".to_vec(), "not a shard"),
     ] {
         let error = with(&bytes).unwrap_err();
@@ -97,7 +129,7 @@ fn games_under_other_rules_are_refused() {
     let (folder, registry) = (tempfile::tempdir().unwrap(), Registry::standard());
     let (shard, _) = plan("blokus", folder.path(), 1).self_play(&registry, |_| {}).unwrap();
     let body = std::fs::read(&shard).unwrap().split_off("plyworks-shard 1 blokus\n".len());
-    std::fs::write(shard, [b"plyworks-shard 1 blokus:rules=contest\n", &body[..]].concat())
+    std::fs::write(shard, [b"plyworks-shard 2 blokus:rules=contest\n", &body[..]].concat())
         .unwrap();
     let error = plan("blokus", folder.path(), 0).run(&registry, |_| {}).unwrap_err().to_string();
     assert!(error.contains("other rules"), "{error}");

@@ -41,7 +41,7 @@ pub use eval::{FeatureSet, FitSample, Fittable, Sample, Trainable};
 pub use evolve::Evolve;
 pub use picture::Picture;
 pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, PlayerInfo, View};
-pub use play::{Dice, Nature};
+pub use play::{Choice, Dice, Nature};
 pub use play::{Fault, OutsidePlayer, Reason, Status, Think, ThinkError, Thinking};
 pub use players::{Experience, OutsideKind, Played};
 #[cfg(feature = "archive")]

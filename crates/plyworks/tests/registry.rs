@@ -172,10 +172,10 @@ fn a_players_own_limits_override_the_callers() {
 fn a_game_with_only_rules_and_notation_gets_every_player() {
     let mut game = ring("Ring");
     game.play("ON").unwrap();
-    for spec in ["minimax", "alphabeta", "pvs", "mcts", "strong"] {
+    for spec in ["minimax", "alphabeta", "pvs", "mcts", "mcts:rave=10,mast=0.5", "strong"] {
         assert_eq!(think(&*game, spec, Limits::new().nodes(100)).mv, "jump");
     }
-    for spec in ["pvs:eval=heuristic", "mcts:eval=guided", "mcts:priors=on", "mcts:rave=10"] {
+    for spec in ["pvs:eval=heuristic", "mcts:eval=guided", "mcts:priors=on"] {
         assert!(game.player(spec).err().unwrap().to_string().ends_with("ring has none"));
     }
     let error = game.play("fly").unwrap_err();

@@ -96,6 +96,7 @@ impl Rules for OhHell {
             _ => Turn::Seat(Seat::ALL[self.next]),
         }
     }
+    #[inline]
     fn moves(&self, emit: impl FnMut(Move)) {
         let hand = self.hands[self.next];
         if self.trump.is_none() {

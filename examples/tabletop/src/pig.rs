@@ -27,6 +27,7 @@ impl Rules for Pig {
     fn turn(&self) -> Turn {
         self.turn
     }
+    #[inline]
     fn moves(&self, mut emit: impl FnMut(Move)) {
         match self.turn {
             Turn::Chance => (1..7).map(Move::Die).for_each(emit),

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use plyworks::{AnyGame, Candidate, Options, Registry, Report, Source, Turn, tree_to_dot, units};
+use plyworks::{
+    AnyGame, Candidate, Choice, Options, Registry, Report, Source, Turn, tree_to_dot, units,
+};
 use plyworks_lab::files::Kind;
 
 use super::show::mover_name;
@@ -62,7 +64,16 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     let report = game.think(&mut player, &limits)?;
     tree.iter().try_for_each(|tree| tree.write(tree_to_dot(&report)))?;
     let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
-    out.result(|| plyworks::report_to_json(&report), || text(&*game, &report, shown))
+    let json = || {
+        let mut json: serde_json::Value =
+            plyworks::report_to_json(&report).parse().unwrap_or_default();
+        json["search"] = player.choice().map(|choice| choice.search.to_string()).into();
+        json
+    };
+    let search = player.choice().and_then(|Choice { search, reason, .. }| {
+        Some(format!("\nThe search is {search}, because {}.", reason.as_ref()?))
+    });
+    out.result(json, || text(&*game, &report, shown) + &search.unwrap_or_default())
 }
 
 fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {

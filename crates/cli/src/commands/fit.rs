@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plyworks::{BadInput, Options, Registry, Spec, Weights, units};
 use plyworks_lab::files::{self, Kind};
-use plyworks_lab::{Fit, Fitted, Match, SelfPlay};
+use plyworks_lab::{Fit, Fitted, Match, SelfPlay, holds_shards};
 use serde_json::json;
 
 use crate::args::{LimitArgs, all_cores};
@@ -20,7 +20,7 @@ const MAX_WEIGHTS_SHOWN: usize = 40;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Games to learn from, as our records, PGN or SGF; without any, it plays its own
+    /// Games to learn from, as our records, PGN, SGF, or the shards or folder of `train`; without any, it plays its own
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write the weights to this file, for a player's `weights=`; otherwise they are printed
@@ -92,6 +92,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
         (Fit::new(&*game, start.clone(), args.result_share), Skipped::default());
     let bar = progress(None, "{spinner} reading: {human_pos} games");
     for path in &args.files {
+        if holds_shards(path) {
+            fit.add_shards(path, registry)?;
+            continue;
+        }
         let mut games = args.letters.games(path)?;
         while let Some(stored) = games.next() {
             let Some(stored) = bad_games.note(stored) else { continue };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plyworks::{Limits, Network, Options, Registry, Spec, units};
-use plyworks_lab::{Match, Round, Stage, Training};
+use plyworks_lab::{Match, Round, Stage, Training, Versus};
 use serde_json::json;
 
 use crate::args::all_cores;
@@ -17,8 +17,8 @@ use crate::output::{Output, count, progress};
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Shards from other machines to learn from too, or folders of them
-    #[arg(value_name = "SHARD")]
+    /// More games to learn from: shards from other machines, folders of them, or records, PGN or SGF
+    #[arg(value_name = "FILE")]
     shards: Vec<PathBuf>,
     /// The folder for its games, networks and plot; a run goes on from what is there [default: GAME-training]
     #[arg(long, value_name = "FOLDER")]
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// The time for this run, such as 90s or 2h [default: 10min]
     #[arg(long, value_parser = units::time, allow_hyphen_values = true)]
     time: Option<Duration>,
-    /// The rounds of self-play, learning and a match [default: 4, or 1 with --games 0]
+    /// The rounds of self-play, learning and a match [default: 4, or without an evaluator up to 30; 1 with --games 0]
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=100_u32))]
     rounds: Option<u32>,
     /// The threads to use [default: one for each core]
@@ -39,16 +39,16 @@ pub(crate) struct Args {
     force: ForceArgs,
 
     /// Only play, into a shard for a training elsewhere
-    #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "role", "epochs", "foresight", "memory", "match_time", "match_games"])]
+    #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "second", "buckets", "role", "epochs", "foresight", "margin", "memory", "match_time", "match_games"])]
     only_play: bool,
-    /// The nodes for a move [default: 1000]
+    /// The nodes for a move [default: 1000, or without an evaluator a few hundred]
     #[arg(long, help_heading = "Self-play", value_parser = units::nodes)]
     nodes: Option<u64>,
     /// The most games in a round; with 0 it learns from the shards that there are
     #[arg(long, value_name = "N", help_heading = "Self-play")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Match::MAX_GAMES))]
     games: Option<u64>,
-    /// The search that plays, and that the network is for [default: pvs:memory=1MiB]
+    /// The search that plays, and that the network is for [default: pvs:memory=1MiB, or without an evaluator the best of several]
     #[arg(long, help_heading = "Self-play")]
     player: Option<String>,
 
@@ -56,6 +56,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, Network::MIN_HIDDEN..=Network::MAX_HIDDEN))]
     hidden: Option<usize>,
+    /// The units of its second layer [default: none, or without an evaluator by the number of positions]
+    #[arg(long, value_name = "N", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0..=Network::MAX_SECOND))]
+    second: Option<usize>,
+    /// Its output buckets, each for a phase of the game [default: one, or without an evaluator by the number of positions]
+    #[arg(long, value_name = "N", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=Network::MAX_BUCKETS))]
+    buckets: Option<usize>,
     /// What it does with the game's evaluator [default: as the game's own network, or corrects]
     #[arg(long, help_heading = "Learning", ignore_case = true)]
     role: Option<Role>,
@@ -63,10 +71,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=10_000_u32))]
     epochs: Option<u32>,
-    /// How much of a position's target is the next one's: 0 is its own score, 1 the result [default: 0.7]
+    /// How much of a position's target is the next one's: 0 is its own score, 1 the result [default: 0.7, or 0.9 without an evaluator]
     #[arg(long, value_name = "SHARE", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
     foresight: Option<f32>,
+    /// How much of a game's result is its final lead in points [default: 0]
+    #[arg(long, value_name = "SHARE", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
+    margin: Option<f32>,
     /// The most that the positions take; the oldest make room [default: 2GiB]
     #[arg(long, value_name = "SIZE", help_heading = "Learning", value_parser = Options::parse_memory)]
     memory: Option<usize>,
@@ -93,14 +105,14 @@ impl Args {
         (plan.shards, plan.seed, plan.games, plan.hidden) =
             (self.shards.clone(), self.seed, self.games, self.hidden);
         plan.time = self.time.unwrap_or(plan.time);
-        plan.rounds = self.rounds.unwrap_or(if self.games == Some(0) { 1 } else { plan.rounds });
+        plan.rounds = self.rounds.or((self.games == Some(0)).then_some(1));
         plan.threads = self.threads.unwrap_or_else(all_cores);
-        plan.nodes = self.nodes.unwrap_or(plan.nodes);
-        plan.player = self.player.clone().unwrap_or(plan.player);
+        (plan.nodes, plan.player) = (self.nodes, self.player.clone());
+        (plan.second, plan.buckets, plan.margin) = (self.second, self.buckets, self.margin);
         plan.corrects = self.role.map(|role| role == Role::Corrects);
         plan.force = self.force.force;
         plan.epochs = self.epochs.unwrap_or(plan.epochs);
-        plan.foresight = self.foresight.unwrap_or(plan.foresight);
+        plan.foresight = self.foresight;
         plan.memory = self.memory.unwrap_or(plan.memory);
         plan.match_limits =
             self.match_time.map_or(plan.match_limits, |time| Limits::new().time(time));
@@ -112,12 +124,15 @@ impl Args {
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = registry.game(&args.game)?;
     let plan = args.plan(game.info().name);
-    let has_evaluator = game.trainable()?.feature_set().has_evaluator;
+    let has_evaluator = game.trainable().has_evaluator();
     let rival = if has_evaluator { "the evaluator" } else { "an even guess" };
     let bar = progress(None, "{spinner} {elapsed_precise} {msg}");
     let watch = |stage| match stage {
         // A reader that has gone is no reason to give up hours of work.
         Stage::Finished { round, .. } => _ = bar.suspend(|| out.aside(|| describe(&round, rival))),
+        Stage::Compared { search, result, is_chosen, .. } if result.games() > 0 => {
+            _ = bar.suspend(|| out.aside(|| compare(&search, &result, is_chosen)));
+        }
         stage if !bar.is_hidden() => bar.set_message(status(&stage)),
         _ => {}
     };
@@ -132,10 +147,12 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     bar.finish_and_clear();
     let champion = plan.champion().map(|path| path.display().to_string());
     let plot = plan.plot().display().to_string();
-    let advice = match champion.as_ref().map(|path| Spec::new("pvs").with("net", path)) {
-        Some(player) => format!("Try the champion with the player {player}"),
-        None => "No challenger has won yet. Run it again to go on with more games.".into(),
-    };
+    let player = Spec::new("strong").with("net", champion.as_deref().unwrap_or_default());
+    let mut advice = format!("Try the champion with the player {player}");
+    if !rounds.iter().any(|round| round.promoted) {
+        advice +=
+            "\nNo challenger has won a round of this run. Run it again to go on with more games.";
+    }
     out.result(
         || json!({"champion": champion, "plot": plot, "rounds": rounds}),
         || format!("The plot is {plot}\n{advice}"),
@@ -154,8 +171,22 @@ fn status(stage: &Stage) -> String {
         Stage::Matching { result, .. } => {
             format!("match: won {}, drew {}, lost {}", result.wins, result.draws, result.losses)
         }
+        Stage::Levelling { level, .. } => format!("measuring level {level}"),
         _ => String::new(),
     }
+}
+
+fn compare(search: &str, result: &Versus, is_chosen: bool) -> String {
+    let rival = if search == "strong" {
+        "The untrained player".into()
+    } else {
+        format!("The search {search}")
+    };
+    let verdict = if is_chosen { "it is the champion now" } else { "the champion stays" };
+    format!(
+        "{rival}\n  won {}, drew {}, lost {}: {verdict}",
+        result.wins, result.draws, result.losses
+    )
 }
 
 fn describe(round: &Round, rival: &str) -> String {

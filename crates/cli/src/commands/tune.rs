@@ -95,11 +95,11 @@ fn own_value(key: &str, player: &AnyPlayer, game: &dyn AnyGame, limits: &Limits)
     } else if let Some(knob) = player.knobs().iter().find(|own| own.key.eq_ignore_ascii_case(key)) {
         return Some(knob.value);
     }
-    let kind = game.info().players.iter().find(|kind| kind.name == spec.name())?;
-    // What `strong` is about is the spec that it stands for.
-    let preset = kind.about.parse::<Spec>().ok().filter(|_| kind.name == "strong");
+    let preset = player.choice().map(|choice| &choice.search).filter(|_| spec.name() == "strong");
+    let kind =
+        game.info().players.iter().find(|kind| kind.name == preset.unwrap_or(spec).name())?;
     let setting = kind.settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key))?;
-    number(preset.as_ref().and_then(|preset| preset.get(key)).unwrap_or(setting.default))
+    number(preset.and_then(|preset| preset.get(key)).unwrap_or(setting.default))
 }
 
 impl Args {

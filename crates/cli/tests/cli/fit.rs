@@ -18,6 +18,26 @@ fn a_fit_mends_weights_that_were_spoiled() {
 }
 
 #[test]
+fn a_fit_and_a_training_learn_from_each_others_games() {
+    let folder = Folder::with(&[("bad.txt", b"plyworks-weights 1 chess\ntempo ending: 300\n")]);
+    folder
+        .report("train chess --only-play --games 200 --nodes 300 --player pvs:net=off --out nets");
+    let fit = folder.report("fit chess nets --weights bad.txt --result-share 0 --out good.txt");
+    assert_eq!(fit["games"], 200);
+    assert!((0..150).contains(&row(&folder.read("good.txt"), "tempo ending:")[0]));
+    folder.assert_complains("fit connect4 nets", &["0001-seed-0.shard", "not of connect4"]);
+
+    // With only its own scores as targets, the evaluator must be nearly right, whoever is to move.
+    folder.report("fit chess --games 100 --nodes 300 --keep games.pgn --out own.txt");
+    let train =
+        "train chess games.pgn --games 0 --foresight 0 --epochs 1 --match-games 2 --time 1s";
+    let round = &folder.report(train)["rounds"][0];
+    assert!(round["positions"].as_u64() > Some(2000), "{round}");
+    assert!(round["evaluator_error"].as_f64() < Some(0.02), "{round}");
+    folder.assert_complains("train connect4 games.pgn", &["games.pgn, line 1", "not of connect4"]);
+}
+
+#[test]
 fn any_games_terms_can_be_fitted_and_loaded() {
     let printed = Folder::new().run("fit connect4 --games 200 --nodes 200").out;
     let folder = Folder::with(&[("fitted.txt", printed.as_bytes())]);

@@ -60,6 +60,7 @@ fn weights_and_networks_judge_as_they_did() {
     let best = |player: &str| folder.report(&format!("best connect4 {player} --nodes 1"));
     let network = json!({"name": "network", "value": 62});
     assert_eq!(best("--player pvs:net=network-1.net")["terms"][5], network);
+    assert_eq!(best("--player pvs:net=network-2.net")["terms"][5]["value"], 15);
     let lines = |option: &str| {
         best(&format!("--moves 4 --player pvs:{option}"))["terms"][0]["value"].as_i64()
     };
@@ -83,7 +84,11 @@ fn plans_score_as_they_did_and_evolutions_go_on() {
 fn a_training_goes_on_from_its_rounds_and_its_shard() {
     let folder = Folder::copy_of("samples");
     std::fs::rename(folder.path("rounds-1.json"), folder.path("rounds.json")).unwrap();
-    let round = &folder.report("train connect4 --games 0 --match-games 2 --out .")["rounds"][0];
+    let train = "train connect4 --games 0 --match-games 2";
+    let second = &folder.report(&format!("{train} games-2.shard --out second"))["rounds"][0];
+    assert_eq!(second["positions"], 1163);
+    std::fs::remove_file(folder.path("games-2.shard")).unwrap();
+    let round = &folder.report(&format!("{train} --out ."))["rounds"][0];
     assert_eq!((&round["number"], &round["positions"]), (&json!(2), &json!(1695)));
 }
 

@@ -21,7 +21,8 @@ pub(crate) fn stable_hash(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-struct Mixer(u64);
+#[derive(Default)]
+pub(crate) struct Mixer(u64);
 
 /// Integers of every width are hashed as 64 bits, so that the size of `usize` does not show.
 macro_rules! widen {

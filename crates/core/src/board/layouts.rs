@@ -1,10 +1,9 @@
 //! The ready-made boards. Each asks `pieces` what stands at a column and a row, from 0 at the bottom
 //! left, and names that place `a1`. An `Option` gives one piece or none, and a `Vec` a stack.
 
-use std::format;
-use std::string::ToString;
+use compact_str::{CompactString, ToCompactString};
 
-use super::{Board, Ground, Piece, letter};
+use super::{Board, Ground, Piece, Place, letter};
 
 impl Board {
     /// A rectangle of squares. `pieces` gives an `Option` or a stack for each column and row, from
@@ -54,18 +53,25 @@ impl Board {
     ) -> Self {
         let (mut board, mut has_label) = (Self::default().on(ground), std::vec![false; width]);
         let lean = if ground == Ground::Hexagons { 0.5 } else { 0.0 };
+        board.places.reserve(width * height);
+        board.labels.reserve(width + height);
         for row in 0..height {
+            let number = (row + 1).to_compact_string();
             let at = |column: usize, [right, up]: [f32; 2]| {
                 [column as f32 + right - lean * (row as f32 + up), row as f32 + up]
             };
             let cells = (0..width).filter_map(|column| Some((column, pieces(column, row)?)));
             for (place, (column, pieces)) in cells.enumerate() {
-                board.place(format!("{}{}", letter(column), row + 1), at(column, [0.0; 2]), pieces);
+                let mut name = CompactString::new(letter(column).encode_utf8(&mut [0; 4]));
+                name.push_str(&number);
+                board.places.push(Place::new(name, at(column, [0.0; 2]), pieces));
                 if place == 0 {
-                    board.labels.push(((row + 1).to_string(), at(column, [-1.0, 0.0])));
+                    board.labels.push((number.clone(), at(column, [-1.0, 0.0])));
                 }
                 if !std::mem::replace(&mut has_label[column], true) {
-                    board.labels.push((letter(column).into(), at(column, [0.0, -1.0])));
+                    board
+                        .labels
+                        .push((letter(column).to_compact_string(), at(column, [0.0, -1.0])));
                 }
             }
         }

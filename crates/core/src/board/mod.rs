@@ -7,6 +7,9 @@ mod text;
 use std::string::String;
 use std::vec::Vec;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 pub use self::piece::{Figure, Look, Piece};
 use crate::Seat;
 
@@ -35,7 +38,7 @@ pub struct Board {
     /// The runs of places that are edged in a seat's colour.
     pub edges: Vec<(Vec<usize>, Seat)>,
     /// The coordinates beside it, each with where it stands.
-    pub labels: Vec<(String, [f32; 2])>,
+    pub labels: Vec<(CompactString, [f32; 2])>,
     /// The rows of pieces below it, each with its label.
     pub trays: Vec<(String, Vec<Place>)>,
     /// Each seat's colour, such as `0xd8382e`. By default, a seat that is named for a colour has that.
@@ -61,23 +64,27 @@ pub enum Ground {
     Hexagons,
 }
 
-/// A cell, a point, or a slot in a tray.
+/// A cell, a point, or a slot in a tray. Most take no allocation, since a network may look at a
+/// board in every node of a search.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Place {
     /// What moves call it. It is empty if it cannot be picked.
-    pub name: String,
+    pub name: CompactString,
     /// Where it lies, to the right and upwards.
     pub at: [f32; 2],
     /// The stack on it, from the bottom.
-    pub pieces: Vec<Piece>,
+    pub pieces: SmallVec<[Piece; 1]>,
     /// What belongs on it. That is drawn faintly, until it is there.
     pub goal: Option<Piece>,
 }
 
 impl Place {
-    fn new(name: String, at: [f32; 2], pieces: impl IntoIterator<Item = Piece>) -> Self {
-        Self { name, at, pieces: pieces.into_iter().collect(), goal: None }
+    #[inline]
+    fn new(name: CompactString, at: [f32; 2], pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let mut stack = SmallVec::new();
+        pieces.into_iter().for_each(|piece| stack.push(piece));
+        Self { name, at, pieces: stack, goal: None }
     }
 }
 
@@ -89,7 +96,7 @@ impl Board {
         at: [f32; 2],
         pieces: impl IntoIterator<Item = Piece>,
     ) {
-        self.places.push(Place::new(name.into(), at, pieces));
+        self.places.push(Place::new(name.into().into(), at, pieces));
     }
 
     /// Draws a line between two places.
@@ -116,7 +123,8 @@ impl Board {
         label: impl Into<String>,
         pieces: impl IntoIterator<Item = (impl Into<String>, Piece)>,
     ) {
-        let places = pieces.into_iter().map(|(name, it)| Place::new(name.into(), [0.0; 2], [it]));
+        let places =
+            pieces.into_iter().map(|(name, it)| Place::new(name.into().into(), [0.0; 2], [it]));
         self.trays.push((label.into(), places.collect()));
     }
 
@@ -153,8 +161,8 @@ impl Board {
                 rest.strip_prefix(&***name).is_some_and(|after| stands_alone(before, name, after))
             });
             let name = named.max_by_key(|name| name.len());
-            start += name.map_or(first.len_utf8(), String::len);
-            names.extend(name.cloned());
+            start += name.map_or(first.len_utf8(), CompactString::len);
+            names.extend(name.map(|name| name.as_str().into()));
         }
         names
     }
@@ -178,6 +186,7 @@ fn stands_alone(before: &str, name: &str, after: &str) -> bool {
 }
 
 /// A column's letter.
+#[inline]
 pub(crate) fn letter(column: usize) -> char {
-    ('a'..='z').chain('A'..='Z').nth(column).unwrap_or('?')
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".get(column).map_or('?', |&it| it.into())
 }

@@ -8,6 +8,7 @@ use crate::{Estimator, Rewards, Rng, Rules, Seat, Turn};
 
 /// The positions that the scale is fitted to, and the games played on from each.
 const POSITIONS: usize = 128;
+const FEWEST_POSITIONS: usize = 8;
 const ROLLOUTS: usize = 6;
 /// Points tell enough if they leave at most this much more unexplained than knowing the whole
 /// position does, and at most this share of what knowing nothing does.
@@ -20,6 +21,7 @@ pub struct ByPoints {
     intercept: f32,
     slope: f32,
     is_telling: bool,
+    share_explained: f32,
 }
 
 /// A seat's lead in some position, and its rewards in random games from there.
@@ -28,9 +30,18 @@ type Sample = (f32, [f32; ROLLOUTS]);
 impl ByPoints {
     /// Fits the curve to random games from `start`; `None` if the game has no points.
     pub fn fit<R: Rules>(start: &R) -> Option<Self> {
+        Self::fit_to(start, POSITIONS)
+    }
+
+    /// The same from about so many games, if that is fewer.
+    pub(super) fn fit_within<R: Rules>(start: &R, games: usize) -> Option<Self> {
+        Self::fit_to(start, (games / (1 + ROLLOUTS)).clamp(FEWEST_POSITIONS, POSITIONS))
+    }
+
+    fn fit_to<R: Rules>(start: &R, positions: usize) -> Option<Self> {
         start.points(Seat::First)?;
         let (mut rng, mut samples) = (Rng::new(0), Vec::new());
-        for _ in 0..POSITIONS {
+        for _ in 0..positions {
             let game = random_position(start, &mut rng);
             let ends = [(); ROLLOUTS].map(|()| play_out(game.clone(), &mut rng, &mut || false));
             let rewards = |seat| ends.map(|end| end.map_or(0.0, |end| end[seat]));
@@ -44,10 +55,21 @@ impl ByPoints {
         self.is_telling
     }
 
+    /// How much points say of a random game's result: 0 for nothing, and 1 for all that the position says.
+    pub fn share_explained(&self) -> f32 {
+        self.share_explained
+    }
+
+    /// What each point of a lead adds to the log-odds of winning.
+    pub fn slope(&self) -> f32 {
+        self.slope
+    }
+
     /// Logistic regression, by Newton's method.
     fn of_samples(samples: &[Sample]) -> Self {
         let centre = mean(samples.iter().map(|sample| sample.0));
-        let mut curve = Self { intercept: 0.0, slope: 0.0, is_telling: false };
+        let mut curve =
+            Self { intercept: 0.0, slope: 0.0, is_telling: false, share_explained: 0.0 };
         for _ in 0..8 {
             // The first terms keep the steps finite where the leads never vary, or decide everything.
             let ([mut a, mut b, mut c], mut gradient) = ([1.0, 0.0, 1.0], [0.0; 2]);
@@ -69,8 +91,11 @@ impl ByPoints {
         let overall = mean(samples.iter().flat_map(|sample| sample.1));
         let bessel = ROLLOUTS as f32 / (ROLLOUTS - 1) as f32;
         let least = bessel * error(&|sample| mean(sample.1.into_iter()));
-        let most = (MAX_EXCESS * least).min(MAX_UNEXPLAINED * error(&|_| overall));
-        Self { is_telling: error(&|sample| curve.reward(sample.0)) < most, ..curve }
+        let (all, left) = (error(&|_| overall), error(&|sample| curve.reward(sample.0)));
+        let is_telling = left < (MAX_EXCESS * least).min(MAX_UNEXPLAINED * all);
+        // Where hardly anything can be foretold, a small share of all that varies is too little.
+        let share_explained = (all - left) / (all - least).max(0.1 * all).max(1e-6);
+        Self { is_telling, share_explained, ..curve }
     }
 
     #[inline]
@@ -88,7 +113,7 @@ impl<R: Rules> Estimator<R> for ByPoints {
 
 /// The mean points of a seat's team, less those of the other seats.
 #[inline]
-fn lead(game: &impl Rules, seat: Seat) -> f32 {
+pub(crate) fn lead(game: &impl Rules, seat: Seat) -> f32 {
     let points = |is_own: bool| {
         let seats =
             Seat::all(game.seats()).filter(|&it| (game.team(it) == game.team(seat)) == is_own);

@@ -12,6 +12,18 @@ pub trait Estimator<R: Rules> {
     /// which is cheap, as it goes, and gives `None` once that says so.
     fn estimate(&mut self, game: &R, rng: &mut Rng, stop: impl FnMut() -> bool) -> Option<Rewards>;
 
+    /// The same where only the rewards of the seats that are `wanted` are used, so the others may be anything.
+    #[inline(always)]
+    fn estimate_some(
+        &mut self,
+        game: &R,
+        _wanted: &dyn Fn(Seat) -> bool,
+        rng: &mut Rng,
+        stop: impl FnMut() -> bool,
+    ) -> Option<Rewards> {
+        self.estimate(game, rng, stop)
+    }
+
     /// If estimates rest on chance: the most that their standard error can be.
     fn error(&self) -> f32 {
         0.0

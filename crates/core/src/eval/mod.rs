@@ -4,5 +4,7 @@
 pub(crate) mod by_points;
 pub(crate) mod estimator;
 pub(crate) mod evaluator;
+#[cfg(feature = "alloc")]
+pub(crate) mod profile;
 pub(crate) mod pruning;
 pub(crate) mod rollouts;

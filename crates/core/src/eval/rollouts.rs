@@ -4,9 +4,9 @@ use crate::machine::Cpu;
 use crate::{Evaluator, Game, Outcome, Rng};
 
 /// A rollout that lasts this long counts as a draw, so that games with cycles end too.
-pub(super) const MAX_ROLLOUT_PLIES: usize = 2_000;
+pub(crate) const MAX_ROLLOUT_PLIES: usize = 2_000;
 /// A rollout asks whether to stop after so many plies, which most short games never reach.
-pub(super) const PLIES_PER_STEP: usize = 64;
+pub(crate) const PLIES_PER_STEP: usize = 64;
 
 /// Plays the moves that `policy` chooses until the game ends, unless `stop` says so first.
 #[inline(always)]

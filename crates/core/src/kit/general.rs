@@ -9,6 +9,8 @@ use crate::{Blind, Estimator, Handicap, InfoSet, PlayerKind, RulesNotation};
 pub struct RulesKit<R, E = Blind> {
     /// What judges its positions; without one, random games do.
     pub estimator: Option<E>,
+    /// The file of the network that its players use unless they are told otherwise.
+    pub network: Option<&'static [u8]>,
     /// The players that only this game has. One named `strong` becomes the default player.
     pub players: Vec<PlayerKind<InfoSet<R>>>,
     /// Failing that, the spec that `strong` stands for.
@@ -23,7 +25,7 @@ impl<R: RulesNotation> RulesKit<R> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
         let (players, levels) = (Vec::new(), Handicap::LEVELS);
-        Self { estimator: None, players, strong: None, levels, opening: None }
+        Self { estimator: None, network: None, players, strong: None, levels, opening: None }
     }
 }
 
@@ -36,8 +38,14 @@ impl<R: RulesNotation> Default for RulesKit<R> {
 impl<R: RulesNotation, E> RulesKit<R, E> {
     /// Gives the searches an estimator.
     pub fn estimator<F: Estimator<R>>(self, estimator: F) -> RulesKit<R, F> {
-        let Self { players, strong, levels, opening, .. } = self;
-        RulesKit { estimator: Some(estimator), players, strong, levels, opening }
+        let Self { network, players, strong, levels, opening, .. } = self;
+        RulesKit { estimator: Some(estimator), network, players, strong, levels, opening }
+    }
+
+    /// Gives them a network, as in `.network(include_bytes!("champion.net"))`.
+    #[must_use]
+    pub fn network(self, file: &'static [u8]) -> Self {
+        Self { network: Some(file), ..self }
     }
 
     /// Makes `strong` stand for a spec of one of the game's players, such as `mcts:c=0.3`.

@@ -3,23 +3,27 @@
 use std::vec;
 use std::vec::Vec;
 
-use super::{Layers, Network};
+use super::layers::Layers;
+use super::{BoardInputs, Network};
 use crate::machine::Cpu;
 use crate::machine::simd::{self, Block, LANES};
 use crate::{Facts, Game, Side};
 
 /// Deeper plies use the slots again.
 const SLOTS: usize = 64;
-/// The most blocks that both sides' accumulators take.
-const MAX_WIDTH: usize = 2 * Network::MAX_HIDDEN / LANES;
+/// Both sides' accumulators take at most so many blocks, unless a network is very wide.
+const USUAL_WIDTH: usize = 16;
 
 /// What each fact adds to a move's policy logit.
 pub(super) type Logits = [Block; Facts::MAX_OF_MOVES / LANES];
 
+/// Sets the bits of a board's facts.
+type Lister<'a> = &'a mut dyn FnMut(&BoardInputs, &mut [u64]);
+
 /// A slot for each ply, holding some facts and their accumulators. A position's are those of a slot,
 /// updated for the facts that differ. Any slot would do; `push` and `pop` only find a near one.
 #[derive(Clone, Debug)]
-pub(super) struct AccumulatorStack {
+pub(crate) struct AccumulatorStack {
     pub(super) network: Network,
     cpu: Cpu,
     facts: Vec<u64>,
@@ -40,7 +44,7 @@ struct Change<'a> {
 }
 
 impl AccumulatorStack {
-    pub(super) fn new(network: Network, cpu: Cpu) -> Self {
+    pub(crate) fn new(network: Network, cpu: Cpu) -> Self {
         let words = 2 * network.0.shape.facts.div_ceil(64);
         Self {
             cpu,
@@ -71,10 +75,7 @@ impl AccumulatorStack {
     /// The value head's output for the side to move, unless the position lists no facts.
     #[inline(always)]
     pub(super) fn log_odds<G: Game>(&mut self, game: &G) -> Option<f32> {
-        let (words, ply) = (2 * G::FACTS.div_ceil(64), self.ply);
-        // Failing the parent, the last position at this ply is likely to be a sibling.
-        let parent = ply.wrapping_sub(1) % SLOTS;
-        let near = if self.is_fresh[parent] { parent } else { ply };
+        let (words, ply, near) = (2 * G::FACTS.div_ceil(64), self.ply, self.near());
         let (before, now) = (&self.facts[near * words..][..words], &mut self.listed[..words]);
         let change = Change::list(self.cpu, game, before, now)?;
         let slots = (&mut self.accumulators[..], near, ply);
@@ -82,6 +83,36 @@ impl AccumulatorStack {
         self.facts[ply * words..][..words].copy_from_slice(&self.listed[..words]);
         self.is_fresh[ply] = true;
         Some(log_odds)
+    }
+
+    /// The same where `list` gives the facts of a board.
+    pub(crate) fn log_odds_of_board(&mut self, turn: Side, list: Lister) -> f32 {
+        let (words, ply, near) = (self.listed.len(), self.ply, self.near());
+        let before = &self.facts[near * words..][..words];
+        let change = Change::of_board(&self.network, before, &mut self.listed, list);
+        let slots = (&mut self.accumulators[..], near, ply);
+        let log_odds = self.network.0.value(self.cpu, slots, &change, turn);
+        self.facts[ply * words..][..words].copy_from_slice(&self.listed);
+        self.is_fresh[ply] = true;
+        log_odds
+    }
+
+    /// Failing the parent, the last position at this ply is likely to be a sibling.
+    #[inline(always)]
+    fn near(&self) -> usize {
+        let parent = self.ply.wrapping_sub(1) % SLOTS;
+        if self.is_fresh[parent] { parent } else { self.ply }
+    }
+
+    /// The policy head's output, where `list` gives the facts of a board.
+    pub(super) fn logits_of_board(&self, turn: Side, list: Lister) -> Logits {
+        let (layers, words) = (&*self.network.0, self.listed.len());
+        let (mut logits, mut now) = ([Block::ZERO; _], [0; 2 * Facts::MAX / 64]);
+        let (before, width) = (&self.facts[self.ply * words..][..words], layers.biases.len());
+        let change = Change::of_board(&self.network, before, &mut now[..words], list);
+        let near = &self.accumulators[self.ply * width..][..width];
+        layers.policy(self.cpu, near, &change, turn, &mut logits);
+        logits
     }
 
     /// The policy head's output, for a game whose moves have facts.
@@ -99,6 +130,13 @@ impl AccumulatorStack {
 }
 
 impl<'a> Change<'a> {
+    fn of_board(network: &Network, before: &'a [u64], now: &'a mut [u64], list: Lister) -> Self {
+        let half = now.len() / 2;
+        network.file().inputs.iter().for_each(|inputs| list(inputs, &mut now[..half]));
+        let differs = |words, word: usize| words | u128::from(before[word] != now[word]) << word;
+        Self { words: (0..half).fold(0, differs), before, now }
+    }
+
     /// Lists both sides' facts in `now`, unless the position has none.
     #[inline(always)]
     fn list<G: Game>(cpu: Cpu, game: &G, before: &'a [u64], now: &'a mut [u64]) -> Option<Self> {
@@ -144,24 +182,50 @@ impl Layers {
                 simd::total(cpu, &slots[to * width..][..width], &self.outputs[turn.index()])
             },
         );
-        total as f32 * self.unit + self.offset
+        match self.only_head {
+            Some(head) => head.of(total),
+            None => self.deep_value(cpu, &slots[to * width..][..width], change.now, turn),
+        }
+    }
+
+    /// The log-odds by the bucket of these facts, with any second layer.
+    #[inline(never)]
+    fn deep_value(&self, cpu: Cpu, accumulators: &[Block], facts: &[u64], turn: Side) -> f32 {
+        cpu.run_wide(
+            #[inline(always)]
+            || {
+                let facts: u32 = facts.iter().map(|word| word.count_ones()).sum();
+                let (first, mut log_odds) =
+                    (self.shape.bucket(facts as usize) * self.shape.heads(), 0.0);
+                for (at, head) in
+                    (first..).zip(&self.file.weights.heads[first..][..self.shape.heads()])
+                {
+                    let weights = &self.outputs[turn.index()][at * accumulators.len()..];
+                    let sum = head.of(simd::total(cpu, accumulators, weights));
+                    log_odds += if at == first { sum } else { head.mix * sum.max(0.0) };
+                }
+                log_odds
+            },
+        )
     }
 
     /// Fills `logits` for the position that `change` makes of the one with the accumulators `near`.
     fn policy(&self, cpu: Cpu, near: &[Block], change: &Change, turn: Side, logits: &mut Logits) {
         let (hidden, width) = (self.shape.hidden, self.shape.move_facts.div_ceil(LANES));
-        let mut values = [Block::ZERO; MAX_WIDTH];
-        values[..near.len()].copy_from_slice(near);
+        let (mut on_stack, mut on_heap) = ([Block::ZERO; USUAL_WIDTH], Vec::new());
+        on_heap.resize(if near.len() > USUAL_WIDTH { near.len() } else { 0 }, Block::ZERO);
+        let values = on_stack.get_mut(..near.len()).unwrap_or(&mut on_heap);
+        values.copy_from_slice(near);
         let row = |place: usize| &self.policy[place * width..][..width];
         logits[..width].copy_from_slice(row(2 * hidden));
         cpu.run_wide(
             #[inline(always)]
             || {
-                self.update(&mut values, 0, 0, change);
+                self.update(values, 0, 0, change);
                 for place in 0..2 * hidden {
                     let mut at = place + turn.index() * hidden;
                     at -= if at >= 2 * hidden { 2 * hidden } else { 0 };
-                    let activation = simd::activation(simd::get(&values, at));
+                    let activation = simd::activation(simd::get(values, at));
                     if activation > 0 {
                         simd::add_share(logits, row(place), activation);
                     }
@@ -195,12 +259,13 @@ impl Layers {
     ) -> usize {
         let (mut tile, width) = ([Block::ZERO; N], self.biases.len());
         tile.copy_from_slice(&blocks[from + offset..][..N]);
+        let rows = &self.rows[offset..];
         while words != 0 {
             let word = words.trailing_zeros() as usize;
             let mut changed = before[word] ^ now[word];
             while changed != 0 {
                 let bit = changed.trailing_zeros() as usize;
-                let row = &self.rows[(64 * word + bit) * width + offset..][..N];
+                let row = &rows[(64 * word + bit) * width..][..N];
                 simd::add_or_subtract(&mut tile, row, before[word] >> bit & 1 != 0);
                 changed &= changed - 1;
             }

@@ -9,10 +9,9 @@ use crate::{Cpu, FloatNetwork, Rng, Shape};
 pub const END_OF_MOVE: u16 = u16::MAX;
 /// The numbers that are summed in registers at once. A pair of hidden vectors is a multiple of it.
 const BLOCK: usize = 32;
-/// The weight of the policy's cross-entropy in the loss, beside the value's error.
-const POLICY_WEIGHT: f32 = 0.001;
-/// A larger miss counts no more in the gradient (Huber loss): most are tactics, which are the search's to find.
-const HUBER_DELTA: f32 = 0.04;
+/// The weight of the policy's cross-entropy in the loss, for each unit of a typical miss of the value.
+const POLICY_WEIGHT: f32 = 0.025;
+const MAX_TYPICAL_MISS: f32 = 0.2;
 
 /// A position to learn from, for the side to move.
 pub struct Example<'a> {
@@ -73,11 +72,14 @@ pub struct Pass {
     /// The gradient at the squares and then at the accumulators; and that with its halves swapped.
     deltas: [Vec<f32>; 2],
     shares: Vec<f32>,
+    /// Each head's total.
+    sums: Vec<f32>,
+    huber_delta: f32,
 }
 
 impl Pass {
-    /// A pass with no gradient yet.
-    pub fn new(shape: Shape) -> Self {
+    /// A pass with no gradient yet. A miss beyond `huber_delta` counts no more in that (Huber loss).
+    pub fn new(shape: Shape, huber_delta: f32) -> Self {
         let pair = || vec![0.0; 2 * shape.hidden];
         Self {
             gradient: FloatNetwork::zero(shape),
@@ -88,6 +90,8 @@ impl Pass {
             squares: pair(),
             deltas: [pair(), pair()],
             shares: Vec::new(),
+            sums: vec![0.0; shape.heads()],
+            huber_delta,
         }
     }
 
@@ -159,7 +163,13 @@ impl Pass {
             *square = clipped * clipped;
         }
         let base = if model.shape.corrects { example.evaluation } else { 0.0 };
-        let reward = logistic(base + model.outputs[width] + dot(&model.outputs, &self.squares));
+        let bucket = model.shape.bucket(self.facts[0].len() + self.facts[1].len());
+        let (first, mut log_odds) = (bucket * model.shape.heads(), base);
+        for (head, sum) in (first..).zip(&mut self.sums) {
+            *sum = model.output_biases[head] + dot(&model.outputs[head * width..], &self.squares);
+            log_odds += if head == first { *sum } else { model.mixes[head] * sum.max(0.0) };
+        }
+        let reward = logistic(log_odds);
         let miss = reward - example.target;
         self.loss = self.loss.plus(Loss {
             positions: 1.0,
@@ -167,15 +177,20 @@ impl Pass {
             ..Loss::default()
         });
 
-        let delta = miss.clamp(-HUBER_DELTA, HUBER_DELTA) * reward * (1.0 - reward);
+        let delta = miss.clamp(-self.huber_delta, self.huber_delta) * reward * (1.0 - reward);
         self.deltas[0].fill(0.0);
-        add_times(&mut self.deltas[0], &model.outputs, delta);
+        let active = (first..).zip(&self.sums).filter(|&(head, &sum)| head == first || sum > 0.0);
+        for (head, sum) in active.filter(|_| learns) {
+            let own = if head == first { delta } else { delta * model.mixes[head] };
+            add_times(&mut self.deltas[0], &model.outputs[head * width..], own);
+            add_times(&mut self.gradient.outputs[head * width..], &self.squares, own);
+            self.gradient.output_biases[head] += own;
+            self.gradient.mixes[head] += if head == first { 0.0 } else { delta * sum };
+        }
         if model.shape.move_facts > 0 && !example.moves.is_empty() {
             self.rank_moves(model, example.moves, symmetry, learns);
         }
         if learns {
-            add_times(&mut self.gradient.outputs, &self.squares, delta);
-            self.gradient.outputs[width] += delta;
             self.back_to_rows();
         }
     }
@@ -189,7 +204,8 @@ impl Pass {
         symmetry: &[usize],
         learns: bool,
     ) {
-        let width = self.squares.len();
+        let (width, weight) =
+            (self.squares.len(), POLICY_WEIGHT * self.huber_delta.min(MAX_TYPICAL_MISS));
         let moves = || moves[..moves.len() - 1].split(|&fact| fact == END_OF_MOVE);
         self.shares.clear();
         for facts in moves() {
@@ -205,7 +221,7 @@ impl Pass {
         self.loss.choices += 1.0;
         self.loss.cross_entropy -= f64::from(libm::logf(self.shares[0] / total));
         for (place, facts) in moves().enumerate().filter(|_| learns) {
-            let delta = POLICY_WEIGHT * (self.shares[place] / total - f32::from(place == 0));
+            let delta = weight * (self.shares[place] / total - f32::from(place == 0));
             for &fact in facts {
                 let fact = symmetry[usize::from(fact)];
                 add_times(&mut self.deltas[0], &model.policy[fact * width..], delta);
@@ -264,11 +280,56 @@ pub(super) fn add_times(sums: &mut [f32], values: &[f32], times: f32) {
 /// Over the length of the shorter, in separate lanes, since the compiler may not reorder a sum of floats.
 #[inline(always)]
 fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
+    let mut lanes = [0.0; BLOCK];
+    for (a, b) in a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0) {
+        for lane in 0..BLOCK {
             lanes[lane] += a[lane] * b[lane];
         }
     }
-    lanes.iter().sum()
+    let eights: [f32; 8] =
+        std::array::from_fn(|at| (lanes[at] + lanes[at + 8]) + (lanes[at + 16] + lanes[at + 24]));
+    (0..4).map(|at| eights[at] + eights[at + 4]).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        let mut shape = Shape { second: 3, ..Shape::new(6, 3) };
+        shape.bucket_starts[0] = 4;
+        let (mut model, mut rng) = (FloatNetwork::zero(shape), Rng::new(3));
+        for layer in model.layers() {
+            layer.fill_with(|| rng.fraction() as f32 * 0.5 - 0.2);
+        }
+        let (places, moves) = (&[0, 1], &[1, 2, END_OF_MOVE, 0, END_OF_MOVE]);
+        let examples = [&[0b10_1000, 0b01_0000], &[0b11_1000, 0b01_1000]].map(|words| Example {
+            evaluation: 0.0,
+            target: 0.1,
+            words,
+            places,
+            moves,
+        });
+        let run = |model: &FloatNetwork| {
+            let mut pass = Pass::new(shape, 1.0);
+            pass.run(model, &examples, &[Vec::from_iter(0..6)], Some(Rng::new(0)));
+            let policy_weight = f64::from(POLICY_WEIGHT * MAX_TYPICAL_MISS);
+            (pass.loss.error / 2.0 + policy_weight * pass.loss.cross_entropy, pass.gradient)
+        };
+        let mut gradient = run(&model).1;
+        for (layer, slopes) in gradient.layers().into_iter().enumerate() {
+            let (mut squares, mut misses) = (0.0, 0.0);
+            for (at, &slope) in slopes.iter().enumerate() {
+                let [low, high] = [-1e-3, 1e-3].map(|step| {
+                    let mut moved = model.clone();
+                    moved.layers()[layer][at] += step;
+                    run(&moved).0
+                });
+                squares += f64::from(slope).powi(2);
+                misses += ((high - low) / 2e-3 - f64::from(slope)).powi(2);
+            }
+            assert!(misses < 1e-3 * squares, "layer {layer}: {misses} of {squares}");
+        }
+    }
 }

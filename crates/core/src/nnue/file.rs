@@ -1,194 +1,179 @@
-//! A network's file, and the rounding of a trainer's weights into one.
+//! A network's file. `docs/training.md` has its layout.
 
 use std::format;
 use std::string::String;
-use std::sync::Arc;
 use std::vec::Vec;
 
-use super::{Layers, Network};
+use super::board_inputs::{Source, Views};
+use super::quantisation::Head;
+use super::{BoardInputs, Quantised, Shape};
 use crate::base::hash::stable_hash;
-use crate::machine::simd::{self, Block, MAX_OUTPUT, ONE, SPARE_BITS};
-use crate::{BadInput, Facts};
+use crate::{BadInput, Handicap};
 
 const FORMAT: &str = "plyworks-network";
-const VERSION: &str = "1";
-/// A move whose policy logit is this much higher is e times as likely.
-pub(super) const LOGIT_UNIT: i32 = 1024;
+const VERSION: u8 = 2;
 
-/// The sizes of a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    /// The [facts](crate::Game::FACTS) of a side.
-    pub facts: usize,
-    /// The [facts of a move](crate::Game::MOVE_FACTS); 0 if it has no policy head.
-    pub move_facts: usize,
-    /// The hidden units in a side's accumulator.
-    pub hidden: usize,
-    /// Whether it corrects the game's evaluator, rather than taking its place.
-    pub corrects: bool,
+/// All that a network's file holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NetworkFile {
+    /// The weights.
+    pub weights: Quantised,
+    /// What its facts are, unless the game [lists them](crate::Game::facts).
+    pub inputs: Option<BoardInputs>,
+    /// How many positions it has learnt from; 0 for none, and `None` if that is not known.
+    pub positions: Option<u64>,
+    /// The spec that `strong` stands for with this network, if that is not the usual one.
+    /// The spec `strong` itself says that the game is best played without the network.
+    pub search: Option<String>,
+    /// What `level:1` to `level:10` stand for with it, if they have been measured.
+    pub levels: Option<[Handicap; 10]>,
 }
 
-impl Shape {
-    pub(super) fn suits(self, facts: usize, move_facts: usize) -> bool {
-        self.facts == facts && [0, move_facts].contains(&self.move_facts)
+impl NetworkFile {
+    /// A file of just these weights.
+    pub fn new(weights: Quantised) -> Self {
+        Self { weights, inputs: None, positions: None, search: None, levels: None }
     }
 
-    fn is_possible(self) -> bool {
-        (1..=Facts::MAX).contains(&self.facts)
-            && self.move_facts <= Facts::MAX_OF_MOVES
-            && (1..=Network::MAX_HIDDEN).contains(&self.hidden)
-            && self.hidden.is_multiple_of(Network::MIN_HIDDEN)
-    }
-
-    /// How many weights the rows, the biases, the outputs and the policy head have.
-    fn lengths(self) -> [usize; 4] {
-        let width = 2 * self.hidden;
-        [self.facts * width, self.hidden, width, self.move_facts * (width + 1)]
-    }
-}
-
-/// A network as a trainer holds it. A pair of vectors has the mover's or the owner's half first.
-#[derive(Clone, Debug)]
-pub struct FloatNetwork {
-    /// Its sizes.
-    pub shape: Shape,
-    /// A pair for each fact.
-    pub rows: Vec<f32>,
-    /// An accumulator without any fact.
-    pub biases: Vec<f32>,
-    /// The value head: a pair, and then its bias.
-    pub outputs: Vec<f32>,
-    /// The policy head: a pair for each fact of a move.
-    pub policy: Vec<f32>,
-    /// The bias of each such fact.
-    pub policy_biases: Vec<f32>,
-}
-
-impl FloatNetwork {
-    /// A network whose weights are all 0.
-    pub fn zero(shape: Shape) -> Self {
-        let ([rows, biases, width, _], moves) = (shape.lengths(), shape.move_facts);
-        let [rows, biases, outputs, policy, policy_biases] =
-            [rows, biases, width + 1, moves * width, moves].map(|length| std::vec![0.0; length]);
-        Self { shape, rows, biases, outputs, policy, policy_biases }
-    }
-
-    /// All its weights, field by field.
-    pub fn layers(&mut self) -> [&mut [f32]; 5] {
-        let Self { rows, biases, outputs, policy, policy_biases, .. } = self;
-        [rows, biases, outputs, policy, policy_biases]
-    }
-
-    /// Its file for the game of this name, with the weights rounded to 16 bits.
-    pub fn quantise(&self, game: &str) -> Vec<u8> {
-        let Shape { facts, move_facts, hidden, corrects } = self.shape;
-        let (outputs, offset) = (&self.outputs[..2 * hidden], self.outputs[2 * hidden]);
-        let (one, sum_unit) = (f32::from(ONE), f32::from(ONE << SPARE_BITS));
-        let largest = outputs.iter().fold(1e-6_f32, |most, weight| most.max(weight.abs()));
-        let (output_unit, logit_unit) = (f32::from(MAX_OUTPUT) / largest, LOGIT_UNIT as f32);
-
+    /// The file for the game of this name.
+    pub fn to_bytes(&self, game: &str) -> Vec<u8> {
+        let Quantised { shape, heads, layers } = &self.weights;
         let mut bytes = format!("{FORMAT} {VERSION} {game}\n").into_bytes();
-        let sizes = [facts, move_facts, hidden, corrects.into()];
-        bytes.extend(sizes.map(|size| (size as u16).to_le_bytes()).as_flattened());
-        bytes
-            .extend([1.0 / (output_unit * one * one), offset].map(f32::to_le_bytes).as_flattened());
-        let mut write = |weights: &[f32], unit: f32| {
-            for weight in weights {
-                bytes.extend((libm::roundf(weight * unit) as i16).to_le_bytes());
-            }
-        };
-        write(&self.rows, sum_unit);
-        // Half a step more, since the spare bits are dropped without rounding.
-        write(&self.biases.iter().map(|bias| bias + 0.5 / one).collect::<Vec<_>>(), sum_unit);
-        write(outputs, output_unit);
-        write(&self.policy, logit_unit * 65_536.0 / f32::from(simd::activation(i16::MAX)));
-        write(&self.policy_biases, logit_unit);
+        let sizes =
+            [shape.facts, shape.move_facts, shape.hidden, shape.corrects.into(), shape.second];
+        let sizes = sizes.map(|size| size as u16).into_iter().chain(shape.bucket_starts);
+        bytes.extend(sizes.flat_map(u16::to_le_bytes));
+        let heads = heads.iter().flat_map(|head| [head.unit, head.offset, head.mix]);
+        bytes.extend(heads.flat_map(f32::to_le_bytes));
+        bytes.extend(layers.iter().flatten().flat_map(|weight| weight.to_le_bytes()));
+
+        bytes.push(self.inputs.is_some().into());
+        if let Some(inputs) = &self.inputs {
+            bytes.extend([inputs.source as u8, inputs.views as u8, inputs.seats]);
+            bytes.extend(inputs.places.to_le_bytes());
+            bytes.extend(inputs.keys().iter().flat_map(|key| key.to_le_bytes()));
+        }
+        bytes.extend(self.positions.unwrap_or(u64::MAX).to_le_bytes());
+        bytes.push(self.levels.is_some().into());
+        for level in self.levels.iter().flatten() {
+            bytes.extend(level.nodes.to_le_bytes());
+            bytes.extend((level.choices as u32).to_le_bytes());
+            bytes.extend(level.temperature.to_le_bytes());
+        }
+        bytes.extend(self.search.iter().flat_map(|spec| spec.bytes()));
         bytes.extend(stable_hash(&bytes).to_le_bytes());
         bytes
     }
-}
 
-impl Network {
-    /// Reads a file for the game of this name, which has so many facts of a side and of a move.
-    pub(crate) fn parse(bytes: &[u8], game: &str, wanted: [usize; 2]) -> Result<Self, BadInput> {
-        let mut rest = after_header(bytes, game)?;
-        let damaged = || {
+    /// Reads a file of any version for the game of this name.
+    pub fn read(bytes: &[u8], game: &str) -> Result<Self, BadInput> {
+        let (version, start) = read_header(bytes, game)?;
+        let is_sound =
+            |(contents, sum): &(&[u8], &[u8; 8])| stable_hash(contents).to_le_bytes() == **sum;
+        let contents = bytes.split_last_chunk().filter(is_sound).and_then(|it| it.0.get(start..));
+        contents.and_then(|contents| Reader(contents).file(version)).ok_or_else(|| {
             BadInput::new("the network is damaged or cut short; copy it again, as a binary file")
-        };
-        let (contents, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-        if stable_hash(contents) != u64::from_le_bytes(*checksum) {
-            return Err(damaged());
-        }
-        let mut take = |count: usize| rest.split_off(..count).ok_or_else(damaged);
-        let sizes = numbers(take(8)?);
-        let [facts, move_facts, hidden, corrects] =
-            std::array::from_fn(|at| usize::from(sizes[at] as u16));
-        let shape = Shape { facts, move_facts, hidden, corrects: corrects != 0 };
-        let floats = take(8)?.as_chunks().0;
-        let [unit, offset] = [floats[0], floats[1]].map(f32::from_le_bytes);
-        if !shape.is_possible() || !unit.is_finite() || !offset.is_finite() {
-            return Err(damaged());
-        } else if !shape.suits(wanted[0], wanted[1]) {
-            return Err(BadInput::new(format!(
-                "the network knows {facts} facts of a side and {move_facts} of a move, where {game} has {} and {}; train it again",
-                wanted[0], wanted[1]
-            )));
-        }
-        let [rows, biases, outputs, policy] =
-            shape.lengths().map(|length| take(2 * length).map(numbers));
-        let (rows, biases, outputs, policy) = (rows?, biases?, outputs?, policy?);
-        if rest.len() != checksum.len() {
-            return Err(damaged());
-        }
-        Ok(Self(Arc::new(Layers {
-            shape,
-            rows: rows_of_both_sides(&rows, shape),
-            biases: simd::blocks(&biases.repeat(2)),
-            outputs: [simd::blocks(&outputs), simd::blocks(&swapped(&outputs))],
-            unit,
-            offset,
-            policy: policy_by_unit(&policy, shape),
-        })))
+        })
     }
 }
 
-fn after_header<'a>(bytes: &'a [u8], game: &str) -> Result<&'a [u8], BadInput> {
+/// The version, and where the line ends.
+fn read_header(bytes: &[u8], game: &str) -> Result<(u8, usize), BadInput> {
     let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let text = String::from_utf8_lossy(&line[..line.len().min(200)]);
+    let known = |version: &str| version.parse().ok().filter(|it| (1..=VERSION).contains(it));
     Err(BadInput::new(match text.split_whitespace().collect::<Vec<_>>()[..] {
-        [FORMAT, VERSION, name] if name == game => {
-            return Ok(bytes.get(line.len() + 1..).unwrap_or_default());
-        }
-        [FORMAT, VERSION, name] => {
-            format!("the network is for {}, not for {game}", BadInput::quote(name))
-        }
-        [FORMAT, version, ..] if version != VERSION => format!(
-            "the network is of version {}, and this Plyworks reads version {VERSION}",
+        [FORMAT, version, ..] if known(version).is_none() => format!(
+            "the network is of version {}, and this Plyworks reads up to version {VERSION}",
             BadInput::quote(version)
         ),
+        [FORMAT, version, name] if name == game => {
+            return Ok((known(version).unwrap_or(VERSION), line.len() + 1));
+        }
+        [FORMAT, _, name] => {
+            format!("the network is for {}, not for {game}", BadInput::quote(name))
+        }
         _ => "it is not a network that `plyworks train` wrote".into(),
     }))
 }
 
-fn numbers(bytes: &[u8]) -> Vec<i16> {
-    bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
-}
+/// What is left to read. Each method gives `None` for damage.
+struct Reader<'a>(&'a [u8]);
 
-fn swapped(pair: &[i16]) -> Vec<i16> {
-    let (first, second) = pair.split_at(pair.len() / 2);
-    [second, first].concat()
-}
+impl Reader<'_> {
+    fn one<const N: usize, T>(&mut self, read: impl Fn([u8; N]) -> T) -> Option<T> {
+        self.many(1, read)?.pop()
+    }
 
-fn rows_of_both_sides(rows: &[i16], shape: Shape) -> Vec<Block> {
-    let (mut rows, width) = (rows.to_vec(), 2 * shape.hidden);
-    rows.resize(shape.facts.next_multiple_of(64) * width, 0);
-    let seconds: Vec<_> = rows.chunks(width).flat_map(swapped).collect();
-    simd::blocks(&[rows, seconds].concat())
-}
+    fn many<const N: usize, T>(
+        &mut self,
+        count: usize,
+        read: impl Fn([u8; N]) -> T,
+    ) -> Option<Vec<T>> {
+        Some(self.0.split_off(..N * count)?.as_chunks().0.iter().copied().map(read).collect())
+    }
 
-fn policy_by_unit(weights: &[i16], shape: Shape) -> Vec<Block> {
-    let width = 2 * shape.hidden;
-    let (by_fact, biases) = weights.split_at(shape.move_facts * width);
-    let column = |unit| by_fact.chunks(width).map(|row: &[i16]| row[unit]).collect::<Vec<i16>>();
-    (0..width).map(column).chain([biases.to_vec()]).flat_map(|row| simd::blocks(&row)).collect()
+    fn float(&mut self) -> Option<f32> {
+        self.one(f32::from_le_bytes).filter(|number| number.is_finite())
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.one(u8::from_le_bytes)
+    }
+
+    fn file(mut self, version: u8) -> Option<NetworkFile> {
+        let mut file = NetworkFile::new(self.weights(version)?);
+        if version == 1 {
+            return self.0.is_empty().then_some(file);
+        }
+        if self.byte()? != 0 {
+            file.inputs = Some(self.inputs(file.weights.shape)?);
+        }
+        file.positions = Some(self.one(u64::from_le_bytes)?).filter(|&count| count < u64::MAX);
+        if self.byte()? != 0 {
+            let levels: Option<Vec<_>> = (0..10).map(|_| self.level()).collect();
+            file.levels = Some(levels?.try_into().ok()?);
+        }
+        if !self.0.is_empty() {
+            file.search = Some(str::from_utf8(self.0).ok()?.into());
+        }
+        Some(file)
+    }
+
+    fn weights(&mut self, version: u8) -> Option<Quantised> {
+        let mut size = || self.one(u16::from_le_bytes).map(usize::from);
+        let mut shape = Shape::new(size()?, size()?);
+        (shape.hidden, shape.corrects) = (size()?, size()? != 0);
+        if version > 1 {
+            shape.second = size()?;
+            let starts = self.many(shape.bucket_starts.len(), u16::from_le_bytes)?;
+            shape.bucket_starts.copy_from_slice(&starts);
+        }
+        shape.is_possible().then_some(())?;
+        let mut head = || {
+            let (unit, offset) = (self.float()?, self.float()?);
+            Some(Head { unit, offset, mix: if version > 1 { self.float()? } else { 0.0 } })
+        };
+        let heads = (0..shape.buckets() * shape.heads()).map(|_| head()).collect::<Option<_>>()?;
+        let layers = Quantised::lengths(shape).map(|length| self.many(length, i16::from_le_bytes));
+        let layers = layers.into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        Some(Quantised { shape, heads, layers })
+    }
+
+    fn inputs(&mut self, shape: Shape) -> Option<BoardInputs> {
+        let source =
+            *[Source::Grid, Source::Board, Source::Diagram].get(usize::from(self.byte()?))?;
+        let views =
+            *[Views::Sides, Views::Mover, Views::EachSeat].get(usize::from(self.byte()?))?;
+        let (seats, places) = (self.byte()?, self.one(u16::from_le_bytes)?);
+        let keys = self.many(shape.facts, u64::from_le_bytes)?;
+        Some(BoardInputs::new(source, views, (seats, places), keys))
+    }
+
+    fn level(&mut self) -> Option<Handicap> {
+        let (nodes, choices) = (self.one(u64::from_le_bytes)?, self.one(u32::from_le_bytes)?);
+        let level = Handicap::new(nodes, choices as usize, self.float()?);
+        (nodes > 0 && choices > 0 && level.temperature >= 0.0).then_some(level)
+    }
 }

@@ -4,7 +4,8 @@ use std::vec::Vec;
 
 use super::Network;
 use super::accumulator::{AccumulatorStack, Logits};
-use super::file::LOGIT_UNIT;
+use super::board_inputs::{NoBoard, ReadsBoard};
+use super::quantisation::LOGIT_UNIT;
 use crate::machine::{Cpu, simd};
 use crate::search::report::each_term;
 use crate::{Evaluator, Facts, Game, Rollouts};
@@ -17,37 +18,55 @@ const ORDER_UNIT: i32 = 8192;
 /// An evaluator whose evaluation a [`Network`] corrects or replaces, and whose priors it sharpens.
 /// All other advice is the evaluator's own. A game without one uses [`Blind`](crate::Blind).
 #[derive(Clone, Debug)]
-pub struct Learned<E> {
+pub struct Learned<E, B = NoBoard> {
     inner: E,
+    board: B,
     stack: Option<AccumulatorStack>,
     scale: f32,
     /// If there are any, the value is the sum of the terms, each scaled by its own.
     percentages: Vec<(&'static str, i32)>,
-    rollouts: Option<Rollouts>,
+    stand_in: Option<StandIn>,
     cpu: Cpu,
+}
+
+/// What judges any game, in place of its evaluator.
+#[derive(Clone, Copy, Debug)]
+enum StandIn {
+    Rollouts(Rollouts),
+    /// The worth of each point of the lead.
+    Points(i32),
 }
 
 impl<E> Learned<E> {
     /// Without a network it is just `evaluator`.
     ///
     /// # Panics
-    /// If the network was read for a game with other facts.
+    /// If the network was read for a game with other facts, or reads the board.
     pub fn new<G: Game>(evaluator: E, network: impl Into<Option<Network>>) -> Self
     where
         E: Evaluator<G>,
     {
+        let network = network.into();
+        let reads_board = network.as_ref().is_some_and(|it| it.file().inputs.is_some());
+        assert!(!reads_board, "the network reads the board; use `Learned::with_board`");
+        Self::of(evaluator, NoBoard, network)
+    }
+}
+
+impl<E, B> Learned<E, B> {
+    pub(crate) fn of<G: Game>(evaluator: E, board: B, network: Option<Network>) -> Self
+    where
+        E: Evaluator<G>,
+    {
         let cpu = Cpu::detect();
-        let stack = network.into().map(|network| {
-            assert!(
-                network.0.shape.suits(G::FACTS, G::MOVE_FACTS),
-                "the network is for another game"
-            );
+        let stack = network.map(|network| {
+            assert!(network.suits([G::FACTS, G::MOVE_FACTS]), "the network is for another game");
             AccumulatorStack::new(network, cpu)
         });
         let reward = evaluator.expected_reward(100);
         let scale = 100.0 / libm::logf(reward / (1.0 - reward));
         let scale = if scale.is_normal() { scale.abs() } else { 100.0 };
-        Self { inner: evaluator, stack, scale, percentages: Vec::new(), rollouts: None, cpu }
+        Self { inner: evaluator, board, stack, scale, percentages: Vec::new(), stand_in: None, cpu }
     }
 
     /// The same, with each of these terms of the evaluator scaled by a percentage.
@@ -60,7 +79,18 @@ impl<E> Learned<E> {
     /// offers both ways to judge then compiles each search once.
     #[must_use]
     pub fn replaced_by(self, rollouts: Rollouts) -> Self {
-        Self { rollouts: Some(rollouts), stack: None, ..self }
+        Self { stand_in: Some(StandIn::Rollouts(rollouts)), stack: None, ..self }
+    }
+
+    /// Sets them aside for the lead in [points](Game::points), each of which is worth so much.
+    #[must_use]
+    pub fn by_points(self, worth: i32) -> Self {
+        Self { stand_in: Some(StandIn::Points(worth)), stack: None, ..self }
+    }
+
+    fn rollouts(&self) -> Option<&Rollouts> {
+        let Some(StandIn::Rollouts(rollouts)) = &self.stand_in else { return None };
+        Some(rollouts)
     }
 
     /// The same with other instructions than the processor's best, which give the same numbers.
@@ -80,13 +110,56 @@ impl<E> Learned<E> {
     }
 
     #[inline(always)]
-    fn logits<G: Game>(&self, game: &G) -> Option<Logits> {
-        if const { G::MOVE_FACTS == 0 } {
+    fn logits<G: Game>(&self, game: &G) -> Option<Logits>
+    where
+        B: ReadsBoard<G>,
+    {
+        if const { G::MOVE_FACTS == 0 && !B::READS } {
             return None;
         }
-        match &self.stack {
-            Some(stack) if stack.network.0.shape.move_facts > 0 => Some(stack.logits(game)),
-            _ => None,
+        let stack = self.stack.as_ref().filter(|stack| stack.network.0.shape.move_facts > 0)?;
+        if const { B::READS } {
+            let list = &mut |inputs: &_, words: &mut _| self.board.list(inputs, game, words);
+            return Some(stack.logits_of_board(game.turn(), list));
+        }
+        Some(stack.logits(game))
+    }
+
+    #[inline(always)]
+    fn logit<G: Game>(&self, logits: &Logits, game: &G, mv: G::Move) -> i32
+    where
+        B: ReadsBoard<G>,
+    {
+        let mut sum = 0;
+        if const { B::READS } {
+            let inputs = self.stack.as_ref().and_then(|it| it.network.file().inputs.as_ref());
+            let Some(inputs) = inputs else { return 0 };
+            let add = |fact| sum += i32::from(simd::get(logits, fact % Facts::MAX_OF_MOVES));
+            self.board.move_facts(inputs, game, mv, add);
+        } else {
+            game.move_facts(
+                mv,
+                #[inline(always)]
+                |fact| sum += i32::from(simd::get(logits, fact % Facts::MAX_OF_MOVES)),
+            );
+        }
+        sum
+    }
+
+    /// The network's output, if there is one and the position has facts.
+    #[inline(always)]
+    fn log_odds<G: Game>(&mut self, game: &G) -> Option<f32>
+    where
+        B: ReadsBoard<G>,
+    {
+        let stack = self.stack.as_mut()?;
+        if const { B::READS } {
+            let list = &mut |inputs: &_, words: &mut _| self.board.list(inputs, game, words);
+            Some(stack.log_odds_of_board(game.turn(), list))
+        } else if const { G::FACTS > 0 } {
+            stack.log_odds(game)
+        } else {
+            None
         }
     }
 
@@ -95,6 +168,7 @@ impl<E> Learned<E> {
     fn value<G: Game>(&mut self, game: &G, stop: &mut dyn FnMut() -> bool) -> Option<i32>
     where
         E: Evaluator<G>,
+        B: ReadsBoard<G>,
     {
         self.cpu.run(
             #[inline(always)]
@@ -106,19 +180,20 @@ impl<E> Learned<E> {
     fn sum_of_parts<G: Game>(&mut self, game: &G, stop: &mut dyn FnMut() -> bool) -> Option<i32>
     where
         E: Evaluator<G>,
+        B: ReadsBoard<G>,
     {
         let mut value = 0_i32;
-        if const { G::FACTS > 0 }
-            && let Some(stack) = &mut self.stack
-            && let Some(log_odds) = stack.log_odds(game)
-        {
+        if let Some(log_odds) = self.log_odds(game) {
             value = (log_odds * self.scale) as i32;
-            if !stack.network.corrects() {
+            if self.stack.as_ref().is_some_and(|stack| !stack.network.corrects()) {
                 return Some(value);
             }
         }
-        if let Some(rollouts) = &mut self.rollouts {
-            rollouts.evaluate_until(game, stop)
+        if let Some(stand_in) = &mut self.stand_in {
+            match stand_in {
+                StandIn::Rollouts(rollouts) => rollouts.evaluate_until(game, stop),
+                StandIn::Points(worth) => Some(lead(game).saturating_mul(*worth)),
+            }
         } else if self.percentages.is_empty() {
             Some(value.saturating_add(self.inner.evaluate_until(game, stop)?))
         } else {
@@ -143,25 +218,20 @@ impl<E> Learned<E> {
     }
 }
 
-#[inline(always)]
-fn logit<G: Game>(logits: &Logits, game: &G, mv: G::Move) -> i32 {
-    let mut sum = 0;
-    game.move_facts(
-        mv,
-        #[inline(always)]
-        |fact| sum += i32::from(simd::get(logits, fact % Facts::MAX_OF_MOVES)),
-    );
-    sum
+#[inline(never)]
+fn lead<G: Game>(game: &G) -> i32 {
+    let (points, turn) = (game.points().unwrap_or_default(), game.turn());
+    points[turn.index()].saturating_sub(points[(!turn).index()])
 }
 
-impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
+impl<G: Game, E: Evaluator<G>, B: ReadsBoard<G>> Evaluator<G> for Learned<E, B> {
     fn evaluate(&mut self, game: &G) -> i32 {
         self.evaluate_until(game, || false).unwrap_or(0)
     }
 
     #[inline(always)]
     fn evaluate_until(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<i32> {
-        if self.stack.is_none() && self.rollouts.is_none() && self.percentages.is_empty() {
+        if self.stack.is_none() && self.stand_in.is_none() && self.percentages.is_empty() {
             return self.inner.evaluate_until(game, stop);
         }
         self.value(game, &mut stop)
@@ -169,26 +239,30 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
 
     fn terms(&mut self, game: &G, mut emit: impl FnMut(&'static str, i32)) {
         let explained =
-            if self.rollouts.is_none() { self.scaled_terms(game, &mut emit) } else { 0 };
-        if self.stack.is_some() {
+            if self.stand_in.is_none() { self.scaled_terms(game, &mut emit) } else { 0 };
+        if let Some(StandIn::Points(_)) = self.stand_in {
+            emit("points", self.evaluate(game));
+        } else if self.stack.is_some() {
             emit(TERM, self.evaluate(game).saturating_sub(explained));
         }
     }
 
     fn expected_reward(&self, evaluation: i32) -> f32 {
-        match &self.rollouts {
+        match self.rollouts() {
             Some(rollouts) => Evaluator::<G>::expected_reward(rollouts, evaluation),
             None => self.inner.expected_reward(evaluation),
         }
     }
 
     fn noise(&self) -> f32 {
-        self.rollouts.as_ref().map_or_else(|| self.inner.noise(), Evaluator::<G>::noise)
+        self.rollouts().map_or_else(|| self.inner.noise(), Evaluator::<G>::noise)
     }
 
     fn start(&mut self, root: &G, seed: u64) {
         self.stack.iter_mut().for_each(AccumulatorStack::start);
-        self.rollouts.iter_mut().for_each(|rollouts| rollouts.start(root, seed));
+        if let Some(StandIn::Rollouts(rollouts)) = &mut self.stand_in {
+            rollouts.start(root, seed);
+        }
         self.inner.start(root, seed);
     }
 
@@ -218,17 +292,19 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
 
     #[inline]
     fn advisor(&self) -> Option<&(impl Evaluator<G> + '_)> {
-        self.rollouts.is_none().then_some(&self.inner)
+        self.stand_in.is_none().then_some(&self.inner)
     }
 
     #[inline(always)]
     fn order(&self, game: &G) -> impl Fn(G::Move) -> i32 {
-        let order = if self.rollouts.is_none() { Some(self.inner.order(game)) } else { None };
+        let order = if self.stand_in.is_none() { Some(self.inner.order(game)) } else { None };
         let logits = self.logits(game);
         #[inline(always)]
         move |mv| match (&order, &logits) {
-            (Some(order), Some(logits)) if G::MOVE_FACTS > 0 => order(mv)
-                .saturating_add(logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT)),
+            (Some(order), Some(logits)) if G::MOVE_FACTS > 0 || B::READS => order(mv)
+                .saturating_add(
+                    self.logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT),
+                ),
             (Some(order), _) => order(mv),
             (None, _) => 0,
         }
@@ -236,12 +312,12 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Learned<E> {
 
     #[inline(always)]
     fn priors(&self, game: &G) -> impl Fn(G::Move) -> f32 {
-        let prior = if self.rollouts.is_none() { Some(self.inner.priors(game)) } else { None };
+        let prior = if self.stand_in.is_none() { Some(self.inner.priors(game)) } else { None };
         let logits = self.logits(game);
         #[inline(always)]
         move |mv| match (&prior, &logits) {
-            (Some(prior), Some(logits)) if G::MOVE_FACTS > 0 => {
-                let logit = logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
+            (Some(prior), Some(logits)) if G::MOVE_FACTS > 0 || B::READS => {
+                let logit = self.logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
                 prior(mv) * libm::expf(logit.clamp(-20.0, 20.0))
             }
             (Some(prior), _) => prior(mv),

@@ -3,56 +3,89 @@
 //!
 //! Each side has an accumulator: a bias, plus a row of weights for each true fact of its own and
 //! another for each of its opponent's. Its values are clipped to 0..1 and squared (SCReLU), and a
-//! weighted total of those, the mover's first, is the log-odds that the mover wins. A policy head
-//! may also give each move a logit.
+//! weighted total of those, the mover's first, is the log-odds that the mover wins. More such totals
+//! may make a second layer, and each phase of the game may have its own (output buckets). A policy
+//! head may also give each move a logit.
 //!
-//! `file` reads and writes the weights, `accumulator` follows a search's path, and `learned` makes
-//! an evaluator of them. `backpropagation` and `adamw` are the steps by which a trainer finds them.
+//! | | |
+//! |---|---|
+//! | the weights | `shape`, `quantisation`, `file`, `layers` |
+//! | the facts of a game that lists none | `board_inputs` |
+//! | play | `accumulator` follows a search's path, and `learned` is an evaluator |
+//! | training | `backpropagation`, `adam`, `adamw` |
 
-mod accumulator;
+pub(crate) mod accumulator;
+mod adam;
 mod adamw;
 mod backpropagation;
+pub(crate) mod board_inputs;
 mod file;
+mod layers;
 mod learned;
+mod quantisation;
+mod shape;
 
+use std::format;
 use std::sync::Arc;
-use std::vec::Vec;
 
-pub use self::adamw::AdamW;
+pub use self::adam::Adam;
+pub use self::adamw::{AdamW, Pace};
 pub use self::backpropagation::{END_OF_MOVE, Example, Loss, Pass, logistic};
-pub use self::file::{FloatNetwork, Shape};
+pub use self::board_inputs::{BoardInputs, NoBoard, Views};
+pub use self::file::NetworkFile;
+use self::layers::Layers;
 pub use self::learned::Learned;
-use crate::machine::simd::{self, Block};
+pub use self::quantisation::Quantised;
+pub use self::shape::{FloatNetwork, Shape};
+use crate::machine::simd;
+use crate::{BadInput, Seat, Side};
 
 /// The weights that `plyworks train` has learned for one game. A clone shares them.
 #[doc(alias = "NNUE")]
 #[derive(Clone, Debug)]
 pub struct Network(Arc<Layers>);
 
-/// The weights, laid out for a pair of accumulators with the first side's first, whoever is to move.
-#[derive(Debug)]
-struct Layers {
-    shape: Shape,
-    /// A row for each bit of the first side's words of facts, and then of the second's.
-    rows: Vec<Block>,
-    biases: Vec<Block>,
-    /// By the side to move.
-    outputs: [Vec<Block>; 2],
-    /// The log-odds for a unit of the total, and those for none.
-    unit: f32,
-    offset: f32,
-    /// For each of the mover's hidden units and then of the other's, and last for a constant:
-    /// what it adds to the policy logit of each fact of a move.
-    policy: Vec<Block>,
-}
-
 impl Network {
     /// The size of the largest file that is read, in bytes.
-    pub const MAX_FILE: usize = 8 << 20;
+    pub const MAX_FILE: usize = 32 << 20;
     /// The fewest hidden units that a side has. Their number is a multiple of this.
     pub const MIN_HIDDEN: usize = simd::LANES / 2;
     /// The most.
-    pub const MAX_HIDDEN: usize = 256;
+    pub const MAX_HIDDEN: usize = 1024;
+    /// The most units in the second layer.
+    pub const MAX_SECOND: usize = 32;
+    /// The most output buckets.
+    pub const MAX_BUCKETS: usize = 8;
+
+    /// Reads a file for the game of this name, which lists so many facts of a side and of a move.
+    pub(crate) fn parse(bytes: &[u8], game: &str, wanted: [usize; 2]) -> Result<Self, BadInput> {
+        let network = Self(Arc::new(Layers::new(NetworkFile::read(bytes, game)?)));
+        let Shape { facts, move_facts, .. } = network.0.shape;
+        let cause = match &network.file().inputs {
+            _ if network.suits(wanted) => return Ok(network),
+            Some(_) => format!("the network reads the board, but {game} now lists facts"),
+            None => format!(
+                "the network knows {facts} facts of a side and {move_facts} of a move, where {game} has {} and {}",
+                wanted[0], wanted[1]
+            ),
+        };
+        Err(BadInput::new(format!("{cause}; train it again")))
+    }
+
+    fn suits(&self, [facts, move_facts]: [usize; 2]) -> bool {
+        match self.file().inputs {
+            Some(_) => facts == 0,
+            None => {
+                self.0.shape.facts == facts && [0, move_facts].contains(&self.0.shape.move_facts)
+            }
+        }
+    }
+
+    /// What its file holds.
+    #[inline]
+    pub fn file(&self) -> &NetworkFile {
+        &self.0.file
+    }
 
     /// The hidden units in each side's accumulator.
     pub fn hidden(&self) -> usize {
@@ -63,4 +96,9 @@ impl Network {
     pub fn corrects(&self) -> bool {
         self.0.shape.corrects
     }
+}
+
+/// The side as which a network judges for a seat. A board's facts are all the first side's.
+pub fn side_of(seat: Seat) -> Side {
+    [Side::First, Side::Second][seat.index() % 2]
 }

@@ -74,10 +74,11 @@ fn check_text<R: RulesNotation>(
 
 fn check_board(board: &Board, picks: &[String]) -> Result<(), Mistake> {
     let mut names = BTreeSet::new();
-    for name in board.all_places().map(|place| &place.name).filter(|name| !name.is_empty()) {
+    for name in board.all_places().map(|place| place.name.as_str()).filter(|name| !name.is_empty())
+    {
         require(names.insert(name), || Mistake::RepeatedPlace(BadInput::quote(name)))?;
     }
-    let unknown = picks.iter().find(|name| !names.contains(name));
+    let unknown = picks.iter().find(|name| !names.contains(name.as_str()));
     unknown.map_or(Ok(()), |name| Err(Mistake::UnknownPlace(BadInput::quote(name))))
 }
 

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{Notation, Spec};
+use super::{Notation, RulesNotation, Spec};
 use crate::{BadInput, Network};
 
 const MIN_MEMORY: u64 = 256;
@@ -80,6 +80,11 @@ impl Network {
     /// Reads a file that `plyworks train` wrote for this game.
     pub fn read<G: Notation>(bytes: &[u8]) -> Result<Self, BadInput> {
         Self::parse(bytes, G::NAME, [G::FACTS, G::MOVE_FACTS])
+    }
+
+    /// The same for a game with any rules.
+    pub fn read_for_rules<R: RulesNotation>(bytes: &[u8]) -> Result<Self, BadInput> {
+        Self::parse(bytes, R::NAME, [0, 0])
     }
 }
 
@@ -171,6 +176,14 @@ impl<'a> Options<'a> {
     /// left out, it is the game's own, from [`Kit::network`](crate::Kit::network).
     pub fn network<G: Notation>(&self, key: &str) -> Result<Option<Network>, BadInput> {
         self.network_for(key, G::NAME, [G::FACTS, G::MOVE_FACTS])
+    }
+
+    /// The same for a game with any rules.
+    pub fn network_for_rules<R: RulesNotation>(
+        &self,
+        key: &str,
+    ) -> Result<Option<Network>, BadInput> {
+        self.network_for(key, R::NAME, [0, 0])
     }
 
     fn network_for(

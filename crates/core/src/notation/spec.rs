@@ -57,9 +57,16 @@ impl Spec {
 
     /// The same spec, with `key` set to `value` in place of any that it had.
     #[must_use]
-    pub fn with(mut self, key: &str, value: &str) -> Self {
+    pub fn with(self, key: &str, value: &str) -> Self {
+        let mut spec = self.without(key);
+        spec.options.push((key.into(), value.into()));
+        spec
+    }
+
+    /// The same spec without an option.
+    #[must_use]
+    pub fn without(mut self, key: &str) -> Self {
         self.options.retain(|(other, _)| !other.eq_ignore_ascii_case(key));
-        self.options.push((key.into(), value.into()));
         self
     }
 }

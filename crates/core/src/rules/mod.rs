@@ -11,6 +11,8 @@ pub(crate) mod deal;
 pub(crate) mod facts;
 pub(crate) mod game;
 pub(crate) mod general;
+#[cfg(feature = "alloc")]
+pub(crate) mod move_list;
 pub mod outlined;
 pub(crate) mod perft;
 #[cfg(feature = "alloc")]

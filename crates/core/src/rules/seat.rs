@@ -6,9 +6,10 @@ use core::ops::{Index, IndexMut};
 use crate::Side;
 
 /// A player's place at the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Seat {
+    #[default]
     First,
     Second,
     Third,

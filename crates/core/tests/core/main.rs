@@ -5,6 +5,7 @@ mod check;
 mod depth_first;
 mod evolution;
 mod games;
+mod general_game_playing;
 mod hidden;
 mod limits;
 mod mcts;

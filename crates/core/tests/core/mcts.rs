@@ -139,9 +139,12 @@ proptest! {
     fn proofs_are_sound_through_a_whole_game(
         seed: u64, nodes in 1..300_u64, memory in 256..20_000_usize, threads in 1..3_usize,
         priors: bool, rave in 0..2_u32, leaf in 0..3_usize, widening in 0..3_u32,
+        switches: [bool; 5],
     ) {
         let mut options = options(memory);
         (options.priors, options.rave, options.widening) = (priors, 50 * rave, widening);
+        [options.nst, options.decisive, options.anti_decisive, options.transpositions, options.shared] = switches;
+        (options.mast, options.grave) = (0.5 * f32::from(options.nst), seed as u32 % 8);
         options.leaf = [Leaf::RandomRollouts, Leaf::GuidedRollouts, Leaf::Evaluation][leaf];
         let (mut game, mut player) = (Maze::new(seed, 9), Mcts::with_options(Meddler::default(), options));
         while game.outcome().is_none() {

@@ -65,26 +65,30 @@ impl<const N: usize> Notation for Lamps<N> {
 type Usual = Lamps<FACTS>;
 const DARK: Usual = Lamps { lit: [[false; FACTS]; 2], turn: Side::First };
 
-struct Floats {
-    shape: Shape,
-    layers: [Vec<f32>; 5],
-}
+struct Floats(FloatNetwork);
 
 impl Floats {
     fn random(hidden: usize, corrects: bool, spread: f32, rng: &mut Rng) -> Self {
-        let mut layer = |length: usize| {
-            (0..length).map(|_| spread * (2.0 * rng.fraction() as f32 - 1.0)).collect::<Vec<_>>()
-        };
-        let lengths = [FACTS * 2 * hidden, hidden, 2 * hidden, MOVE_FACTS * 2 * hidden, MOVE_FACTS];
-        let shape = Shape { facts: FACTS, move_facts: MOVE_FACTS, hidden, corrects };
-        Self { shape, layers: lengths.map(&mut layer) }
+        Self::of(Shape { hidden, corrects, ..Shape::new(FACTS, MOVE_FACTS) }, spread, rng)
+    }
+
+    /// With a second layer, and buckets among which a wander goes to and fro.
+    fn deep(hidden: usize, second: usize, rng: &mut Rng) -> Self {
+        let mut shape = Shape { hidden, second, ..Shape::new(FACTS, MOVE_FACTS) };
+        shape.bucket_starts[..2].copy_from_slice(&[60, 120]);
+        Self::of(shape, 0.2, rng)
+    }
+
+    fn of(shape: Shape, spread: f32, rng: &mut Rng) -> Self {
+        let mut floats = FloatNetwork::zero(shape);
+        for layer in floats.layers() {
+            layer.fill_with(|| spread * (2.0 * rng.fraction() as f32 - 1.0));
+        }
+        Self(floats)
     }
 
     fn file(&self, game: &str) -> Vec<u8> {
-        let (shape, [rows, biases, mut outputs, policy, policy_biases]) =
-            (self.shape, self.layers.clone());
-        outputs.push(0.25);
-        FloatNetwork { shape, rows, biases, outputs, policy, policy_biases }.quantise(game)
+        NetworkFile::new(self.0.quantise()).to_bytes(game)
     }
 
     fn network(&self) -> Network {
@@ -93,7 +97,7 @@ impl Floats {
 
     /// A weighted total of the squares, straight from the definition.
     fn total(&self, game: &Usual, weights: &[f32]) -> f32 {
-        let (hidden, [rows, biases, ..]) = (self.shape.hidden, &self.layers);
+        let FloatNetwork { shape: Shape { hidden, .. }, rows, biases, .. } = &self.0;
         let square = |side: Side, unit: usize| {
             let of = |side: Side, half: usize| {
                 let lit = (0..FACTS).filter(|&fact| game.lit[side.index()][fact]);
@@ -105,7 +109,18 @@ impl Floats {
             weights[unit] * square(game.turn, unit)
                 + weights[hidden + unit] * square(!game.turn, unit)
         };
-        (0..hidden).map(both).sum()
+        (0..*hidden).map(both).sum()
+    }
+
+    fn log_odds(&self, game: &Usual) -> f32 {
+        let FloatNetwork { shape, outputs, output_biases, mixes, .. } = &self.0;
+        let lit = game.lit.iter().flatten().filter(|&&lit| lit).count() as u16;
+        let first =
+            shape.bucket_starts.iter().filter(|&&start| lit >= start).count() * (1 + shape.second);
+        let head =
+            |at: usize| output_biases[at] + self.total(game, &outputs[at * 2 * shape.hidden..]);
+        head(first)
+            + (first + 1..).take(shape.second).map(|at| mixes[at] * head(at).max(0.0)).sum::<f32>()
     }
 }
 
@@ -136,16 +151,16 @@ proptest! {
     #![proptest_config(crate::cases(16))]
 
     #[test]
-    fn the_integers_follow_the_floats(seed: u64, sixteens in 1..5_usize) {
+    fn the_integers_follow_the_floats(seed: u64, sixteens in 1..5_usize, second in 0..4_usize) {
         let mut rng = Rng::new(seed);
-        let floats = Floats::random(16 * sixteens, false, 0.2, &mut rng);
-        let [_, _, outputs, policy, policy_biases] = &floats.layers;
+        let floats = Floats::deep(16 * sixteens, second, &mut rng);
+        let FloatNetwork { policy, policy_biases, .. } = &floats.0;
         let mut largest = 0;
         wander(&mut Learned::new::<Usual>(Blind, floats.network()), &mut rng, |evaluator, game| {
-            let (value, expected) = (evaluator.evaluate(game), 300.0 * (0.25 + floats.total(game, outputs)));
+            let (value, expected) = (evaluator.evaluate(game), 300.0 * floats.log_odds(game));
             assert!((value as f32 - expected).abs() < 6.0, "{value} is not {expected}");
-            largest = largest.max((value - 75).abs());
-            let logit = |fact: usize| policy_biases[fact] + floats.total(game, &policy[fact * outputs.len()..]);
+            largest = largest.max(value.abs());
+            let logit = |fact: usize| policy_biases[fact] + floats.total(game, &policy[fact * 32 * sixteens..]);
             let expected = logit(7) + logit(3);
             assert!((evaluator.priors(game)(7).ln() - expected).abs() < 0.1);
             assert!((evaluator.order(game)(7) as f32 / 8192.0 - expected).abs() < 0.1);
@@ -154,13 +169,26 @@ proptest! {
     }
 
     #[test]
-    fn updating_gives_what_portable_code_gives_afresh_even_in_overflow(seed: u64, sixteens in 1..17_usize, wild: bool) {
+    fn updating_gives_what_portable_code_gives_afresh_even_in_overflow(seed: u64, sixteens in 1..65_usize, wild: bool) {
         let mut rng = Rng::new(seed);
         let network = Floats::random(16 * sixteens, false, if wild { 40.0 } else { 0.3 }, &mut rng).network();
         let fresh = Learned::new::<Usual>(Blind, network.clone()).on(Cpu::PORTABLE);
         wander(&mut Learned::new::<Usual>(Blind, network), &mut rng, |evaluator, game| {
             assert_eq!(evaluator.order(game)(9), fresh.order(game)(9));
             assert_eq!(evaluator.evaluate(game), fresh.clone().evaluate(game));
+        });
+    }
+
+    #[test]
+    fn a_network_that_is_read_back_and_grown_judges_as_it_did(seed: u64) {
+        let mut rng = Rng::new(seed);
+        let old = Floats::of(Shape { second: 2, ..Shape::new(FACTS, MOVE_FACTS) }, 0.2, &mut rng).network();
+        let mut grown = Floats::deep(48, 3, &mut rng);
+        grown.0.inherit(&old.file().weights.to_floats());
+        let mut old = Learned::new::<Usual>(Blind, old);
+        wander(&mut Learned::new::<Usual>(Blind, grown.network()), &mut rng, |grown, game| {
+            assert!((grown.evaluate(game) - old.evaluate(game)).abs() <= 1);
+            assert_eq!(grown.order(game)(7), old.order(game)(7));
         });
     }
 
@@ -204,6 +232,6 @@ fn a_file_that_is_damaged_or_for_another_game_is_refused() {
         }
     }
     assert!(complaint(&floats.file("chess")).contains("for `chess`, not for lamps"));
-    assert!(complaint(b"plyworks-network 2 lamps\n").contains("version `2`"));
+    assert!(complaint(b"plyworks-network 3 lamps\n").contains("version `3`"));
     assert!(Network::read::<Lamps<64>>(&file).unwrap_err().to_string().contains("150 facts"));
 }

@@ -159,6 +159,8 @@ fn players() -> Vec<(&'static str, Box<dyn Player<Cellar>>)> {
     (mcts.memory, mcts.leaf) = (1 << 16, Leaf::Evaluation);
     let mut narrow = mcts;
     (narrow.widening, narrow.priors) = (1, true);
+    let mut graph = mcts;
+    (graph.transpositions, graph.rave) = (true, 50);
     let level = Handicapped::new(Pvs::with_options(Reckless, pvs), Handicap::LEVELS[1]);
     vec![
         ("minimax", Box::new(Minimax::new(Blind))),
@@ -166,6 +168,7 @@ fn players() -> Vec<(&'static str, Box<dyn Player<Cellar>>)> {
         ("exact pvs", Box::new(Pvs::with_options(Blind, pvs))),
         ("pruning pvs", Box::new(Pvs::with_options(Reckless, pvs))),
         ("mcts", Box::new(Mcts::with_options(Blind, mcts))),
+        ("mcts with transpositions", Box::new(Mcts::with_options(Blind, graph))),
         ("widening mcts", Box::new(Mcts::with_options(Reckless, narrow))),
         ("level", Box::new(level)),
     ]

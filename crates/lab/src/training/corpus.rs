@@ -1,20 +1,25 @@
 //! The positions to learn from: shards played over again, as facts with a target each.
 
+use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hasher;
 use std::ops::Range;
 use std::path::Path;
 
 use plyworks::machine::in_parallel;
-use plyworks::nnue::{END_OF_MOVE, Example, logistic};
-use plyworks::{BadInput, Registry, Sample, Side, Trainable};
+use plyworks::nnue::{END_OF_MOVE, Example};
+use plyworks::{AnyGame, BadInput, Sample};
 
-use super::Training;
-use super::shard::{self, Played, Reader};
+use super::course::Course;
+use super::shard::{NO_SCORE, Played};
+use super::sources::{self, Found};
+use super::targets::targets;
 
 const GAMES_PER_PART: usize = 500;
 /// One game in so many is held out.
 const HELD_OUT: u64 = 20;
+/// A window holds this share of the positions that a search has played, and at least so many of any.
+const WINDOW: (f64, usize) = (0.6, 100_000);
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -32,6 +37,10 @@ struct Part {
     moves: Vec<u16>,
     /// The entries of the games that are held out.
     held_out: Vec<Range<usize>>,
+    /// The positions that its player had learnt from.
+    experience: u64,
+    /// The entries of the games in which a search played.
+    searched: u64,
 }
 
 /// A part, and an entry in it.
@@ -43,25 +52,15 @@ pub(super) struct Corpus {
     /// A hash of each game, so that none counts twice.
     seen: HashSet<u64>,
     pub(super) duplicates: u64,
+    /// The positions of the games in which a search played, even those that have been dropped.
+    pub(super) searched: u64,
 }
 
 impl Corpus {
-    /// Adds a shard's games, and drops the oldest that the memory has no room for.
-    pub(super) fn add(
-        &mut self,
-        path: &Path,
-        plan: &Training,
-        registry: &Registry,
-    ) -> Result<(), BadInput> {
-        let Some(mut reader) = Reader::open(path)? else { return Ok(()) };
-        let game = plan.game_of_shard(&reader.game, registry);
-        let game = game.map_err(|error| error.within(path.display()))?;
-        let blame =
-            |number, error: BadInput| error.within(format!("{}, game {number}", path.display()));
-        let mut games = (1_u64..).map_while(|number| {
-            let played = reader.next_game().map_err(|error| blame(number, error)).transpose()?;
-            Some(played.map(|played| (number, hash(&played), played)))
-        });
+    /// Adds a file's games, and drops the oldest that the memory has no room for.
+    pub(super) fn add(&mut self, path: &Path, course: &Course) -> Result<(), BadInput> {
+        let plan = course.plan;
+        let mut games = sources::read(path, &*course.game, course.registry)?;
         loop {
             let batch = games.by_ref().take(GAMES_PER_PART * plan.threads);
             let mut batch = batch.collect::<Result<Vec<_>, _>>()?;
@@ -69,18 +68,18 @@ impl Corpus {
             if read == 0 {
                 return Ok(());
             }
-            batch.retain(|(_, hash, _)| self.seen.insert(*hash));
+            batch.retain(|found| self.seen.insert(hash(&found.played)));
             self.duplicates += (read - batch.len()) as u64;
             let parts = batch.chunks(GAMES_PER_PART);
             let mut work: Vec<_> = parts.map(|games| (games, Part::default(), Ok(()))).collect();
             in_parallel(&mut work, |_, (games, part, result)| {
-                *result = games.iter().try_for_each(|(number, hash, played)| {
-                    part.add(game.trainable()?, played, hash % HELD_OUT == 0, plan.foresight)
-                        .map_err(|error| blame(*number, error))
+                *result = games.iter().try_for_each(|Found { rules, played, place }| {
+                    part.add(&**rules, course, played).map_err(|error| error.within(place))
                 });
                 part.shrink();
             });
             for (_, part, result) in work {
+                self.searched += part.searched;
                 result.map(|()| self.parts.push_back(part))?;
             }
             while self.parts.len() > 1 && self.bytes() > plan.memory {
@@ -97,10 +96,18 @@ impl Corpus {
         self.seen.len()
     }
 
-    /// The positions to train on, and those that are held out.
-    pub(super) fn places(&self) -> [Vec<Place>; 2] {
-        let mut places = [Vec::new(), Vec::new()];
-        for (number, part) in (0..).zip(&self.parts) {
+    /// The positions to train on, and those that are held out. A window has only those of the most
+    /// practised players.
+    pub(super) fn places(&self, is_window: bool) -> [Vec<Place>; 2] {
+        let (mut places, mut parts) =
+            ([Vec::new(), Vec::new()], Vec::from_iter((0..).zip(&self.parts)));
+        parts.sort_by_key(|(_, part)| Reverse((part.searched > 0, part.experience)));
+        let enough = ((self.searched as f64 * WINDOW.0) as usize).max(WINDOW.1);
+        let has_searched = self.searched > 0;
+        for (number, part) in parts {
+            if is_window && has_searched && places[0].len() >= enough {
+                break;
+            }
             let (mut next, end) = (0, part.entries.len()..0);
             for held_out in part.held_out.iter().cloned().chain([end]) {
                 places[0].extend((next..held_out.start).map(|entry| (number, entry as u32)));
@@ -131,22 +138,30 @@ impl Corpus {
 impl Part {
     fn add(
         &mut self,
-        game: &dyn Trainable,
+        game: &dyn AnyGame,
+        course: &Course,
         played: &Played,
-        is_held_out: bool,
-        foresight: f32,
     ) -> Result<(), BadInput> {
-        let (first, targets) = (self.entries.len(), targets(played, foresight));
-        let ending = game.samples(played.start.as_deref(), &played.moves, &mut |sample| {
-            if let Some(target) = targets[sample.ply] {
-                self.push(sample, if sample.turn == Side::First { target } else { 1.0 - target });
+        check_board(game, course)?;
+        let is_held_out = hash(played).is_multiple_of(HELD_OUT);
+        let (first, targets) = (self.entries.len(), targets(played, course));
+        let learn = &mut |sample: Sample| {
+            if let Some(targets) = targets[sample.ply] {
+                self.push(sample, targets[sample.seat]);
             }
-        })?;
-        self.held_out.extend(is_held_out.then_some(first..self.entries.len()));
-        if ending.is_some_and(|key| shard::checksum(&key) == played.ending) {
-            return Ok(());
+        };
+        let ending = game.trainable().samples(
+            &course.features,
+            played.start.as_deref(),
+            &played.moves,
+            learn,
+        )?;
+        self.experience = self.experience.max(played.experience);
+        if played.scores.iter().any(|&score| score != NO_SCORE) {
+            self.searched += (self.entries.len() - first) as u64;
         }
-        Err(BadInput::new("it was played under other rules, or with the moves in another order"))
+        self.held_out.extend(is_held_out.then_some(first..self.entries.len()));
+        played.check_ending(ending)
     }
 
     fn push(&mut self, sample: Sample, target: f32) {
@@ -184,21 +199,13 @@ fn hash(played: &Played) -> u64 {
     hasher.finish() >> 8
 }
 
-/// For each ply at which the search's move was played, the reward that the first side can expect:
-/// the search's own chances, mixed with the next ply's target and at last the result.
-/// That is TD(λ); see Sutton, "Learning to predict by the methods of temporal differences" (1988).
-fn targets(played: &Played, foresight: f32) -> Vec<Option<f32>> {
-    let mut targets = vec![None; played.moves.len()];
-    let mut later = played.result.map(|half_points| f32::from(half_points) / 2.0);
-    for (ply, &score) in (0..targets.len()).rev().zip(played.scores.iter().rev()) {
-        let own = logistic(shard::log_odds(score));
-        if played.explorations.contains(&(ply as u32)) {
-            // What follows a random move says nothing of the position before it.
-            later = Some(own);
-        } else {
-            later = Some(own + foresight * (later.unwrap_or(own) - own));
-            targets[ply] = later;
-        }
+/// A network that reads the board cannot learn from another.
+fn check_board(game: &dyn AnyGame, course: &Course) -> Result<(), BadInput> {
+    let (ours, theirs) = (course.game.spec(), game.spec());
+    let size = |game: &dyn AnyGame| (game.seats(), game.board().map(|board| board.places.len()));
+    if course.features.inputs.is_none() || ours == theirs || size(game) == size(&*course.game) {
+        return Ok(());
     }
-    targets
+    let theirs = BadInput::quote(&theirs.to_string());
+    Err(BadInput::new(format!("it is of {theirs}, whose board or seats are not those of {ours}")))
 }

@@ -48,12 +48,9 @@ impl<'a> Folder<'a> {
             let cause = format!("another training is using {}", path.display());
             return Err(BadInput::new(cause).into());
         }
-        let (record, mut rounds) = (path.join(RECORD), Vec::new());
-        if record.exists() {
-            let text = files::read_text(&record, MAX_RECORD_BYTES)?;
-            rounds = read_rounds(&text, game).map_err(|error| error.within(record.display()))?;
-        }
-        let mut outputs = Outputs::new(plan.force).reading_specs([&plan.game, &plan.player]);
+        let (record, rounds) = (path.join(RECORD), rounds(path, game)?);
+        let mut outputs =
+            Outputs::new(plan.force).reading_specs(plan.player.iter().chain([&plan.game]));
         Ok(Self {
             game,
             rounds,
@@ -76,6 +73,16 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// The rounds that a folder has had, unless they were of another game.
+pub(super) fn rounds(folder: &Path, game: &str) -> Result<Vec<Round>, BadInput> {
+    let record = folder.join(RECORD);
+    if !record.exists() {
+        return Ok(Vec::new());
+    }
+    let text = files::read_text(&record, MAX_RECORD_BYTES)?;
+    read_rounds(&text, game).map_err(|error| error.within(record.display()))
+}
+
 fn read_rounds(text: &str, game: &str) -> Result<Vec<Round>, BadInput> {
     let record: Record<serde_json::Value> = serde_json::from_str(text).map_err(BadInput::new)?;
     Err(BadInput::new(if record.format != FORMAT {
@@ -90,7 +97,7 @@ fn read_rounds(text: &str, game: &str) -> Result<Vec<Round>, BadInput> {
 }
 
 /// The file, or the shards in the folder, by name.
-pub(super) fn shards(path: &Path) -> Result<Vec<PathBuf>, BadInput> {
+pub(crate) fn shards(path: &Path) -> Result<Vec<PathBuf>, BadInput> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
@@ -100,7 +107,7 @@ pub(super) fn shards(path: &Path) -> Result<Vec<PathBuf>, BadInput> {
         entries.map_err(|error| BadInput::new(error).within(path.display()))?;
     // macOS leaves a `._` file beside each one that it copies.
     paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(shard::EXTENSION))
+        shard::is_named_so(path)
             && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     });
     paths.sort();

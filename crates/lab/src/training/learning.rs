@@ -1,23 +1,34 @@
-//! Gradient descent from random weights to a network: its epochs, batches and threads.
+//! Gradient descent to a network: its size, where it starts, and its epochs, batches and threads.
 
 use std::time::Instant;
 
 use plyworks::machine::in_parallel;
-use plyworks::nnue::{AdamW, Loss, Pass, logistic};
-use plyworks::{FeatureSet, FloatNetwork, Network, Rng, Shape};
+use plyworks::nnue::{AdamW, Loss, Pace, Pass, Quantised, logistic};
+use plyworks::{FloatNetwork, Network, Rng, Shape};
 
+use super::Stage;
 use super::corpus::{Corpus, Place};
-use super::{Stage, Training};
+use super::course::Course;
 
 /// The rate rises over this share of the training, and then falls to nothing.
 const WARM_UP: f32 = 0.02;
+/// A weight that nothing holds up falls to 1/e in so many epochs at the full rate.
+const DECAY_EPOCHS: f32 = 0.7;
+/// Without weight decay, more passes over a few new games would unlearn the old.
+const FINE_TUNING_EPOCHS: u32 = 3;
 const MAX_BATCH: usize = 4096;
 const POSITIONS_PER_WEIGHT: usize = 40;
-const MAX_CHOSEN_HIDDEN: usize = 128;
+/// Beyond this width a network slows a search, so each doubling must have four times the positions.
+const CHEAP_HIDDEN: usize = 128;
+const SECOND: usize = 8;
+const POSITIONS_FOR_SECOND: usize = 200_000;
+const POSITIONS_PER_BUCKET: usize = 400_000;
 const POSITIONS_SURVEYED: usize = 50_000;
 
 pub(super) struct Learned {
     pub(super) model: FloatNetwork,
+    /// Whether it started from the teacher.
+    pub(super) has_inherited: bool,
     pub(super) positions: usize,
     pub(super) duplicates: u64,
     /// The mean squared error in the last epoch, in the held-out games, and of the evaluator there.
@@ -26,87 +37,141 @@ pub(super) struct Learned {
     pub(super) cross_entropy: Option<[f64; 2]>,
 }
 
-/// `None` if there are no positions to train on, or none to hold out.
-pub(super) fn learn(
-    plan: &Training,
-    features: &FeatureSet,
-    corpus: &Corpus,
-    corrects: bool,
-    deadline: Instant,
-    progress: &dyn Fn(Stage),
-) -> Option<Learned> {
-    let [mut places, held_out] = corpus.places();
-    if places.is_empty() || held_out.is_empty() {
-        return None;
-    }
-    let mut rng = Rng::new(plan.seed);
-    rng.shuffle(&mut places);
-    let (facts, symmetries) = (features.facts, &features.symmetries[..]);
-    let move_facts = features.move_facts;
-    let mut shape = Shape { facts, move_facts, hidden: Network::MIN_HIDDEN, corrects };
-    let means =
-        frequencies(corpus, &places[..places.len().min(POSITIONS_SURVEYED)], symmetries, shape);
-    shape.hidden = plan.hidden.unwrap_or_else(|| hidden_for(places.len(), &means));
+pub(super) struct Learning<'a> {
+    pub(super) course: &'a Course<'a>,
+    pub(super) corpus: &'a Corpus,
+    pub(super) teacher: Option<&'a Quantised>,
+    /// The positions that the teacher has learnt from.
+    pub(super) experience: u64,
+    pub(super) epochs: u32,
+}
 
-    let batch = (places.len() / 256).clamp(32, MAX_BATCH);
-    let steps = places.len().div_ceil(batch) as f32;
-    let mut optimiser = AdamW::new(shape, means, steps, &mut rng);
-    let passes = (0..plan.threads).map(|_| Pass::new(shape)).collect();
-    let mut workers = Workers { corpus, symmetries, passes };
-    let (start, mut done, mut error) = (Instant::now(), 0.0, 0.0);
-    let time = deadline.saturating_duration_since(start).as_secs_f32();
-    // The rate must reach zero by the last epoch or by the deadline, whichever comes first.
-    'epochs: for epoch in 0..plan.epochs {
-        let mut loss = Loss::default();
-        for (step, places) in places.chunks(batch).enumerate() {
-            loss = loss.plus(workers.run(&optimiser.model, places, Some(rng.bits())));
-            error = loss.error / loss.positions;
-            let by_steps = (epoch as f32 + (step + 1) as f32 / steps) / plan.epochs as f32;
-            let by_time = start.elapsed().as_secs_f32() / time;
-            done = by_steps.max(by_time).max(done);
-            if done >= 1.0 {
-                break 'epochs;
-            }
-            optimiser.step(&mut workers.passes, (done / WARM_UP).min(1.0 - done));
-            progress(Stage::Learning { done, error });
+impl Learning<'_> {
+    /// `None` if there are no positions to train on, or none to hold out.
+    pub(super) fn run(&self, deadline: Instant) -> Option<Learned> {
+        let (&Self { corpus, .. }, Course { plan, recipe, features, progress, .. }) =
+            (self, self.course);
+        let [mut places, held_out] = corpus.places(!recipe.has_evaluator);
+        if places.is_empty() || held_out.is_empty() {
+            return None;
         }
+        let mut rng = Rng::new(plan.seed);
         rng.shuffle(&mut places);
+        let (means, counts) = self.survey(&places[..places.len().min(POSITIONS_SURVEYED)]);
+        // If most of the teacher's games are gone, only its weights still know what they taught.
+        let is_fine_tuning = corpus.searched < self.experience / 2;
+        let (shape, teacher) = self.shape(places.len(), &means, &counts, is_fine_tuning);
+
+        let batch = (places.len() / 256).clamp(32, MAX_BATCH);
+        let steps = places.len().div_ceil(batch) as f32;
+        let (mut epochs, mut pace) =
+            (self.epochs, Pace { rate: 1.0, decay_steps: DECAY_EPOCHS * steps });
+        if is_fine_tuning && teacher.is_some() {
+            let rate = (corpus.searched as f32 / self.experience as f32).clamp(0.01, 0.3);
+            (epochs, pace) =
+                (epochs.min(FINE_TUNING_EPOCHS), Pace { rate, decay_steps: f32::INFINITY });
+        }
+        let mut optimiser =
+            AdamW::new(shape, teacher.map(Quantised::to_floats).as_ref(), means, pace, &mut rng);
+        let passes = (0..plan.threads).map(|_| Pass::new(shape, recipe.huber_delta)).collect();
+        let mut workers = Workers { corpus, symmetries: &features.symmetries, passes };
+        let (start, mut done, mut error) = (Instant::now(), 0.0, 0.0);
+        let time = deadline.saturating_duration_since(start).as_secs_f32();
+        // The rate must reach zero by the last epoch or by the deadline, whichever comes first.
+        'epochs: for epoch in 0..epochs {
+            let mut loss = Loss::default();
+            for (step, places) in places.chunks(batch).enumerate() {
+                loss = loss.plus(workers.run(&optimiser.model, places, Some(rng.bits())));
+                error = loss.error / loss.positions;
+                let by_steps = (epoch as f32 + (step + 1) as f32 / steps) / epochs as f32;
+                let by_time = start.elapsed().as_secs_f32() / time;
+                done = by_steps.max(by_time).max(done);
+                if done >= 1.0 {
+                    break 'epochs;
+                }
+                optimiser.step(&mut workers.passes, (done / WARM_UP).min(1.0 - done));
+                progress(Stage::Learning { done, error });
+            }
+            rng.shuffle(&mut places);
+        }
+
+        let after = workers.run(&optimiser.model, &held_out, None);
+        let before = workers.run(&FloatNetwork::zero(shape), &held_out, None);
+        let positions = held_out.iter().map(|&place| corpus.get(place));
+        let of_evaluator = positions
+            .map(|position| f64::from(logistic(position.evaluation) - position.target).powi(2));
+        Some(Learned {
+            model: optimiser.model,
+            has_inherited: teacher.is_some(),
+            positions: places.len() + held_out.len(),
+            duplicates: corpus.duplicates,
+            errors: [
+                error,
+                after.error / after.positions,
+                of_evaluator.sum::<f64>() / after.positions,
+            ],
+            cross_entropy: (after.choices > 0.0)
+                .then(|| [before, after].map(|loss| loss.cross_entropy / loss.choices)),
+        })
     }
 
-    let after = workers.run(&optimiser.model, &held_out, None);
-    let before = workers.run(&FloatNetwork::zero(shape), &held_out, None);
-    let positions = held_out.iter().map(|&place| corpus.get(place));
-    let of_evaluator = positions
-        .map(|position| f64::from(logistic(position.evaluation) - position.target).powi(2));
-    Some(Learned {
-        model: optimiser.model,
-        positions: places.len() + held_out.len(),
-        duplicates: corpus.duplicates,
-        errors: [error, after.error / after.positions, of_evaluator.sum::<f64>() / after.positions],
-        cross_entropy: (after.choices > 0.0)
-            .then(|| [before, after].map(|loss| loss.cross_entropy / loss.choices)),
-    })
-}
-
-/// How often each fact is true of a side.
-fn frequencies(
-    corpus: &Corpus,
-    places: &[Place],
-    symmetries: &[Vec<usize>],
-    shape: Shape,
-) -> Vec<f32> {
-    let (mut pass, mut counts) = (Pass::new(shape), vec![0_u32; shape.facts]);
-    for (&place, symmetry) in places.iter().zip(symmetries.iter().cycle()) {
-        pass.facts(&corpus.get(place), symmetry).for_each(|fact| counts[fact] += 1);
+    /// How often each fact is true of a side, and how many are true in each position, fewest first.
+    fn survey(&self, places: &[Place]) -> (Vec<f32>, Vec<usize>) {
+        let features = &self.course.features;
+        let (mut pass, mut times) =
+            (Pass::new(Shape::new(features.facts, 0), 1.0), vec![0_u32; features.facts]);
+        let count = |(&place, symmetry): (_, &Vec<_>)| {
+            pass.facts(&self.corpus.get(place), symmetry).map(|fact| times[fact] += 1).count()
+        };
+        let mut counts: Vec<_> =
+            places.iter().zip(features.symmetries.iter().cycle()).map(count).collect();
+        counts.sort_unstable();
+        (times.into_iter().map(|times| times as f32 / (2 * places.len()) as f32).collect(), counts)
     }
-    counts.into_iter().map(|count| count as f32 / (2 * places.len()) as f32).collect()
-}
 
-/// The widest network that so many positions can pin down.
-fn hidden_for(positions: usize, frequencies: &[f32]) -> usize {
-    let facts = frequencies.iter().filter(|&&frequency| frequency > 0.0).count().max(1);
-    let hidden = positions / (POSITIONS_PER_WEIGHT * 2 * facts);
-    1 << hidden.clamp(Network::MIN_HIDDEN, MAX_CHOSEN_HIDDEN).ilog2()
+    /// The largest network that so many positions can pin down, and the teacher if it is to start from that.
+    fn shape(
+        &self,
+        positions: usize,
+        means: &[f32],
+        counts: &[usize],
+        is_fine_tuning: bool,
+    ) -> (Shape, Option<&Quantised>) {
+        let Course { plan, recipe, features, .. } = self.course;
+        let mut shape = Shape::new(features.facts, features.move_facts);
+        let like_teacher = self.teacher.is_none_or(|teacher| teacher.shape().corrects);
+        shape.corrects = recipe.has_evaluator && plan.corrects.unwrap_or(like_teacher);
+        // With an evaluator and all its games at hand, a fresh start does as well and can choose its size.
+        let teacher = self.teacher.filter(|_| is_fine_tuning || !recipe.has_evaluator);
+        let old = teacher.map_or(shape, Quantised::shape);
+
+        let facts = means.iter().filter(|&&mean| mean > 0.0).count().max(1);
+        let views = if recipe.has_evaluator { 1 } else { features.symmetries.len().min(4) };
+        let supported = positions * views / (POSITIONS_PER_WEIGHT * 2 * facts);
+        let supported = supported.min((supported * CHEAP_HIDDEN).isqrt());
+        let hidden = 1 << supported.clamp(Network::MIN_HIDDEN, Network::MAX_HIDDEN).ilog2();
+        let spare = if recipe.has_evaluator { 0 } else { positions * views };
+        shape.hidden = plan.hidden.unwrap_or(old.hidden.max(hidden));
+        shape.second = plan.second.unwrap_or(old.second.max(if spare >= POSITIONS_FOR_SECOND {
+            SECOND
+        } else {
+            0
+        }));
+        let buckets = 1 << (spare / POSITIONS_PER_BUCKET).clamp(1, Network::MAX_BUCKETS).ilog2();
+        let buckets = plan.buckets.unwrap_or(old.buckets().max(buckets));
+        let mut starts: Vec<_> =
+            (1..buckets).map(|bucket| counts[counts.len() * bucket / buckets] as u16).collect();
+        starts.dedup();
+        starts.retain(|&start| usize::from(start) > counts[0]);
+        shape.bucket_starts[..starts.len()].copy_from_slice(&starts);
+        if teacher.is_some() && buckets == old.buckets() {
+            shape.bucket_starts = old.bucket_starts;
+        }
+        let fits = old.hidden <= shape.hidden
+            && old.second <= shape.second
+            && old.corrects == shape.corrects;
+        (shape, teacher.filter(|_| fits))
+    }
 }
 
 /// The threads that share a batch.

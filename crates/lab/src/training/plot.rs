@@ -9,7 +9,7 @@ const GREY: RGBColor = RGBColor(120, 120, 120);
 
 type Curve = (&'static str, fn(&Round) -> f64, RGBColor);
 
-/// An SVG of each challenger's match, with its errors below.
+/// An SVG of each challenger's strength, by its match and its champion's strength, with its errors below.
 pub(super) fn rounds(rounds: &[Round], game: &str) -> String {
     svg((760, 520), |area| draw(area, rounds, game))
 }
@@ -34,12 +34,17 @@ fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
         Ok(chart)
     };
 
-    let results =
-        (1..).zip(rounds).filter_map(|(number, round)| Some((number, round.elo?, round.promoted)));
+    let (mut champion, mut results) = (0.0, Vec::new());
+    for (number, round) in (1..).zip(rounds) {
+        let Some([lead, error]) = round.elo else { continue };
+        results.push((number, [champion + lead, error], round.promoted));
+        champion += if round.promoted { lead } else { 0.0 };
+    }
+    let results = results.into_iter();
     let ends = results.clone().flat_map(|(_, [elo, error], _)| [elo - error, elo + error]);
     let (low, high) =
         ends.fold((-20.0, 20.0), |(low, high), end: f64| (end.min(low), end.max(high)));
-    let mut elo = chart(&upper, low..high, "Elo over the champion")?;
+    let mut elo = chart(&upper, low..high, "Elo over the first champion")?;
     elo.draw_series(LineSeries::new([(0, 0.0), (across.end, 0.0)], BLACK))?;
     elo.draw_series(results.map(|(number, [elo, error], promoted)| {
         let style = if promoted { BLUE } else { GREY }.filled().stroke_width(2);

@@ -4,47 +4,75 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use plyworks::{AnyGame, BadInput, Limits, Outcome, Rng, Side};
+use plyworks::{BadInput, Limits, Nature, Outcome, Rng, Spec};
 
-use super::shard::{self, Played, Writer};
-use super::{Stage, Training};
+use super::Stage;
+use super::course::Course;
+use super::shard::{self, NO_SCORE, Played, Writer};
 use crate::referee::{Choice, Dealer, Finished, Ply, Referee, SeatedPlayer, share_among_threads};
 use crate::{Error, Starts, lock};
 
-const STARTS: Starts = Starts::Random { plies: 8, balance: 250 };
-/// One move in so many is random, since a search meets many positions that good play never reaches.
-const PLIES_PER_EXPLORATION: usize = 50;
+const RANDOM_PLIES: u32 = 8;
+const BALANCE: i32 = 250;
+/// Without an evaluator, a move gets no more time than leaves room for so many games.
+const LEAST_GAMES: f32 = 100.0;
 const MAX_PLIES: usize = 400;
+/// Without an evaluator, a game may last so many times as long as a random one.
+const MAX_LENGTH: f32 = 4.0;
 /// A game has no more to teach after so many plies at odds beyond these, or at odds this even.
 const DECIDED: (usize, f32) = (8, 6.0);
 const DEAD: (usize, f32) = (20, 0.04);
 const FIRST_DEAD_PLY: usize = 80;
 
-/// Plays until `deadline` or for the games of a round, and gives the shard.
+/// Plays until `deadline` or for the games of a round, and gives the shard. The player's network has
+/// learnt from `experience` positions.
 pub(super) fn play(
-    plan: &Training,
-    game: &dyn AnyGame,
-    player: &str,
+    course: &Course,
+    (player, experience): (Spec, u64),
     deadline: Instant,
-    progress: &(dyn Fn(Stage) + Sync),
 ) -> Result<(PathBuf, u64), Error> {
-    game.player(player)?;
+    let Course { plan, recipe, progress, game, .. } = course;
+    let (game, player) = (&**game, player.to_string());
+    game.player(&player)?;
     let (writer, number) = Writer::create(&plan.folder, &game.spec().to_string(), plan.seed)?;
     let (seed, path) = (Rng::stream(plan.seed, number).bits(), writer.path.clone());
     let tally = Mutex::new((writer, 0, 0));
-    let limits = Limits::new().nodes(plan.nodes).abandon_when(move || Instant::now() >= deadline);
+    let mut limits =
+        Limits::new().nodes(recipe.nodes).abandon_when(move || Instant::now() >= deadline);
+    limits.time = (!recipe.has_evaluator).then(|| {
+        let time = deadline.saturating_duration_since(Instant::now()) * plan.threads as u32;
+        time.div_f32(LEAST_GAMES * game.profile().plies.max(1.0))
+    });
+    // A network that has no evaluator to lean on must learn the first plies too, and may be sure and wrong.
+    let plies = match recipe.has_evaluator {
+        _ if game.nature().has_chance => 0..=0,
+        true => RANDOM_PLIES..=RANDOM_PLIES,
+        false => 1..=RANDOM_PLIES.min(1 + game.profile().plies as u32 / 4),
+    };
+    let starts: Vec<_> = plies.map(|plies| Starts::Random { plies, balance: BALANCE }).collect();
+    let longest =
+        if recipe.has_evaluator { 0 } else { (MAX_LENGTH * game.profile().plies) as usize };
+    let adjudicate = |plies: &[Ply]| {
+        let is_exhausted =
+            plies.len() >= MAX_PLIES.max(longest) || (recipe.has_evaluator && is_settled(plies));
+        is_exhausted.then_some(Outcome::Draw)
+    };
     share_among_threads(0..plan.games.unwrap_or(u64::MAX), plan.threads, |numbers| {
-        let (mut dealer, mut running) = (Dealer::new(&STARTS, game, seed)?.lifelike(), None);
+        let dealers = starts.iter().map(|starts| Ok(Dealer::new(starts, game, seed)?.lifelike()));
+        let (mut dealers, mut running) = (dealers.collect::<Result<Vec<_>, BadInput>>()?, None);
         for index in numbers {
-            let seats = &mut [SeatedPlayer::new(player, &mut running, &limits, 0)];
-            let exploration = Some((PLIES_PER_EXPLORATION, Rng::stream(seed, index)));
-            let dice = &dealer.dice(index);
-            let finished = Referee { seats, dice, adjudicate: &cut_short, exploration }
+            let dealer = &mut dealers[index as usize % starts.len()];
+            let seats = &mut [SeatedPlayer::new(&player, &mut running, &limits, 0)];
+            let (dice, exploration) = (
+                &dealer.dice(index),
+                Some((recipe.plies_per_exploration, Rng::stream(seed, index))),
+            );
+            let finished = Referee { seats, dice, adjudicate: &adjudicate, exploration }
                 .play(dealer.deal(index)?);
             if limits.stop_raised() {
                 break;
             }
-            let played = for_shard(finished)?;
+            let played = Played { experience, ..for_shard(finished, game.nature())? };
             let (writer, games, positions) = &mut *lock(&tally);
             writer.add(&played)?;
             (*games, *positions) = (*games + 1, *positions + played.scores.len() as u64);
@@ -55,35 +83,46 @@ pub(super) fn play(
     Ok((path, lock(&tally).1))
 }
 
-/// The search's score for the first side, as a shard holds it.
+/// The search's score for the seat that moved, as a shard holds it.
 fn score(ply: &Ply) -> Option<i16> {
-    let Choice { seat, decision } = ply.choice?;
-    Some(shard::score(decision.chances) * if seat.side() == Side::First { 1 } else { -1 })
+    let decision = ply.choice?.decision;
+    decision.score.map(|_| shard::score(decision.chances))
 }
 
-/// Ends a game that has no more to teach. The shard leaves its result open.
-fn cut_short(plies: &[Ply]) -> Option<Outcome> {
+/// Whether a game has no more to teach. The shard leaves its result open.
+fn is_settled(plies: &[Ply]) -> bool {
     let lasts = |count, holds: &dyn Fn(f32) -> bool| {
         let recent = plies.iter().rev().take(count).map_while(score);
         recent.take_while(|&score| holds(shard::log_odds(score).abs())).count() == count
     };
-    let is_exhausted = plies.len() >= MAX_PLIES
-        || lasts(DECIDED.0, &|odds| odds > DECIDED.1)
-        || (plies.len() >= FIRST_DEAD_PLY && lasts(DEAD.0, &|odds| odds < DEAD.1));
-    is_exhausted.then_some(Outcome::Draw)
+    lasts(DECIDED.0, &|odds| odds > DECIDED.1)
+        || (plies.len() >= FIRST_DEAD_PLY && lasts(DEAD.0, &|odds| odds < DEAD.1))
 }
 
-fn for_shard(Finished { game, plies, detail, .. }: Finished) -> Result<Played, BadInput> {
+fn for_shard(
+    Finished { game, plies, detail, .. }: Finished,
+    nature: &Nature,
+) -> Result<Played, BadInput> {
     if let Some(detail) = detail {
         return Err(BadInput::new(format!("the player failed: {detail}")));
     }
     let explorations = (0..).zip(&plies).filter(|(_, ply)| ply.is_exploration);
+    let played = plies.iter().skip_while(|ply| ply.choice.is_none());
+    let seat = |ply: &Ply| ply.choice.map_or(0, |Choice { seat, .. }| seat.index());
+    let is_for_first = nature.is_zero_sum && !nature.is_hidden;
+    let sign = |ply| if is_for_first && nature.teams[seat(ply)] != 0 { -1 } else { 1 };
     Ok(Played {
         start: game.start(),
         moves: game.places(),
-        scores: plies.iter().filter_map(score).collect(),
+        scores: played
+            .clone()
+            .map(|ply| score(ply).map_or(NO_SCORE, |it| it * sign(ply)))
+            .collect(),
+        owners: played.filter(|_| !is_for_first).map(|ply| seat(ply) as u8).collect(),
         explorations: explorations.map(|(at, _)| at).collect(),
-        result: game.outcome().map(|outcome| (2.0 * outcome.reward(Side::First)) as u8),
+        rewards: game.rewards().map_or(Vec::new(), |rewards| rewards.to_vec()),
+        points: game.points().filter(|_| game.is_over()).unwrap_or_default(),
+        experience: 0,
         ending: shard::checksum(&game.encode()),
     })
 }

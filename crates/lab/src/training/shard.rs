@@ -7,41 +7,77 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use plyworks::BadInput;
+use plyworks::{BadInput, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, files};
 
-pub(super) const EXTENSION: &str = "shard";
-const FORMAT: &str = "plyworks-shard";
-const VERSION: &str = "1";
+const EXTENSION: &str = "shard";
+pub(super) const FORMAT: &str = "plyworks-shard";
+const VERSION: &str = "2";
 const MAX_LINE_BYTES: u64 = 1 << 16;
 const MAX_GAME_BYTES: u32 = 1 << 20;
 /// A score of this much stands for odds of e to 1.
 const SCORE_UNIT: f32 = 256.0;
 
+/// In place of a score, where chance moved or the player weighed nothing.
+pub(crate) const NO_SCORE: i16 = i16::MIN;
+
 /// One game. A move is its place among the legal ones.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Played {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Played {
     /// The position at the start, unless it is the opening one.
     pub(super) start: Option<String>,
-    pub(super) moves: Vec<u32>,
-    /// The search's score, for the first side, before each of the last so many moves.
-    pub(super) scores: Vec<i16>,
+    pub(crate) moves: Vec<u32>,
+    /// The search's score before each of the last so many moves.
+    pub(crate) scores: Vec<i16>,
+    /// The seat that each of those is for. If there are none, each is for the first seat, whose gain
+    /// is its opponents' loss.
+    pub(super) owners: Vec<u8>,
     /// The plies at which a random move was played instead of the search's.
-    pub(super) explorations: Vec<u32>,
-    /// The first side's half points, if the game was played out.
-    pub(super) result: Option<u8>,
+    pub(crate) explorations: Vec<u32>,
+    /// Each seat's reward and points, if the game was played out and has them.
+    pub(crate) rewards: Vec<f32>,
+    pub(super) points: Vec<i32>,
+    /// The positions that the player's network had learnt from.
+    pub(super) experience: u64,
     /// The checksum of the last position's key, which shows if the rules have changed.
     pub(super) ending: u32,
+}
+
+/// A game of version 1: its start, moves, scores, explorations, the first side's half points, and ending.
+type FirstVersion = (Option<String>, Vec<u32>, Vec<i16>, Vec<u32>, Option<u8>, u32);
+
+impl Played {
+    fn decode(bytes: &[u8], is_first_version: bool) -> postcard::Result<Self> {
+        if !is_first_version {
+            return postcard::from_bytes(bytes);
+        }
+        let (start, moves, scores, explorations, result, ending): FirstVersion =
+            postcard::from_bytes(bytes)?;
+        let first = result.map(|half_points| f32::from(half_points) / 2.0);
+        let rewards = first.map_or(Vec::new(), |first| vec![first, 1.0 - first]);
+        Ok(Self { start, moves, scores, explorations, rewards, ending, ..Self::default() })
+    }
+
+    fn is_possible(&self) -> bool {
+        self.scores.len() <= self.moves.len()
+            && [0, self.scores.len()].contains(&self.owners.len())
+            && self.owners.iter().all(|&seat| usize::from(seat) < Seat::MAX)
+            && self.rewards.iter().all(|reward| (0.0..=1.0).contains(reward))
+    }
 }
 
 pub(super) fn score(chances: f32) -> i16 {
     (libm::logf(chances / (1.0 - chances)).clamp(-16.0, 16.0) * SCORE_UNIT).round() as i16
 }
 
-pub(super) fn log_odds(score: i16) -> f32 {
+pub(crate) fn log_odds(score: i16) -> f32 {
     f32::from(score) / SCORE_UNIT
+}
+
+pub(super) fn is_named_so(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
 pub(super) fn checksum(bytes: &[u8]) -> u32 {
@@ -87,6 +123,7 @@ pub(super) struct Reader {
     file: BufReader<File>,
     /// The spec of its game.
     pub(super) game: String,
+    is_first_version: bool,
 }
 
 impl Reader {
@@ -98,9 +135,11 @@ impl Reader {
         read.map_err(|error| refuse(&error.to_string()))?;
         match String::from_utf8_lossy(&line).trim_end().splitn(3, ' ').collect::<Vec<_>>()[..] {
             _ if line.is_empty() => Ok(None),
-            [FORMAT, VERSION, game] => Ok(Some(Self { file, game: game.into() })),
+            [FORMAT, version @ ("1" | VERSION), game] => {
+                Ok(Some(Self { file, game: game.into(), is_first_version: version == "1" }))
+            }
             [FORMAT, version, _] => Err(refuse(&format!(
-                "the shard is of version {}, and this Plyworks reads version {VERSION}",
+                "the shard is of version {}, and this Plyworks reads up to version {VERSION}",
                 BadInput::quote(version)
             ))),
             _ => Err(refuse("it is not a shard that `plyworks train` wrote")),
@@ -125,16 +164,12 @@ impl Reader {
         let bytes = self.take(length)?;
         if bytes.len() < length as usize {
             // The encoding knows its own end, so a whole game here means that the length is wrong.
-            let cut = postcard::from_bytes::<Played>(&bytes).err();
+            let cut = Played::decode(&bytes, self.is_first_version).err();
             let is_cut = cut == Some(postcard::Error::DeserializeUnexpectedEnd);
             return if is_cut { Ok(None) } else { Err(damaged()) };
         }
-        let game = postcard::from_bytes::<Played>(&bytes).ok();
-        let is_sound = |game: &Played| {
-            checksum(&bytes) == sum
-                && game.scores.len() <= game.moves.len()
-                && game.result <= Some(2)
-        };
+        let game = Played::decode(&bytes, self.is_first_version).ok();
+        let is_sound = |game: &Played| checksum(&bytes) == sum && game.is_possible();
         game.filter(is_sound).map(Some).ok_or_else(damaged)
     }
 }

@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 
 pub use self::fitting::{FitSample, Fittable};
 pub use self::training::{FeatureSet, Sample, Trainable};
+pub(crate) use self::training::{Sampler, sampler_of_rules};
 use crate::{BadInput, Evaluator, Game, Learned, Network, Notation, Options, Rng, Setting};
-use crate::{Term, Weights};
+use crate::{BoardReader, RulesNotation, Term, Weights};
 
 pub(crate) const WEIGHTS: Setting =
     Setting::new("weights", "the game's", "a file of the evaluator's weights, as `fit` writes")
@@ -27,6 +28,9 @@ const RIVALS: usize = 11;
 pub(crate) trait Shareable<G: Game>: Evaluator<G> + Clone + Send + Sync + 'static {}
 impl<G: Game, E: Evaluator<G> + Clone + Send + Sync + 'static> Shareable<G> for E {}
 
+/// An evaluator with whatever a player's options put round it.
+pub(crate) type Judge<G, E> = Learned<E, BoardReader<G>>;
+
 /// A game's own network.
 pub(crate) struct OwnNetwork {
     file: Option<&'static [u8]>,
@@ -36,10 +40,8 @@ pub(crate) struct OwnNetwork {
 }
 
 impl OwnNetwork {
-    /// For a game that can have none.
-    pub(crate) fn none() -> Self {
-        let read = |_: &[u8]| Err(BadInput::new("the game takes no network"));
-        Self { file: None, read, network: OnceLock::new() }
+    pub(crate) fn of_rules<R: RulesNotation>(file: Option<&'static [u8]>) -> Self {
+        Self { file, read: Network::read_for_rules::<R>, network: OnceLock::new() }
     }
 
     pub(crate) fn of<G: Notation>(file: Option<&'static [u8]>) -> Self {
@@ -50,6 +52,11 @@ impl OwnNetwork {
         let read = |file| (self.read)(file).map_err(|error| error.within("the game's own network"));
         let network = self.file.map(|file| self.network.get_or_init(|| read(file)));
         network.or(self.network.get()).cloned().transpose()
+    }
+
+    /// Reads any file for the same game.
+    pub(crate) fn read(&self, file: &[u8]) -> Result<Network, BadInput> {
+        (self.read)(file)
     }
 
     pub(crate) fn supply(&self, file: &[u8]) -> Result<(), BadInput> {
@@ -70,7 +77,7 @@ pub(crate) struct Evaluation<G, E> {
 
 impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
     /// The evaluator that a player's options ask for, and whether it has anything to judge by.
-    pub(crate) fn for_player(&self, options: &Options) -> Result<(Learned<E>, bool), BadInput> {
+    pub(crate) fn for_player(&self, options: &Options) -> Result<(Judge<G, E>, bool), BadInput> {
         let has_weights = options.text(WEIGHTS.key).is_some();
         if has_weights && !self.has_evaluator {
             return Err(no_evaluator(G::NAME, "`weights`"));
@@ -84,8 +91,8 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
     }
 
     /// The evaluator with other weights than its own, and with a network.
-    fn learned(&self, weights: Option<&Weights>, network: Option<Network>) -> Learned<E> {
-        let mut learned = Learned::new(self.evaluator.clone(), network);
+    fn learned(&self, weights: Option<&Weights>, network: Option<Network>) -> Judge<G, E> {
+        let mut learned = Learned::with_board(self.evaluator.clone(), network);
         match weights {
             Some(weights) if self.has_own_weights() => learned.set_weights(weights.values()),
             Some(weights) => return learned.with_percentages(percentages(weights)),

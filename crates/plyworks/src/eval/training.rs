@@ -1,38 +1,66 @@
 //! What a network's trainer sees of a game: its positions as sets of facts.
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::{BadInput, Evaluator, Facts, Network, Notation, Side, outlined};
+use crate::nnue::{BoardInputs, side_of};
+use crate::{BadInput, Board, Evaluator, Facts, Game, Handicap, Network, Notation, Rng, Rules};
+use crate::{RulesNotation, Seat, Side, TwoSides, named_places};
 
 /// A game, as far as training a network needs it.
 pub trait Trainable: Sync {
-    /// What a network can learn of the game.
-    fn feature_set(&self) -> FeatureSet;
+    /// Whether it has an evaluator for a network to correct.
+    fn has_evaluator(&self) -> bool;
+
+    /// Its own network.
+    fn network(&self) -> Result<Option<Network>, BadInput>;
+
+    /// Reads a network's file, unless it is for another game.
+    fn read_network(&self, file: &[u8]) -> Result<Network, BadInput>;
+
+    /// What its levels stand for, unless a network has its own.
+    fn levels(&self) -> [Handicap; 10];
+
+    /// What a network can learn of the game: the facts that it lists, or else these `inputs`, or else
+    /// those that its board shows in random games.
+    fn feature_set(&self, inputs: Option<BoardInputs>) -> FeatureSet;
 
     /// Plays some moves, each [a place among the legal ones](crate::ByPlace), from a position or else
     /// the opening one, and gives `learn` their samples. Then it gives the last position's
     /// [encoding](Notation::encode), or `None` if a place was past the last.
     fn samples(
         &self,
+        features: &FeatureSet,
         start: Option<&str>,
         places: &[u32],
         learn: &mut dyn FnMut(Sample),
     ) -> Result<Option<Vec<u8>>, BadInput>;
 }
 
-/// The inputs that a game offers a network, and what judges its positions now.
+/// The inputs that a game offers a network.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FeatureSet {
-    /// The [facts](crate::Game::FACTS) of a side.
+    /// The [facts](Game::FACTS) of a side.
     pub facts: usize,
-    /// The [facts of a move](crate::Game::MOVE_FACTS).
+    /// The [facts of a move](Game::MOVE_FACTS).
     pub move_facts: usize,
     /// For each symmetry, what each fact becomes. The first changes nothing.
     pub symmetries: Vec<Vec<usize>>,
-    /// Whether the game has an evaluator.
-    pub has_evaluator: bool,
-    /// The game's own network.
-    pub network: Option<Network>,
+    /// What the facts are, if they are read from the board.
+    pub inputs: Option<BoardInputs>,
+}
+
+impl FeatureSet {
+    pub(crate) fn of_game<G: Game>() -> Self {
+        let mut symmetries = vec![Vec::from_iter(0..G::FACTS); G::SYMMETRIES.max(1)];
+        for (symmetry, facts) in symmetries.iter_mut().enumerate().skip(1) {
+            facts.iter_mut().for_each(|fact| *fact = G::symmetric_fact(symmetry, *fact));
+        }
+        Self { facts: G::FACTS, move_facts: G::MOVE_FACTS, symmetries, inputs: None }
+    }
+
+    fn room(&self) -> Vec<u64> {
+        vec![0; 2 * self.facts.div_ceil(64)]
+    }
 }
 
 /// A position in which no one was in danger and a quiet move was played, as a network's input.
@@ -41,62 +69,95 @@ pub struct FeatureSet {
 pub struct Sample<'a> {
     /// How many moves had been played.
     pub ply: usize,
-    /// Who moves.
-    pub turn: Side,
-    /// What the evaluator says for that side, in log-odds.
+    /// The seat for which it is judged. In a game for two sides, that is the one to move.
+    pub seat: Seat,
+    /// What the evaluator says for that seat, in log-odds.
     pub evaluation: f32,
-    /// A bit for each fact of that side, and from the next whole word for each of the other.
+    /// A bit for each fact of that seat's side, and from the next whole word for each of the other.
     pub facts: &'a [u64],
     /// If moves have facts: those of the one that was played, and of some rivals drawn by their priors.
     pub moves: &'a [Vec<usize>],
 }
 
-impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
-    pub(crate) fn feature_set(&self, network: Option<Network>) -> FeatureSet {
-        let mut symmetries = vec![Vec::from_iter(0..G::FACTS); G::SYMMETRIES.max(1)];
-        for (symmetry, facts) in symmetries.iter_mut().enumerate().skip(1) {
-            facts.iter_mut().for_each(|fact| *fact = G::symmetric_fact(symmetry, *fact));
-        }
-        let (facts, move_facts, has_evaluator) = (G::FACTS, G::MOVE_FACTS, self.has_evaluator);
-        FeatureSet { facts, move_facts, symmetries, has_evaluator, network }
-    }
+/// Is given a ply, its position, and the move that was played out of so many; and gives their samples.
+pub(crate) trait Sampler<R: Rules>:
+    FnMut(usize, &R, (R::Move, usize), &mut dyn FnMut(Sample))
+{
+}
+impl<R: Rules, F: FnMut(usize, &R, (R::Move, usize), &mut dyn FnMut(Sample))> Sampler<R> for F {}
 
-    /// [`Trainable::samples`], which gives the last position itself.
-    pub(crate) fn samples(
-        &self,
-        mut game: G,
-        places: &[u32],
-        learn: &mut dyn FnMut(Sample),
-    ) -> Option<G> {
-        let (mut evaluator, words) = (self.learned(None, None), G::FACTS.div_ceil(64));
-        let mut facts = vec![0; 2 * words];
-        for (ply, &place) in places.iter().enumerate() {
-            let (legal, turn) = (game.legal_moves(), game.turn());
-            let mv = *legal.get(place as usize)?;
-            let (own, other) = facts.split_at_mut(words);
-            evaluator.start(&game, 0);
-            if list(&game, turn, own) > 0 && is_quiet(&evaluator, &game, mv) {
-                list(&game, !turn, other);
-                let evaluation = evaluator.evaluate(&game) as f32 / evaluator.scale();
-                let mut moves = Vec::new();
-                if const { G::MOVE_FACTS > 0 } && legal.len() > 1 {
-                    let rivals = with_rivals(&evaluator, &game, mv);
-                    moves.extend(rivals.into_iter().map(|mv| move_facts(&game, mv)));
-                }
-                learn(Sample { ply, turn, evaluation, facts: &facts, moves: &moves });
+pub(crate) fn sampler_of_rules<R: RulesNotation>(features: &FeatureSet) -> impl Sampler<R> {
+    let (mut facts, mut last_mover, mut rng) = (features.room(), None, Rng::new(0));
+    move |ply, game: &R, (_, choices), learn: &mut dyn FnMut(Sample)| {
+        let (Some(inputs), mover) = (&features.inputs, game.turn().seat()) else { return };
+        // A search judges no position before the first move, and mostly for the seat that moved last.
+        // The views of one game share their results, so more of them would teach little more.
+        let viewers = inputs.viewers(game.seats(), mover).count();
+        for seat in inputs.viewers(game.seats(), mover).filter(|_| last_mover.is_some()) {
+            rng = Rng::stream(rng.bits(), choices as u64);
+            if viewers == 1 || Some(seat) == last_mover || rng.below(2 * viewers) == 0 {
+                list_board(inputs, game, seat, &mut facts);
+                learn(Sample { ply, seat, evaluation: 0.0, facts: &facts, moves: &[] });
             }
-            game = outlined::after(&game, mv);
         }
-        Some(game)
+        last_mover = mover.or(last_mover);
     }
 }
 
-/// Lists a side's facts, and counts them.
+impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
+    pub(crate) fn sampler<'a>(
+        &self,
+        features: &'a FeatureSet,
+        opening: &TwoSides<G>,
+    ) -> impl Sampler<TwoSides<G>> + use<'a, G, E> {
+        let (mut evaluator, mut facts) = (self.learned(None, None), features.room());
+        let board = if const { G::FACTS == 0 } { named_places(opening) } else { Board::default() };
+        move |ply, both: &TwoSides<G>, (mv, choices), learn: &mut dyn FnMut(Sample)| {
+            let (game, seat) = (&both.0, Seat::from(both.0.turn()));
+            evaluator.start(game, 0);
+            if !is_quiet(&evaluator, game, mv) {
+                return;
+            }
+            let inputs = if const { G::FACTS == 0 } { features.inputs.as_ref() } else { None };
+            match inputs {
+                Some(inputs) => list_board(inputs, both, seat, &mut facts),
+                None if list(game, &mut facts) => {}
+                None => return,
+            }
+            let evaluation = evaluator.evaluate(game) as f32 / evaluator.scale();
+            let mut moves = Vec::new();
+            if const { G::FACTS == 0 || G::MOVE_FACTS > 0 }
+                && features.move_facts > 0
+                && choices > 1
+            {
+                moves.extend(with_rivals(&evaluator, game, mv).into_iter().map(
+                    |mv| match inputs {
+                        Some(inputs) => inputs.facts_of_move(both, &board, seat, mv).collect(),
+                        None => move_facts(game, mv),
+                    },
+                ));
+            }
+            learn(Sample { ply, seat, evaluation, facts: &facts, moves: &moves });
+        }
+    }
+}
+
+/// A board's facts all belong to the first side.
+fn list_board<R: RulesNotation>(inputs: &BoardInputs, game: &R, seat: Seat, words: &mut [u64]) {
+    words.fill(0);
+    let (own, other) = words.split_at_mut(words.len() / 2);
+    inputs.list(game, seat, if side_of(seat) == Side::First { own } else { other });
+}
+
+/// Lists both sides' facts, the mover's first, and says whether there are any.
 #[inline(never)]
-fn list<G: Notation>(game: &G, side: Side, words: &mut [u64]) -> usize {
-    let mut facts = Facts::new(words);
-    game.facts(side, &mut facts);
-    facts.count()
+fn list<G: Notation>(game: &G, words: &mut [u64]) -> bool {
+    let halves = words.chunks_mut(words.len() / 2).zip([game.turn(), !game.turn()]);
+    halves.fold(false, |any, (words, side)| {
+        let mut facts = Facts::new(words);
+        game.facts(side, &mut facts);
+        any || facts.count() > 0
+    })
 }
 
 fn move_facts<G: Notation>(game: &G, mv: G::Move) -> Vec<usize> {

@@ -132,7 +132,7 @@ impl Picture {
     ) {
         let stack = painter.stack(&place.pieces).map(|stack| stack.with("color", ink));
         let words = painter.words(&place.pieces);
-        self.places.push(DrawnPlace { name: place.name.clone(), at, outline, stack, words });
+        self.places.push(DrawnPlace { name: place.name.to_string(), at, outline, stack, words });
     }
 }
 

@@ -12,19 +12,22 @@ pub(super) mod sealed {
     use crate::play::think::Listener;
     use crate::play::{Guide, Origin};
     use crate::{
-        Decision, Fittable, Limits, Nature, Report, Rewards, Seat, Term, ThinkError, Trainable,
+        Decision, Fittable, Limits, Nature, Profile, Report, Rewards, Seat, Term, ThinkError,
+        Trainable,
     };
 
     /// What the rest of this module needs done with the game's own types.
     pub trait Typed {
         fn origin(&self) -> &Origin;
         fn survey(&self) -> Nature;
+        fn measure(&self) -> Profile;
         fn key(&self) -> u64;
         fn explain(&self) -> Vec<Term>;
         fn own_picks(&self, mv: &str) -> Option<Vec<String>>;
         fn estimate(&self) -> Option<Rewards>;
         fn can_win(&self, seat: Seat) -> bool;
-        fn learnable(&self) -> Option<(&dyn Trainable, &dyn Fittable)>;
+        fn as_trainable(&self) -> &dyn Trainable;
+        fn as_fittable(&self) -> Option<&dyn Fittable>;
         fn search(
             &self,
             player: &mut dyn Native,
@@ -272,7 +275,7 @@ impl dyn AnyGame + '_ {
             let next = next.replay(mv).ok().and_then(|()| next.board())?;
             let pairs = board.places.iter().zip(&next.places);
             let changed = pairs.filter(|(before, after)| before.pieces != after.pieces);
-            Some(Vec::from_iter(changed.map(|(place, _)| place.name.clone())))
+            Some(Vec::from_iter(changed.map(|(place, _)| place.name.to_string())))
         };
         let named = || Some(board.named_in(mv)).filter(|names| !names.is_empty());
         let picks = self.own_picks(mv).or_else(named);
@@ -291,17 +294,17 @@ impl dyn AnyGame + '_ {
 
     /// The evaluator's [weights](Fittable::weights).
     pub fn weights(&self) -> Option<Weights> {
-        self.learnable()?.1.weights()
+        self.as_fittable()?.weights()
     }
 
     /// The game as a network's trainer sees it.
-    pub fn trainable(&self) -> Result<&dyn Trainable, BadInput> {
-        Ok(self.learnable().ok_or_else(|| self.needs_two_sides("training"))?.0)
+    pub fn trainable(&self) -> &dyn Trainable {
+        self.as_trainable()
     }
 
     /// The game as a fit of its weights sees it.
     pub fn fittable(&self) -> Result<&dyn Fittable, BadInput> {
-        Ok(self.learnable().ok_or_else(|| self.needs_two_sides("fitting"))?.1)
+        self.as_fittable().ok_or_else(|| self.needs_two_sides("fitting"))
     }
 
     /// The error for something that only a [`Game`](crate::Game) can do.

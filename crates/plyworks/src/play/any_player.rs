@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Answer, MoveSearch};
+use super::{Answer, Choice, MoveSearch};
 use crate::{AnyGame, BadInput, Fault, Knob, Limits, Options, OutsidePlayer, Player};
 use crate::{Position, Spec, units};
 
@@ -42,7 +42,8 @@ pub(crate) trait Strategy: Send + Sync {
 
 /// A player made from a spec, by the method `player` of an [`AnyGame`].
 pub struct AnyPlayer {
-    spec: Spec,
+    pub(crate) spec: Spec,
+    pub(crate) choice: Option<Choice>,
     pub(crate) own_limits: Limits,
     pub(crate) knobs: Vec<Knob>,
     pub(super) engine: Engine,
@@ -69,12 +70,17 @@ impl AnyPlayer {
             return Err(BadInput::new("option `variety` has no effect on an outside player"));
         }
         let (spec, knobs) = (spec.clone(), Vec::new());
-        Ok(Self { spec, own_limits, knobs, engine, variety, strategy: None })
+        Ok(Self { spec, choice: None, own_limits, knobs, engine, variety, strategy: None })
     }
 
     /// The spec that it was made from.
     pub fn spec(&self) -> &Spec {
         &self.spec
+    }
+
+    /// The search that it rests on, if it is `strong` or `level` and those are not the game's own.
+    pub fn choice(&self) -> Option<&Choice> {
+        self.choice.as_ref()
     }
 
     /// Its numeric options that are worth tuning, with their values.

@@ -6,9 +6,10 @@ use std::marker::PhantomData;
 use super::any_player::Native;
 use super::think::{Answer, Listener, think};
 use super::{Guide, InProgress};
+use crate::eval::{Sampler, sampler_of_rules};
 use crate::{Estimator, Fittable, Flaw, InfoSet, Limits, Nature, Network, Options, Position};
+use crate::{FeatureSet, Turn};
 use crate::{Request, Rewards, Rng, Rollouts, Rules, RulesNotation, Seat, Term, ThinkError};
-use crate::{Trainable, Turn};
 
 /// The random games by which a position is estimated, if the game has no estimator.
 const ROLLOUTS: u32 = 256;
@@ -78,9 +79,23 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     fn estimate(&self, _game: &Self::Rules) -> Option<Rewards> {
         None
     }
-    fn learnable(_game: &InProgress<Self>) -> Option<(&dyn Trainable, &dyn Fittable)> {
+    fn fittable(_game: &InProgress<Self>) -> Option<&dyn Fittable> {
         None
     }
+    fn has_evaluator(&self) -> bool {
+        false
+    }
+    /// Whether the game lists facts of its own, and those.
+    const HAS_FACTS: bool = false;
+    fn own_facts() -> Option<FeatureSet> {
+        None
+    }
+    /// Gives the samples of a position in which a move was played.
+    fn sampler<'a>(
+        &'a self,
+        features: &'a FeatureSet,
+        opening: &Self::Rules,
+    ) -> impl Sampler<Self::Rules>;
 }
 
 /// A game with any rules, and its estimator.
@@ -118,6 +133,10 @@ where
             game.moves(|mv| leaves += Self::perft(&game.after(mv), depth - 1));
         }
         leaves
+    }
+
+    fn sampler<'a>(&'a self, features: &'a FeatureSet, _: &R) -> impl Sampler<R> {
+        sampler_of_rules(features)
     }
 
     fn estimate(&self, game: &R) -> Option<Rewards> {

@@ -12,13 +12,13 @@ use crate::{
     AnyGame, BadInput, Board, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature,
 };
 use crate::{Options, Outcome, Report, Rewards, Rules, RulesNotation, Seat, Term, ThinkError};
-use crate::{Trainable, Turn, UNSEEN};
+use crate::{Profile, Trainable, Turn, UNSEEN};
 
 pub(crate) struct InProgress<F: Family> {
     pub(super) origin: Arc<Origin>,
     pub(super) family: Arc<F>,
     /// The opening position, which holds the game's options.
-    opening: F::Rules,
+    pub(super) opening: F::Rules,
     pub(super) game: F::Rules,
     /// Each earlier position and the move played there.
     pub(super) past: Vec<(F::Rules, Move<F>)>,
@@ -148,6 +148,10 @@ impl<F: Family> Typed for InProgress<F> {
         F::nature(&self.opening)
     }
 
+    fn measure(&self) -> Profile {
+        Profile::of(&self.opening)
+    }
+
     fn key(&self) -> u64 {
         F::key(&self.game)
     }
@@ -168,8 +172,12 @@ impl<F: Family> Typed for InProgress<F> {
         F::can_win(&self.game, seat)
     }
 
-    fn learnable(&self) -> Option<(&dyn Trainable, &dyn Fittable)> {
-        F::learnable(self)
+    fn as_trainable(&self) -> &dyn Trainable {
+        self
+    }
+
+    fn as_fittable(&self) -> Option<&dyn Fittable> {
+        F::fittable(self)
     }
 
     fn search(

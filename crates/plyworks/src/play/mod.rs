@@ -6,6 +6,7 @@
 mod any_game;
 mod any_player;
 mod background;
+mod choice;
 mod dice;
 mod family;
 mod in_progress;
@@ -15,12 +16,14 @@ mod nature;
 mod origin;
 mod outside;
 mod think;
+mod trainable;
 mod two_sided;
 
 pub use any_game::{AnyGame, ByPlace, View};
 pub use any_player::AnyPlayer;
 pub(crate) use any_player::{Engine, Strategy};
 pub use background::{Status, Thinking};
+pub use choice::Choice;
 pub use dice::Dice;
 pub(crate) use family::{Family, General};
 pub(crate) use in_progress::InProgress;

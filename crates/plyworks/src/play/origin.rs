@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::eval::OwnNetwork;
-use crate::{AnyGame, AnyPlayer, BadInput, Nature, Setting, Spec};
+use crate::{AnyGame, AnyPlayer, BadInput, Handicap, Nature, Profile, Setting, Spec};
 
 /// A registered game, as `plyworks games` lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,8 @@ pub struct Origin {
     pub(crate) spec: Spec,
     pub(crate) info: Arc<GameInfo>,
     pub(crate) nature: OnceLock<Nature>,
+    pub(crate) profile: Arc<OnceLock<Profile>>,
+    pub(crate) levels: [Handicap; 10],
     pub(crate) network: Arc<OwnNetwork>,
     pub(crate) make_player: Box<MakePlayer>,
 }

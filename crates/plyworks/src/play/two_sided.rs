@@ -4,11 +4,9 @@ use super::InProgress;
 use super::family::{Family, Question};
 use super::index::Indexed;
 use super::think::{Answer, think};
-use crate::eval::{Evaluation, Shareable};
-use crate::{
-    BadInput, FeatureSet, FitSample, Fittable, Flaw, Indexable, Nature, Network, Notation,
-};
-use crate::{Options, Sample, Seat, Term, Trainable, TwoSides, Weights, outlined};
+use crate::eval::{Evaluation, Sampler, Shareable};
+use crate::{FeatureSet, FitSample, Fittable, Flaw, Nature, Network, Notation};
+use crate::{Options, Seat, Term, TwoSides, Weights, outlined};
 
 impl<G: Notation, E: Shareable<G>> Family for Evaluation<G, E> {
     type Rules = TwoSides<G>;
@@ -63,24 +61,26 @@ impl<G: Notation, E: Shareable<G>> Family for Evaluation<G, E> {
         self.terms(&game.0, network)
     }
 
-    fn learnable(game: &InProgress<Self>) -> Option<(&dyn Trainable, &dyn Fittable)> {
-        Some((game, game))
-    }
-}
-
-impl<G: Notation, E: Shareable<G>> Trainable for InProgress<Evaluation<G, E>> {
-    fn feature_set(&self) -> FeatureSet {
-        self.family.feature_set(self.origin.network.get().unwrap_or_default())
+    fn fittable(game: &InProgress<Self>) -> Option<&dyn Fittable> {
+        Some(game)
     }
 
-    fn samples(
-        &self,
-        start: Option<&str>,
-        places: &[u32],
-        learn: &mut dyn FnMut(Sample),
-    ) -> Result<Option<Vec<u8>>, BadInput> {
-        let last = self.family.samples(self.at(start.unwrap_or(""))?.game.0, places, learn);
-        Ok(last.map(|last| Indexed::<Evaluation<G, E>>(TwoSides(last)).encode()))
+    fn has_evaluator(&self) -> bool {
+        self.has_evaluator
+    }
+
+    const HAS_FACTS: bool = G::FACTS > 0;
+
+    fn own_facts() -> Option<FeatureSet> {
+        (G::FACTS > 0).then(FeatureSet::of_game::<G>)
+    }
+
+    fn sampler<'a>(
+        &'a self,
+        features: &'a FeatureSet,
+        opening: &TwoSides<G>,
+    ) -> impl Sampler<TwoSides<G>> {
+        self.sampler(features, opening)
     }
 }
 

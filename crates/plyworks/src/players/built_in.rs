@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::tree;
 use crate::eval::{Evaluation, NET, Shareable, WEIGHTS, no_evaluator};
 use crate::{
     AlphaBeta, BadInput, ByPriors, Evaluator, Knob, Leaf, Mcts, MctsOptions, Minimax, Notation,
@@ -17,6 +18,8 @@ pub(super) const ROLLOUTS: Setting = Setting::new(
     "16",
     "with eval=rollouts, the random games from each leaf; 0 sees only ends",
 );
+const POINTS: Setting =
+    Setting::new("points", "0", "judges a leaf by its lead in points, each worth this; 0 does not");
 const TIES: Setting =
     Setting::new("ties", "random", "among moves of equal value: random (by the seed) or first");
 
@@ -65,26 +68,19 @@ const PRUNING: [(&str, &str, Margin); 9] = [
     }),
 ];
 
-pub(super) const MCTS: [Setting; 9] = [
-    Setting::new("c", "1.414", "the weight of exploration"),
+const MCTS: [Setting; 3] = [
     Setting::new(
         "eval",
         "rollouts, unless a net is given",
         "how a leaf is judged: rollouts, guided (rollouts) or heuristic",
     ),
-    Setting::new("rollouts", "1", "the games played from each leaf"),
     Setting::new("priors", "off", "whether the game's move priors steer exploration"),
     Setting::new("widening", "0", "the likeliest moves that a new node is given; 0 for all"),
-    Setting::new("rave", "0", "the visits at which RAVE has half the weight; 0 for none"),
-    Setting::new("memory", "256MiB", "the most that the tree takes"),
-    Setting::new("reuse", "on", "whether to keep the tree from move to move"),
-    Setting::new("simulations", "", "another name for nodes"),
 ];
 
 /// What a player's options may rest on.
 struct Context {
     game: &'static str,
-    has_move_index: bool,
     /// Whether it has an evaluator or a network.
     can_judge: bool,
     pruning: Pruning,
@@ -105,8 +101,13 @@ enum Search {
     Mcts(MctsOptions),
 }
 
-/// A search, and the rollouts that take the evaluator's place in it.
-type Recipe = (Search, Option<Rollouts>);
+/// What takes the evaluator's place in a search.
+enum StandIn {
+    Rollouts(u32),
+    Points(i32),
+}
+
+type Recipe = (Search, Option<StandIn>);
 type Read = fn(&Options, &Context) -> Result<Recipe, BadInput>;
 type Description = (&'static str, &'static str, Vec<Setting>, Vec<Knob>, Read);
 
@@ -126,13 +127,14 @@ fn build<G: Notation, E: Shareable<G>>(
     options: &Options,
     read: Read,
 ) -> Result<Box<dyn Player<G> + Send>, BadInput> {
-    let (mut evaluator, can_judge) = evaluation.for_player(options)?;
-    let (has_move_index, pruning) = (G::MOVE_INDICES > 0, evaluator.pruning());
-    let (search, rollouts) =
-        read(options, &Context { game: G::NAME, has_move_index, can_judge, pruning })?;
-    if let Some(rollouts) = rollouts {
-        evaluator = evaluator.replaced_by(rollouts);
-    }
+    let (evaluator, can_judge) = evaluation.for_player(options)?;
+    let pruning = evaluator.pruning();
+    let (search, stand_in) = read(options, &Context { game: G::NAME, can_judge, pruning })?;
+    let evaluator = match stand_in {
+        Some(StandIn::Rollouts(count)) => evaluator.replaced_by(Rollouts::new(count)),
+        Some(StandIn::Points(worth)) => evaluator.by_points(worth),
+        None => evaluator,
+    };
     Ok(match search {
         Search::Random => Box::new(Random),
         Search::ByPriors => Box::new(ByPriors(evaluator)),
@@ -146,7 +148,7 @@ fn build<G: Notation, E: Shareable<G>>(
 fn describe(is_blind: bool, mut pruning: Pruning) -> Vec<Description> {
     let default = if is_blind { "rollouts" } else { "heuristic" };
     let eval = Setting::new("eval", default, "how a leaf is judged: heuristic or rollouts");
-    let depth_first = |own: &[Setting]| [&[eval, ROLLOUTS, WEIGHTS, NET], own].concat();
+    let depth_first = |own: &[Setting]| [&[eval, ROLLOUTS, POINTS, WEIGHTS, NET], own].concat();
     let margins = PRUNING.map(|(key, about, _)| Setting::new(key, "the game's", about));
     let knobs = PRUNING.into_iter().map(|(key, _, margin)| {
         let value = f64::from(*margin(&mut pruning));
@@ -154,14 +156,14 @@ fn describe(is_blind: bool, mut pruning: Pruning) -> Vec<Description> {
     });
     let knobs = knobs.filter(|knob| knob.value > 1.0).collect();
     let pvs_settings = depth_first(&[&PVS[..], &margins].concat());
-    let mcts_settings = [&MCTS[..], &[WEIGHTS, NET]].concat();
+    let mcts_settings = [&MCTS[..], &tree::SETTINGS, &[WEIGHTS, NET]].concat();
     let about_alphabeta = "minimax's answer, without the lines that cannot change it";
     vec![
         ("random", "any legal move", RANDOM.into(), vec![], random),
         ("minimax", "every line to a fixed depth", depth_first(&[TIES]), vec![], minimax),
         ("alphabeta", about_alphabeta, depth_first(&[TIES]), vec![], alphabeta),
         ("pvs", "alpha-beta with a table, move ordering and pruning", pvs_settings, knobs, pvs),
-        ("mcts", "Monte Carlo tree search", mcts_settings, vec![exploration()], mcts),
+        ("mcts", "Monte Carlo tree search", mcts_settings, vec![tree::exploration()], mcts),
     ]
 }
 
@@ -173,12 +175,12 @@ fn random(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
 }
 
 /// Whether `net=` names a file, rather than being a switch or left out.
-fn names_network(options: &Options) -> bool {
+pub(crate) fn names_network(options: &Options) -> bool {
     options.text(NET.key).is_some_and(|text| Options::parse_switch(text).is_err())
 }
 
 /// Refuses weights or a network for a player that evaluates nothing.
-fn no_files(options: &Options) -> Result<(), BadInput> {
+pub(super) fn no_files(options: &Options) -> Result<(), BadInput> {
     let key = match (options.text(WEIGHTS.key), names_network(options)) {
         (Some(_), _) => WEIGHTS.key,
         (None, true) => NET.key,
@@ -198,13 +200,20 @@ fn rollouts(options: &Options, least: u32, makes_rollouts: bool) -> Result<Optio
     }
 }
 
-/// The rollouts that judge a depth-first search's leaves, unless the evaluator does.
-fn leaf_rollouts(options: &Options, context: &Context) -> Result<Option<Rollouts>, BadInput> {
+/// What judges a depth-first search's leaves, unless the evaluator does.
+fn stand_in(options: &Options, context: &Context) -> Result<Option<StandIn>, BadInput> {
+    if let Some(worth @ 1..) = options.number(POINTS.key, 0..=MAX_MARGIN)? {
+        if let Some(key) = ["eval", "rollouts"].into_iter().find(|key| options.text(key).is_some())
+        {
+            return Err(BadInput::new(format!("option `{key}` has no effect with `points`")));
+        }
+        return no_files(options).map(|()| Some(StandIn::Points(worth)));
+    }
     let chosen = options.choice("eval", &[("heuristic", false), ("rollouts", true)])?;
     let by_rollouts = chosen.unwrap_or(!context.can_judge || options.text("rollouts").is_some());
     let count = rollouts(options, 0, by_rollouts)?.unwrap_or(DEFAULT_ROLLOUTS);
     match by_rollouts {
-        true => no_files(options).map(|()| Some(Rollouts::new(count))),
+        true => no_files(options).map(|()| Some(StandIn::Rollouts(count))),
         false => context.needs_evaluator("`eval=heuristic`").map(|()| None),
     }
 }
@@ -215,17 +224,17 @@ fn ties(options: &Options) -> Result<Ties, BadInput> {
 }
 
 fn minimax(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
-    Ok((Search::Minimax(ties(options)?), leaf_rollouts(options, context)?))
+    Ok((Search::Minimax(ties(options)?), stand_in(options, context)?))
 }
 
 fn alphabeta(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
-    Ok((Search::AlphaBeta(ties(options)?), leaf_rollouts(options, context)?))
+    Ok((Search::AlphaBeta(ties(options)?), stand_in(options, context)?))
 }
 
 fn pvs(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
-    let rollouts = leaf_rollouts(options, context)?;
+    let stand_in = stand_in(options, context)?;
     let prunes = options.switch("pruning")?.unwrap_or(true);
-    let mut pruning = if prunes && rollouts.is_none() { context.pruning } else { Pruning::NONE };
+    let mut pruning = if prunes && stand_in.is_none() { context.pruning } else { Pruning::NONE };
     let mut settings = PvsOptions::default();
     for (key, _, margin) in PRUNING {
         let value = margin(&mut pruning);
@@ -237,20 +246,7 @@ fn pvs(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
     settings.pruning = Some(pruning);
     settings.quiescence = options.switch("quiescence")?.unwrap_or(prunes);
     settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
-    Ok((Search::Pvs(settings), rollouts))
-}
-
-/// The options that `mcts` has in every game.
-pub(super) fn tree_options(options: &Options) -> Result<MctsOptions, BadInput> {
-    let mut settings = MctsOptions::default();
-    settings.exploration = options.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
-    settings.memory = options.memory("memory")?.unwrap_or(settings.memory);
-    settings.reuse = options.switch("reuse")?.unwrap_or(settings.reuse);
-    Ok(settings)
-}
-
-pub(super) fn exploration() -> Knob {
-    Knob::new("c", MctsOptions::default().exploration.into(), 0.05..=4.0)
+    Ok((Search::Pvs(settings), stand_in))
 }
 
 fn mcts(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
@@ -259,21 +255,17 @@ fn mcts(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
         ("guided", Leaf::GuidedRollouts),
         ("heuristic", Leaf::Evaluation),
     ];
-    let mut settings = tree_options(options)?;
+    let mut settings = tree::read(options)?;
     let leaf = if names_network(options) { Leaf::Evaluation } else { settings.leaf };
     settings.leaf = options.choice("eval", &leaves)?.unwrap_or(leaf);
     settings.rollouts =
         rollouts(options, 1, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
-    settings.rave = options.number("rave", 0..=1_000_000)?.unwrap_or(settings.rave);
     settings.widening = options.number("widening", 0..=10_000)?.unwrap_or(settings.widening);
     if settings.leaf != Leaf::Evaluation && !settings.priors && settings.widening == 0 {
         no_files(options)?;
     }
-    if settings.rave > 0 && !context.has_move_index {
-        let game = context.game;
-        return Err(BadInput::new(format!("`rave` needs a move index, and {game} has none")));
-    } else if settings.priors {
+    if settings.priors {
         context.needs_evaluator("`priors`")?;
     } else if settings.leaf != Leaf::RandomRollouts {
         context.needs_evaluator("any `eval` but `rollouts`")?;

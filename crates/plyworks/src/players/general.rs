@@ -1,13 +1,14 @@
 //! The players of a game with chance, hidden information or any number of seats.
 
-use super::built_in::{DEFAULT_ROLLOUTS, MAX_ROLLOUTS, MCTS, ROLLOUTS, exploration, tree_options};
+use super::built_in::{DEFAULT_ROLLOUTS, MAX_ROLLOUTS, ROLLOUTS, names_network, no_files};
+use super::tree;
+use crate::LearnedRewards;
+use crate::eval::NET;
 use crate::{BadInput, ByPoints, Estimator, InfoSet, Leaf, MaxN, Mcts, Nature, Options, Paranoid};
-use crate::{Player, PlayerKind, Random, Rewards, Rng, Rollouts, Rules, RulesNotation, Setting};
+use crate::{Player, PlayerKind, Random, Rewards, Rng, Rollouts, RulesNotation, Seat, Setting};
 
-/// The options of `mcts` that need no evaluator's advice.
-const TREE_KEYS: [&str; 5] = ["c", "rollouts", "memory", "reuse", "simulations"];
 const ABOUT_EVAL: &str =
-    "how a leaf is judged: heuristic (by the game's estimator), points or rollouts";
+    "how a leaf is judged: heuristic (by a network or the game's estimator), points or rollouts";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Search {
@@ -31,20 +32,6 @@ const SEARCHES: [(&str, &str, Search); 6] = [
     ("maxn", "every line to a fixed depth, with each seat playing for itself", Search::MaxN),
 ];
 
-/// The spec that suits a game. Where leaves can be judged at a glance, looking at every roll beats sampling them.
-pub(crate) fn strong(nature: &Nature, has_estimator: bool) -> &'static str {
-    let has_telling_points =
-        nature.has_chance && nature.by_points.is_some_and(|it| it.is_telling());
-    match nature.team_count() {
-        _ if nature.is_hidden && has_estimator => "mcts:c=0.4,eval=heuristic",
-        _ if nature.is_hidden => "mcts:c=0.4",
-        ..=2 if has_estimator || has_telling_points => "expectimax",
-        _ if has_telling_points && !has_estimator => "paranoid",
-        _ if has_estimator => "mcts:c=0.7,eval=heuristic",
-        _ => "mcts:c=0.7",
-    }
-}
-
 pub(crate) fn kinds<R, E>(estimator: &Option<E>, nature: &Nature) -> Vec<PlayerKind<InfoSet<R>>>
 where
     R: RulesNotation,
@@ -54,21 +41,34 @@ where
         let (estimator, nature) = (estimator.clone(), nature.clone());
         let build = move |options: &Options| {
             check(search, R::NAME, &nature)?;
-            let leaves = Leaves::read(options, search, estimator.clone(), nature.by_points)?;
+            let network = if search == Search::Random {
+                None
+            } else {
+                options.network_for_rules::<R>(NET.key)?
+            };
+            let own = network.map(|it| Leaves::Network(LearnedRewards::new(it)));
+            let own = own.or(estimator.clone().map(Leaves::Own));
+            let leaves = Leaves::read(options, search, own, nature.by_points)?;
+            if !matches!(leaves, Leaves::Network(_)) {
+                no_files(options)?;
+            }
             build(search, options, leaves)
         };
-        let knobs = (search == Search::Mcts).then(exploration);
+        let knobs = (search == Search::Mcts).then(tree::exploration);
         PlayerKind::new(name, about, &settings(search), build).with_knobs(knobs)
     };
     SEARCHES.into_iter().map(kind).collect()
 }
 
 fn settings(search: Search) -> Vec<Setting> {
-    let of_tree = MCTS.into_iter().filter(|setting| TREE_KEYS.contains(&setting.key));
     match search {
         Search::Random => Vec::new(),
-        Search::Mcts => of_tree.chain([Setting::new("eval", "rollouts", ABOUT_EVAL)]).collect(),
-        _ => vec![Setting::new("eval", "the first that suits the game", ABOUT_EVAL), ROLLOUTS],
+        Search::Mcts => [
+            &[Setting::new("eval", "rollouts, unless a net is given", ABOUT_EVAL), NET],
+            &tree::SETTINGS[..],
+        ]
+        .concat(),
+        _ => vec![Setting::new("eval", "the first that suits the game", ABOUT_EVAL), ROLLOUTS, NET],
     }
 }
 
@@ -97,7 +97,7 @@ fn build<R: RulesNotation, E: Estimator<R> + Clone + Send + 'static>(
         Search::Expectimax | Search::Paranoid => Box::new(Paranoid::new(leaves)),
         Search::MaxN => Box::new(MaxN::new(leaves)),
         Search::Mcts => {
-            let mut settings = tree_options(options)?;
+            let mut settings = tree::read(options)?;
             match leaves {
                 Leaves::Rollouts(count) => settings.rollouts = count,
                 _ => settings.leaf = Leaf::Evaluation,
@@ -111,6 +111,7 @@ fn build<R: RulesNotation, E: Estimator<R> + Clone + Send + 'static>(
 #[derive(Clone)]
 enum Leaves<E> {
     Own(E),
+    Network(LearnedRewards),
     Points(ByPoints),
     Rollouts(u32),
 }
@@ -119,13 +120,13 @@ impl<E> Leaves<E> {
     fn read(
         options: &Options,
         search: Search,
-        own: Option<E>,
+        own: Option<Self>,
         points: Option<ByPoints>,
     ) -> Result<Self, BadInput> {
         let is_tree = search == Search::Mcts;
         let count = options.number("rollouts", u32::from(is_tree)..=MAX_ROLLOUTS)?;
         let suited = match points {
-            _ if is_tree || count.is_some() => "rollouts",
+            _ if count.is_some() || (is_tree && !names_network(options)) => "rollouts",
             _ if own.is_some() => "heuristic",
             Some(points) if points.is_telling() => "points",
             _ => "rollouts",
@@ -143,26 +144,42 @@ impl<E> Leaves<E> {
                 (None, "option `rollouts` has no effect without `eval=rollouts`")
             }
             "points" => (points.map(Self::Points), "`eval=points` needs a game that has points"),
-            _ => (own.map(Self::Own), "`eval=heuristic` needs a game that has an estimator"),
+            _ => (own, "`eval=heuristic` needs a game that has an estimator, or a network"),
         };
         leaves.ok_or_else(|| BadInput::new(lack))
     }
 }
 
-impl<R: Rules, E: Estimator<R>> Estimator<R> for Leaves<E> {
+impl<R: RulesNotation, E: Estimator<R>> Estimator<R> for Leaves<E> {
     #[inline]
     fn estimate(&mut self, game: &R, rng: &mut Rng, stop: impl FnMut() -> bool) -> Option<Rewards> {
         match self {
             Self::Own(estimator) => estimator.estimate(game, rng, stop),
+            Self::Network(network) => network.estimate(game, rng, stop),
             Self::Points(points) => points.estimate(game, rng, stop),
             Self::Rollouts(count) => Rollouts::new(*count).estimate(game, rng, stop),
+        }
+    }
+
+    #[inline]
+    fn estimate_some(
+        &mut self,
+        game: &R,
+        wanted: &dyn Fn(Seat) -> bool,
+        rng: &mut Rng,
+        stop: impl FnMut() -> bool,
+    ) -> Option<Rewards> {
+        match self {
+            Self::Own(estimator) => estimator.estimate_some(game, wanted, rng, stop),
+            Self::Network(network) => network.estimate_some(game, wanted, rng, stop),
+            _ => self.estimate(game, rng, stop),
         }
     }
 
     fn error(&self) -> f32 {
         match self {
             Self::Own(estimator) => estimator.error(),
-            Self::Points(_) => 0.0,
+            Self::Network(_) | Self::Points(_) => 0.0,
             Self::Rollouts(count) => Estimator::<R>::error(&Rollouts::new(*count)),
         }
     }

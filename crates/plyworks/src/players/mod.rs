@@ -4,6 +4,7 @@ pub(crate) mod built_in;
 mod experience;
 pub(crate) mod general;
 pub(crate) mod levels;
+mod tree;
 
 use std::sync::Arc;
 
@@ -94,23 +95,23 @@ pub(crate) struct Services {
 }
 
 impl Services {
-    /// Makes a player of one of a game's own kinds, or else of an outside one.
+    /// Makes a player of one of a game's own kinds, or else of an outside one. Errors quote `text`.
     pub(crate) fn player(
         &self,
-        text: &str,
+        (text, spec): (&str, &Spec),
         game: &dyn AnyGame,
         own_kinds: &[Kind],
         network: &OwnNetwork,
     ) -> Result<AnyPlayer, BadInput> {
         let place = |error: BadInput| error.within(format!("player {}", BadInput::quote(text)));
-        let (spec, kinds): (Spec, _) =
-            (text.parse().map_err(place)?, own_kinds.iter().chain(&self.outside));
+        let kinds = own_kinds.iter().chain(&self.outside);
         let find = |name: &str| kinds.clone().find(|kind| kind.info.name == name);
         let is_two_sided = game.info().is_two_sided;
         let plainer = PLAINER.iter().find(|(name, _)| is_two_sided && *name == spec.name());
         let Some(kind) = find(spec.name()).or_else(|| find(plainer?.1)) else {
             if !is_two_sided && ["minimax", "alphabeta", "pvs"].contains(&spec.name()) {
-                let other = general::strong(game.nature(), false);
+                let other = game.untrained(false).search;
+                let other = other.name();
                 return Err(place(BadInput::new(format!(
                     "{}; try `{other}`",
                     game.needs_two_sides("it")
@@ -121,15 +122,15 @@ impl Services {
         let own_network = || network.get();
         let make = || {
             let options =
-                Options::new(&spec, &[&kind.info.settings[..], &COMMON_SETTINGS].concat())?;
+                Options::new(spec, &[&kind.info.settings[..], &COMMON_SETTINGS].concat())?;
             let options = options.with_loader(self.loader.as_deref()).with_network(&own_network);
             if options.text(DB.key).is_some() && !is_two_sided {
                 return Err(game.needs_two_sides("option `db`"));
             }
             let learning = Learning::new(&options, self.experience.as_deref())?;
-            let mut player = AnyPlayer::new(&spec, &options, (kind.build)(&options, game)?)?;
+            let mut player = AnyPlayer::new(spec, &options, (kind.build)(&options, game)?)?;
             player.strategy = learning.map(|learning| Box::new(learning) as _);
-            player.knobs = kind.knobs.iter().map(|knob| knob.clone().as_in(&spec)).collect();
+            player.knobs = kind.knobs.iter().map(|knob| knob.clone().as_in(spec)).collect();
             Ok(player)
         };
         make().map_err(place)

@@ -1,19 +1,18 @@
 //! A registered game: what its kit becomes.
 
 use std::marker::PhantomData;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::strong::{Opponent, STRONG, Usual};
 use crate::eval::{Evaluation, OwnNetwork};
 use crate::play::{Family, General, InProgress, Origin};
 use crate::players::{Kind, Services, built_in, general, levels};
-use crate::{AnyGame, BadInput, Estimator, Evaluator, GameInfo, Handicap, Kit, Nature, Notation};
-use crate::{Options, PlayerKind, Position, Rules, RulesKit, RulesNotation, Seat, Spec, TwoSides};
-
-const STRONG: &str = "strong";
+use crate::{AnyGame, BadInput, Estimator, Evaluator, GameInfo, Kit, Nature, Notation, Options};
+use crate::{PlayerKind, Position, Profile, Rules, RulesKit, RulesNotation, Seat, Spec, TwoSides};
 
 type Start = dyn Fn(&Options, Origin) -> Result<Box<dyn AnyGame>, BadInput> + Send + Sync;
-/// A game's own players, which may depend on its options.
-type Kinds = dyn Fn(&Nature) -> Arc<[Kind]> + Send + Sync;
+/// A game's own players, which may depend on its options and on what `strong` is to be.
+type Kinds = dyn Fn(&Nature, &Opponent) -> Vec<Kind> + Send + Sync;
 
 /// A [`Kit`] or a [`RulesKit`].
 pub trait AnyKit {
@@ -25,8 +24,11 @@ pub trait AnyKit {
 pub struct Entry {
     pub(super) info: Arc<GameInfo>,
     pub(super) network: Arc<OwnNetwork>,
-    kinds: Box<Kinds>,
+    pub(super) usual: Usual,
+    pub(super) kinds: Box<Kinds>,
     start: Box<Start>,
+    /// The spec that it was last started from, and that game's profile, which takes a while to measure.
+    profile: Mutex<(String, Arc<OnceLock<Profile>>)>,
 }
 
 impl<G, E> AnyKit for Kit<G, E>
@@ -44,16 +46,14 @@ where
         for wrapper in &self.wrappers {
             kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
         }
-        let strong = self.strong.unwrap_or(if is_blind { "mcts" } else { "pvs" });
-        let kinds = with_strong(kinds, strong, self.levels);
-        let mut info = describe::<TwoSides<G>>(2, &kinds);
+        let fixed = self.strong.or(has_evaluator.then_some("pvs"));
+        let for_networks = Some(if is_blind { "mcts" } else { "pvs" });
+        let usual = Usual { fixed, for_networks, has_estimator: false, levels: self.levels };
+        let kinds = Box::new(move |_: &_, opponent: &_| with_strong(kinds.clone(), opponent));
+        let mut info = describe::<TwoSides<G>>(2, &kinds(&Nature::two_sided(), &usual.listed()));
         info.is_two_sided = true;
-        Entry {
-            info: info.into(),
-            network: OwnNetwork::of::<G>(self.network).into(),
-            kinds: Box::new(move |_| kinds.clone()),
-            start: starter(evaluation, opening.map(TwoSides)),
-        }
+        let network = OwnNetwork::of::<G>(self.network);
+        Entry::new(info, network, usual, kinds, starter(evaluation, opening.map(TwoSides)))
     }
 }
 
@@ -63,26 +63,18 @@ where
     E: Estimator<R> + Clone + Send + Sync + 'static,
 {
     fn into_entry(self) -> Entry {
-        let RulesKit { estimator, players, strong, levels, opening, .. } = self;
+        let RulesKit { estimator, network, players, strong, levels, opening, .. } = self;
         let family = Arc::new(General(estimator.clone(), PhantomData::<R>));
-        let kinds = move |nature: &Nature| {
-            let strong = strong.unwrap_or(general::strong(nature, estimator.is_some()));
-            with_strong(
-                with_own(general::kinds(&estimator, nature), players.clone()),
-                strong,
-                levels,
-            )
-        };
+        let has_estimator = estimator.is_some();
+        let usual = Usual { fixed: strong, for_networks: None, has_estimator, levels };
+        let kinds = Box::new(move |nature: &_, opponent: &_| {
+            with_strong(with_own(general::kinds(&estimator, nature), players.clone()), opponent)
+        });
         let spec = Spec::new(R::NAME);
         let by_default = || R::start(&Options::new(&spec, R::SETTINGS).ok()?).ok();
         let seats = opening.clone().or_else(by_default).map_or(0, |game| game.seats());
-        let mut info = describe::<R>(seats, &kinds(&Nature::two_sided()));
-        for player in info.players.iter_mut().filter(|it| it.name == STRONG && strong.is_none()) {
-            player.about = "the search that suits the game, with that search's options";
-            player.settings.clear();
-        }
-        let (network, start) = (OwnNetwork::none().into(), starter(family, opening));
-        Entry { info: info.into(), network, kinds: Box::new(kinds), start }
+        let info = describe::<R>(seats, &kinds(&Nature::two_sided(), &usual.listed()));
+        Entry::new(info, OwnNetwork::of_rules::<R>(network), usual, kinds, starter(family, opening))
     }
 }
 
@@ -93,16 +85,17 @@ fn with_own<P>(mut kinds: Vec<PlayerKind<P>>, own: Vec<PlayerKind<P>>) -> Vec<Pl
     kinds
 }
 
-/// Adds `level` and `strong`, which rest on the spec `text`, unless the game has its own.
+/// Adds `level` and `strong`, unless the game has its own.
 fn with_strong<P: Position + 'static>(
     mut kinds: Vec<PlayerKind<P>>,
-    text: &'static str,
-    handicaps: [Handicap; 10],
-) -> Arc<[Kind]> {
-    let spec: Spec = text.parse().expect("the spec for `strong` is well formed");
+    opponent: &Opponent,
+) -> Vec<Kind> {
+    let spec = opponent.choice.search.clone();
     let search = kinds.iter().find(|kind| kind.name == spec.name());
-    let search = search.expect("`strong` names a player").clone().preset(STRONG, text, spec);
-    for kind in [levels::kind(search.clone(), handicaps), search] {
+    let search =
+        search.expect("`strong` names a player").clone().preset(STRONG, opponent.about, spec);
+    kinds.retain(|own| !opponent.is_trained || own.name != STRONG);
+    for kind in [levels::kind(search.clone(), opponent.levels), search] {
         if kinds.iter().all(|own| own.name != kind.name) {
             kinds.push(kind);
         }
@@ -144,6 +137,28 @@ fn starter<F: Family>(family: Arc<F>, opening: Option<F::Rules>) -> Box<Start> {
 }
 
 impl Entry {
+    fn new(
+        mut info: GameInfo,
+        network: OwnNetwork,
+        usual: Usual,
+        kinds: Box<Kinds>,
+        start: Box<Start>,
+    ) -> Self {
+        // What is still to be chosen has no options to list.
+        let chosen = info.players.iter_mut().filter(|it| it.about == Opponent::CHOSEN);
+        chosen.for_each(|player| player.settings.clear());
+        let (info, network) = (info.into(), network.into());
+        Self { info, network, usual, kinds, start, profile: Mutex::default() }
+    }
+
+    fn profile(&self, spec: String) -> Arc<OnceLock<Profile>> {
+        let mut last = self.profile.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.0 != spec {
+            *last = (spec, Arc::default());
+        }
+        last.1.clone()
+    }
+
     pub(super) fn start(
         self: &Arc<Self>,
         spec: &Spec,
@@ -157,9 +172,9 @@ impl Entry {
             info: self.info.clone(),
             nature: OnceLock::new(),
             network: self.network.clone(),
-            make_player: Box::new(move |text, game| {
-                services.player(text, game, &(entry.kinds)(game.nature()), &entry.network)
-            }),
+            profile: self.profile(spec.to_string()),
+            levels: self.usual.levels,
+            make_player: Box::new(move |text, game| entry.player(text, game, &services)),
         };
         let game = (self.start)(&options, origin)?;
         if game.diagram().is_empty() {

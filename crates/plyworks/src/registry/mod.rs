@@ -1,6 +1,7 @@
 //! Games and players by name.
 
 mod entry;
+mod strong;
 
 use std::sync::Arc;
 

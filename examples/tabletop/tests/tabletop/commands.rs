@@ -65,7 +65,6 @@ fn what_cannot_be_done_says_why() {
         ("best pig --player mcts:db=games.db", "pig has chance"),
         ("match oh-hell mcts random --resign 500,3", "two seats"),
         ("play pig --third human", "no third seat"),
-        ("train pig --out nets", "pig has chance"),
         ("fit pegs", "pegs has one seat"),
     ] {
         let refusal = Program::new().refusal(args);

@@ -6,6 +6,7 @@ mod matches;
 mod perfect;
 mod rules;
 mod secrets;
+mod training;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

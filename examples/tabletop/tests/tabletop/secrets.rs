@@ -75,7 +75,12 @@ fn a_card_that_a_seat_cannot_see_changes_none_of_its_thoughts() {
             Ok(Box::new(spy))
         }
     });
-    let (registry, mut rng) = (tabletop::registry().with_outside(spy), Rng::new(1));
+    let registry = plyworks_lab::with_engines(tabletop::registry().with_outside(spy), None);
+    let (program, mut rng) = (Program::new(), Rng::new(1));
+    let spec = twins(&registry, &mut rng)[0].spec().to_string();
+    program
+        .json(&format!("train {spec} --games 200 --rounds 1 --epochs 1 --match-games 2 --out ."));
+    let trained = format!("mcts:net={}", program.0.path().join("challenger.net").display());
     for _ in 0..40 {
         let games = twins(&registry, &mut rng);
         assert_ne!(games[0].diagram(), games[1].diagram());
@@ -85,6 +90,8 @@ fn a_card_that_a_seat_cannot_see_changes_none_of_its_thoughts() {
             "strong",
             "ismcts:eval=points",
             "level:2",
+            "mcts:mast=0.5,decisive=on,margin=0.3",
+            &trained,
             "mcts:variety=200,threads=2",
         ] {
             let [one, other] = games.each_ref().map(|game| {

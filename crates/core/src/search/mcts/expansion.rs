@@ -13,7 +13,9 @@ const FPU_REDUCTION: f32 = 0.1;
 impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
     /// Gives the node at the end of the path its children, or under widening more of them.
     pub(super) fn expand(&mut self, index: usize, game: &G) {
-        if !self.tree.is_full() {
+        if self.options.transpositions && self.tree.transpose(index, game, self.path.len()) {
+            self.propagate_proof(self.path.len(), self.mover(game));
+        } else if !self.tree.is_full() {
             Cpu::detect().run(
                 #[inline(always)]
                 || self.list_and_add(index, game),
@@ -35,7 +37,7 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         // A new root gets its children however little room there is.
         let has_room = self.tree.nodes.len() == 1 || self.tree.make_room(self.width(index));
         if has_room && self.add_children(index, game) {
-            self.propagate_proof(self.mover(game));
+            self.propagate_proof(self.path.len(), self.mover(game));
         }
     }
 
@@ -52,6 +54,9 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
     #[inline(always)]
     fn add_children(&mut self, parent: usize, game: &G) -> bool {
         let first = self.tree.nodes.len();
+        if self.options.rave > 0 {
+            self.number_moves(game);
+        }
         if self.options.widening == 0 {
             self.rng.shuffle(&mut self.moves);
         }
@@ -88,6 +93,18 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         any_end
     }
 
+    /// Finds the ids of `self.moves` while they are in the game's order, and shuffles them as the moves will be.
+    #[inline(never)]
+    fn number_moves(&mut self, game: &G) {
+        self.ids.clear();
+        if let Some(seat) = game.mover().seat() {
+            self.playouts.ids.of_all(game, seat, &self.moves, &mut self.ids);
+        }
+        if self.options.widening == 0 {
+            self.rng.clone().shuffle(&mut self.ids);
+        }
+    }
+
     /// Plays the path again for its keys, which spares a game without repetitions from finding any.
     fn trace_path(&mut self) {
         let mut game = self.root.clone();
@@ -102,10 +119,11 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
     #[inline(always)]
     fn add_by_priors(&mut self, parent: usize, game: &G) -> usize {
         let (held, width) = (self.tree.nodes[parent].children(), self.width(parent));
-        let (prior, mut total) = (self.evaluator.policy(game), 0.0);
+        let asks = self.options.priors || self.options.widening > 0;
+        let (prior, mut total) = (if asks { Some(self.evaluator.policy(game)) } else { None }, 0.0);
         self.ranked.clear();
         for (place, &mv) in self.moves.iter().enumerate() {
-            let prior = prior(mv).max(1e-9);
+            let prior = if let Some(prior) = &prior { prior(mv).max(1e-9) } else { 1.0 };
             total += prior;
             // Positive floats order as their bits do.
             self.ranked.push(u64::from(!prior.to_bits()) << 32 | place as u64);
@@ -117,13 +135,15 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
                 if is_narrow { (width * width / 4).max(1) as u32 } else { 0 };
         }
 
-        let amaf_mean = self.first_play_urgency(parent, self.mover(game).seat);
+        let urgency = self.first_play_urgency(parent, self.mover(game).seat);
         self.tree.move_to_end(held.clone());
         let first_new = self.tree.nodes.len();
         for &rank in &self.ranked[held.len()..width] {
             let prior = f32::from_bits(!(rank >> 32) as u32) / total;
-            self.tree.nodes.push(Node::new(self.moves[rank as u32 as usize]));
-            self.tree.extras.push(Extra { prior, amaf_mean, ..Extra::default() });
+            let place = rank as u32 as usize;
+            let id = self.ids.get(place).copied().unwrap_or(0);
+            self.tree.nodes.push(Node::new(self.moves[place]));
+            self.tree.extras.push(Extra { prior, urgency, id, ..Extra::default() });
         }
         first_new
     }
@@ -148,9 +168,9 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         (expected - FPU_REDUCTION).max(0.0)
     }
 
-    /// Proves as much of the path as follows from its end, where `turn` is to move.
-    fn propagate_proof(&mut self, mut turn: Mover) {
-        for step in (0..self.path.len()).rev() {
+    /// Proves as much of the path as follows from the node at `depth`, where `turn` is to move.
+    pub(super) fn propagate_proof(&mut self, depth: usize, mut turn: Mover) {
+        for step in (0..depth).rev() {
             let (index, mover) = self.path[step];
             if !self.settle(index, mover.seat, turn) {
                 return;

@@ -4,12 +4,18 @@ use alloc::vec::Vec;
 
 use super::simulated::Simulated;
 use crate::eval::rollouts::reward_of;
-use crate::{Estimator, Evaluator, Game, InfoSet, Rewards, Rng, Rules, Score, Term, Turn};
+use crate::{Estimator, Evaluator, Game, InfoSet, Rewards, Rng, Rules, Score, Seat, Term, Turn};
 
 /// An [`Evaluator`] or an [`Estimator`], as a simulation uses it.
 pub(super) trait Judge<G: Simulated> {
-    /// The payoff to expect, unless `stop` says so first.
-    fn judge(&mut self, game: &G, rng: &mut Rng, stop: impl FnMut() -> bool) -> Option<G::Payoff>;
+    /// The payoff to expect for the seats that are `wanted`, unless `stop` says so first.
+    fn judge(
+        &mut self,
+        game: &G,
+        wanted: &dyn Fn(Seat) -> bool,
+        rng: &mut Rng,
+        stop: impl FnMut() -> bool,
+    ) -> Option<G::Payoff>;
     fn error(&self) -> f32;
     /// The reward that a score from elsewhere promises.
     fn promise(&self, score: Score) -> f32;
@@ -26,7 +32,13 @@ pub(super) trait Judge<G: Simulated> {
 
 impl<G: Game, E: Evaluator<G>> Judge<G> for E {
     #[inline(always)]
-    fn judge(&mut self, game: &G, _: &mut Rng, stop: impl FnMut() -> bool) -> Option<f32> {
+    fn judge(
+        &mut self,
+        game: &G,
+        _: &dyn Fn(Seat) -> bool,
+        _: &mut Rng,
+        stop: impl FnMut() -> bool,
+    ) -> Option<f32> {
         let evaluation = self.evaluate_until(game, stop)?;
         Some(game.payoff(game.turn().into(), self.expected_reward(evaluation).clamp(0.0, 1.0)))
     }
@@ -70,13 +82,14 @@ impl<R: Rules, E: Estimator<R>> Judge<InfoSet<R>> for E {
     fn judge(
         &mut self,
         InfoSet { view, .. }: &InfoSet<R>,
+        wanted: &dyn Fn(Seat) -> bool,
         rng: &mut Rng,
         stop: impl FnMut() -> bool,
     ) -> Option<Rewards> {
         if view.turn() == Turn::Over {
             Some(view.rewards())
         } else {
-            self.estimate(view, rng, stop)
+            self.estimate_some(view, wanted, rng, stop)
         }
     }
 

@@ -3,7 +3,9 @@
 //!
 //! `tree` stores the nodes, `simulation` visits them, `expansion` adds to them, `final_move` reads the
 //! result, and `quickest_end` shortens a proof. Each thread grows a tree of its own, and the trees
-//! are merged at the root (root parallelisation), so threads share nothing.
+//! are merged at the root (root parallelisation), unless they are `sharing` one.
+//!
+//! `rave`, `playouts` and `transpositions` are what general game playing has added to the textbook.
 //!
 //! It plays any game. Each seat seeks its own reward; `chance` and `information_sets` add what dice
 //! and hidden cards need; and `simulated` and `judge` make the two traits of rules look alike.
@@ -13,25 +15,29 @@ mod expansion;
 mod final_move;
 mod information_sets;
 mod judge;
+mod move_ids;
+mod playouts;
 mod quickest_end;
 mod rave;
 mod selection;
+#[cfg(feature = "std")]
+mod sharing;
 mod simulated;
 mod simulation;
+mod transpositions;
 mod tree;
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use self::judge::Judge;
+use self::playouts::Playouts;
 use self::simulated::Simulated;
 use self::simulation::Simulator;
 use self::tree::Tree;
 use crate::eval::rollouts::noise_of;
 use crate::machine::{Cpu, in_parallel};
-use crate::{
-    Blind, Budget, Candidate, Estimator, Evaluator, Game, InfoSet, Meter, Player, Position,
-};
+use crate::{Blind, Budget, Candidate, Estimator, Evaluator, Game, InfoSet, Meter, Player};
 use crate::{Report, Request, Rng, Rules};
 
 /// How often a listener is told of the best move so far.
@@ -51,7 +57,8 @@ pub enum Leaf {
     Evaluation,
 }
 
-/// The settings of [`Mcts`]. Guided rollouts, priors, RAVE and widening are for a [`Game`] alone.
+/// The settings of [`Mcts`]. Guided rollouts, priors and widening are for a [`Game`] alone, and
+/// RAVE and transpositions for a game that hides nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MctsOptions {
@@ -66,8 +73,26 @@ pub struct MctsOptions {
     #[doc(alias("PUCT", "policy"))]
     pub priors: bool,
     /// RAVE: the visits at which a move's own results count as much as its results when played
-    /// later in a simulation; 0 for no RAVE. It needs [`Game::move_index`].
+    /// later in a simulation; 0 for no RAVE.
     pub rave: u32,
+    /// GRAVE: until a node has so many visits, it uses the RAVE results of the nearest node above it that has.
+    pub grave: u32,
+    /// MAST: the share of a rollout's moves that are not random, but have done best in earlier simulations.
+    pub mast: f32,
+    /// NST: whether MAST also counts how a move has done after the one before it.
+    pub nst: bool,
+    /// Whether a rollout looks for a move that wins at once.
+    pub decisive: bool,
+    /// Whether it then also looks for a way to have stopped that move.
+    pub anti_decisive: bool,
+    /// The share of a rollout's reward that comes from its lead in points.
+    pub margin: f32,
+    /// The plies after which a rollout is judged by its points; 0 plays to the end.
+    pub cutoff: u32,
+    /// Whether different ways to a position share the results below it. It has no effect with widening.
+    pub transpositions: bool,
+    /// Whether threads grow one tree together, rather than one each.
+    pub shared: bool,
     /// Progressive widening: a new node is given only this many moves, those with the highest
     /// priors, and twice as many whenever its visits reach a quarter of their square; 0 for all.
     pub widening: u32,
@@ -85,6 +110,15 @@ impl Default for MctsOptions {
             rollouts: 1,
             priors: false,
             rave: 0,
+            grave: 30,
+            mast: 0.0,
+            nst: false,
+            decisive: false,
+            anti_decisive: false,
+            margin: 0.0,
+            cutoff: 0,
+            transpositions: false,
+            shared: false,
             widening: 0,
             memory: 256 << 20,
             reuse: true,
@@ -93,6 +127,17 @@ impl Default for MctsOptions {
 }
 
 impl MctsOptions {
+    /// Whether it keeps results by the move, wherever that was played.
+    fn numbers_moves(&self) -> bool {
+        self.rave > 0 || self.mast > 0.0
+    }
+
+    /// Whether a simulation needs more than the textbook's, which is the fastest.
+    fn is_elaborate(&self) -> bool {
+        let by_points = self.margin > 0.0 || self.cutoff > 0;
+        self.numbers_moves() || self.decisive || by_points || self.transpositions || self.shared
+    }
+
     /// The most that the standard error of one leaf's reward can be.
     fn noise<G: Simulated>(&self, evaluator: &impl Judge<G>) -> f32 {
         if self.leaf == Leaf::Evaluation {
@@ -108,34 +153,44 @@ impl MctsOptions {
 /// It plays a [`Game`], or an [`InfoSet`] under any [`Rules`]; where something is hidden, it is
 /// information-set MCTS. Its scores are the expected reward, scaled to run from −1,000 to 1,000.
 #[doc(alias("UCT", "PUCT", "ISMCTS"))]
-pub struct Mcts<G: Position, E = Blind> {
+pub struct Mcts<G: Simulated, E = Blind> {
     evaluator: E,
     options: MctsOptions,
     trees: Vec<Tree<G>>,
+    /// One for each thread.
+    playouts: Vec<Playouts<G>>,
 }
 
-impl<G: Position> Mcts<G> {
+impl<G: Simulated> Mcts<G> {
     /// Plain UCT with random rollouts.
     pub fn new() -> Self {
         Self::with_options(Blind, MctsOptions::default())
     }
 }
 
-impl<G: Position> Default for Mcts<G> {
+impl<G: Simulated> Default for Mcts<G> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<G: Position, E> Mcts<G, E> {
+impl<G: Simulated, E> Mcts<G, E> {
     /// A player with the given options, which say what it asks of `evaluator`.
     pub fn with_options(evaluator: E, options: MctsOptions) -> Self {
-        Self { evaluator, options, trees: Vec::new() }
+        Self { evaluator, options, trees: Vec::new(), playouts: Vec::new() }
     }
 
     /// The number of nodes in its trees.
     pub fn tree_nodes(&self) -> usize {
         self.trees.iter().map(|tree| tree.nodes.len()).sum()
+    }
+
+    fn clear(&mut self) {
+        for tree in &mut self.trees {
+            tree.clear();
+            tree.transpositions.forget();
+        }
+        self.playouts.fill_with(Playouts::new);
     }
 }
 
@@ -156,7 +211,7 @@ where
     }
 
     fn forget(&mut self) {
-        self.trees.iter_mut().for_each(Tree::clear);
+        self.clear();
     }
 }
 
@@ -167,12 +222,15 @@ where
 {
     fn think(&mut self, request: &Request<InfoSet<R>>) -> Report<R::Move> {
         let Self { options, .. } = self;
-        (options.priors, options.rave, options.widening) = (false, 0, 0);
+        (options.priors, options.widening) = (false, 0);
+        if R::HIDDEN {
+            (options.rave, options.transpositions) = (0, false);
+        }
         search(self, request, |_, _, _| {})
     }
 
     fn forget(&mut self) {
-        self.trees.iter_mut().for_each(Tree::clear);
+        self.clear();
     }
 }
 
@@ -186,33 +244,63 @@ where
     G: Simulated<Move: Send + Sync> + Send + Sync,
     E: Judge<G> + Clone + Send,
 {
-    let (game, budget, options) = (request.game(), request.budget(), mcts.options);
+    let (game, budget, mut options) = (request.game(), request.budget(), mcts.options);
     let threads = request.limits().thread_count();
-    if mcts.trees.len() != threads {
+    options.shared &= threads > 1;
+    options.transpositions &= options.widening == 0;
+    if mcts.playouts.len() != threads {
+        let trees = if options.shared { 1 } else { threads };
         mcts.trees.clear();
-        mcts.trees.resize_with(threads, || Tree::new(&options, options.memory / threads));
+        mcts.trees.resize_with(trees, || Tree::new(&options, options.memory / trees));
+        mcts.playouts = (0..threads).map(|_| Playouts::new()).collect();
     }
     let terms = mcts.evaluator.begin(game, request.seed());
+    #[cfg(feature = "std")]
+    let shared = options.shared.then(|| {
+        let (tree, ids) = (mcts.trees.remove(0), mcts.playouts[0].ids.clone());
+        std::sync::Mutex::new(sharing::Shared { tree, ids, is_planted: false })
+    });
 
-    let seed = request.rng().bits();
-    let mut workers: Vec<_> =
-        mcts.trees.iter_mut().map(|tree| (tree, mcts.evaluator.clone(), None)).collect();
+    let (seed, mut trees) = (request.rng().bits(), core::mem::take(&mut mcts.trees).into_iter());
+    let worker = |playouts| (Some((trees.next(), playouts)), mcts.evaluator.clone(), 0);
+    let mut workers: Vec<_> = mcts.playouts.drain(..).map(worker).collect();
     in_parallel(&mut workers, |thread, (home, evaluator, simulations)| {
         // Neighbours in a vector share cache lines, so each thread takes its tree onto its own stack.
-        let tree = core::mem::replace(*home, Tree::new(&options, 0));
-        let rng = Rng::stream(seed, thread as u64);
-        let mut simulator = Simulator::new(request, tree, evaluator.clone(), options, rng);
+        let Some((tree, playouts)) = home.take() else { return };
+        let (tree, rng) =
+            (tree.unwrap_or_else(|| Tree::new(&options, 0)), Rng::stream(seed, thread as u64));
+        let mut simulator =
+            Simulator::new(request, tree, playouts, evaluator.clone(), options, rng);
+        #[cfg(feature = "std")]
+        if shared.as_ref().is_some_and(|it| !simulator.join(it, |own| own.plant(request))) {
+            return;
+        }
+        if !options.shared {
+            simulator.plant(request);
+        }
         let mut meter = budget.meter(threads);
         grow(&mut simulator, &mut meter, request, &budget, thread);
         if simulator.tree.is_solved() {
             budget.halt();
         }
-        (**home, *simulations) = (simulator.tree, Some(meter.nodes()));
+        simulator.path.clear();
+        simulator.leave_tree();
+        let tree = (!options.shared).then_some(simulator.tree);
+        (*home, *simulations) = (Some((tree, simulator.playouts)), meter.nodes());
     });
 
-    let simulations = workers.iter().filter_map(|worker| worker.2).sum();
-    let grown: Vec<_> =
-        workers.iter().filter(|worker| worker.2.is_some()).map(|worker| &*worker.0).collect();
+    let simulations = workers.iter().map(|worker| worker.2).sum();
+    for (tree, playouts) in workers.into_iter().filter_map(|worker| worker.0) {
+        mcts.trees.extend(tree);
+        mcts.playouts.push(playouts);
+    }
+    #[cfg(feature = "std")]
+    if let Some(shared) = shared.and_then(|shared| shared.into_inner().ok()) {
+        mcts.trees.push(shared.tree);
+        mcts.playouts[0].ids = shared.ids;
+    }
+    // A thread that could not be started has grown nothing.
+    let grown: Vec<_> = mcts.trees.iter().filter(|tree| tree.position.is_some()).collect();
     let mut candidates = final_move::candidates(&grown);
     improve(&mut candidates, request, simulations);
     Report {

@@ -50,6 +50,11 @@ impl QAndU {
         (self.qs[node], self.us[node]) = (q, u);
     }
 
+    #[inline]
+    pub(super) fn sum(&self, node: usize, rate: f32) -> f32 {
+        self.qs[node] + rate * self.us[node]
+    }
+
     pub(super) fn copy_within(&mut self, nodes: Range<usize>, to: usize) {
         self.qs.copy_within(nodes.clone(), to);
         self.us.copy_within(nodes, to);

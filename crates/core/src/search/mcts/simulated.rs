@@ -5,6 +5,7 @@
 use core::ops::{Add, Mul};
 
 use crate::base::hash::fingerprint;
+use crate::eval::by_points::lead;
 use crate::eval::estimator::play_out;
 use crate::eval::rollouts::roll_out;
 use crate::rules::game::side_and_move_index;
@@ -12,13 +13,13 @@ use crate::rules::general::team_count;
 use crate::{Forced, Game, InfoSet, Outcome, Position, Rewards, Rng, Rules};
 use crate::{Seat, Side, Turn};
 
-/// A position in a simulation.
-pub(super) trait Simulated: Position {
+/// A position in a simulation: any [`Game`], or an [`InfoSet`]. No other crate can name this trait.
+pub trait Simulated: Position {
     /// Every seat's reward.
-    type Payoff: Copy + Add<Output = Self::Payoff> + Mul<f32, Output = Self::Payoff>;
+    type Payoff: Copy + Send + Add<Output = Self::Payoff> + Mul<f32, Output = Self::Payoff>;
     const HIDDEN: bool = false;
-    /// The number of values of [`amaf_index`](Self::amaf_index).
-    const AMAF_INDICES: usize = 0;
+    /// The number of values of [`own_id`](Self::own_id), if the game numbers its moves.
+    const MOVE_IDS: usize = 0;
 
     /// The position in which a simulation starts, with all that is hidden dealt afresh.
     fn determinize(&self, rng: &mut Rng) -> Self;
@@ -26,7 +27,10 @@ pub(super) trait Simulated: Position {
     fn mover(&self) -> Turn;
     fn list(&self, emit: impl FnMut(Self::Move));
     fn child(&self, mv: Self::Move) -> Self;
+    fn advance(&mut self, mv: Self::Move);
     fn draw(&self, rng: &mut Rng) -> Option<Self::Move>;
+    /// The payoff, if the game is over.
+    fn end(&self) -> Option<Self::Payoff>;
     /// Plays to the end, at random if there is no `policy`.
     fn roll_out(
         &self,
@@ -38,6 +42,11 @@ pub(super) trait Simulated: Position {
     fn reward(payoff: Self::Payoff, seat: Seat) -> f32;
     /// The payoff in which a seat's team has a reward, and the others the rest of 1.
     fn payoff(&self, seat: Seat, reward: f32) -> Self::Payoff;
+    /// The payoff in which each seat has some reward.
+    fn payoff_by(&self, reward: impl Fn(Seat) -> f32) -> Self::Payoff;
+    /// By how many points a seat is doing better than its opponents, if the game has points.
+    fn lead(&self, seat: Seat) -> Option<f32>;
+    fn seat_count(&self) -> usize;
     /// The mean of so many payoffs, from their sum.
     fn mean(total: Self::Payoff, count: u32) -> Self::Payoff {
         total * (1.0 / count as f32)
@@ -60,7 +69,7 @@ pub(super) trait Simulated: Position {
     fn is_seen(&self, _mv: Self::Move) -> bool {
         true
     }
-    fn amaf_index(&self, _mv: Self::Move) -> usize {
+    fn own_id(&self, _mv: Self::Move) -> usize {
         0
     }
 }
@@ -68,7 +77,7 @@ pub(super) trait Simulated: Position {
 impl<G: Game> Simulated for G {
     /// The first side's reward.
     type Payoff = f32;
-    const AMAF_INDICES: usize = 2 * G::MOVE_INDICES;
+    const MOVE_IDS: usize = 2 * G::MOVE_INDICES;
 
     #[inline(always)]
     fn determinize(&self, _: &mut Rng) -> Self {
@@ -88,6 +97,16 @@ impl<G: Game> Simulated for G {
     #[inline(always)]
     fn child(&self, mv: G::Move) -> Self {
         self.after(mv)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, mv: G::Move) {
+        self.play(mv);
+    }
+
+    #[inline(always)]
+    fn end(&self) -> Option<f32> {
+        Some(self.outcome()?.reward(Side::First))
     }
 
     #[inline(always)]
@@ -129,6 +148,19 @@ impl<G: Game> Simulated for G {
         Self::reward(reward, seat)
     }
 
+    fn payoff_by(&self, reward: impl Fn(Seat) -> f32) -> f32 {
+        reward(Seat::First)
+    }
+
+    fn lead(&self, seat: Seat) -> Option<f32> {
+        let points = self.points()?.map(|points| points as f32);
+        Some(points[seat.index()] - points[1 - seat.index()])
+    }
+
+    fn seat_count(&self) -> usize {
+        2
+    }
+
     #[inline]
     fn mean(total: f32, count: u32) -> f32 {
         total / count as f32
@@ -163,7 +195,7 @@ impl<G: Game> Simulated for G {
     }
 
     #[inline]
-    fn amaf_index(&self, mv: G::Move) -> usize {
+    fn own_id(&self, mv: G::Move) -> usize {
         side_and_move_index(self, mv)
     }
 }
@@ -193,6 +225,16 @@ impl<R: Rules> Simulated for InfoSet<R> {
     }
 
     #[inline(always)]
+    fn advance(&mut self, mv: R::Move) {
+        self.view.play(mv);
+    }
+
+    #[inline(always)]
+    fn end(&self) -> Option<Rewards> {
+        (self.view.turn() == Turn::Over).then(|| self.view.rewards())
+    }
+
+    #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> Option<R::Move> {
         self.view.random_move(rng)
     }
@@ -218,13 +260,26 @@ impl<R: Rules> Simulated for InfoSet<R> {
         Rewards::new(self.view.seats(), share)
     }
 
+    fn payoff_by(&self, reward: impl Fn(Seat) -> f32) -> Rewards {
+        Rewards::new(self.view.seats(), reward)
+    }
+
+    fn lead(&self, seat: Seat) -> Option<f32> {
+        let sign = if R::FEWER_POINTS_WIN { -1.0 } else { 1.0 };
+        self.view.points(seat).map(|_| sign * lead(&self.view, seat))
+    }
+
+    fn seat_count(&self) -> usize {
+        self.view.seats()
+    }
+
     fn has_proofs(&self) -> bool {
         !R::HIDDEN && team_count(&self.view) <= 2
     }
 
     #[inline]
     fn ending(&self, seat: Seat) -> Option<Forced> {
-        let rewards = (self.view.turn() == Turn::Over).then(|| self.view.rewards())?;
+        let rewards = self.end()?;
         let gives = |&forced: &Forced| rewards == self.payoff(seat, forced.reward());
         // Half a reward is no draw to a team that has no opponent.
         let is_plain = |&forced: &Forced| forced != Forced::Draw || team_count(&self.view) == 2;

@@ -3,14 +3,14 @@
 use alloc::vec::Vec;
 
 use super::judge::Judge;
-use super::rave::Amaf;
+use super::playouts::Playouts;
 use super::selection::ExplorationRates;
 use super::simulated::Simulated;
 use super::tree::{Extra, Node, ROOT, Tree, has_extras};
 use super::{Leaf, MctsOptions};
 use crate::search::player::Oracle;
 use crate::search::repetitions::Repetitions;
-use crate::{Forced, Meter, Position, Request, Rng, Seat, Turn};
+use crate::{Cpu, Forced, Meter, Request, Rng, Seat, Turn};
 
 /// Added to every mean, so that only a proven loss has a Q of 0.
 const BASE_Q: f32 = 1.0;
@@ -25,7 +25,7 @@ pub(super) struct Mover {
     pub(super) is_chance: bool,
 }
 
-pub(super) struct Simulator<'a, G: Position, E> {
+pub(super) struct Simulator<'a, G: Simulated, E> {
     pub(super) tree: Tree<G>,
     pub(super) root: &'a G,
     pub(super) repetitions: Repetitions,
@@ -38,23 +38,32 @@ pub(super) struct Simulator<'a, G: Position, E> {
     pub(super) salt: u64,
     /// The nodes of this simulation below the root, each with who played its move.
     pub(super) path: Vec<(usize, Mover)>,
-    /// The moves of the node being expanded, and the same with their priors and places.
+    /// The moves of the node being expanded, and their ids, and their priors with their places.
     pub(super) moves: Vec<G::Move>,
+    pub(super) ids: Vec<u32>,
     pub(super) ranked: Vec<u64>,
     pub(super) rates: ExplorationRates,
-    amaf: Amaf,
+    pub(super) playouts: Playouts<G>,
+    is_elaborate: bool,
+    #[cfg(feature = "std")]
+    pub(super) share: Option<super::sharing::Share<'a, G>>,
 }
 
 impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     pub(super) fn new(
         request: &Request<'a, G>,
         tree: Tree<G>,
+        mut playouts: Playouts<G>,
         evaluator: E,
         options: MctsOptions,
         rng: Rng,
     ) -> Self {
         let root = request.game();
-        let mut this = Self {
+        if options.shared {
+            playouts.ids = super::move_ids::MoveIds::new();
+        }
+        playouts.begin_search(root, &options);
+        Self {
             tree,
             root,
             repetitions: Repetitions::new(request, 0),
@@ -66,24 +75,35 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             path: Vec::new(),
             root_moves: request.moves().to_vec(),
             moves: Vec::new(),
+            ids: Vec::new(),
             ranked: Vec::new(),
             rates: ExplorationRates::new(&options),
-            amaf: Amaf::new(if options.rave > 0 { G::AMAF_INDICES } else { 0 }),
-        };
+            playouts,
+            is_elaborate: options.is_elaborate(),
+            #[cfg(feature = "std")]
+            share: None,
+        }
+    }
+
+    /// Gives the tree the request's position as its root, keeping what it can.
+    pub(super) fn plant(&mut self, request: &Request<G>) {
+        let (root, options) = (self.root, self.options);
+        if options.transpositions {
+            self.tree.transpositions.begin_search();
+        }
         let restricted = request.moves().len() < root.choices().len();
-        if restricted || !(options.reuse && !G::HIDDEN && this.tree.reuse(request)) {
-            this.tree.clear();
-            this.tree.nodes.push(Node::new(this.root_moves[0]));
-            this.tree.q_and_u.add(ROOT..ROOT + 1, 0.0);
-            this.tree.extras.extend(has_extras(&options).then(Extra::default));
-            this.expand(ROOT, root);
+        if restricted || !(options.reuse && !G::HIDDEN && self.tree.reuse(request)) {
+            self.tree.clear();
+            self.tree.nodes.push(Node::new(self.root_moves[0]));
+            self.tree.q_and_u.add(ROOT..ROOT + 1, 0.0);
+            self.tree.extras.extend(has_extras(&options).then(Extra::default));
+            self.expand(ROOT, root);
             if G::HIDDEN {
-                this.tree.availability.resize(this.tree.nodes.len(), Default::default());
+                self.tree.availability.resize(self.tree.nodes.len(), Default::default());
             }
         }
-        (this.tree.position, this.tree.restricted) = (Some(root.clone()), restricted);
-        this.tree.history = request.history().to_vec();
-        this
+        (self.tree.position, self.tree.restricted) = (Some(root.clone()), restricted);
+        self.tree.history = request.history().to_vec();
     }
 
     /// Runs `count` simulations, and says whether more may follow.
@@ -93,26 +113,28 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             if self.tree.is_solved()
                 || self.tree.nodes[ROOT].visits == u32::MAX
                 || meter.tick().is_err()
+                || !self.simulate(meter)
             {
                 return false;
             }
-            self.simulate(meter);
         }
         true
     }
 
+    /// It fails only if a thread that shares the tree has panicked.
     #[inline(always)]
-    fn simulate(&mut self, meter: &mut Meter) {
+    fn simulate(&mut self, meter: &mut Meter) -> bool {
         let mut game = self.root.determinize(&mut self.rng);
         self.path.clear();
-        self.amaf.restart();
         let mut at = ROOT;
         let known = loop {
             let mover = self.mover(&game);
             let Some((next, mv)) = self.step(at, &game) else { break None };
             at = next;
             self.path.push((at, mover));
-            self.amaf.note(&game, mv, self.path.len());
+            if self.is_elaborate && self.options.numbers_moves() {
+                self.playouts.descend(&game, mover.seat, mv);
+            }
             let child = game.child(mv);
             self.evaluator.descend(&game, mv, &child);
             game = child;
@@ -128,6 +150,10 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             let node = &self.tree.nodes[at];
             let is_leaf = if G::HIDDEN { node.visits == 0 } else { node.children().is_empty() };
             if let Some(proof) = node.proof() {
+                if self.options.transpositions {
+                    // It may have been proven by way of another parent.
+                    self.propagate_proof(self.path.len() - 1, mover);
+                }
                 break Some(game.payoff(mover.seat, proof.outcome.reward()));
             } else if let Some(score) = self.oracle.score(&game, self.path.len()) {
                 break Some(game.payoff(self.mover(&game).seat, self.evaluator.promise(score)));
@@ -135,12 +161,19 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
                 break None;
             }
         };
+        if self.options.shared {
+            self.leave_tree();
+        }
         let payoff = match known {
             None => self.evaluate_leaf(&game, || meter.is_late()),
             known => known,
         };
+        if self.options.shared && !self.take_tree() {
+            return false;
+        }
         // A leaf that time cuts short counts as a draw, as a rollout without end does.
         self.back_up(payoff.unwrap_or_else(|| game.payoff(Seat::First, 0.5)));
+        true
     }
 
     /// Who moves at the end of the path.
@@ -166,6 +199,7 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         self.tree.q_and_u.prefetch(node.children().start);
         let child = match game.mover() {
             Turn::Chance => self.outcome_to_visit(parent, game),
+            _ if self.is_elaborate => self.select_now(parent),
             _ => node.children().start + usize::from(node.next),
         };
         Some((child, self.tree.nodes[child].mv))
@@ -178,11 +212,24 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         node.next = self.tree.q_and_u.best(node.children(), self.rates.get(node.visits)) as u16;
     }
 
+    /// The child to visit, where other simulations may have changed its results since the last one here.
+    #[inline(always)]
+    fn select_now(&mut self, parent: usize) -> usize {
+        if self.options.rave > 0 {
+            return self.select_by_amaf(parent);
+        }
+        self.select(parent);
+        self.tree.nodes[parent].children().start + usize::from(self.tree.nodes[parent].next)
+    }
+
     /// The payoff to expect at a leaf, by as many rollouts as end before `stop` says so.
     #[inline(always)]
     fn evaluate_leaf(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<G::Payoff> {
         if self.options.leaf == Leaf::Evaluation {
-            return self.evaluator.judge(game, &mut self.rng, stop);
+            let has_moved = |seat| self.path.iter().any(|(_, mover)| mover.seat == seat);
+            return self.evaluator.judge(game, &has_moved, &mut self.rng, stop);
+        } else if self.is_elaborate {
+            return self.roll_out_and_learn(game, &mut stop);
         }
         let (guided, rollouts) =
             (self.options.leaf == Leaf::GuidedRollouts, self.options.rollouts.max(1));
@@ -190,22 +237,39 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         let mut rng = self.rng.clone();
         let (mut total, mut games) = (None, 0);
         while games < rollouts && (games == 0 || !stop()) {
-            let policy = (guided || self.amaf.is_on()).then_some(
+            let policy = guided.then_some(
                 #[inline(always)]
-                |game: &G, rng: &mut Rng| {
-                    let mv = if guided {
-                        self.evaluator.guided_move(game, rng)
-                    } else {
-                        game.draw(rng)
-                    }?;
-                    self.amaf.note(game, mv, usize::MAX);
-                    Some(mv)
-                },
+                |game: &G, rng: &mut Rng| self.evaluator.guided_move(game, rng),
             );
             let Some(payoff) = game.roll_out(&mut stop, &mut rng, policy) else { break };
             (total, games) = (Some(total.map_or(payoff, |total| total + payoff)), games + 1);
         }
         self.rng = rng;
+        total.map(|total| G::mean(total, games))
+    }
+
+    /// The same by [`Playouts`]. A thread that must wait for the tree makes more rollouts meanwhile.
+    #[inline(never)]
+    fn roll_out_and_learn(
+        &mut self,
+        game: &G,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Option<G::Payoff> {
+        let (mut total, mut games) = (None, 0);
+        while games == 0
+            || ((games < self.options.rollouts || self.try_to_take_tree() == Ok(false)) && !stop())
+        {
+            let Self { playouts, options, rng, evaluator, .. } = self;
+            let fallback = &mut |game: &G, rng: &mut Rng| match options.leaf {
+                Leaf::GuidedRollouts => evaluator.guided_move(game, rng),
+                _ => Cpu::detect().run(
+                    #[inline(always)]
+                    || game.draw(rng),
+                ),
+            };
+            let Some(payoff) = playouts.roll_out(game, options, rng, stop, fallback) else { break };
+            (total, games) = (Some(total.map_or(payoff, |total| total + payoff)), games + 1);
+        }
         total.map(|total| G::mean(total, games))
     }
 
@@ -217,63 +281,63 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             let node = &mut self.tree.nodes[index];
             node.visits += 1;
             node.rewards += f64::from(G::reward(payoff, mover.seat));
-            if !G::HIDDEN {
-                self.refresh(index);
-            }
+            self.refresh(index);
             self.evaluator.ascend();
         }
-        if self.amaf.is_on() {
-            self.update_amaf(payoff);
-        }
-        // Where moves depend on the deal, the next child cannot be chosen ahead.
-        let mut parent = ROOT;
-        for step in 0..if G::HIDDEN { 0 } else { self.path.len() } {
-            self.select(parent);
-            parent = self.path[step].0;
-        }
-    }
-
-    /// RAVE: credits each move beside the path that its side went on to play later.
-    fn update_amaf(&mut self, payoff: G::Payoff) {
-        let (mut game, mut parent) = (self.root.clone(), ROOT);
-        for step in 0..self.path.len() {
-            let (index, mover) = self.path[step];
-            for sibling in self.tree.nodes[parent].children() {
-                if self.amaf.is_after(&game, self.tree.nodes[sibling].mv, step) {
-                    let extra = &mut self.tree.extras[sibling];
-                    extra.amaf_visits += 1;
-                    extra.amaf_mean += (G::reward(payoff, mover.seat) - extra.amaf_mean)
-                        / extra.amaf_visits as f32;
-                    self.refresh(sibling);
-                }
+        if self.is_elaborate {
+            self.playouts.learn(payoff, &self.options);
+            if self.options.rave > 0 {
+                self.update_amaf();
             }
-            game = game.child(self.tree.nodes[index].mv);
-            parent = index;
+            self.playouts.clear_moves();
+        } else if !G::HIDDEN {
+            let mut parent = ROOT;
+            for step in 0..self.path.len() {
+                self.select(parent);
+                parent = self.path[step].0;
+            }
         }
     }
 
-    /// Works out a node's Q and u from its results.
+    /// Works out a node's Q and u from its results. Where moves depend on the deal, they are not kept.
     #[inline(always)]
     pub(super) fn refresh(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
-        if node.proof().is_some_and(|proof| proof.outcome == Forced::Loss) {
+        if G::HIDDEN || node.proof().is_some_and(|proof| proof.outcome == Forced::Loss) {
             return;
         }
         let visits = node.visits as f32;
         let share = 1.0 / visits.max(1.0);
         let mean = node.rewards as f32 * share;
         let (mut q, mut u) = (BASE_Q + mean, sqrt(share));
-        if let Some(extra) = self.tree.extras.get(index) {
-            let rave = self.options.rave as f32;
-            let weight = if node.visits == 0 { 1.0 } else { sqrt(rave / (3.0 * visits + rave)) };
-            q += weight * (extra.amaf_mean - mean);
+        if let Some(extra) = self.tree.extras.get_mut(index) {
+            if self.options.rave > 0 {
+                let rave = self.options.rave as f32;
+                extra.amaf_weight = sqrt(rave / (3.0 * visits + rave));
+                q -= extra.amaf_weight * mean;
+            } else if node.visits == 0 {
+                q += extra.urgency;
+                q += if self.options.priors { 0.0 } else { UNTRIED_Q };
+            }
             if self.options.priors {
                 u = extra.prior / (1.0 + visits);
-            } else if node.visits == 0 {
-                q += UNTRIED_Q;
             }
         }
         self.tree.q_and_u.set(index, q, u);
+    }
+}
+
+/// Without threads, no tree is shared.
+#[cfg(not(feature = "std"))]
+impl<G: Simulated, E> Simulator<'_, G, E> {
+    pub(super) fn leave_tree(&mut self) {}
+
+    fn try_to_take_tree(&mut self) -> Result<bool, ()> {
+        Ok(true)
+    }
+
+    fn take_tree(&mut self) -> bool {
+        true
     }
 }
 

@@ -5,8 +5,10 @@ use core::ops::Range;
 
 use super::MctsOptions;
 use super::information_sets::Availability;
+use super::rave::AmafTables;
 use super::selection::QAndU;
 use super::simulated::Simulated;
+use super::transpositions::Transpositions;
 use crate::machine::reserve_huge;
 use crate::{Forced, Position, Proof, Request, Stopped};
 
@@ -63,9 +65,12 @@ impl<M> Node<M> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Extra {
     pub(super) prior: f32,
-    /// The mean reward of simulations in which its side played this move at any later time.
-    pub(super) amaf_mean: f32,
-    pub(super) amaf_visits: u32,
+    /// What it is expected to earn until it has been tried.
+    pub(super) urgency: f32,
+    /// Under RAVE: its move's id, the share of Q that is its AMAF mean, and its own table, from 1.
+    pub(super) id: u32,
+    pub(super) amaf_weight: f32,
+    pub(super) amaf_table: u32,
     /// Under widening, the visits at which it gets more children; 0 once it has them all.
     pub(super) widen_at: u32,
 }
@@ -83,12 +88,16 @@ pub(super) struct Tree<G: Position> {
     pub(super) extras: Vec<Extra>,
     /// The same, where something is hidden.
     pub(super) availability: Vec<Availability>,
+    pub(super) amaf: AmafTables,
+    pub(super) transpositions: Transpositions,
     full: bool,
 }
 
 impl<G: Simulated> Tree<G> {
     pub(super) fn new(options: &MctsOptions, bytes: usize) -> Self {
-        let count = (bytes / Self::bytes_per_node(options)).min(u32::MAX as usize / 2);
+        let for_tables = if options.rave > 0 { bytes / 4 } else { 0 };
+        let count =
+            ((bytes - for_tables) / Self::bytes_per_node(options)).min(u32::MAX as usize / 2);
         let extras = reserve_huge(if has_extras(options) { count } else { 0 });
         Self {
             position: None,
@@ -98,6 +107,8 @@ impl<G: Simulated> Tree<G> {
             q_and_u: QAndU::with_capacity(count),
             extras,
             availability: Vec::new(),
+            amaf: AmafTables::new(for_tables),
+            transpositions: Transpositions::default(),
             full: false,
         }
     }
@@ -114,6 +125,7 @@ impl<G: Simulated> Tree<G> {
         self.nodes.clear();
         self.extras.clear();
         self.availability.clear();
+        self.amaf.clear();
         self.full = false;
     }
 
@@ -131,7 +143,7 @@ impl<G: Simulated> Tree<G> {
 
     #[inline]
     pub(super) fn is_solved(&self) -> bool {
-        self.nodes[ROOT].proof != 0
+        self.nodes.first().is_some_and(|root| root.proof != 0)
     }
 
     /// Records what a node's move forces. A proven loss is never selected again.
@@ -140,6 +152,7 @@ impl<G: Simulated> Tree<G> {
         self.nodes[index].prove(proof);
         if proof.outcome == Forced::Loss {
             self.q_and_u.set(index, 0.0, 0.0);
+            self.extras.get_mut(index).into_iter().for_each(|extra| extra.amaf_weight = 0.0);
         }
     }
 
@@ -237,14 +250,20 @@ impl<G: Simulated> Tree<G> {
             if is_due && is_late() { Err(Stopped) } else { Ok(()) }
         };
         let (mut families, mut listed) = (alloc::vec![self.nodes[root].children()], 0);
+        // With transpositions, several nodes may lead to a family.
+        let mut is_listed =
+            alloc::vec![false; if self.transpositions.is_on() { self.nodes.len() } else { 0 }];
         while let Some(family) = families.get(listed).cloned() {
             check(listed)?;
             let expanded = self.nodes[family].iter().filter(|node| node.child_count > 0);
-            families.extend(expanded.map(Node::children));
+            families.extend(expanded.map(Node::children).filter(|family| {
+                is_listed.get_mut(family.start).is_none_or(|it| !core::mem::replace(it, true))
+            }));
             listed += 1;
         }
         sort_by_start(&mut families);
         let (mut new_starts, mut end) = (Vec::new(), 0);
+        let old_root = self.extras.first().copied().unwrap_or_default();
         for family in core::iter::once(root..root + 1).chain(families) {
             check(new_starts.len())?;
             self.nodes.copy_within(family.clone(), end);
@@ -257,6 +276,7 @@ impl<G: Simulated> Tree<G> {
         }
         self.nodes.truncate(end);
         self.extras.truncate(end);
+        self.amaf.keep_for(&mut self.extras, old_root);
         let moved = &new_starts[1..];
         for (done, node) in self.nodes.iter_mut().filter(|node| node.child_count > 0).enumerate() {
             check(done)?;

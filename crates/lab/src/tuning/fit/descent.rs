@@ -1,6 +1,7 @@
-//! Gradient descent on changes to weights, by Adam (Kingma and Ba, 2015).
+//! Gradient descent on changes to weights.
 
 use plyworks::Rng;
+use plyworks::nnue::Adam;
 
 const BATCH: usize = 4096;
 const EPOCHS: usize = 24;
@@ -39,8 +40,8 @@ pub(super) fn descend<T>(
 ) -> Vec<f32> {
     let batches = examples.len().div_ceil(BATCH);
     let epochs = EPOCHS.max(MIN_STEPS / batches);
-    let (mut changes, mut moments, mut rng) =
-        (vec![0.0; size], vec![(0.0, 0.0); size], Rng::new(0));
+    let (mut changes, mut adam, mut rng) =
+        (vec![0.0; size], Adam::new(size, f32::INFINITY), Rng::new(0));
     for epoch in 0..epochs {
         rng.shuffle(examples);
         for (batch, step) in examples.chunks(BATCH).zip(epoch * batches + 1..) {
@@ -48,13 +49,7 @@ pub(super) fn descend<T>(
             let pull = pull * batch.len() as f32 / examples.len() as f32;
             let mut gradient: Vec<_> = changes.iter().map(|change| pull * change).collect();
             batch.iter().for_each(|example| add_slope(example, &changes, &mut gradient));
-            for ((change, (mean, square)), slope) in
-                changes.iter_mut().zip(&mut moments).zip(gradient)
-            {
-                *mean += (slope - *mean) / (step as f32).min(10.0);
-                *square += (slope * slope - *square) / (step as f32).min(500.0);
-                *change -= rate * *mean / (square.sqrt() + 1e-12);
-            }
+            adam.step(&mut changes, &mut gradient, rate, 0.0);
         }
         progress((epoch + 1) as f32 / epochs as f32);
     }

@@ -5,10 +5,16 @@
 mod descent;
 mod policy;
 
-use plyworks::{AnyGame, BadInput, Record, Registry, Score, Weights};
+use std::path::Path;
+
+use plyworks::nnue::logistic;
+use plyworks::{AnyGame, BadInput, Record, Registry, Side, Weights};
 
 use self::descent::{Features, descend};
 use self::policy::Choice;
+use crate::training;
+use crate::training::shard::{self, NO_SCORE, Played};
+use crate::training::sources::{self, Found};
 
 /// Every tenth game is held out, to tell whether the fit holds for games that it has not seen.
 const HELD_OUT: u64 = 10;
@@ -19,7 +25,7 @@ const INERTIA: [f32; 2] = [100.0, 4000.0];
 
 /// Games gathered for a fit.
 pub struct Fit {
-    game: &'static str,
+    game: Box<dyn AnyGame>,
     start: Weights,
     /// An evaluation of this much makes the expected result e to 1.
     scale: f32,
@@ -68,7 +74,7 @@ impl Fit {
         let edge = game.fittable().ok().and_then(|game| game.expected_reward(100));
         let edge = edge.unwrap_or(0.6).clamp(0.501, 0.999);
         let scale = 100.0 / libm::logf(edge / (1.0 - edge));
-        let game = game.info().name;
+        let game = game.boxed_clone();
         let (examples, choices) = Default::default();
         Self { game, start: weights, scale, result_share, games: 0, examples, choices }
     }
@@ -77,28 +83,54 @@ impl Fit {
     /// such as random opening moves, are left out.
     pub fn add(&mut self, record: &Record, registry: &Registry) -> Result<(), BadInput> {
         let game = record.replay(registry)?;
-        let (name, most) = (game.info().name, Self::MAX_POSITIONS);
-        if name != self.game {
-            return Err(BadInput::new(format!("this is a game of {name}, not of {}", self.game)));
+        let name = game.info().name;
+        if name != self.game.info().name {
+            let ours = self.game.info().name;
+            return Err(BadInput::new(format!("this is a game of {name}, not of {ours}")));
         } else if record.result.len() != 2 {
             return Err(BadInput::new("this game does not have two players"));
-        } else if self.positions() >= most {
-            let cause = format!("a fit holds at most {most} positions; give it fewer games");
-            return Err(BadInput::new(cause));
         } else if record.reason.is_forfeit() {
             return Ok(());
         }
-        let scored = record.moves.iter().any(|mv| mv.score.is_some());
-        for sample in game.fittable()?.samples(&self.start) {
-            let reward = record.result[sample.turn.index()];
-            let expected = match record.moves[sample.ply].score {
-                Some(score) if Score::estimate(score).value() == score => {
-                    self.chances(score as f32)
+        self.learn(&*game, &Played::of_record(record, &*game))
+    }
+
+    /// Adds the games of a [training](crate::Training)'s shard, or of a folder of them, until the fit is full.
+    pub fn add_shards(&mut self, path: &Path, registry: &Registry) -> Result<(), BadInput> {
+        let own = self.game.clone();
+        for shard in training::shards(path)? {
+            for found in sources::read(&shard, &*own, registry)? {
+                if self.positions() >= Self::MAX_POSITIONS {
+                    return Ok(());
                 }
-                Some(score) => f32::from(score > 0),
-                None if scored => continue,
-                None => reward,
+                let Found { mut rules, played, place } = found?;
+                let learnt = played.replay(&mut *rules).and_then(|()| self.learn(&*rules, &played));
+                learnt.map_err(|error| error.within(place))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `game` is `played` to its end.
+    fn learn(&mut self, game: &dyn AnyGame, played: &Played) -> Result<(), BadInput> {
+        if self.positions() >= Self::MAX_POSITIONS {
+            let most = Self::MAX_POSITIONS;
+            let cause = format!("a fit holds at most {most} positions; give it fewer games");
+            return Err(BadInput::new(cause));
+        }
+        let is_scored = played.scores.iter().any(|&score| score != NO_SCORE);
+        let first_scored = played.moves.len() - played.scores.len();
+        for sample in game.fittable()?.samples(&self.start) {
+            let score = sample.ply.checked_sub(first_scored).map(|at| played.scores[at]);
+            let sign = if sample.turn == Side::First { 1.0 } else { -1.0 };
+            let reward = played.rewards.get(sample.turn.index()).copied();
+            let expected = match (score.filter(|&score| score != NO_SCORE), reward) {
+                _ if played.explorations.contains(&(sample.ply as u32)) => continue,
+                (Some(score), _) => logistic(sign * shard::log_odds(score)),
+                (None, Some(reward)) if !is_scored => reward,
+                _ => continue,
             };
+            let reward = reward.unwrap_or(expected);
             let (part, size) =
                 (usize::from(self.games % HELD_OUT == HELD_OUT - 1), self.start.values().len());
             self.examples[part].push(Example {
@@ -162,7 +194,7 @@ impl Fit {
     }
 
     fn chances(&self, evaluation: f32) -> f32 {
-        1.0 / (1.0 + libm::expf(-evaluation / self.scale))
+        logistic(evaluation / self.scale)
     }
 
     fn predict(&self, example: &Example, changes: &[f32]) -> f32 {

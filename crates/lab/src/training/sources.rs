@@ -1,0 +1,122 @@
+//! The games that a training or a fit learns from: shards, or records, PGN and SGF.
+
+use std::io::Read;
+use std::path::Path;
+
+use plyworks::archive::Stored;
+use plyworks::{AnyGame, BadInput, Record, Registry, Score, Spec};
+
+use super::shard::{self, NO_SCORE, Played, Reader};
+use crate::{Games, files};
+
+/// A game, the rules that it was played by, and where it stands.
+pub(crate) struct Found {
+    pub(crate) rules: Box<dyn AnyGame>,
+    pub(crate) played: Played,
+    pub(crate) place: String,
+}
+
+type Finds<'a> = Box<dyn Iterator<Item = Result<Found, BadInput>> + 'a>;
+
+/// Whether a path is a shard or a folder of them, and no other file of games.
+pub fn holds_shards(path: &Path) -> bool {
+    let begins_as_one = || {
+        let mut start = [0; shard::FORMAT.len()];
+        let is_read = files::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+        is_read && start == shard::FORMAT.as_bytes()
+    };
+    path.is_dir() || shard::is_named_so(path) || (path.is_file() && begins_as_one())
+}
+
+/// The finished games of a file, which must be of the same game as `own`.
+pub(crate) fn read<'a>(
+    path: &'a Path,
+    own: &'a dyn AnyGame,
+    registry: &'a Registry,
+) -> Result<Finds<'a>, BadInput> {
+    if !holds_shards(path) {
+        return records(path, own, registry);
+    }
+    let Some(mut reader) = Reader::open(path)? else { return Ok(Box::new(std::iter::empty())) };
+    let rules = rules(&reader.game, own, registry).map_err(|error| error.within(path.display()))?;
+    Ok(Box::new((1_u64..).map_while(move |number| {
+        let place = format!("{}, game {number}", path.display());
+        let played = reader.next_game().map_err(|error| error.within(&place)).transpose()?;
+        Some(played.map(|played| Found { rules: rules.clone(), played, place }))
+    })))
+}
+
+fn records<'a>(
+    path: &'a Path,
+    own: &'a dyn AnyGame,
+    registry: &'a Registry,
+) -> Result<Finds<'a>, BadInput> {
+    let find = move |stored: Stored| {
+        let place = format!("{}, line {}", path.display(), stored.line);
+        let record = stored.into_record().filter(|record| !record.reason.is_forfeit());
+        let found = |record: Record| {
+            let rules = rules(&record.game, own, registry)?;
+            let played = Played::of_record(&record, &*record.replay(&registry.games_only())?);
+            Ok(Found { rules, played, place: place.clone() })
+        };
+        record.map(found).transpose().map_err(|error: BadInput| error.within(&place))
+    };
+    Ok(Box::new(Games::open(path)?.filter_map(move |stored| stored.and_then(find).transpose())))
+}
+
+/// The games may have been played with other options, but those may not name files.
+fn rules(spec: &str, own: &dyn AnyGame, registry: &Registry) -> Result<Box<dyn AnyGame>, BadInput> {
+    let theirs = spec.parse::<Spec>()?;
+    if own.spec().to_string() == spec {
+        return Ok(own.boxed_clone());
+    } else if own.info().name != theirs.name() {
+        let (ours, theirs) = (own.info().name, BadInput::quote(theirs.name()));
+        return Err(BadInput::new(format!("it is of {theirs}, not of {ours}")));
+    }
+    registry.games_only().game(spec)
+}
+
+impl Played {
+    /// `game` is the record played through. Its scores count only if an evaluator gives them a scale.
+    pub(crate) fn of_record(record: &Record, game: &dyn AnyGame) -> Self {
+        let reward = |score| game.fittable().ok()?.expected_reward(score);
+        let scores = record.moves.iter().zip(first_movers(game)).map(|(mv, is_first)| {
+            let score = mv.score?;
+            let is_proof = Score::estimate(score).value() != score;
+            let chances = if is_proof { f32::from(score > 0) } else { reward(score)? };
+            Some(if is_first { shard::score(chances) } else { -shard::score(chances) })
+        });
+        let is_scaled = reward(0).is_some();
+        Self {
+            start: game.start(),
+            moves: game.places(),
+            scores: scores.map(|score| score.filter(|_| is_scaled).unwrap_or(NO_SCORE)).collect(),
+            rewards: record.result.to_vec(),
+            points: record.points.clone().unwrap_or_default(),
+            ending: shard::checksum(&game.encode()),
+            ..Self::default()
+        }
+    }
+
+    /// Plays it through from the start of `game`.
+    pub(crate) fn replay(&self, game: &mut dyn AnyGame) -> Result<(), BadInput> {
+        self.start.iter().try_for_each(|start| game.set_position(start))?;
+        let is_legal = self.moves.iter().all(|&place| game.play_place(place as usize));
+        self.check_ending(is_legal.then(|| game.encode()))
+    }
+
+    /// Refuses it unless its moves led to a position with this key.
+    pub(super) fn check_ending(&self, key: Option<Vec<u8>>) -> Result<(), BadInput> {
+        if key.is_some_and(|key| shard::checksum(&key) == self.ending) {
+            return Ok(());
+        }
+        Err(BadInput::new("it was played under other rules, or with the moves in another order"))
+    }
+}
+
+/// For each move of a game so far, whether it was the first seat's.
+fn first_movers(game: &dyn AnyGame) -> Vec<bool> {
+    let mut game = game.boxed_clone();
+    let earlier = || game.take_back().then(|| game.mover().is_some_and(|seat| seat.index() == 0));
+    Vec::from_iter(std::iter::from_fn(earlier)).into_iter().rev().collect()
+}
