@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use plyworks::{Limits, Registry};
+use plyworks_lab::{Match, Standings};
 use serde_json::Value;
 
 pub type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
@@ -75,6 +77,40 @@ pub fn print_matches<'a>(matches: impl IntoIterator<Item = (&'a str, Command)>) 
         );
     }
     Ok(())
+}
+
+/// A match of two players in this process, with a time for each move.
+pub fn duel(game: &str, players: [&str; 2], time: Duration, games: u64) -> Match {
+    let mut plan = Match::new(game, &players);
+    (plan.games, plan.concurrency, plan.limits) = (games, 2, Limits::new().time(time).seed(100));
+    plan
+}
+
+/// Plays a match, in which nobody may forfeit.
+pub fn play(plan: &Match, registry: &Registry) -> Result<Standings> {
+    let standings = plan.run(registry, |_| {})?;
+    let forfeits = [0, 1].map(|player| &standings.totals(player).forfeits);
+    ensure!(forfeits.iter().all(|forfeits| forfeits.is_empty()), "forfeits: {forfeits:?}");
+    Ok(standings)
+}
+
+/// The headings of the [`result_cells`].
+pub const RESULT: &str = "wins, draws, losses | score | Elo";
+
+/// The first player's result, as cells of a table.
+pub fn result_cells(standings: &Standings) -> Result<String> {
+    let result = standings.versus(0, 1);
+    let estimate = result.estimate().context("no game was played")?;
+    Ok(format!(
+        "{}, {}, {} | {:.1}% ± {:.1} | {:+.0} ± {:.0}",
+        result.wins,
+        result.draws,
+        result.losses,
+        100.0 * estimate.score,
+        100.0 * estimate.score_error,
+        estimate.elo,
+        estimate.elo_error
+    ))
 }
 
 /// Runs a program, and gives the most memory that Linux saw it hold.

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use plyworks::games::connect4::Connect4;
-use plyworks::{Kit, Limits, Record, Registry, Spec};
-use plyworks_lab::{Match, Stage, Training, with_engines};
+use plyworks::{Kit, Record, Registry, Spec};
+use plyworks_lab::{Stage, Training, with_engines};
 
 use crate::Args;
-use crate::measure::{json, print_matches};
+use crate::measure::{self, RESULT, json, play, print_matches, result_cells};
 
 const SETTINGS: &str = "--time 50ms --games 300 --concurrency 2 --seed 100";
 
@@ -57,29 +57,12 @@ pub fn from_nothing() -> Result<()> {
     let mut training = Training::new("connect4", folder.path());
     training.threads = 2;
     training.run(&registry, |_| {})?;
-    let champion = training.champion().context("no challenger won")?;
+    let champion = training.champion().context("there is no champion")?;
 
-    println!(
-        "| after {:?}, against `mcts` | wins, draws, losses | score | Elo |\n|---|---|---|---|",
-        training.time
-    );
-    for search in ["pvs", "mcts"] {
-        let player = Spec::new(search).with("net", &champion.to_string_lossy()).to_string();
-        let mut plan = Match::new("connect4", &[&player, "mcts"]);
-        (plan.games, plan.concurrency) = (300, 2);
-        plan.limits = Limits::new().time(Duration::from_millis(50)).seed(100);
-        let result = plan.run(&registry, |_| {})?.versus(0, 1);
-        let estimate = result.estimate().context("no game was played")?;
-        println!(
-            "| `{search}` | {}, {}, {} | {:.1}% | {:+.0} ± {:.0} |",
-            result.wins,
-            result.draws,
-            result.losses,
-            100.0 * estimate.score,
-            estimate.elo,
-            estimate.elo_error
-        );
-    }
+    println!("| after {:?}, against `mcts` | {RESULT} |\n|---|---|---|---|", training.time);
+    let player = Spec::new("strong").with("net", &champion.to_string_lossy()).to_string();
+    let plan = measure::duel("connect4", [&player, "mcts"], Duration::from_millis(50), 300);
+    println!("| `strong` | {} |", result_cells(&play(&plan, &registry)?)?);
     Ok(())
 }
 

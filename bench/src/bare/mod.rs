@@ -6,10 +6,11 @@ pub mod specialists;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use plyworks::{Limits, Registry, Spec};
-use plyworks_lab::{Match, Training, with_engines};
+use plyworks::{Registry, Spec};
+use plyworks_lab::{Training, with_engines};
 
 use crate::Args;
+use crate::measure::{duel, play, result_cells};
 
 /// No setting was chosen by its results in these.
 const HELD_OUT: [&str; 2] = ["havannah", "amazons"];
@@ -23,24 +24,20 @@ fn chosen(args: &Args, registry: &Registry) -> Vec<String> {
 }
 
 /// Plays a match, and prints its row.
-fn duel(registry: &Registry, game: &str, players: [&str; 2], concurrency: usize) -> Result<()> {
-    let mut plan = Match::new(game, &players);
-    (plan.games, plan.concurrency) = (GAMES, concurrency);
-    plan.limits = Limits::new().time(MOVE_TIME).seed(100);
-    let result = plan.run(registry, |_| {})?.versus(0, 1);
-    let estimate = result.estimate().context("no game was played")?;
+fn print_row(
+    registry: &Registry,
+    game: &str,
+    players: [&str; 2],
+    concurrency: usize,
+) -> Result<()> {
+    let mut plan = duel(game, players, MOVE_TIME, GAMES);
+    plan.concurrency = concurrency;
     let player = registry.game(game)?.player(players[0])?;
     println!(
-        "| `{game}`{} | `{}` | {}, {}, {} | {:.1}% ± {:.1} | {:+.0} ± {:.0} |",
+        "| `{game}`{} | `{}` | {} |",
         if HELD_OUT.contains(&game) { ", held out" } else { "" },
         player.choice().map_or(player.spec(), |choice| &choice.search),
-        result.wins,
-        result.draws,
-        result.losses,
-        100.0 * estimate.score,
-        100.0 * estimate.score_error,
-        estimate.elo,
-        estimate.elo_error
+        result_cells(&play(&plan, registry)?)?
     );
     Ok(())
 }
@@ -48,7 +45,9 @@ fn duel(registry: &Registry, game: &str, players: [&str; 2], concurrency: usize)
 pub fn untrained(args: &Args) -> Result<()> {
     println!("`strong` against `mcts`, at {MOVE_TIME:?} a move:\n\n{HEADER}");
     let registry = games::registry();
-    chosen(args, &registry).iter().try_for_each(|game| duel(&registry, game, ["strong", "mcts"], 2))
+    chosen(args, &registry)
+        .iter()
+        .try_for_each(|game| print_row(&registry, game, ["strong", "mcts"], 2))
 }
 
 /// The spec of a game's champion. It is trained, unless `--champions` has one from as long a training.
@@ -70,7 +69,7 @@ pub fn trained(args: &Args) -> Result<()> {
     println!("The champion of {time:?} against `mcts`, at {MOVE_TIME:?} a move:\n\n{HEADER}");
     let registry = with_engines(games::registry(), None);
     chosen(args, &registry).iter().try_for_each(|game| {
-        duel(&registry, game, [&champion(args, &registry, game, time)?, "mcts"], 2)
+        print_row(&registry, game, [&champion(args, &registry, game, time)?, "mcts"], 2)
     })
 }
 
@@ -81,7 +80,7 @@ pub fn threads(args: &Args) -> Result<()> {
         let concurrency = if player.contains("threads") { 1 } else { 2 };
         chosen(args, &registry)
             .iter()
-            .try_for_each(|game| duel(&registry, game, [&player, "strong"], concurrency))?;
+            .try_for_each(|game| print_row(&registry, game, [&player, "strong"], concurrency))?;
         println!();
     }
     Ok(())

@@ -3,19 +3,20 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use plyworks::{Limits, Registry, Spec};
-use plyworks_lab::{Match, Standings, with_engines};
+use anyhow::Result;
+use plyworks::{Registry, Spec};
+use plyworks_lab::with_engines;
 
 use super::{GAMES, MOVE_TIME, champion, games};
 use crate::Args;
+use crate::measure::{RESULT, duel, play, result_cells};
 
 /// gtp-rhino searches to a fixed depth, so these games find out how long that takes.
 const TRIAL_GAMES: u64 = 10;
 
 pub fn rhino(args: &Args) -> Result<()> {
     let (registry, rhino) = (registry(), bridge("othello", &args.engines.join("gtp-rhino")));
-    let trial = play(&registry, "othello", ["strong", &rhino], MOVE_TIME, TRIAL_GAMES)?;
+    let trial = play(&duel("othello", ["strong", &rhino], MOVE_TIME, TRIAL_GAMES), &registry)?;
     let time = Duration::from_secs_f64(trial.totals(1).seconds_per_move());
     against(args, "othello", &rhino, time)
 }
@@ -37,38 +38,12 @@ fn bridge(game: &str, program: &Path) -> String {
     ) + ",grace=60s"
 }
 
-fn play(
-    registry: &Registry,
-    game: &str,
-    players: [&str; 2],
-    time: Duration,
-    games: u64,
-) -> Result<Standings> {
-    let mut plan = Match::new(game, &players);
-    (plan.games, plan.concurrency, plan.limits) = (games, 2, Limits::new().time(time).seed(100));
-    let standings = plan.run(registry, |_| {})?;
-    let forfeits = [0, 1].map(|player| &standings.totals(player).forfeits);
-    ensure!(forfeits.iter().all(|forfeits| forfeits.is_empty()), "forfeits: {forfeits:?}");
-    Ok(standings)
-}
-
 fn against(args: &Args, game: &str, peer: &str, time: Duration) -> Result<()> {
     let (registry, training) = (registry(), args.training.unwrap_or(Duration::from_secs(1800)));
     let ours = champion(args, &registry, game, training)?;
-    let standings = play(&registry, game, [&ours, peer], time, GAMES)?;
-    let result = standings.versus(0, 1);
-    let estimate = result.estimate().context("no game was played")?;
+    let standings = play(&duel(game, [&ours, peer], time, GAMES), &registry)?;
     let [ours, theirs] = [0, 1].map(|player| 1e3 * standings.totals(player).seconds_per_move());
-    println!(
-        "| training | time a move, ours and theirs | wins, draws, losses | score |\n|---|---|---|---|"
-    );
-    println!(
-        "| {training:?} | {ours:.0} and {theirs:.0} ms | {}, {}, {} | {:.1}% ± {:.1} |",
-        result.wins,
-        result.draws,
-        result.losses,
-        100.0 * estimate.score,
-        100.0 * estimate.score_error
-    );
+    println!("| training | time a move, ours and theirs | {RESULT} |\n|---|---|---|---|---|");
+    println!("| {training:?} | {ours:.0} and {theirs:.0} ms | {} |", result_cells(&standings)?);
     Ok(())
 }

@@ -55,7 +55,7 @@ mod search;
 
 pub use base::rng::Rng;
 pub use eval::estimator::Estimator;
-pub use eval::evaluator::{Blind, ByTerms, Evaluator};
+pub use eval::evaluator::{Blind, ByTerms, Evaluator, USUAL_SCALE};
 pub use eval::pruning::Pruning;
 pub use eval::rollouts::Rollouts;
 pub use machine::Cpu;

@@ -178,10 +178,13 @@ pub(crate) fn move_classes<G: Game, E: Evaluator<G>>(evaluator: &E) -> usize {
     evaluator.advisor().map_or(E::MOVE_CLASSES, move_classes)
 }
 
+/// On the default scale, an evaluation of this much stands for odds of e to 1.
+pub const USUAL_SCALE: f32 = 300.0;
+
 /// The expected reward on the default scale.
 #[inline]
 pub(crate) fn usual_reward(evaluation: i32) -> f32 {
-    1.0 / (1.0 + libm::expf(evaluation as f32 / -300.0))
+    1.0 / (1.0 + libm::expf(evaluation as f32 / -USUAL_SCALE))
 }
 
 impl<G: Game, F: FnMut(&G) -> i32> Evaluator<G> for F {

@@ -4,7 +4,8 @@
 use std::vec::Vec;
 
 use super::Adam;
-use super::backpropagation::{Pass, add_times};
+use super::backpropagation::Pass;
+use super::vectors::add_times;
 use crate::{Cpu, FloatNetwork, Rng, Shape};
 
 const LEARNING_RATE: f32 = 0.003;

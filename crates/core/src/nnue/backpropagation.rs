@@ -1,14 +1,16 @@
 //! Backpropagation: a network's loss in one position, and its gradient.
 
+use std::iter::successors;
 use std::vec;
 use std::vec::Vec;
 
+use super::track::Track;
+use super::vectors::{add_times, dot};
+use crate::machine::prefetch;
 use crate::{Cpu, FloatNetwork, Rng, Shape};
 
 /// Ends the facts of each move of an [`Example`].
 pub const END_OF_MOVE: u16 = u16::MAX;
-/// The numbers that are summed in registers at once. A pair of hidden vectors is a multiple of it.
-const BLOCK: usize = 32;
 /// The weight of the policy's cross-entropy in the loss, for each unit of a typical miss of the value.
 const POLICY_WEIGHT: f32 = 0.025;
 const MAX_TYPICAL_MISS: f32 = 0.2;
@@ -25,6 +27,24 @@ pub struct Example<'a> {
     pub places: &'a [u8],
     /// The facts of the move that was played, and of its rivals.
     pub moves: &'a [u16],
+}
+
+impl Example<'_> {
+    /// The number of facts that are true of either side.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Those facts, turned by a symmetry.
+    pub fn facts(&self, symmetry: &[usize]) -> impl Iterator<Item = usize> {
+        self.words.iter().zip(self.places).flat_map(move |(&word, &place)| {
+            let first = 64 * (usize::from(place) % symmetry.len().div_ceil(64));
+            let rests = successors(Some(word), |rest| Some(rest & rest.checked_sub(1)?));
+            let bits = rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros);
+            bits.filter_map(move |bit| symmetry.get(first + bit as usize).copied())
+        })
+    }
 }
 
 /// The chance that some log-odds stand for.
@@ -65,12 +85,12 @@ pub struct Pass {
     /// The loss of the examples so far.
     pub loss: Loss,
     /// The true facts of the mover and of the other side.
-    facts: [Vec<usize>; 2],
-    accumulators: [Vec<f32>; 2],
+    words: Vec<u64>,
+    tracks: [Track; 2],
     clipped: Vec<f32>,
     squares: Vec<f32>,
-    /// The gradient at the squares and then at the accumulators; and that with its halves swapped.
-    deltas: [Vec<f32>; 2],
+    /// The gradient at the squares and then at the accumulators.
+    deltas: Vec<f32>,
     shares: Vec<f32>,
     /// Each head's total.
     sums: Vec<f32>,
@@ -80,81 +100,77 @@ pub struct Pass {
 impl Pass {
     /// A pass with no gradient yet. A miss beyond `huber_delta` counts no more in that (Huber loss).
     pub fn new(shape: Shape, huber_delta: f32) -> Self {
-        let pair = || vec![0.0; 2 * shape.hidden];
+        let (pair, words) = (|| vec![0.0; 2 * shape.hidden], shape.facts.div_ceil(64));
         Self {
             gradient: FloatNetwork::zero(shape),
             loss: Loss::default(),
-            facts: [Vec::new(), Vec::new()],
-            accumulators: [pair(), pair()],
+            words: vec![0; 2 * words],
+            tracks: [(); 2].map(|()| Track::new(words, 2 * shape.hidden)),
             clipped: pair(),
             squares: pair(),
-            deltas: [pair(), pair()],
+            deltas: pair(),
             shares: Vec::new(),
             sums: vec![0.0; shape.heads()],
             huber_delta,
         }
     }
 
-    /// Adds the examples' loss. With `rng`, it turns each by a random symmetry, and adds its gradient.
+    /// Adds the examples' loss. With `rng`, it adds their gradient too, and turns each `run` of so
+    /// many by a random symmetry. It is fastest if those are neighbours in a game.
     pub fn run(
         &mut self,
         model: &FloatNetwork,
-        examples: &[Example],
+        (examples, run): (&[Example], usize),
         symmetries: &[Vec<usize>],
         mut rng: Option<Rng>,
     ) {
         Cpu::detect().run(
             #[inline(always)]
             || {
-                for examples in examples.chunks(16) {
-                    // Touched ahead of their use, the examples wait for memory together.
-                    for Example { words, places, .. } in examples {
-                        core::hint::black_box((
-                            words.first().copied(),
-                            words.last().copied(),
-                            places.first().copied(),
-                        ));
+                for (number, examples_of_run) in examples.chunks(run).enumerate() {
+                    for later in examples.iter().skip((number + 1) * run).take(run) {
+                        prefetch(later.words.as_ptr());
+                        prefetch(later.places.as_ptr());
                     }
-                    for example in examples {
-                        let symmetry = rng.as_mut().map_or(0, |rng| rng.below(symmetries.len()));
+                    let symmetry = rng.as_mut().map_or(0, |rng| rng.below(symmetries.len()));
+                    self.tracks.iter_mut().for_each(Track::clear);
+                    for example in examples_of_run {
                         self.add(model, example, &symmetries[symmetry], rng.is_some());
+                    }
+                    for track in self.tracks.iter().filter(|_| rng.is_some()) {
+                        track.propagate(&mut self.gradient.rows);
                     }
                 }
             },
         );
     }
 
-    /// The facts that are true of either side.
-    pub fn facts(&mut self, example: &Example, symmetry: &[usize]) -> impl Iterator<Item = usize> {
-        self.unpack(example, symmetry);
-        self.facts.iter().flatten().copied()
-    }
-
+    /// Brings the tracks to an example, and gives the mover's.
     #[inline(always)]
-    fn unpack(&mut self, example: &Example, symmetry: &[usize]) {
-        let words = symmetry.len().div_ceil(64);
-        self.facts.iter_mut().for_each(Vec::clear);
+    fn advance(&mut self, model: &FloatNetwork, example: &Example, symmetry: &[usize]) -> usize {
+        self.words.fill(0);
         for (&word, &place) in example.words.iter().zip(example.places) {
-            let (mut bits, side) = (word, usize::from(usize::from(place) >= words));
-            let first = 64 * (usize::from(place) - side * words);
-            while bits != 0 {
-                self.facts[side].extend(symmetry.get(first + bits.trailing_zeros() as usize));
-                bits &= bits - 1;
-            }
+            self.words[usize::from(place)] = word;
         }
+        let (own, other) = self.words.split_at(self.words.len() / 2);
+        let distance = |mover: usize| {
+            self.tracks[mover].distance(own) + self.tracks[1 - mover].distance(other)
+        };
+        let mover = usize::from(distance(1) < distance(0));
+        for (track, words) in [(mover, own), (1 - mover, other)] {
+            self.tracks[track].advance(words, symmetry, &model.rows);
+        }
+        mover
     }
 
     #[inline(always)]
     fn add(&mut self, model: &FloatNetwork, example: &Example, symmetry: &[usize], learns: bool) {
-        self.unpack(example, symmetry);
+        let mover = self.advance(model, example, symmetry);
         let (hidden, width) = (model.shape.hidden, 2 * model.shape.hidden);
-        for side in 0..2 {
-            sum_rows(&model.rows, &self.facts[side], &mut self.accumulators[side]);
-        }
         for (half, clipped) in self.clipped.chunks_mut(hidden).enumerate() {
-            let sums = self.accumulators[0][half * hidden..]
+            let sums = self.tracks[mover].sums[half * hidden..]
                 .iter()
-                .zip(&self.accumulators[1][(1 - half) * hidden..]);
+                .zip(&self.tracks[1 - mover].sums[(1 - half) * hidden..]);
             for ((clipped, bias), (own, other)) in clipped.iter_mut().zip(&model.biases).zip(sums) {
                 *clipped = (bias + own + other).clamp(0.0, 1.0);
             }
@@ -163,7 +179,7 @@ impl Pass {
             *square = clipped * clipped;
         }
         let base = if model.shape.corrects { example.evaluation } else { 0.0 };
-        let bucket = model.shape.bucket(self.facts[0].len() + self.facts[1].len());
+        let bucket = model.shape.bucket(example.count());
         let (first, mut log_odds) = (bucket * model.shape.heads(), base);
         for (head, sum) in (first..).zip(&mut self.sums) {
             *sum = model.output_biases[head] + dot(&model.outputs[head * width..], &self.squares);
@@ -178,11 +194,11 @@ impl Pass {
         });
 
         let delta = miss.clamp(-self.huber_delta, self.huber_delta) * reward * (1.0 - reward);
-        self.deltas[0].fill(0.0);
+        self.deltas.fill(0.0);
         let active = (first..).zip(&self.sums).filter(|&(head, &sum)| head == first || sum > 0.0);
         for (head, sum) in active.filter(|_| learns) {
             let own = if head == first { delta } else { delta * model.mixes[head] };
-            add_times(&mut self.deltas[0], &model.outputs[head * width..], own);
+            add_times(&mut self.deltas, &model.outputs[head * width..], own);
             add_times(&mut self.gradient.outputs[head * width..], &self.squares, own);
             self.gradient.output_biases[head] += own;
             self.gradient.mixes[head] += if head == first { 0.0 } else { delta * sum };
@@ -191,7 +207,7 @@ impl Pass {
             self.rank_moves(model, example.moves, symmetry, learns);
         }
         if learns {
-            self.back_to_rows();
+            self.back_to_tracks(mover);
         }
     }
 
@@ -224,7 +240,7 @@ impl Pass {
             let delta = weight * (self.shares[place] / total - f32::from(place == 0));
             for &fact in facts {
                 let fact = symmetry[usize::from(fact)];
-                add_times(&mut self.deltas[0], &model.policy[fact * width..], delta);
+                add_times(&mut self.deltas, &model.policy[fact * width..], delta);
                 add_times(&mut self.gradient.policy[fact * width..], &self.squares, delta);
                 self.gradient.policy_biases[fact] += delta;
             }
@@ -232,63 +248,16 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn back_to_rows(&mut self) {
-        let ([deltas, swapped], hidden) = (&mut self.deltas, self.gradient.shape.hidden);
-        for (delta, &clipped) in deltas.iter_mut().zip(&self.clipped) {
+    fn back_to_tracks(&mut self, mover: usize) {
+        for (delta, &clipped) in self.deltas.iter_mut().zip(&self.clipped) {
             *delta *= if clipped < 1.0 { 2.0 * clipped } else { 0.0 };
         }
-        for (half, swapped) in deltas.chunks(hidden).zip(swapped.rchunks_mut(hidden)) {
-            swapped.copy_from_slice(half);
+        self.tracks[mover].deltas.extend_from_slice(&self.deltas);
+        for half in self.deltas.rchunks(self.gradient.shape.hidden) {
+            self.tracks[1 - mover].deltas.extend_from_slice(half);
             add_times(&mut self.gradient.biases, half, 1.0);
         }
-        for (facts, deltas) in self.facts.iter().zip(&self.deltas) {
-            add_to_rows(&mut self.gradient.rows, facts, deltas);
-        }
     }
-}
-
-#[inline(always)]
-fn sum_rows(rows: &[f32], facts: &[usize], sums: &mut [f32]) {
-    let (rows, sums) = (rows.as_chunks::<BLOCK>().0, sums.as_chunks_mut::<BLOCK>().0);
-    for block in 0..sums.len() {
-        let mut sum = [0.0; BLOCK];
-        for &fact in facts {
-            add_times(&mut sum, &rows[fact * sums.len() + block], 1.0);
-        }
-        sums[block] = sum;
-    }
-}
-
-#[inline(always)]
-fn add_to_rows(rows: &mut [f32], facts: &[usize], deltas: &[f32]) {
-    let (rows, deltas) = (rows.as_chunks_mut::<BLOCK>().0, deltas.as_chunks::<BLOCK>().0);
-    for (block, &delta) in deltas.iter().enumerate() {
-        for &fact in facts {
-            add_times(&mut rows[fact * deltas.len() + block], &delta, 1.0);
-        }
-    }
-}
-
-/// Over the length of the shorter.
-#[inline(always)]
-pub(super) fn add_times(sums: &mut [f32], values: &[f32], times: f32) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += times * value;
-    }
-}
-
-/// Over the length of the shorter, in separate lanes, since the compiler may not reorder a sum of floats.
-#[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; BLOCK];
-    for (a, b) in a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0) {
-        for lane in 0..BLOCK {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    let eights: [f32; 8] =
-        std::array::from_fn(|at| (lanes[at] + lanes[at + 8]) + (lanes[at + 16] + lanes[at + 24]));
-    (0..4).map(|at| eights[at] + eights[at + 4]).sum()
 }
 
 #[cfg(test)]
@@ -304,20 +273,18 @@ mod tests {
             layer.fill_with(|| rng.fraction() as f32 * 0.5 - 0.2);
         }
         let (places, moves) = (&[0, 1], &[1, 2, END_OF_MOVE, 0, END_OF_MOVE]);
-        let examples = [&[0b10_1000, 0b01_0000], &[0b11_1000, 0b01_1000]].map(|words| Example {
-            evaluation: 0.0,
-            target: 0.1,
-            words,
-            places,
-            moves,
-        });
-        let run = |model: &FloatNetwork| {
+        let run_of_game = [&[0b10_1000, 0b01_0000], &[0b01_1000, 0b11_1000], &[0b11_0000, 0b1000]];
+        let examples =
+            run_of_game.map(|words| Example { evaluation: 0.0, target: 0.1, words, places, moves });
+        let in_runs = |model: &FloatNetwork, run| {
             let mut pass = Pass::new(shape, 1.0);
-            pass.run(model, &examples, &[Vec::from_iter(0..6)], Some(Rng::new(0)));
+            pass.run(model, (&examples, run), &[Vec::from_iter(0..6)], Some(Rng::new(0)));
             let policy_weight = f64::from(POLICY_WEIGHT * MAX_TYPICAL_MISS);
             (pass.loss.error / 2.0 + policy_weight * pass.loss.cross_entropy, pass.gradient)
         };
-        let mut gradient = run(&model).1;
+        let run = |model: &FloatNetwork| in_runs(model, examples.len());
+        let (loss, mut gradient) = run(&model);
+        assert!((loss - in_runs(&model, 1).0).abs() < 1e-6, "a run changes the loss");
         for (layer, slopes) in gradient.layers().into_iter().enumerate() {
             let (mut squares, mut misses) = (0.0, 0.0);
             for (at, &slope) in slopes.iter().enumerate() {

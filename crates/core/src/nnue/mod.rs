@@ -12,7 +12,7 @@
 //! | the weights | `shape`, `quantisation`, `file`, `layers` |
 //! | the facts of a game that lists none | `board_inputs` |
 //! | play | `accumulator` follows a search's path, and `learned` is an evaluator |
-//! | training | `backpropagation`, `adam`, `adamw` |
+//! | training | `vectors`, `track`, `backpropagation`, `adam`, `adamw` |
 
 pub(crate) mod accumulator;
 mod adam;
@@ -24,6 +24,8 @@ mod layers;
 mod learned;
 mod quantisation;
 mod shape;
+mod track;
+mod vectors;
 
 use std::format;
 use std::sync::Arc;

@@ -25,7 +25,8 @@ pub struct Grid {
 impl Grid {
     /// A board on which `glyph` is asked for each column and row, from 0 at the bottom left.
     pub fn new(width: usize, height: usize, glyph: impl Fn(usize, usize) -> Option<char>) -> Self {
-        let cells = (0..width * height).map(|cell| glyph(cell % width, cell / width)).collect();
+        let mut cells = Vec::with_capacity(width * height);
+        (0..height).for_each(|row| cells.extend((0..width).map(|column| glyph(column, row))));
         Self { width: width.max(1), cells }
     }
 

@@ -43,8 +43,21 @@ struct Part {
     searched: u64,
 }
 
-/// A part, and an entry in it.
-pub(super) type Place = (u32, u32);
+/// A part, and some entries that follow each other in it.
+pub(super) type Run = (u32, Range<u32>);
+
+/// The positions in some runs.
+pub(super) fn count(runs: &[Run]) -> usize {
+    runs.iter().map(|(_, entries)| entries.len()).sum()
+}
+
+/// The same positions in runs of at most so many.
+pub(super) fn split(runs: &[Run], length: usize) -> Vec<Run> {
+    let split = |(part, Range { start, end }): Run| {
+        (start..end).step_by(length).map(move |at| (part, at..end.min(at + length as u32)))
+    };
+    runs.iter().cloned().flat_map(split).collect()
+}
 
 #[derive(Default)]
 pub(super) struct Corpus {
@@ -98,28 +111,35 @@ impl Corpus {
 
     /// The positions to train on, and those that are held out. A window has only those of the most
     /// practised players.
-    pub(super) fn places(&self, is_window: bool) -> [Vec<Place>; 2] {
-        let (mut places, mut parts) =
+    pub(super) fn runs(&self, is_window: bool) -> [Vec<Run>; 2] {
+        let (mut runs, mut parts) =
             ([Vec::new(), Vec::new()], Vec::from_iter((0..).zip(&self.parts)));
         parts.sort_by_key(|(_, part)| Reverse((part.searched > 0, part.experience)));
         let enough = ((self.searched as f64 * WINDOW.0) as usize).max(WINDOW.1);
-        let has_searched = self.searched > 0;
+        let (has_searched, mut taken) = (self.searched > 0, 0);
         for (number, part) in parts {
-            if is_window && has_searched && places[0].len() >= enough {
+            if is_window && has_searched && taken >= enough {
                 break;
             }
             let (mut next, end) = (0, part.entries.len()..0);
             for held_out in part.held_out.iter().cloned().chain([end]) {
-                places[0].extend((next..held_out.start).map(|entry| (number, entry as u32)));
+                taken += held_out.start - next;
+                runs[0].push((number, next as u32..held_out.start as u32));
+                runs[1].push((number, held_out.start as u32..held_out.end as u32));
                 next = held_out.end;
-                places[1].extend(held_out.map(|entry| (number, entry as u32)));
             }
         }
-        places
+        runs
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, (part, entry): Place) -> Example<'_> {
+    pub(super) fn examples(&self, runs: &[Run]) -> impl Iterator<Item = Example<'_>> {
+        let of_run = move |(part, entries): Run| entries.map(move |entry| self.get(part, entry));
+        runs.iter().cloned().flat_map(of_run)
+    }
+
+    #[inline(always)]
+    fn get(&self, part: u32, entry: u32) -> Example<'_> {
         let (part, entry) = (&self.parts[part as usize], entry as usize);
         let before =
             entry.checked_sub(1).map_or_else(Entry::default, |before| part.entries[before]);
@@ -184,7 +204,7 @@ impl Part {
     }
 
     fn bytes(&self) -> usize {
-        self.entries.len() * (size_of::<Entry>() + size_of::<Place>())
+        size_of_val(&self.entries[..])
             + size_of_val(&self.words[..])
             + self.places.len()
             + size_of_val(&self.moves[..])

@@ -56,7 +56,7 @@ impl<'a> Course<'a> {
         progress: &'a (dyn Fn(Stage) + Sync),
     ) -> Result<Self, Error> {
         let game = registry.game(&plan.game)?;
-        plan.player.iter().try_for_each(|player| game.player(player).map(drop))?;
+        plan.player.iter().try_for_each(|player| check_player(player, &*game))?;
         folder::rounds(&plan.folder, game.info().name)?;
         let teacher = first_teacher(plan, &*game)?;
         let inputs = teacher.as_ref().and_then(|teacher| teacher.file.inputs.clone());
@@ -228,6 +228,15 @@ impl<'a> Course<'a> {
         file.positions = Some(inherited.max(corpus.searched).max(1));
         Some((learned, file))
     }
+}
+
+/// Refuses a bad spec, but not for asking of a network that is still to be trained.
+fn check_player(text: &str, game: &dyn AnyGame) -> Result<(), BadInput> {
+    game.player(text).map(drop).or_else(|error| {
+        let spec = text.parse::<Spec>().ok().filter(|it| it.get("net").is_none());
+        let blind = spec.map(|it| it.without("eval").without("priors").to_string());
+        blind.and_then(|blind| game.player(&blind).ok()).map(drop).ok_or(error)
+    })
 }
 
 /// The folder's most practised network, or else the one that the player names, or else the game's own.

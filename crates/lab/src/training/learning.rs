@@ -7,7 +7,7 @@ use plyworks::nnue::{AdamW, Loss, Pace, Pass, Quantised, logistic};
 use plyworks::{FloatNetwork, Network, Rng, Shape};
 
 use super::Stage;
-use super::corpus::{Corpus, Place};
+use super::corpus::{self, Corpus, Run};
 use super::course::Course;
 
 /// The rate rises over this share of the training, and then falls to nothing.
@@ -17,6 +17,9 @@ const DECAY_EPOCHS: f32 = 0.7;
 /// Without weight decay, more passes over a few new games would unlearn the old.
 const FINE_TUNING_EPOCHS: u32 = 3;
 const MAX_BATCH: usize = 4096;
+/// Neighbouring positions are learnt together, which is faster, while a batch still has enough such runs.
+const MAX_RUN: usize = 8;
+const LEAST_RUNS: usize = 64;
 const POSITIONS_PER_WEIGHT: usize = 40;
 /// Beyond this width a network slows a search, so each doubling must have four times the positions.
 const CHEAP_HIDDEN: usize = 128;
@@ -51,21 +54,25 @@ impl Learning<'_> {
     pub(super) fn run(&self, deadline: Instant) -> Option<Learned> {
         let (&Self { corpus, .. }, Course { plan, recipe, features, progress, .. }) =
             (self, self.course);
-        let [mut places, held_out] = corpus.places(!recipe.has_evaluator);
-        if places.is_empty() || held_out.is_empty() {
+        let [runs, held_out] = corpus.runs(!recipe.has_evaluator);
+        let positions = corpus::count(&runs);
+        if positions == 0 || corpus::count(&held_out) == 0 {
             return None;
         }
-        let mut rng = Rng::new(plan.seed);
-        rng.shuffle(&mut places);
-        let (means, counts) = self.survey(&places[..places.len().min(POSITIONS_SURVEYED)]);
+        let batch = (positions / 256).clamp(32, MAX_BATCH);
+        let run = (batch / LEAST_RUNS).clamp(1, MAX_RUN);
+        let (mut runs, mut rng) = (corpus::split(&runs, run), Rng::new(plan.seed));
+        rng.shuffle(&mut runs);
+        let (means, counts) = self.survey(&runs[..runs.len().min(POSITIONS_SURVEYED / run)]);
         // If most of the teacher's games are gone, only its weights still know what they taught.
         let is_fine_tuning = corpus.searched < self.experience / 2;
-        let (shape, teacher) = self.shape(places.len(), &means, &counts, is_fine_tuning);
+        let (shape, teacher) = self.shape(positions, &means, &counts, is_fine_tuning);
 
-        let batch = (places.len() / 256).clamp(32, MAX_BATCH);
-        let steps = places.len().div_ceil(batch) as f32;
+        let steps = runs.len().div_ceil(batch / run) as f32;
+        // A run's errors go together, and Adam takes shorter steps against the noisier gradient.
+        let noise = (run as f32).cbrt();
         let (mut epochs, mut pace) =
-            (self.epochs, Pace { rate: 1.0, decay_steps: DECAY_EPOCHS * steps });
+            (self.epochs, Pace { rate: noise, decay_steps: noise * noise * DECAY_EPOCHS * steps });
         if is_fine_tuning && teacher.is_some() {
             let rate = (corpus.searched as f32 / self.experience as f32).clamp(0.01, 0.3);
             (epochs, pace) =
@@ -74,14 +81,14 @@ impl Learning<'_> {
         let mut optimiser =
             AdamW::new(shape, teacher.map(Quantised::to_floats).as_ref(), means, pace, &mut rng);
         let passes = (0..plan.threads).map(|_| Pass::new(shape, recipe.huber_delta)).collect();
-        let mut workers = Workers { corpus, symmetries: &features.symmetries, passes };
+        let mut workers = Workers { corpus, symmetries: &features.symmetries, run, passes };
         let (start, mut done, mut error) = (Instant::now(), 0.0, 0.0);
         let time = deadline.saturating_duration_since(start).as_secs_f32();
         // The rate must reach zero by the last epoch or by the deadline, whichever comes first.
         'epochs: for epoch in 0..epochs {
             let mut loss = Loss::default();
-            for (step, places) in places.chunks(batch).enumerate() {
-                loss = loss.plus(workers.run(&optimiser.model, places, Some(rng.bits())));
+            for (step, runs) in runs.chunks(batch / run).enumerate() {
+                loss = loss.plus(workers.run(&optimiser.model, runs, Some(rng.bits())));
                 error = loss.error / loss.positions;
                 let by_steps = (epoch as f32 + (step + 1) as f32 / steps) / epochs as f32;
                 let by_time = start.elapsed().as_secs_f32() / time;
@@ -92,18 +99,18 @@ impl Learning<'_> {
                 optimiser.step(&mut workers.passes, (done / WARM_UP).min(1.0 - done));
                 progress(Stage::Learning { done, error });
             }
-            rng.shuffle(&mut places);
+            rng.shuffle(&mut runs);
         }
 
         let after = workers.run(&optimiser.model, &held_out, None);
         let before = workers.run(&FloatNetwork::zero(shape), &held_out, None);
-        let positions = held_out.iter().map(|&place| corpus.get(place));
-        let of_evaluator = positions
+        let of_evaluator = corpus
+            .examples(&held_out)
             .map(|position| f64::from(logistic(position.evaluation) - position.target).powi(2));
         Some(Learned {
             model: optimiser.model,
             has_inherited: teacher.is_some(),
-            positions: places.len() + held_out.len(),
+            positions: positions + corpus::count(&held_out),
             duplicates: corpus.duplicates,
             errors: [
                 error,
@@ -116,17 +123,17 @@ impl Learning<'_> {
     }
 
     /// How often each fact is true of a side, and how many are true in each position, fewest first.
-    fn survey(&self, places: &[Place]) -> (Vec<f32>, Vec<usize>) {
+    fn survey(&self, runs: &[Run]) -> (Vec<f32>, Vec<usize>) {
         let features = &self.course.features;
-        let (mut pass, mut times) =
-            (Pass::new(Shape::new(features.facts, 0), 1.0), vec![0_u32; features.facts]);
-        let count = |(&place, symmetry): (_, &Vec<_>)| {
-            pass.facts(&self.corpus.get(place), symmetry).map(|fact| times[fact] += 1).count()
-        };
-        let mut counts: Vec<_> =
-            places.iter().zip(features.symmetries.iter().cycle()).map(count).collect();
+        let (mut times, mut counts) = (vec![0_u32; features.facts], Vec::new());
+        for (example, symmetry) in
+            self.corpus.examples(runs).zip(features.symmetries.iter().cycle())
+        {
+            example.facts(symmetry).for_each(|fact| times[fact] += 1);
+            counts.push(example.count());
+        }
         counts.sort_unstable();
-        (times.into_iter().map(|times| times as f32 / (2 * places.len()) as f32).collect(), counts)
+        (times.into_iter().map(|times| times as f32 / (2 * counts.len()) as f32).collect(), counts)
     }
 
     /// The largest network that so many positions can pin down, and the teacher if it is to start from that.
@@ -178,19 +185,20 @@ impl Learning<'_> {
 struct Workers<'a> {
     corpus: &'a Corpus,
     symmetries: &'a [Vec<usize>],
+    run: usize,
     passes: Vec<Pass>,
 }
 
 impl Workers<'_> {
-    /// With a seed, it turns each position by a random symmetry, and gathers the gradient.
-    fn run(&mut self, model: &FloatNetwork, places: &[Place], seed: Option<u64>) -> Loss {
-        let share = places.len().div_ceil(self.passes.len());
-        let mut work: Vec<_> = self.passes.iter_mut().zip(places.chunks(share)).collect();
-        in_parallel(&mut work, |thread, (pass, places)| {
+    /// With a seed, it turns each run by a random symmetry, and gathers the gradient.
+    fn run(&mut self, model: &FloatNetwork, runs: &[Run], seed: Option<u64>) -> Loss {
+        let share = runs.len().div_ceil(self.passes.len());
+        let mut work: Vec<_> = self.passes.iter_mut().zip(runs.chunks(share)).collect();
+        in_parallel(&mut work, |thread, (pass, runs)| {
             // Fetched ahead of their use, the positions wait for memory together.
-            let examples: Vec<_> = places.iter().map(|&place| self.corpus.get(place)).collect();
+            let examples: Vec<_> = self.corpus.examples(runs).collect();
             let rng = seed.map(|seed| Rng::stream(seed, thread as u64));
-            pass.run(model, &examples, self.symmetries, rng);
+            pass.run(model, (&examples, self.run), self.symmetries, rng);
         });
         let losses = self.passes.iter_mut().map(|pass| std::mem::take(&mut pass.loss));
         losses.fold(Loss::default(), Loss::plus)

@@ -57,7 +57,7 @@ fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
         ("network, in training", |round| round.error, ORANGE),
     ];
     let highest = curves.iter().flat_map(|curve| rounds.iter().map(curve.1)).fold(1e-6, f64::max);
-    let mut errors = chart(&lower, 0.0..1.5 * highest, "squared error")?;
+    let mut errors = chart(&lower, 0.0..1.8 * highest, "squared error")?;
     for (name, value, colour) in curves {
         let line =
             LineSeries::new((1..).zip(rounds.iter().map(value)), colour.filled().stroke_width(2));

@@ -51,17 +51,18 @@ fn records<'a>(
     own: &'a dyn AnyGame,
     registry: &'a Registry,
 ) -> Result<Finds<'a>, BadInput> {
+    let games = registry.games_only();
     let find = move |stored: Stored| {
         let place = format!("{}, line {}", path.display(), stored.line);
         let record = stored.into_record().filter(|record| !record.reason.is_forfeit());
         let found = |record: Record| {
             let rules = rules(&record.game, own, registry)?;
-            let played = Played::of_record(&record, &*record.replay(&registry.games_only())?);
+            let played = Played::of_record(&record, &*record.replay(&games)?);
             Ok(Found { rules, played, place: place.clone() })
         };
         record.map(found).transpose().map_err(|error: BadInput| error.within(&place))
     };
-    Ok(Box::new(Games::open(path)?.filter_map(move |stored| stored.and_then(find).transpose())))
+    Ok(Box::new(Games::open(path)?.filter_map(move |stored| stored.and_then(&find).transpose())))
 }
 
 /// The games may have been played with other options, but those may not name files.

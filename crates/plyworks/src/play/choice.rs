@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{AnyGame, Profile, Spec};
+use crate::{AnyGame, Profile, Spec, USUAL_SCALE};
 
 /// With fewer different moves, what one is worth depends too much on the position for its results
 /// elsewhere to say anything. With more, it is played too seldom, and takes too long to look up.
@@ -15,8 +15,6 @@ const NARROW: f32 = 12.0;
 const FINAL: f32 = 0.5;
 /// In a longer game, rollouts take most of the time, so threads seldom wait for a shared tree.
 const LONG: f32 = 20.0;
-/// An evaluation of this much stands for odds of e to 1.
-const SCALE: f32 = 300.0;
 
 /// The search that `strong` stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +62,7 @@ impl dyn AnyGame + '_ {
     fn worth_of_a_point(&self) -> Option<i32> {
         let points = self.profile().points.filter(|it| it.share_explained() >= TELLING_POINTS)?;
         let slope = if self.nature().fewer_points_win { -points.slope() } else { points.slope() };
-        (slope > 0.0).then(|| ((SCALE * slope) as i32).clamp(1, 1000))
+        (slope > 0.0).then(|| ((USUAL_SCALE * slope) as i32).clamp(1, 1000))
     }
 
     /// The best `mcts` without a network.
@@ -80,7 +78,10 @@ impl dyn AnyGame + '_ {
                 if nature.is_hidden { "c=0.4,eval=heuristic" } else { "c=0.7,eval=heuristic" };
             add(options, Some("it has an estimator"));
         } else if nature.is_hidden {
-            add("c=0.4", Some("it has hidden information"));
+            add("c=1", Some("it has hidden information"));
+            if nature.by_points.is_some() {
+                add("margin=0.5", Some("it has points"));
+            }
         } else if self.worth_of_a_point().is_some() {
             add("c=0.2,cutoff=6", Some("its points say much of who will win"));
         } else if TELLING_MOVES.contains(&profile.distinct_moves) {
@@ -105,9 +106,9 @@ impl dyn AnyGame + '_ {
         let (nature, tree) = (self.nature(), self.tree_search(false).search);
         let specs: &[&str] = match nature.team_count() {
             _ if self.info().is_two_sided && has_policy => &[
-                "pvs:reduction=40,late_moves=6,reverse_futility=200",
+                "pvs:reduction=90,late_moves=2,futility=120,reverse_futility=100",
+                "mcts:c=0.4,eval=heuristic,priors=on,transpositions=on",
                 "pvs:reduction=40",
-                "mcts:c=0.7,eval=heuristic,priors=on",
             ],
             _ if self.info().is_two_sided => &["pvs", "mcts:c=0.3,eval=heuristic"],
             _ if nature.is_hidden => &["mcts:c=0.2,eval=heuristic"],

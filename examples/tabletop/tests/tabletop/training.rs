@@ -115,6 +115,7 @@ fn a_search_that_is_named_for_training_is_carried_without_its_limits() {
     for (player, out, carried) in [
         ("mcts:c=0.5,nodes=20,memory=1MiB", "a", "mcts:c=0.5"),
         ("strong:net=a/challenger.net", "b", "mcts:c=0.5"),
+        ("mcts:priors=on,nodes=20,memory=1MiB", "c", "mcts:priors=on"),
     ] {
         program.json(&format!("{train} --player {player} --out {out}"));
         let best =
