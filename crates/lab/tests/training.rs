@@ -143,3 +143,60 @@ fn the_oldest_positions_make_room() {
     (plan.games, plan.memory) = (Some(0), 1000);
     assert!((all / 3..all * 2 / 3).contains(&run(&plan).unwrap().positions));
 }
+
+/// Take one or two of the counters. Who takes the last wins, or in misère play loses.
+#[derive(Clone, Hash)]
+struct Counters {
+    left: u8,
+    turn: plyworks::Side,
+    is_misere: bool,
+}
+
+impl plyworks::Game for Counters {
+    type Move = u8;
+    fn turn(&self) -> plyworks::Side {
+        self.turn
+    }
+    fn moves(&self, emit: impl FnMut(u8)) {
+        (1..=self.left.min(2)).for_each(emit);
+    }
+    fn play(&mut self, taken: u8) {
+        (self.left, self.turn) = (self.left - taken, !self.turn);
+    }
+    fn outcome(&self) -> Option<plyworks::Outcome> {
+        let winner = if self.is_misere { self.turn } else { !self.turn };
+        (self.left == 0).then_some(plyworks::Outcome::Win(winner))
+    }
+}
+
+impl plyworks::Notation for Counters {
+    const NAME: &str = "counters";
+    const SETTINGS: &[plyworks::Setting] = &[plyworks::Setting::new("misere", "off", "")];
+    fn start(options: &plyworks::Options) -> Result<Self, plyworks::BadInput> {
+        let is_misere = options.switch("misere")?.unwrap_or(false);
+        Ok(Self { left: 20, turn: plyworks::Side::First, is_misere })
+    }
+    fn write_move(&self, taken: u8) -> String {
+        taken.to_string()
+    }
+    fn diagram(&self) -> String {
+        "o".repeat(self.left.into())
+    }
+}
+
+#[test]
+fn games_whose_options_give_another_winner_are_refused() {
+    let registry = Registry::default().with(plyworks::Kit::<Counters>::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = Training::new("counters", folder.path().join("played"));
+    (plan.games, plan.rounds, plan.match_games) = (Some(400), Some(1), 2);
+    let shard = plan.self_play(&registry, |_| {}).unwrap().0;
+    (plan.games, plan.shards) = (Some(0), vec![shard]);
+    let mut learn = |game: &str, out: &str| {
+        (plan.game, plan.folder) = (game.into(), folder.path().join(out));
+        plan.run(&registry, |_| {}).map_err(|error| error.to_string())
+    };
+    let refusal = learn("counters:misere=on", "a").unwrap_err();
+    assert!(refusal.contains("would have another result"), "{refusal}");
+    learn("counters:misere=off", "b").unwrap();
+}

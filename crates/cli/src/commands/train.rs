@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Only play, into a shard for a training elsewhere
     #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "second", "buckets", "role", "epochs", "foresight", "margin", "memory", "match_time", "match_games"])]
     only_play: bool,
-    /// The nodes for a move [default: 1000, or without an evaluator a few hundred]
+    /// The nodes for a move [default: 1000, or without an evaluator from 8 to a few hundred]
     #[arg(long, help_heading = "Self-play", value_parser = units::nodes)]
     nodes: Option<u64>,
     /// The most games in a round; with 0 it learns from the shards that there are
@@ -149,9 +149,17 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     let plot = plan.plot().display().to_string();
     let player = Spec::new("strong").with("net", champion.as_deref().unwrap_or_default());
     let mut advice = format!("Try the champion with the player {player}");
-    if !rounds.iter().any(|round| round.promoted) {
+    let file = plan.champion().and_then(|path| std::fs::read(path).ok());
+    let network = file.and_then(|file| game.trainable().read_network(&file).ok());
+    let more = match plan.games {
+        Some(0) => "Give it more games to learn from.",
+        _ => "Run it again to go on with more games.",
+    };
+    if network.is_some_and(|it| it.file().search.as_deref() == Some("strong")) {
         advice +=
-            "\nNo challenger has won a round of this run. Run it again to go on with more games.";
+            &format!("\nThat is still the untrained player, which no network has beaten. {more}");
+    } else if !rounds.iter().any(|round| round.promoted) {
+        advice += &format!("\nNo challenger has won a round of this run. {more}");
     }
     out.result(
         || json!({"champion": champion, "plot": plot, "rounds": rounds}),
@@ -182,7 +190,12 @@ fn compare(search: &str, result: &Versus, is_chosen: bool) -> String {
     } else {
         format!("The search {search}")
     };
-    let verdict = if is_chosen { "it is the champion now" } else { "the champion stays" };
+    let verdict = match result.games() {
+        _ if is_chosen => "it is the champion now",
+        ..Stage::LEAST_COMPARED => "too few games to tell, so the champion stays",
+        _ if result.wins > result.losses => "no clear lead, so the champion stays",
+        _ => "the champion stays",
+    };
     format!(
         "{rival}\n  won {}, drew {}, lost {}: {verdict}",
         result.wins, result.draws, result.losses
@@ -199,7 +212,8 @@ fn describe(round: &Round, rival: &str) -> String {
     let cross_entropy = round
         .surprise
         .map(|[before, after]| format!("; cross-entropy of moves from {before:.3} to {after:.3}"));
-    let elo = round.elo.map(|[elo, error]| format!(", {elo:+.0} ± {error:.0} Elo"));
+    let elo =
+        round.elo.map(|[elo, error]| format!(", {elo:+.0} ± {error:.0} Elo in its distinct games"));
     format!(
         "Round {number}: {hidden} hidden units a side, from {} positions{duplicates}\n  \
          error {error:.5}; held out {held_out_error:.5}, where {rival} has {evaluator_error:.5}{}\n  \

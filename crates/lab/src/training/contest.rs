@@ -105,7 +105,8 @@ impl Course<'_> {
             contest.limits.time = contest.limits.time.map(|time| LONGER * time);
             let result = contest.hold(&[rival.clone(), best.clone()], !u64::from(left))?;
             // The untrained player has the benefit of any doubt, and otherwise the holder has.
-            let is_chosen = result.games() >= MIN_GAMES / 2 && is_won(&result, search != UNTRAINED);
+            let is_chosen =
+                result.games() >= Stage::LEAST_COMPARED && is_won(&result, search != UNTRAINED);
             if is_chosen {
                 (best, champion.file.search, champion.file.levels) =
                     (rival.clone(), Some(search.clone()), None);

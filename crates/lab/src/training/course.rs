@@ -69,6 +69,10 @@ impl<'a> Course<'a> {
                 format!("`{}` takes no network; name a search that does", recipe.search.name());
             return Err(BadInput::new(cause).into());
         }
+        if plan.folder.is_file() {
+            let cause = "it is a file, and a training needs a folder";
+            return Err(BadInput::new(cause).within(plan.folder.display()).into());
+        }
         std::fs::create_dir_all(&plan.folder).map_err(Error::writing(&plan.folder))?;
         Ok(Self { plan, registry, progress, game, features, recipe, teacher })
     }
@@ -98,6 +102,8 @@ impl<'a> Course<'a> {
             folder::shards(path)?.iter().try_for_each(|path| self.read(path, &mut corpus))?;
         }
         let mut champion = self.first_champion(&folder)?;
+        // A search that makes no use of a network is refused before any game is played.
+        self.game.player(&self.recipe.search.clone().with("net", &champion.name).to_string())?;
         if let Some(teacher) = self.teacher.as_mut().filter(|_| earlier > 0 && corpus.searched > 0)
         {
             teacher.file.positions.get_or_insert(corpus.searched);
@@ -138,12 +144,16 @@ impl<'a> Course<'a> {
                 // Even a loser has learnt from more games, and the champion may be no network at all.
                 self.teacher = Some(challenger);
             }
-            folder.add(round.clone())?;
+            folder.add(round.clone(), self.recipe.has_evaluator)?;
             (self.progress)(Stage::Finished { round });
         }
         if folder.rounds.len() == earlier {
+            let advice = match plan.games {
+                Some(0) => "name shards or files of games, or let it play",
+                _ => "give it more time, fewer nodes, or some shards",
+            };
             let cause = format!(
-                "{} are too few games to learn from, with one in 20 held out; give it more time, fewer nodes, or some shards",
+                "{} are too few games to learn from, with one in 20 held out and repeats counted once; {advice}",
                 corpus.games()
             );
             return Err(BadInput::new(cause).into());

@@ -63,13 +63,13 @@ impl<'a> Folder<'a> {
         })
     }
 
-    pub(super) fn add(&mut self, round: Round) -> Result<(), Error> {
+    pub(super) fn add(&mut self, round: Round, has_evaluator: bool) -> Result<(), Error> {
         self.rounds.push(round);
         let (format, game) = (FORMAT.into(), self.game.into());
         let record = Record { format, version: VERSION, game, rounds: &self.rounds };
         let json = serde_json::to_vec_pretty(&record).expect("it has only numbers and text");
         self.record.write(json)?;
-        self.plot.write(plot::rounds(&self.rounds, self.game))
+        self.plot.write(plot::rounds(&self.rounds, self.game, has_evaluator))
     }
 }
 
@@ -84,7 +84,8 @@ pub(super) fn rounds(folder: &Path, game: &str) -> Result<Vec<Round>, BadInput> 
 }
 
 fn read_rounds(text: &str, game: &str) -> Result<Vec<Round>, BadInput> {
-    let record: Record<serde_json::Value> = serde_json::from_str(text).map_err(BadInput::new)?;
+    let damaged = |error| BadInput::new(format!("{error}; remove this file to go on without it"));
+    let record: Record<serde_json::Value> = serde_json::from_str(text).map_err(damaged)?;
     Err(BadInput::new(if record.format != FORMAT {
         "it is not the record of a training".into()
     } else if record.version != VERSION {
@@ -92,7 +93,7 @@ fn read_rounds(text: &str, game: &str) -> Result<Vec<Round>, BadInput> {
     } else if record.game != game {
         format!("this folder trains {}, not {game}; name another", BadInput::quote(&record.game))
     } else {
-        return serde_json::from_value(record.rounds).map_err(BadInput::new);
+        return serde_json::from_value(record.rounds).map_err(damaged);
     }))
 }
 

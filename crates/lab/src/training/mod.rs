@@ -113,6 +113,11 @@ pub enum Stage {
     Finished { round: Round },
 }
 
+impl Stage {
+    /// With fewer games than this, a search that is [compared](Self::Compared) cannot be chosen.
+    pub const LEAST_COMPARED: u64 = 10;
+}
+
 /// How a round went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

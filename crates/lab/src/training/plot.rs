@@ -10,11 +10,12 @@ const GREY: RGBColor = RGBColor(120, 120, 120);
 type Curve = (&'static str, fn(&Round) -> f64, RGBColor);
 
 /// An SVG of each challenger's strength, by its match and its champion's strength, with its errors below.
-pub(super) fn rounds(rounds: &[Round], game: &str) -> String {
-    svg((760, 520), |area| draw(area, rounds, game))
+pub(super) fn rounds(rounds: &[Round], game: &str, has_evaluator: bool) -> String {
+    let baseline = if has_evaluator { "evaluator, held out" } else { "an even guess, held out" };
+    svg((760, 520), |area| draw(area, rounds, game, baseline))
 }
 
-fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
+fn draw(area: &Area, rounds: &[Round], game: &str, baseline: &'static str) -> Drawn {
     let (upper, lower) =
         area.titled(&format!("Training for {game}"), ("sans-serif", 18))?.split_vertically(240);
     let across = 0..rounds.len() + 1;
@@ -52,7 +53,7 @@ fn draw(area: &Area, rounds: &[Round], game: &str) -> Drawn {
     }))?;
 
     let curves: [Curve; 3] = [
-        ("evaluator, held out", |round| round.evaluator_error, GREY),
+        (baseline, |round| round.evaluator_error, GREY),
         ("network, held out", |round| round.held_out_error, BLUE),
         ("network, in training", |round| round.error, ORANGE),
     ];

@@ -34,9 +34,46 @@ pub(crate) fn read<'a>(
     own: &'a dyn AnyGame,
     registry: &'a Registry,
 ) -> Result<Finds<'a>, BadInput> {
-    if !holds_shards(path) {
-        return records(path, own, registry);
+    let finds = if holds_shards(path) {
+        of_shard(path, own, registry)?
+    } else {
+        records(path, own, registry)?
+    };
+    Ok(Box::new(finds.map(move |found| {
+        let found = found?;
+        found.check_result(own).map_err(|error| error.within(&found.place))?;
+        Ok(found)
+    })))
+}
+
+impl Found {
+    /// Refuses a game whose options make another seat win the same ending, as misère play does.
+    fn check_result(&self, own: &dyn AnyGame) -> Result<(), BadInput> {
+        let (ours, theirs) = (own.spec(), self.rules.spec());
+        let ending = |rules: &dyn AnyGame| {
+            let mut game = rules.boxed_clone();
+            self.played.play_through(&mut *game).ok().filter(|&is_legal| is_legal)?;
+            Some((game.rewards()?, game.diagram()))
+        };
+        if ours != theirs
+            && let Some((our_rewards, our_board)) = ending(own)
+            && let Some((rewards, board)) = ending(&*self.rules)
+            && (board == our_board && rewards != our_rewards)
+        {
+            let theirs = BadInput::quote(&theirs.to_string());
+            return Err(BadInput::new(format!(
+                "it is of {theirs}, and would have another result in {ours}"
+            )));
+        }
+        Ok(())
     }
+}
+
+fn of_shard<'a>(
+    path: &'a Path,
+    own: &'a dyn AnyGame,
+    registry: &'a Registry,
+) -> Result<Finds<'a>, BadInput> {
     let Some(mut reader) = Reader::open(path)? else { return Ok(Box::new(std::iter::empty())) };
     let rules = rules(&reader.game, own, registry).map_err(|error| error.within(path.display()))?;
     Ok(Box::new((1_u64..).map_while(move |number| {
@@ -101,9 +138,14 @@ impl Played {
 
     /// Plays it through from the start of `game`.
     pub(crate) fn replay(&self, game: &mut dyn AnyGame) -> Result<(), BadInput> {
-        self.start.iter().try_for_each(|start| game.set_position(start))?;
-        let is_legal = self.moves.iter().all(|&place| game.play_place(place as usize));
+        let is_legal = self.play_through(game)?;
         self.check_ending(is_legal.then(|| game.encode()))
+    }
+
+    /// Says whether every move was legal.
+    fn play_through(&self, game: &mut dyn AnyGame) -> Result<bool, BadInput> {
+        self.start.iter().try_for_each(|start| game.set_position(start))?;
+        Ok(self.moves.iter().all(|&place| game.play_place(place as usize)))
     }
 
     /// Refuses it unless its moves led to a position with this key.

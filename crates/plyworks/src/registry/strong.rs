@@ -127,10 +127,7 @@ impl Entry {
             })?;
             let harmless: Vec<_> = kind.settings.iter().filter(|it| !it.is_file).copied().collect();
             Options::new(&search, &harmless)?;
-            Ok(Choice {
-                search,
-                reason: Some("it played best with this network in training".into()),
-            })
+            Ok(Choice { search, reason: Some("training gave it to this network".into()) })
         };
         read().map_err(|error: BadInput| error.within("the network's search"))
     }
