@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use plyworks::games::connect4::Connect4;
-use plyworks::{Kit, Limits, NetworkFile, Registry};
+use plyworks::{BadInput, Game, Kit, Limits, NetworkFile, Notation, Options, Outcome, Registry};
+use plyworks::{Setting, Side};
 use plyworks_lab::{Round, Training};
 
 fn plan(game: &str, folder: &Path, games: u64) -> Training {
@@ -148,13 +149,13 @@ fn the_oldest_positions_make_room() {
 #[derive(Clone, Hash)]
 struct Counters {
     left: u8,
-    turn: plyworks::Side,
+    turn: Side,
     is_misere: bool,
 }
 
-impl plyworks::Game for Counters {
+impl Game for Counters {
     type Move = u8;
-    fn turn(&self) -> plyworks::Side {
+    fn turn(&self) -> Side {
         self.turn
     }
     fn moves(&self, emit: impl FnMut(u8)) {
@@ -163,18 +164,18 @@ impl plyworks::Game for Counters {
     fn play(&mut self, taken: u8) {
         (self.left, self.turn) = (self.left - taken, !self.turn);
     }
-    fn outcome(&self) -> Option<plyworks::Outcome> {
+    fn outcome(&self) -> Option<Outcome> {
         let winner = if self.is_misere { self.turn } else { !self.turn };
-        (self.left == 0).then_some(plyworks::Outcome::Win(winner))
+        (self.left == 0).then_some(Outcome::Win(winner))
     }
 }
 
-impl plyworks::Notation for Counters {
+impl Notation for Counters {
     const NAME: &str = "counters";
-    const SETTINGS: &[plyworks::Setting] = &[plyworks::Setting::new("misere", "off", "")];
-    fn start(options: &plyworks::Options) -> Result<Self, plyworks::BadInput> {
+    const SETTINGS: &[Setting] = &[Setting::new("misere", "off", "")];
+    fn start(options: &Options) -> Result<Self, BadInput> {
         let is_misere = options.switch("misere")?.unwrap_or(false);
-        Ok(Self { left: 20, turn: plyworks::Side::First, is_misere })
+        Ok(Self { left: 20, turn: Side::First, is_misere })
     }
     fn write_move(&self, taken: u8) -> String {
         taken.to_string()
@@ -186,7 +187,7 @@ impl plyworks::Notation for Counters {
 
 #[test]
 fn games_whose_options_give_another_winner_are_refused() {
-    let registry = Registry::default().with(plyworks::Kit::<Counters>::new());
+    let registry = Registry::default().with(Kit::<Counters>::new());
     let folder = tempfile::tempdir().unwrap();
     let mut plan = Training::new("counters", folder.path().join("played"));
     (plan.games, plan.rounds, plan.match_games) = (Some(400), Some(1), 2);
