@@ -17,6 +17,8 @@ const PORTABLE_TESTS: &str = "test --workspace --test core --test bacteria --tes
     --test chess --test connect4 --test inverse --test towers \
     -- --include-ignored --skip every_public_count_holds";
 
+const GAMES: [&str; 6] = ["bacteria", "blokus", "chess", "connect4", "inverse", "towers"];
+
 const ARM: &str = "aarch64-unknown-linux-gnu";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -31,6 +33,8 @@ pub(crate) enum Check {
     Python,
     /// Installing the program from git and from the packages
     Install,
+    /// The linter on the program with each game as its only feature
+    Features,
     /// Core's and the games' tests with the fast instructions switched off
     Portable,
     /// The program on an old x86-64, and networks on ARM; it needs qemu-user and a cross compiler
@@ -60,6 +64,10 @@ impl Check {
             Self::Book => bench(&["book".into()]),
             Self::Python => python::check(),
             Self::Install => install::check(),
+            Self::Features => GAMES.iter().try_for_each(|game| {
+                let only = format!("-p plyworks-cli --no-default-features --features {game}");
+                run(&mut plain_cargo(&format!("clippy {only} -- -D warnings")))
+            }),
             Self::Portable => run(plain_cargo(PORTABLE_TESTS).env("PLYWORKS_PORTABLE", "1")),
             Self::Emulated => emulated(),
             Self::Limits => slow_tests("limits", plyworks()?),
