@@ -283,7 +283,6 @@ where
         if simulator.tree.is_solved() {
             budget.halt();
         }
-        simulator.path.clear();
         simulator.leave_tree();
         let tree = (!options.shared).then_some(simulator.tree);
         (*home, *simulations) = (Some((tree, simulator.playouts)), meter.nodes());

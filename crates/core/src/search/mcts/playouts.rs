@@ -30,6 +30,26 @@ const TRIES_AFTER_A_WIN: u8 = 12;
 /// Gives a move when the rollout has no better idea.
 pub(super) type Fallback<'a, G, M> = &'a mut dyn FnMut(&G, &mut Rng) -> Option<M>;
 
+/// The moves of one simulation.
+pub(super) struct Played<G: Simulated> {
+    /// Those in the tree, and then those of each rollout, with who played them.
+    moves: Vec<(u32, Seat)>,
+    in_tree: usize,
+    rollouts: Vec<(Range<usize>, G::Payoff)>,
+}
+
+impl<G: Simulated> Played<G> {
+    pub(super) const fn new() -> Self {
+        Self { moves: Vec::new(), in_tree: 0, rollouts: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.moves.clear();
+        self.rollouts.clear();
+        self.in_tree = 0;
+    }
+}
+
 /// What one thread's rollouts have learnt, and the moves of its present simulation.
 pub(super) struct Playouts<G: Simulated> {
     pub(super) ids: MoveIds<G::Move>,
@@ -40,10 +60,7 @@ pub(super) struct Playouts<G: Simulated> {
     pairs: Vec<Mean>,
     /// The running mean of how far the points are apart.
     usual_lead: Mean,
-    /// The moves in the tree, and then those of each rollout, with who played them.
-    played: Vec<(u32, Seat)>,
-    in_tree: usize,
-    rollouts: Vec<(Range<usize>, G::Payoff)>,
+    pub(super) played: Played<G>,
     moves: Vec<G::Move>,
     listed_ids: Vec<u32>,
 }
@@ -56,9 +73,7 @@ impl<G: Simulated> Playouts<G> {
             tries_left: Vec::new(),
             pairs: Vec::new(),
             usual_lead: Mean::UNKNOWN,
-            played: Vec::new(),
-            in_tree: 0,
-            rollouts: Vec::new(),
+            played: Played::new(),
             moves: Vec::new(),
             listed_ids: Vec::new(),
         }
@@ -71,25 +86,19 @@ impl<G: Simulated> Playouts<G> {
         means.for_each(|mean| *mean = mean.faded(KEPT_GAMES));
     }
 
-    pub(super) fn clear_moves(&mut self) {
-        self.played.clear();
-        self.rollouts.clear();
-        self.in_tree = 0;
-    }
-
     /// Notes a move in the tree. `seat` has it, or moved last if it is chance's.
     #[inline(never)]
     pub(super) fn descend(&mut self, game: &G, seat: Seat, mv: G::Move) {
         let id = if game.mover() == Turn::Chance { 0 } else { self.ids.of(game, seat, mv) };
-        self.played.push((id, seat));
-        self.in_tree += 1;
+        self.played.moves.push((id, seat));
+        self.played.in_tree += 1;
     }
 
     /// Learns from the simulation, which has this payoff if it made no rollout.
     #[inline(never)]
     pub(super) fn learn(&mut self, payoff: G::Payoff, options: &MctsOptions) {
-        if self.rollouts.is_empty() {
-            self.rollouts.push((0..0, payoff));
+        if self.played.rollouts.is_empty() {
+            self.played.rollouts.push((0..0, payoff));
         }
         if options.mast > 0.0 {
             self.make_room();
@@ -108,9 +117,10 @@ impl<G: Simulated> Playouts<G> {
     /// Gives the id of each move from some depth on, with what it earned its seat.
     #[inline]
     pub(super) fn each_result(&self, depth: usize, mut credit: impl FnMut(u32, f32)) {
-        for (rollout, payoff) in &self.rollouts {
-            let moves =
-                self.played[depth..self.in_tree].iter().chain(&self.played[rollout.clone()]);
+        for (rollout, payoff) in &self.played.rollouts {
+            let moves = self.played.moves[depth..self.played.in_tree]
+                .iter()
+                .chain(&self.played.moves[rollout.clone()]);
             moves.for_each(|&(id, seat)| credit(id, G::reward(*payoff, seat)));
         }
     }
@@ -134,8 +144,9 @@ impl<G: Simulated> Playouts<G> {
         stop: &mut dyn FnMut() -> bool,
         fallback: Fallback<G, G::Move>,
     ) -> Option<G::Payoff> {
-        let (mut game, first) = (leaf.clone(), self.played.len());
-        let (mut end, mut last) = (game.end(), self.played[..self.in_tree].last().map(|it| it.0));
+        let (mut game, first) = (leaf.clone(), self.played.moves.len());
+        let (mut end, mut last) =
+            (game.end(), self.played.moves[..self.played.in_tree].last().map(|it| it.0));
         // The position before the last move, while that may still be taken back.
         let mut before: Option<G> = None;
         for ply in 0..MAX_ROLLOUT_PLIES {
@@ -173,13 +184,13 @@ impl<G: Simulated> Playouts<G> {
                     && let Some(defended) = self.defend(&before, seat, mv, rng)
                 {
                     (game, end) = defended;
-                    last = self.played.last().map(|it| it.0);
+                    last = self.played.moves.last().map(|it| it.0);
                     self.note_win(&game, end);
                     continue;
                 }
             }
             before = options.anti_decisive.then(|| game.clone());
-            self.played.push((id, seat));
+            self.played.moves.push((id, seat));
             (end, last) = (advance(&mut game, mv), Some(id));
             if options.decisive {
                 self.note_win(&game, end);
@@ -191,14 +202,14 @@ impl<G: Simulated> Playouts<G> {
         {
             payoff = payoff * (1.0 - options.margin) + by_points * options.margin;
         }
-        self.rollouts.push((first..self.played.len(), payoff));
+        self.played.rollouts.push((first..self.played.moves.len(), payoff));
         Some(payoff)
     }
 
     /// Remembers the last move, if it has won.
     #[inline]
     fn note_win(&mut self, game: &G, end: Option<G::Payoff>) {
-        if let Some(&(id, seat)) = self.played.last()
+        if let Some(&(id, seat)) = self.played.moves.last()
             && wins(game, end, seat)
         {
             self.make_room();
@@ -259,8 +270,8 @@ impl<G: Simulated> Playouts<G> {
                     self.moves.contains(&threat) && is_winning(&game, seat, threat)
                 });
             (!loses).then(|| {
-                self.played.pop();
-                self.played.push((self.ids.of(before, defender, mv), defender));
+                self.played.moves.pop();
+                self.played.moves.push((self.ids.of(before, defender, mv), defender));
                 (game, end)
             })
         })

@@ -17,6 +17,9 @@ const BASE_Q: f32 = 1.0;
 /// Under UCT each move is tried once before any is tried twice.
 pub(super) const UNTRIED_Q: f32 = 4096.0;
 
+/// It leaves room for the simulations that other threads have under way.
+const MAX_VISITS: u32 = u32::MAX - (1 << 16);
+
 /// Who plays a move.
 #[derive(Clone, Copy)]
 pub(super) struct Mover {
@@ -109,21 +112,33 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     /// Runs `count` simulations, and says whether more may follow.
     #[inline(always)]
     pub(super) fn simulate_many(&mut self, count: usize, meter: &mut Meter) -> bool {
+        #[cfg(feature = "std")]
+        if self.options.shared {
+            return (0..count).all(|_| self.simulate_shared(meter));
+        }
         for _ in 0..count {
-            if self.tree.is_solved()
-                || self.tree.nodes[ROOT].visits == u32::MAX
-                || meter.tick().is_err()
-                || !self.simulate(meter)
-            {
+            if !self.may_simulate(meter) {
                 return false;
             }
+            let (leaf, mut payoff) = self.descend(meter);
+            if payoff.is_none() {
+                payoff = self.evaluate_leaf(&leaf, || meter.is_late());
+            }
+            self.ascend();
+            self.back_up(&leaf, payoff);
         }
         true
     }
 
-    /// It fails only if a thread that shares the tree has panicked.
+    /// Counts a simulation, unless the root is solved or a limit has been reached.
     #[inline(always)]
-    fn simulate(&mut self, meter: &mut Meter) -> bool {
+    pub(super) fn may_simulate(&self, meter: &mut Meter) -> bool {
+        !self.tree.is_solved() && self.tree.nodes[ROOT].visits < MAX_VISITS && meter.tick().is_ok()
+    }
+
+    /// Selects a path to a leaf. Gives the position there, and its payoff if that is known.
+    #[inline(always)]
+    pub(super) fn descend(&mut self, meter: &mut Meter) -> (G, Option<G::Payoff>) {
         let mut game = self.root.determinize(&mut self.rng);
         self.path.clear();
         let mut at = ROOT;
@@ -161,19 +176,13 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
                 break None;
             }
         };
-        if self.options.shared {
-            self.leave_tree();
-        }
-        let payoff = match known {
-            None => self.evaluate_leaf(&game, || meter.is_late()),
-            known => known,
-        };
-        if self.options.shared && !self.take_tree() {
-            return false;
-        }
-        // A leaf that time cuts short counts as a draw, as a rollout without end does.
-        self.back_up(payoff.unwrap_or_else(|| game.payoff(Seat::First, 0.5)));
-        true
+        (game, known)
+    }
+
+    /// Takes the evaluator back to the root.
+    #[inline(always)]
+    pub(super) fn ascend(&mut self) {
+        self.path.iter().for_each(|_| self.evaluator.ascend());
     }
 
     /// Who moves at the end of the path.
@@ -224,7 +233,11 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
 
     /// The payoff to expect at a leaf, by as many rollouts as end before `stop` says so.
     #[inline(always)]
-    fn evaluate_leaf(&mut self, game: &G, mut stop: impl FnMut() -> bool) -> Option<G::Payoff> {
+    pub(super) fn evaluate_leaf(
+        &mut self,
+        game: &G,
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<G::Payoff> {
         if self.options.leaf == Leaf::Evaluation {
             let has_moved = |seat| self.path.iter().any(|(_, mover)| mover.seat == seat);
             return self.evaluator.judge(game, &has_moved, &mut self.rng, stop);
@@ -256,9 +269,7 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         stop: &mut dyn FnMut() -> bool,
     ) -> Option<G::Payoff> {
         let (mut total, mut games) = (None, 0);
-        while games == 0
-            || ((games < self.options.rollouts || self.try_to_take_tree() == Ok(false)) && !stop())
-        {
+        while games == 0 || ((games < self.options.rollouts || self.must_wait()) && !stop()) {
             let Self { playouts, options, rng, evaluator, .. } = self;
             let fallback = &mut |game: &G, rng: &mut Rng| match options.leaf {
                 Leaf::GuidedRollouts => evaluator.guided_move(game, rng),
@@ -274,7 +285,9 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     }
 
     #[inline(always)]
-    fn back_up(&mut self, payoff: G::Payoff) {
+    pub(super) fn back_up(&mut self, leaf: &G, payoff: Option<G::Payoff>) {
+        // A leaf that time cuts short counts as a draw, as a rollout without end does.
+        let payoff = payoff.unwrap_or_else(|| leaf.payoff(Seat::First, 0.5));
         self.tree.nodes[ROOT].visits += 1;
         for step in 0..self.path.len() {
             let (index, mover) = self.path[step];
@@ -282,14 +295,13 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             node.visits += 1;
             node.rewards += f64::from(G::reward(payoff, mover.seat));
             self.refresh(index);
-            self.evaluator.ascend();
         }
         if self.is_elaborate {
             self.playouts.learn(payoff, &self.options);
             if self.options.rave > 0 {
                 self.update_amaf();
             }
-            self.playouts.clear_moves();
+            self.playouts.played.clear();
         } else if !G::HIDDEN {
             let mut parent = ROOT;
             for step in 0..self.path.len() {
@@ -332,12 +344,8 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
 impl<G: Simulated, E> Simulator<'_, G, E> {
     pub(super) fn leave_tree(&mut self) {}
 
-    fn try_to_take_tree(&mut self) -> Result<bool, ()> {
-        Ok(true)
-    }
-
-    fn take_tree(&mut self) -> bool {
-        true
+    fn must_wait(&mut self) -> bool {
+        false
     }
 }
 
