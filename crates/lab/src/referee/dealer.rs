@@ -13,6 +13,7 @@ const BLIND_JUDGE: &str = "pvs:depth=2,nodes=2000,memory=2KiB,rollouts=0";
 /// The random starts that are tried before the least lopsided is taken.
 const ATTEMPTS: usize = 20;
 const WIDE_OPENING: usize = 100;
+const JUDGE_BY_POINTS: &str = "pvs:depth=4,nodes=2000,memory=2KiB,points=";
 
 pub(crate) struct Dealer<'a> {
     starts: Cow<'a, Starts>,
@@ -30,7 +31,7 @@ impl<'a> Dealer<'a> {
         game: &'a dyn AnyGame,
         seed: u64,
     ) -> Result<Self, BadInput> {
-        let judge = || game.player(JUDGE).or_else(|_| game.player(BLIND_JUDGE));
+        let judge = || game.player(JUDGE).or_else(|_| game.player(&plain_judge(game)));
         let judge = game.info().is_two_sided.then(judge).transpose()?;
         Ok(Self { starts: starts.for_game(game), game, judge, chooser: None, seed })
     }
@@ -99,4 +100,10 @@ impl<'a> Dealer<'a> {
         let verdict = game.decide(judge, &Limits::new()).ok()?;
         (!verdict.is_proven).then_some((verdict.score?.value().abs(), game))
     }
+}
+
+/// The judge of a game without an evaluator: by its points, if those say much of who will win.
+fn plain_judge(game: &dyn AnyGame) -> String {
+    let worth = game.points().and_then(|_| game.worth_of_a_point());
+    worth.map_or(BLIND_JUDGE.into(), |worth| format!("{JUDGE_BY_POINTS}{worth}"))
 }

@@ -59,7 +59,7 @@ impl dyn AnyGame + '_ {
     }
 
     /// What a point of the lead adds to an evaluation, if points say much of who will win.
-    fn worth_of_a_point(&self) -> Option<i32> {
+    pub fn worth_of_a_point(&self) -> Option<i32> {
         let points = self.profile().points.filter(|it| it.share_explained() >= TELLING_POINTS)?;
         let slope = if self.nature().fewer_points_win { -points.slope() } else { points.slope() };
         (slope > 0.0).then(|| ((USUAL_SCALE * slope) as i32).clamp(1, 1000))
