@@ -7,7 +7,7 @@ use plyworks::archive::Format;
 use plyworks::{AnyGame, BadInput, Record, units};
 use plyworks_lab::files::{Digests, Kind, Outputs};
 use plyworks_lab::{
-    Adjudication, Agreement, Match, Pairings, SelfPlay, Shard, Sprt, Standings, Starts,
+    Adjudication, Agreement, Match, Pairings, SelfPlay, Shard, Sprt, Standings, Starts, Tablebases,
 };
 use pyo3::prelude::*;
 
@@ -80,6 +80,8 @@ pub(crate) fn play_match(
         plan.limits = settings.limits()?.stop_when(watch.check());
         plan.starts = starts(&settings, &*position.game, &plan.starts)?;
         adjudicate(&settings, &mut plan.adjudication)?;
+        plan.tablebases = settings
+            .read("syzygy", |folders| Tablebases::open(folders, &*position.game).map(Arc::new))?;
         plan.concurrency = settings.read("concurrency", units::threads)?.unwrap_or(1);
         [plan.out, plan.db] = ["out", "db"].map(|key| settings.text(key).map(PathBuf::from));
         plan.keeper = plan.db.as_deref().map(|path| Arc::new(Remote::new(path)) as _);
@@ -93,6 +95,9 @@ pub(crate) fn play_match(
             plan.shard = Shard { part: settings.number("shard", 1..=of)?.unwrap_or(1), of };
             on(plan.concurrency, watch, || plan.run(&registry, |_| {}))
         };
+        for fault in plan.tablebases.iter().flat_map(|tables| tables.faults()) {
+            back(|py| py.import("warnings")?.call_method1("warn", (fault,)).map(drop));
+        }
         Ok(standings?.to_json())
     })
 }

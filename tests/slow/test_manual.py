@@ -1,5 +1,6 @@
 """Runs the `plyworks` commands of each page and of the help, in their order."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -30,6 +31,7 @@ def reader(plyworks):
     for name, text in files.items():
         (plyworks.folder / name).write_text(text)
     (plyworks.folder / "target").symlink_to(Path(plyworks.path).parents[1])
+    (plyworks.folder / "tables").symlink_to(Path(os.environ["PLYWORKS_TEST_DATA"], "chess/syzygy"))
     return plyworks
 
 

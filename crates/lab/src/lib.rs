@@ -37,7 +37,7 @@ pub use engines::{Log, with_engines};
 pub use error::Error;
 pub use files::games::Games;
 pub use matches::{Match, Pairings, PlayerTotals, SelfPlay, Shard, Standings, Sweep, Versus};
-pub use referee::{Adjudication, Agreement, Opening, Starts};
+pub use referee::{Adjudication, Agreement, Opening, Starts, Tablebases};
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Shares, Sprt};
 pub use training::sources::holds_shards;
 pub use training::{Round, Stage, Training};

@@ -119,6 +119,7 @@ fn reason(game: &dyn AnyGame, report: &Report<String>) -> String {
         Source::PastLoss => "no past game was won from here, and it led to the slowest loss".into(),
         Source::PastUndecided => "it was played in a past game that no one won".into(),
         Source::OpponentsWin => "with the colours swapped, it led to the quickest win".into(),
+        Source::Tablebase => "no move has a better result in the tablebases".into(),
         Source::Solver => format!("the solver proved {finding}"),
         source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),
     }

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use plyworks::{AnyGame, BadInput, Options, Registry, units};
 use plyworks_lab::files::{self, Kind};
-use plyworks_lab::{Adjudication, Agreement, Match, Pairings, Shard, Standings, Starts};
+use plyworks_lab::{
+    Adjudication, Agreement, Match, Pairings, Shard, Standings, Starts, Tablebases,
+};
 
 use super::report::ReportArgs;
 use super::standings;
@@ -88,6 +90,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Adjudication")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 1..=Adjudication::MAX_PLIES))]
     max_plies: Option<u32>,
+    /// In chess, the result that these Syzygy tablebases give; join several folders as in PATH
+    #[arg(long, value_name = "FOLDER", help_heading = "Adjudication")]
+    syzygy: Option<String>,
 }
 
 fn sweep(text: &str) -> Result<Pairings, BadInput> {
@@ -128,6 +133,8 @@ impl Args {
         }
         (plan.adjudication.resign, plan.adjudication.draw) = (self.resign, self.draw);
         plan.adjudication.max_plies = self.max_plies.unwrap_or(plan.adjudication.max_plies);
+        let open = |folders| Tablebases::open(folders, game).map(Into::into);
+        plan.tablebases = self.syzygy.as_deref().map(open).transpose()?;
         plan.shard = self.shard.unwrap_or(plan.shard);
         (plan.limits, plan.concurrency, plan.out) =
             (self.limits.limits(), self.concurrency, self.out.clone());
@@ -158,6 +165,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
             "note: each start is played {times}, so {whole} games are played, not {asked}"
         ));
     }
+
+    let faults = |plan: &Match| plan.tablebases.as_ref().map(|it| it.faults()).unwrap_or_default();
+    let damaged = faults(&plan);
+    damaged.iter().for_each(|fault| complain(format_args!("note: {fault}")));
 
     let bar = match args.games.is_none() && plan.sprt.is_some() {
         true => progress(None, "{spinner} {human_pos} games in {elapsed}  {wide_msg}"),
@@ -191,5 +202,6 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
             plan.run(&registry, watch)
         })?,
     };
+    faults(&plan).difference(&damaged).for_each(|fault| complain(format_args!("note: {fault}")));
     files.write(&standings?, out)
 }

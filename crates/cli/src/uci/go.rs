@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use plyworks::games::chess::Chess;
 use plyworks::{AnyGame, BadInput, Clock, Limits};
 
 use super::say_error;
@@ -31,13 +32,16 @@ pub(super) struct Go {
     pub(super) mate_plies: Option<u32>,
     pub(super) ponder: bool,
     pub(super) infinite: bool,
+    /// The position, if scores are to come with the chances of a win, a draw and a loss.
+    pub(super) wdl_of: Option<Chess>,
 }
 
 impl Go {
     /// Every `go` must get its `bestmove`, so a bad word is named and passed over.
     pub(super) fn read(text: &str, game: &dyn AnyGame, settings: &Settings) -> Self {
         let limits = Limits::new().threads(settings.threads).lines(settings.lines);
-        let mut go = Self { limits, ..Self::default() };
+        let wdl_of = game.position().parse().ok().filter(|_| settings.shows_wdl);
+        let mut go = Self { limits, wdl_of, ..Self::default() };
         let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
         let own = ["w", "b"][game.side().index()];
         let is_keyword = |word: &&str| KEYWORDS.contains(&&*word.to_lowercase());

@@ -13,9 +13,9 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use clap::Command;
-use plyworks::games::chess::Epd;
+use plyworks::games::chess::{Epd, Syzygy};
 use plyworks::{AnyGame, BadInput, Registry};
-use plyworks_lab::files::Lines;
+use plyworks_lab::files::{Disk, Lines};
 use plyworks_lab::with_engines;
 
 use self::go::Go;
@@ -166,8 +166,15 @@ impl Engine {
 
     fn set_option(&mut self, text: &str) -> Result<(), BadInput> {
         let mut settings = self.settings.clone();
-        if settings.set(text)? == settings::CLEAR_HASH {
+        let name = settings.set(text)?;
+        if name == settings::CLEAR_HASH {
             self.send(Job::NewGame);
+        } else if name == settings::SYZYGY_PATH && !settings.syzygy.is_empty() {
+            // The same path is read again, since its files may have been mended.
+            let tables = Syzygy::open(&settings.syzygy, &Disk)?;
+            tables.faults().iter().for_each(say_error);
+            say(format_args!("info string found {tables}"));
+            self.send(Job::Player(settings.player()));
         } else if settings.player() != self.settings.player() {
             // A book that cannot be read is refused now, and the last player stays.
             self.game.player(&settings.player())?;

@@ -5,11 +5,12 @@ use std::time::Duration;
 use plyworks::{BadInput, Options, Spec, units};
 
 pub(super) const CLEAR_HASH: &str = "Clear Hash";
+pub(super) const SYZYGY_PATH: &str = "SyzygyPath";
 const MAX_OVERHEAD_MS: u64 = 10_000;
 /// A rough estimate of the rating of each of chess's levels.
 const RATINGS: [u32; 10] = [400, 600, 800, 1000, 1200, 1400, 1630, 1720, 1810, 1910];
 
-const OPTIONS: [(&str, &str); 11] = [
+const OPTIONS: [(&str, &str); 13] = [
     ("Hash", "spin default 16 min 1 max 1048576"),
     (CLEAR_HASH, "button"),
     ("Threads", "spin default 1 min 1 max 256"),
@@ -19,8 +20,10 @@ const OPTIONS: [(&str, &str); 11] = [
     ("UCI_Chess960", "check default false"),
     ("UCI_LimitStrength", "check default false"),
     ("UCI_Elo", "spin default 1500 min 400 max 1910"),
+    ("UCI_ShowWDL", "check default false"),
     ("OwnBook", "check default true"),
     ("BookFile", "string default <empty>"),
+    (SYZYGY_PATH, "string default <empty>"),
 ];
 
 #[derive(Clone)]
@@ -30,6 +33,8 @@ pub(super) struct Settings {
     elo: u32,
     own_book: bool,
     book: String,
+    pub(super) syzygy: String,
+    pub(super) shows_wdl: bool,
     pub(super) threads: usize,
     pub(super) lines: usize,
     pub(super) overhead: Duration,
@@ -44,6 +49,8 @@ impl Default for Settings {
             elo: 1500,
             own_book: true,
             book: String::new(),
+            syzygy: String::new(),
+            shows_wdl: false,
             threads: 1,
             lines: 1,
             overhead: Duration::from_millis(10),
@@ -80,6 +87,7 @@ impl Settings {
     }
 
     fn assign(&mut self, name: &str, value: &str) -> Result<(), BadInput> {
+        let path = || if value == "<empty>" { "" } else { value.trim_matches('"') }.into();
         match name {
             "Hash" => self.hash_bytes = Options::parse_memory(value)?,
             "Threads" => self.threads = units::threads(value)?,
@@ -92,9 +100,9 @@ impl Settings {
             "UCI_LimitStrength" => self.limit_strength = Options::parse_switch(value)?,
             "UCI_Elo" => self.elo = Options::parse_number(value, RATINGS[0]..=RATINGS[9])?,
             "OwnBook" => self.own_book = Options::parse_switch(value)?,
-            "BookFile" => {
-                self.book = if value == "<empty>" { "" } else { value.trim_matches('"') }.into()
-            }
+            "UCI_ShowWDL" => self.shows_wdl = Options::parse_switch(value)?,
+            "BookFile" => self.book = path(),
+            SYZYGY_PATH => self.syzygy = path(),
             // It only announces `go ponder`, which always works.
             "Ponder" => drop(Options::parse_switch(value)?),
             _ => {}
@@ -106,7 +114,8 @@ impl Settings {
     pub(super) fn player(&self) -> String {
         let spec = match self.limit_strength {
             true => Spec::new("level").with("level", &level(self.elo).to_string()),
-            false => Spec::new("strong"),
+            false if self.syzygy.is_empty() => Spec::new("strong"),
+            false => Spec::new("strong").with("syzygy", &self.syzygy),
         };
         let spec = spec.with("memory", &format!("{}B", self.hash_bytes));
         if self.own_book && !self.book.is_empty() { spec.with("book", &self.book) } else { spec }

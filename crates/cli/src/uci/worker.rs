@@ -101,7 +101,7 @@ pub(super) fn run(opening: &dyn AnyGame, jobs: &Receiver<Job>) {
                 // An `isready` that follows the answer must wait for the jobs before it.
                 signal.done.store(true, Relaxed);
                 say(match report {
-                    Some(report) => info(&report, &go.limits) + "\n" + &best_move(&report),
+                    Some(report) => info(&report, &go) + "\n" + &best_move(&report),
                     None => last_words(&*game),
                 });
             }
@@ -150,7 +150,7 @@ fn search(
     let mate_found = Arc::new(AtomicBool::new(false));
     let listener = |report: Report<String>| {
         let report = vet(report);
-        say(info(&report, &go.limits));
+        say(info(&report, go));
         let is_mate = go.mate_plies.is_some_and(|plies| report.score >= Score::win_in(plies));
         mate_found.fetch_or(is_mate, Relaxed);
     };

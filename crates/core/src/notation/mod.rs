@@ -14,7 +14,7 @@ pub use check::{check_notation, check_rules_notation};
 pub use game::Notation;
 pub use general::{RulesNotation, UNSEEN};
 pub use grid::Grid;
-pub use options::{Loader, Options, Setting};
+pub use options::{Loader, Mapped, Options, Setting};
 pub use spec::Spec;
 pub use transcript::{Step, Transcript};
 pub use weights::Weights;

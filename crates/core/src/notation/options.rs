@@ -1,5 +1,6 @@
 //! Reading a spec's options as the types that they stand for.
 
+use std::boxed::Box;
 use std::fmt::{self, Display};
 use std::format;
 use std::ops::RangeInclusive;
@@ -74,7 +75,20 @@ pub trait Loader: Send + Sync {
 
     /// The same for a text file, in whatever encoding it was saved.
     fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput>;
+
+    /// A file's contents, however large. Only the parts that are used need be read.
+    fn mapped(&self, name: &str) -> Result<Mapped, BadInput> {
+        Ok(Box::new(self.bytes(name, isize::MAX as usize)?))
+    }
+
+    /// The files in a folder, by the names that the other methods take.
+    fn list(&self, _folder: &str) -> Result<Vec<String>, BadInput> {
+        Err(BadInput::new("no folder can be read here"))
+    }
 }
+
+/// The bytes of a file that may be [mapped](Loader::mapped) into memory.
+pub type Mapped = Box<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Network {
     /// Reads a file that `plyworks train` wrote for this game.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::search::budget::Timer;
-use crate::{Budget, Limits, Position, Report, Rng, Score};
+use crate::{Budget, Forced, Limits, Position, Report, Rng, Score};
 
 /// Anything that chooses moves. It may remember one search to speed up the next.
 pub trait Player<G: Position> {
@@ -29,6 +29,7 @@ impl<G: Position, P: Player<G> + ?Sized> Player<G> for Box<P> {
 
 type Listener<'a, M> = &'a (dyn Fn(Report<M>) + Sync);
 type Probe<'a, G> = &'a (dyn Fn(&G) -> Option<Score> + Sync);
+type Tablebase<'a, G> = &'a (dyn Fn(&G) -> Option<Forced> + Sync);
 
 /// A probe is slow beside a node, so it is asked only this near the root.
 const PROBED_PLIES: usize = 2;
@@ -41,6 +42,7 @@ pub struct Request<'a, G: Position> {
     /// How many of them, at the front, are to be searched first.
     favoured: usize,
     probe: Option<Probe<'a, G>>,
+    tablebase: Option<Tablebase<'a, G>>,
     history: &'a [u64],
     limits: &'a Limits,
     timer: Timer<'a>,
@@ -59,6 +61,7 @@ impl<'a, G: Position> Request<'a, G> {
             moves: game.choices(),
             favoured: 0,
             probe: None,
+            tablebase: None,
             history: &[],
             limits,
             timer,
@@ -116,6 +119,13 @@ impl<'a, G: Position> Request<'a, G> {
         Self { probe: Some(probe), ..self }
     }
 
+    /// Has the searches ask `tablebase` about every position that they reach. A result from it, for the
+    /// side to move there, ends the line.
+    #[must_use]
+    pub fn with_tablebase(self, tablebase: &'a (dyn Fn(&G) -> Option<Forced> + Sync)) -> Self {
+        Self { tablebase: Some(tablebase), ..self }
+    }
+
     /// The position.
     pub fn game(&self) -> &'a G {
         self.game
@@ -124,6 +134,11 @@ impl<'a, G: Position> Request<'a, G> {
     /// The moves to choose from; never empty.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
+    }
+
+    /// The keys of the positions before this one, oldest first.
+    pub fn history(&self) -> &'a [u64] {
+        self.history
     }
 
     /// The limits.
@@ -153,25 +168,36 @@ impl<'a, G: Position> Request<'a, G> {
     }
 
     pub(crate) fn oracle(&self) -> Oracle<'a, G> {
-        Oracle(self.probe)
+        let near = if self.probe.is_some() { PROBED_PLIES } else { 0 };
+        let reach = if self.tablebase.is_some() { usize::MAX } else { near };
+        Oracle { reach, probe: self.probe, tablebase: self.tablebase }
     }
 
     pub(crate) fn seed(&self) -> u64 {
         self.limits.seed.unwrap_or(0)
     }
-
-    pub(crate) fn history(&self) -> &'a [u64] {
-        self.history
-    }
 }
 
-/// A search's way to the request's probe.
-pub(crate) struct Oracle<'a, G>(Option<Probe<'a, G>>);
+/// A search's way to the request's probe and tablebase.
+pub(crate) struct Oracle<'a, G> {
+    /// The last ply at which either is asked.
+    reach: usize,
+    probe: Option<Probe<'a, G>>,
+    tablebase: Option<Tablebase<'a, G>>,
+}
 
 impl<G> Oracle<'_, G> {
     #[inline(always)]
     pub(crate) fn score(&self, game: &G, ply: usize) -> Option<Score> {
-        let probe = self.0.filter(|_| (1..=PROBED_PLIES).contains(&ply))?;
+        if ply.wrapping_sub(1) < self.reach { self.ask(game, ply) } else { None }
+    }
+
+    #[inline(never)]
+    fn ask(&self, game: &G, ply: usize) -> Option<Score> {
+        if let Some(result) = self.tablebase.and_then(|tablebase| tablebase(game)) {
+            return Some(Score::of_tablebase(result, ply));
+        }
+        let probe = self.probe.filter(|_| ply <= PROBED_PLIES)?;
         probe(game).map(|score| Score::estimate(score.value()))
     }
 }

@@ -18,6 +18,8 @@ pub enum Source {
     Search,
     /// An exact solver proved it.
     Solver,
+    /// An endgame tablebase gave its result, and a search chose it among those as good.
+    Tablebase,
     /// An opening book holds it.
     Book,
     /// Another program gave it.
@@ -40,6 +42,7 @@ impl fmt::Display for Source {
             Self::Random => "random",
             Self::Search => "search",
             Self::Solver => "solver",
+            Self::Tablebase => "tablebase",
             Self::Book => "book",
             Self::Engine => "engine",
             Self::Experience => "db",
@@ -78,6 +81,8 @@ pub struct Report<M> {
     pub depth: u32,
     /// The positions visited; for `mcts`, the simulations.
     pub nodes: u64,
+    /// The positions whose result a tablebase gave.
+    pub tablebase_hits: u64,
     /// The time spent thinking.
     pub elapsed: Duration,
     /// Anything else that the player has to say, in a sentence.
@@ -105,6 +110,7 @@ impl<M: Clone> Report<M> {
             terms: Vec::new(),
             depth: 0,
             nodes: 0,
+            tablebase_hits: 0,
             elapsed: Duration::ZERO,
             note: None,
             tree: Vec::new(),
@@ -175,6 +181,7 @@ impl<M: Copy + Eq> Report<M> {
             terms: self.terms,
             depth: self.depth,
             nodes: self.nodes,
+            tablebase_hits: self.tablebase_hits,
             elapsed: self.elapsed,
             note: self.note,
             tree: map_branches(self.tree, game, &write),

@@ -92,6 +92,13 @@ impl Score {
         if self.is_decisive() { f32::from(self.is_win()) } else { of_estimate(self.0) }
     }
 
+    /// A result that a tablebase gives, so many plies away. It does not say when the game ends, so a
+    /// win is no proof, but only beats every evaluation.
+    #[inline]
+    pub fn of_tablebase(result: Forced, plies: usize) -> Self {
+        Self((result as i32 - 1) * (MAX_ESTIMATE - plies.min(1000) as i32))
+    }
+
     /// The same score when a win or loss is `plies` further off.
     #[inline]
     #[must_use]

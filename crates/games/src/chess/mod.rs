@@ -25,7 +25,9 @@ pub(crate) mod packing;
 pub mod pgn;
 mod rules;
 mod see;
+mod syzygy;
 mod text;
+mod wdl;
 
 use plyworks_core::{Handicap, Kit};
 
@@ -34,6 +36,8 @@ pub use evaluator::Classical;
 pub use moves::Move;
 pub use packing::Encoding;
 pub use rules::Chess;
+pub use syzygy::Syzygy;
+pub use wdl::WdlModel;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
@@ -49,8 +53,9 @@ const LEVELS: [Handicap; 10] = [
     Handicap::new(4600, 1, 0.0),
 ];
 
-/// The game, its evaluator, its network and the `book` option, for a registry.
+/// The game, its evaluator, its network and the options `syzygy` and `book`, for a registry.
 pub fn kit() -> Kit<Chess, Classical> {
-    let kit = Kit::new().evaluator(Classical::new()).wrapper(book::wrapper()).levels(LEVELS);
+    let kit = Kit::new().evaluator(Classical::new()).levels(LEVELS);
+    let kit = kit.wrapper(syzygy::wrapper()).wrapper(book::wrapper());
     crate::trained(kit, include_bytes!("champion.net"))
 }

@@ -1,13 +1,14 @@
 //! Opening inputs: a file, standard input, or the files in a zip.
 
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use filebuffer::FileBuffer;
 use plyworks::archive::{self, Format, Packing};
-use plyworks::{BadInput, Loader};
+use plyworks::{BadInput, Loader, Mapped};
 use self_cell::{MutBorrow, self_cell};
 use zip::ZipArchive;
 
@@ -162,7 +163,7 @@ impl Iterator for Lines {
 }
 
 /// Gets the files that players' options name from the disk.
-pub(crate) struct Disk;
+pub struct Disk;
 
 impl Loader for Disk {
     fn bytes(&self, name: &str, max_bytes: usize) -> Result<Vec<u8>, BadInput> {
@@ -171,6 +172,16 @@ impl Loader for Disk {
 
     fn text(&self, name: &str, max_bytes: usize) -> Result<String, BadInput> {
         read_text(&never_standard_input(name), max_bytes)
+    }
+
+    fn mapped(&self, name: &str) -> Result<Mapped, BadInput> {
+        Ok(Box::new(FileBuffer::open(name).map_err(|error| unreadable(name.as_ref(), error))?))
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, BadInput> {
+        let name = |entry: io::Result<DirEntry>| Ok(entry?.path().to_string_lossy().into());
+        let names = std::fs::read_dir(folder).and_then(|entries| entries.map(name).collect());
+        names.map_err(|error| unreadable(folder.as_ref(), error))
     }
 }
 

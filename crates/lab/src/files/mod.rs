@@ -17,8 +17,9 @@ use plyworks::BadInput;
 
 pub use self::appender::Appender;
 pub use self::draft::Draft;
-pub(crate) use self::input::{Disk, Part, Parts, holds_games, open, parts, unreadable};
+pub use self::input::Disk;
 pub use self::input::{Lines, read_text};
+pub(crate) use self::input::{Part, Parts, holds_games, open, parts, unreadable};
 pub use self::kind::Kind;
 pub use self::lists::*;
 pub use self::output::{Output, Outputs};

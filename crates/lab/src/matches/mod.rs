@@ -27,7 +27,7 @@ pub use self::standings::{PlayerTotals, Standings};
 pub use self::sweep::Sweep;
 pub use self::versus::Versus;
 use crate::files::{self, Digests, Kind, Outputs};
-use crate::{Adjudication, Agreement, Archive, Error, Keeper, Sprt, Starts};
+use crate::{Adjudication, Agreement, Archive, Error, Keeper, Sprt, Starts, Tablebases};
 
 /// Who plays whom.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub struct Match {
     pub starts: Starts,
     /// When games are ended early.
     pub adjudication: Adjudication,
+    /// The tablebases that end them too.
+    pub tablebases: Option<Arc<Tablebases>>,
     /// A test of the first of two players, which ends the match when it decides.
     pub sprt: Option<Sprt>,
     /// The part to play.
@@ -108,6 +110,7 @@ impl Match {
             limits: Limits::new(),
             starts: Starts::default(),
             adjudication: Adjudication::default(),
+            tablebases: None,
             sprt: None,
             shard: Shard { part: 1, of: 1 },
             concurrency: 1,
@@ -288,6 +291,7 @@ impl Match {
         ]);
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(settings.to_string().as_bytes());
+        self.tablebases.iter().for_each(|_| hasher.write(b"syzygy"));
         format!("{:016x}", hasher.finish())
     }
 }

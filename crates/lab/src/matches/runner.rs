@@ -119,7 +119,10 @@ fn play<'a>(
     if is_from_opening {
         start = &*schedule.game;
     }
-    let adjudicate = &|plies: &_| plan.adjudication.verdict(plies);
+    let adjudicate = &|game: &dyn AnyGame, plies: &_| {
+        let known = plan.tablebases.as_ref().and_then(|tables| tables.verdict(game));
+        known.or_else(|| plan.adjudication.verdict(plies))
+    };
     let finished = Referee { seats: &mut seats, dice, adjudicate, exploration: None }
         .play(start.boxed_clone());
     // The first to be taken goes back last, so that it is the first again.

@@ -113,7 +113,9 @@ impl SelfPlay {
                 let seats =
                     &mut SeatedPlayer::table(game, &specs, &mut players, &self.limits, number);
                 let (dice, adjudicate) =
-                    (&dealer.dice(number), &|plies: &_| adjudication.verdict(plies));
+                    (&dealer.dice(number), &|_: &dyn plyworks::AnyGame, plies: &_| {
+                        adjudication.verdict(plies)
+                    });
                 let finished = Referee { seats, dice, adjudicate, exploration: None }
                     .play(dealer.deal(number)?);
                 let mut record = finished.into_record(specs.clone());

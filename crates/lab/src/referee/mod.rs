@@ -6,6 +6,7 @@ mod adjudication;
 mod dealer;
 mod seated;
 mod starts;
+mod tablebases;
 mod threads;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ pub use self::adjudication::{Adjudication, Agreement};
 pub(crate) use self::dealer::Dealer;
 pub(crate) use self::seated::SeatedPlayer;
 pub use self::starts::{Opening, Starts};
+pub use self::tablebases::Tablebases;
 pub(crate) use self::threads::share_among_threads;
 
 /// What the referee notes of a move. One of the opening, or one that it drew itself, has no choice.
@@ -43,12 +45,14 @@ impl Ply {
     }
 }
 
+type Adjudicator<'a> = dyn Fn(&dyn AnyGame, &[Ply]) -> Option<Outcome> + 'a;
+
 pub(crate) struct Referee<'a, 's> {
     /// The players in the order of the seats. One alone plays them all.
     pub(crate) seats: &'a mut [SeatedPlayer<'s>],
     pub(crate) dice: &'a Dice,
     /// Gives the result, if the game is to end before the rules end it. Only a game for two is given a winner.
-    pub(crate) adjudicate: &'a dyn Fn(&[Ply]) -> Option<Outcome>,
+    pub(crate) adjudicate: &'a Adjudicator<'a>,
     /// ε-greedy exploration: one move in so many is random, by a generator that also seeds each search.
     pub(crate) exploration: Option<(usize, Rng)>,
 }
@@ -102,7 +106,7 @@ impl<'s> Referee<'_, 's> {
         loop {
             if let Some(rewards) = game.rewards() {
                 return Ok((rewards, Reason::Rules));
-            } else if let Some(outcome) = (self.adjudicate)(plies) {
+            } else if let Some(outcome) = (self.adjudicate)(game, plies) {
                 let is_for_two = game.seats() == 2;
                 let rewards = if is_for_two { outcome.into() } else { Rewards::even(game.seats()) };
                 return Ok((rewards, Reason::Adjudication));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use plyworks::{BadInput, Limits, Nature, Outcome, Rng, Spec};
+use plyworks::{AnyGame, BadInput, Limits, Nature, Outcome, Rng, Spec};
 
 use super::Stage;
 use super::course::Course;
@@ -52,7 +52,7 @@ pub(super) fn play(
     let starts: Vec<_> = plies.map(|plies| Starts::Random { plies, balance: BALANCE }).collect();
     let longest =
         if recipe.has_evaluator { 0 } else { (MAX_LENGTH * game.profile().plies) as usize };
-    let adjudicate = |plies: &[Ply]| {
+    let adjudicate = |_: &dyn AnyGame, plies: &[Ply]| {
         let is_exhausted =
             plies.len() >= MAX_PLIES.max(longest) || (recipe.has_evaluator && is_settled(plies));
         is_exhausted.then_some(Outcome::Draw)
