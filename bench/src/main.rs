@@ -141,6 +141,9 @@ struct Args {
     /// The time for which they are trained [default: 10min, or 30min against a specialist]
     #[arg(long, value_name = "TIME", value_parser = plyworks::units::time)]
     training: Option<Duration>,
+    /// The player that their champions meet in `bare-trained`
+    #[arg(long, value_name = "PLAYER", default_value = "mcts")]
+    against: String,
     /// The folder that keeps their champions; empty it to train them again
     #[arg(long, value_name = "FOLDER", default_value = "target/champions")]
     champions: PathBuf,

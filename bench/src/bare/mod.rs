@@ -66,10 +66,11 @@ fn champion(args: &Args, registry: &Registry, game: &str, time: Duration) -> Res
 
 pub fn trained(args: &Args) -> Result<()> {
     let time = args.training.unwrap_or(Duration::from_secs(600));
-    println!("The champion of {time:?} against `mcts`, at {MOVE_TIME:?} a move:\n\n{HEADER}");
+    let rival = &args.against;
+    println!("The champion of {time:?} against `{rival}`, at {MOVE_TIME:?} a move:\n\n{HEADER}");
     let registry = with_engines(games::registry(), None);
     chosen(args, &registry).iter().try_for_each(|game| {
-        print_row(&registry, game, [&champion(args, &registry, game, time)?, "mcts"], 2)
+        print_row(&registry, game, [&champion(args, &registry, game, time)?, rival], 2)
     })
 }
 
