@@ -41,27 +41,33 @@ struct Ranked {
 impl Syzygy {
     /// While a win is in no danger from the fifty-move rule or from repetition, all winning moves are
     /// equal, since the quickest way to a capture is often a strange one.
-    fn rank_by_dtz(&self, request: &Request<Chess>, mv: Move) -> Result<Ranked, Name> {
+    fn rank_by_dtz(&self, request: &Request<Chess>) -> Result<Vec<Ranked>, Name> {
         let (game, history) = (request.game(), request.history());
         let recent = &history[history.len().saturating_sub(game.repetition_window())..];
         let times = |key: u64| recent.iter().filter(|&&other| other == key).count();
         let has_repeated = times(game.key()) > 0 || recent.iter().any(|&key| times(key) > 1);
-        let dtz = if times(game.after(mv).key()) > 1 { 0 } else { self.dtz_of(game, mv)? };
-        let idle = if zeroes(mv) { 0 } else { LIMIT - game.plies_to_draw() as i32 };
-        let (plies, needed) = (dtz.abs(), dtz.abs() + idle);
-        let is_at_ease =
-            if dtz > 0 { needed < LIMIT && !has_repeated } else { needed + plies < LIMIT };
-        Ok(Ranked {
-            mv,
-            result: forced(if needed <= LIMIT { WIN * dtz.signum() } else { 0 }),
-            plies: Some(plies),
-            rank: dtz.signum() * if is_at_ease { SURE } else { SURE - plies },
-        })
+        let rank = |&mv| {
+            let dtz = if times(game.after(mv).key()) > 1 { 0 } else { self.dtz_of(game, mv)? };
+            let idle = if zeroes(mv) { 0 } else { LIMIT - game.plies_to_draw() as i32 };
+            let (plies, needed) = (dtz.abs(), dtz.abs() + idle);
+            let is_at_ease =
+                if dtz > 0 { needed < LIMIT && !has_repeated } else { needed + plies < LIMIT };
+            Ok(Ranked {
+                mv,
+                result: forced(if needed <= LIMIT { WIN * dtz.signum() } else { 0 }),
+                plies: Some(plies),
+                rank: dtz.signum() * if is_at_ease { SURE } else { SURE - plies },
+            })
+        };
+        request.moves().iter().map(rank).collect()
     }
 
-    fn rank_by_wdl(&self, request: &Request<Chess>, mv: Move) -> Result<Ranked, Name> {
-        let wdl = -self.wdl(&request.game().after(mv))?;
-        Ok(Ranked { mv, result: forced(wdl), plies: None, rank: wdl })
+    fn rank_by_wdl(&self, request: &Request<Chess>) -> Result<Vec<Ranked>, Name> {
+        let rank = |&mv| {
+            let wdl = -self.wdl(&request.game().after(mv))?;
+            Ok(Ranked { mv, result: forced(wdl), plies: None, rank: wdl })
+        };
+        request.moves().iter().map(rank).collect()
     }
 
     /// The root's moves, best first, unless the tables do not know them all; and any table that is missing.
@@ -69,12 +75,9 @@ impl Syzygy {
         if !self.covers(request.game()) {
             return (Vec::new(), None);
         }
-        let all = |rank: fn(&Self, &Request<Chess>, Move) -> _| -> Result<Vec<Ranked>, Name> {
-            request.moves().iter().map(|&mv| rank(self, request, mv)).collect()
-        };
-        let (mut moves, lack) = match all(Self::rank_by_dtz) {
+        let (mut moves, lack) = match self.rank_by_dtz(request) {
             Ok(moves) => (moves, None),
-            Err(name) => (all(Self::rank_by_wdl).unwrap_or_default(), Some(name)),
+            Err(name) => (self.rank_by_wdl(request).unwrap_or_default(), Some(name)),
         };
         moves.sort_by_key(|ranked| Reverse(ranked.rank));
         (moves, lack)
