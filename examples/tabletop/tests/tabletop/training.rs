@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use plyworks::nnue::{BoardInputs, Views};
-use plyworks::{NetworkFile, Rng, RulesNotation, Seat, Turn, TwoSides};
+use plyworks::{Kit, Limits, NetworkFile, Registry, Rng, RulesNotation, Seat, Turn, TwoSides};
 use tabletop::{alquerque::Alquerque, havannah::Havannah, pegs::Pegs, pig::Pig};
 
 use super::*;
@@ -134,6 +134,27 @@ fn strong_says_what_it_has_picked_and_takes_the_options_of_mcts() {
     };
     assert_eq!([search("strong"), search("mcts")], ["expectimax".into(), Value::Null]);
     assert!(search("strong:c=1").as_str().unwrap().starts_with("mcts:"));
+}
+
+#[test]
+fn a_network_in_the_kit_plays_as_its_file_does() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/havannah-2.net");
+    let kit = Kit::<Havannah>::new().network(include_bytes!("../samples/havannah-2.net"));
+    let game = Registry::default().with(kit).game("havannah:size=3").unwrap();
+    let program = Program::new();
+    std::fs::copy(sample, program.0.path().join("own.net")).unwrap();
+    for (player, with_file) in
+        [("strong", "strong:net=own.net"), ("level:9", "level:9,net=own.net")]
+    {
+        let report =
+            game.think(&mut game.player(player).unwrap(), &Limits::new().nodes(300)).unwrap();
+        let best = program
+            .json(&format!("best havannah:size=3 --nodes 300 --seed 0 --player {with_file}"));
+        assert_eq!(
+            (&best["move"], &best["score"]),
+            (&report.mv.into(), &report.score.value().into())
+        );
+    }
 }
 
 /// The keys of a board's facts are stored, so these files must always read a board alike.
