@@ -45,6 +45,11 @@ fn program(checkout: &Path, is_clean: bool) -> Result<(PathBuf, [f64; 2])> {
     Ok((target.join("release/plyworks"), times))
 }
 
+/// The release build of a checkout.
+pub fn built(checkout: &Path) -> Result<PathBuf> {
+    Ok(program(&checkout.canonicalize()?, false)?.0)
+}
+
 /// The example's manifest, and with `has_profile` the profile that the guide gives it.
 fn othello_manifest(checkout: &Path, has_profile: bool) -> Result<String> {
     let example = fs::read_to_string(checkout.join("examples/othello/Cargo.toml"))?;
@@ -112,7 +117,7 @@ pub fn othello(_: &Args, baseline: &Path) -> Result<()> {
 }
 
 pub fn speed(args: &Args, baseline: &Path) -> Result<()> {
-    let programs = [args.plyworks.clone(), program(&baseline.canonicalize()?, false)?.0];
+    let programs = [args.plyworks.clone(), built(baseline)?];
     println!("| command | takes | of the baseline's time |\n|---|---|---|");
     for (words, input) in SEARCHES {
         let [now, then] = crate::native::compare(&programs, words, input)?;

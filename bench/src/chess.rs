@@ -61,7 +61,17 @@ pub fn network(args: &Args) -> Result<()> {
 
 pub fn stockfish(args: &Args, program: &Path) -> Result<()> {
     let players = ["strong", &engine("stockfish", program, "")];
-    play(args, players, "--time 50ms --games 100 --concurrency 2")
+    play(args, players, "--clock 2+0.02 --games 100 --concurrency 2")
+}
+
+pub fn akimbo(args: &Args, program: &Path) -> Result<()> {
+    let players = ["strong", &engine("akimbo", program, ",option.Hash=16")];
+    play(args, players, "--clock 2+0.02 --games 300 --concurrency 2")
+}
+
+pub fn baseline(args: &Args, checkout: &Path) -> Result<()> {
+    let players = ["strong", &engine("baseline", &crate::baseline::built(checkout)?, ",arg=uci")];
+    play(args, players, "--clock 2+0.02 --games 300 --concurrency 2")
 }
 
 pub fn glaurung(args: &Args) -> Result<()> {

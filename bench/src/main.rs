@@ -74,6 +74,10 @@ enum Suite {
     Ethereal,
     /// 100 games of chess against Stockfish
     Stockfish,
+    /// 300 games of chess against akimbo
+    Akimbo,
+    /// 300 games of chess against --baseline
+    ChessBaseline,
     /// 240 games of chess, two threads against one
     Threads,
     /// Perft's speed in Blokus, Bacteria and inverse chess
@@ -165,6 +169,9 @@ struct Args {
     /// Ethereal, built in the same way
     #[arg(long)]
     ethereal: Option<PathBuf>,
+    /// akimbo, built in the same way
+    #[arg(long)]
+    akimbo: Option<PathBuf>,
     /// The folder that holds glaurung, gtp-rhino and pgn-extract
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
@@ -212,6 +219,8 @@ impl Suite {
             Self::Glaurung => chess::glaurung(args)?,
             Self::Ethereal => with_peer(args, "ethereal", &args.ethereal, chess::ethereal)?,
             Self::Stockfish => with_peer(args, "stockfish", &args.stockfish, chess::stockfish)?,
+            Self::Akimbo => with_peer(args, "akimbo", &args.akimbo, chess::akimbo)?,
+            Self::ChessBaseline => with_peer(args, "baseline", &args.baseline, chess::baseline)?,
             Self::Threads => chess::threads(args)?,
             Self::Perft => games::perft(args)?,
             Self::Blokus => games::blokus(args)?,
