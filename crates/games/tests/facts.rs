@@ -74,6 +74,32 @@ fn a_blokus_move_concerns_the_facts_that_it_changes() {
 }
 
 #[test]
+fn a_quiet_chess_move_concerns_the_squares_that_change() {
+    const MEN: usize = 6 * 64;
+    let men = |game: &Chess, side| -> BTreeSet<_> {
+        of_side(game, side).range(..2 * MEN).map(|fact| fact % MEN).collect()
+    };
+    let (evaluator, mut compared) = (Classical::new(), 0);
+    for game in (0..3).flat_map(|seed| random_game(Chess::default(), seed)) {
+        for mv in game.legal_moves() {
+            let mut concerned = Vec::new();
+            game.move_facts(mv, |fact| concerned.push(fact));
+            assert_eq!(concerned.is_empty(), evaluator.is_noisy(&game, mv));
+            // A king's move may mirror the board, and a promotion changes the man.
+            if concerned.is_empty() || game.show_move(mv).contains(['K', 'O', '=']) {
+                continue;
+            }
+            let [before, after] = [&game, &game.after(mv)].map(|it| men(it, game.turn()));
+            let left = before.difference(&after).map(|fact| MEN + fact % 64);
+            let changed: Vec<_> = after.difference(&before).copied().chain(left).collect();
+            assert!(before.is_empty() || changed == concerned, "{game} {mv:?}");
+            compared += changed.len();
+        }
+    }
+    assert!(compared > 1000);
+}
+
+#[test]
 fn unusual_games_are_left_to_their_evaluators() {
     let game: Inverse = start("inverse:target=nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
     assert!(facts(&game)[0].is_empty());

@@ -72,7 +72,7 @@ pub trait Evaluator<G: Game> {
     }
 
     /// A function that says how good each move of a position looks; `pvs` tries the highest first.
-    /// Its own killer and history heuristics add up to ±32,768.
+    /// Its own killer and history heuristics add up to ±40,960.
     #[inline(always)]
     fn order(&self, game: &G) -> impl Fn(G::Move) -> i32 {
         let order =
@@ -108,6 +108,20 @@ pub trait Evaluator<G: Game> {
     #[inline]
     fn move_class(&self, game: &G, mv: G::Move) -> usize {
         self.advisor().map_or_else(|| game.move_index(mv), |advisor| advisor.move_class(game, mv))
+    }
+
+    /// A function that puts each quiet move of a position in one of four contexts, from 0 to 3, such as
+    /// whether its squares are attacked. `pvs` learns how well the move does in each.
+    #[doc(alias = "threat history")]
+    #[inline(always)]
+    fn move_context(&self, game: &G) -> impl Fn(G::Move) -> u8 {
+        let context = if let Some(advisor) = self.advisor() {
+            Some(advisor.move_context(game))
+        } else {
+            None
+        };
+        #[inline(always)]
+        move |mv| if let Some(context) = &context { context(mv) } else { 0 }
     }
 
     // Pruning, and the moves that must escape it.
@@ -229,6 +243,10 @@ impl<G: Game> Evaluator<G> for Blind {
     }
 
     fn order(&self, _: &G) -> impl Fn(G::Move) -> i32 {
+        |_| 0
+    }
+
+    fn move_context(&self, _: &G) -> impl Fn(G::Move) -> u8 {
         |_| 0
     }
 

@@ -298,13 +298,14 @@ impl<G: Game, E: Evaluator<G>, B: ReadsBoard<G>> Evaluator<G> for Learned<E, B> 
     #[inline(always)]
     fn order(&self, game: &G) -> impl Fn(G::Move) -> i32 {
         let order = if self.stand_in.is_none() { Some(self.inner.order(game)) } else { None };
-        let logits = self.logits(game);
+        let logits = if const { G::POLICY_ORDERS } { self.logits(game) } else { None };
         #[inline(always)]
         move |mv| match (&order, &logits) {
-            (Some(order), Some(logits)) if G::MOVE_FACTS > 0 || B::READS => order(mv)
-                .saturating_add(
+            (Some(order), Some(logits)) if G::POLICY_ORDERS && (G::MOVE_FACTS > 0 || B::READS) => {
+                order(mv).saturating_add(
                     self.logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT),
-                ),
+                )
+            }
             (Some(order), _) => order(mv),
             (None, _) => 0,
         }

@@ -233,9 +233,13 @@ pub trait Game: Clone + Hash {
         fact
     }
 
-    /// In a game with hundreds of moves: how many of the first facts a move can concern.
-    /// Then a network learns which moves are likely, too.
+    /// How many of the first facts a move can concern. Then a network learns a policy too:
+    /// which moves are likely.
     const MOVE_FACTS: usize = 0;
+
+    /// Whether that policy orders the moves of `pvs`, besides giving the priors. It costs as much as
+    /// many evaluations, which pays where a position has hundreds of moves.
+    const POLICY_ORDERS: bool = true;
 
     /// Gives the facts of the side to move that a legal move concerns, such as the squares that it takes.
     #[inline]

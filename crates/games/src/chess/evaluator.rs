@@ -99,11 +99,16 @@ impl Evaluator<Chess> for Classical {
     }
 
     /// Captures by the most valuable victim and the least valuable attacker (MVV-LVA);
-    /// quiet moves by whether they flee a pawn or walk into one.
+    /// quiet moves by whether they flee a cheaper man or walk into one.
     #[inline(always)]
     fn order(&self, game: &Chess) -> impl Fn(Move) -> i32 {
         let (board, enemy) = (&game.board, !game.board.side_to_move());
-        let guarded = moves::pawn_attacks(board.colored_pieces(enemy, Piece::Pawn), enemy);
+        let pawns = moves::attacked_by(board, enemy, Piece::Pawn);
+        let minors = pawns
+            | moves::attacked_by(board, enemy, Piece::Knight)
+            | moves::attacked_by(board, enemy, Piece::Bishop);
+        let rooks = minors | moves::attacked_by(board, enemy, Piece::Rook);
+        let guarded = [BitBoard::EMPTY, pawns, pawns, minors, rooks, pawns];
         #[inline(always)]
         move |mv| {
             if mv.is_noisy() {
@@ -111,9 +116,21 @@ impl Evaluator<Chess> for Classical {
             } else if mv.piece() == Piece::Pawn {
                 -32_768 * i32::from(mv.promotion().is_some())
             } else {
+                let guarded = guarded[mv.piece() as usize];
                 6000 * (i32::from(guarded.has(mv.from())) - i32::from(guarded.has(mv.to())))
             }
         }
+    }
+
+    /// Whether the enemy attacks the square that it leaves, and the one that it goes to.
+    #[inline(always)]
+    fn move_context(&self, game: &Chess) -> impl Fn(Move) -> u8 {
+        let mut attacked = BitBoard::EMPTY;
+        for piece in Piece::ALL {
+            attacked |= moves::attacked_by(&game.board, !game.board.side_to_move(), piece);
+        }
+        #[inline(always)]
+        move |mv| 2 * u8::from(attacked.has(mv.from())) + u8::from(attacked.has(mv.to()))
     }
 
     #[inline]
@@ -136,9 +153,9 @@ impl Evaluator<Chess> for Classical {
 
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
-        (pruning.reduction, pruning.late_moves, pruning.null_move) = (25, 6, 2);
-        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (100, 110, 200);
-        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 15, 100);
+        (pruning.reduction, pruning.late_moves, pruning.null_move) = (48, 8, 4);
+        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (100, 85, 110);
+        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 14, 150);
         pruning
     }
 

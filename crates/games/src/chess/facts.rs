@@ -3,10 +3,10 @@
 //! Its board is mirrored to keep its king on the queen's wing, which makes one position of two.
 //! So the men are listed apart for kings on the same wing and on opposite ones.
 
-use cozy_chess::{BitBoard, Color, File, Piece};
+use cozy_chess::{BitBoard, Color, File, Piece, Square};
 use plyworks_core::{Facts, Side};
 
-use super::Chess;
+use super::{Chess, Move};
 
 /// The most men of each kind that are counted.
 const ARMY: [usize; Piece::NUM] = [8, 2, 2, 2, 2, 0];
@@ -14,6 +14,7 @@ const ARMY: [usize; Piece::NUM] = [8, 2, 2, 2, 2, 0];
 /// are left to the evaluator.
 const FEW_MEN: u32 = 5;
 pub(super) const COUNT: usize = 2 * Piece::NUM * 64 + 16 + File::NUM + 2;
+pub(super) const OF_MOVES: usize = (Piece::NUM + 1) * 64;
 
 #[inline(always)]
 pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
@@ -48,4 +49,16 @@ pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
     facts.add_bits(files, File::NUM);
     facts.add(board.castle_rights(colour).short.is_some());
     facts.add(board.castle_rights(colour).long.is_some());
+}
+
+/// The man on its new square, and the square that it leaves. A policy learns only of quiet moves.
+#[inline(always)]
+pub(super) fn of_move(game: &Chess, mv: Move, mut emit: impl FnMut(usize)) {
+    let colour = game.board.side_to_move();
+    let mirror = if game.board.king(colour).file() >= File::E { File::H as usize } else { 0 };
+    let seen = |square: Square| square.relative_to(colour) as usize ^ mirror;
+    if !mv.is_noisy() {
+        emit(mv.piece() as usize * 64 + seen(mv.to()));
+        emit(Piece::NUM * 64 + seen(mv.from()));
+    }
 }

@@ -231,6 +231,19 @@ pub(crate) fn attacks(piece: Piece, from: Square, occupied: BitBoard) -> BitBoar
     }
 }
 
+/// The squares that a side's men of one kind attack.
+#[inline(always)]
+pub(super) fn attacked_by(board: &Board, side: cozy_chess::Color, piece: Piece) -> BitBoard {
+    let (men, mut all) = (board.colored_pieces(side, piece), BitBoard::EMPTY);
+    if piece == Piece::Pawn {
+        return pawn_attacks(men, side);
+    }
+    for from in men {
+        all |= attacks(piece, from, board.occupied());
+    }
+    all
+}
+
 /// The squares beside `squares`, on the same ranks.
 #[inline(always)]
 pub(crate) fn beside(squares: BitBoard) -> BitBoard {

@@ -241,4 +241,12 @@ impl Game for Chess {
     fn facts(&self, side: Side, list: &mut Facts) {
         facts::list(self, side, list);
     }
+
+    const MOVE_FACTS: usize = facts::OF_MOVES;
+    const POLICY_ORDERS: bool = false;
+
+    #[inline(always)]
+    fn move_facts(&self, mv: Move, emit: impl FnMut(usize)) {
+        facts::of_move(self, mv, emit);
+    }
 }

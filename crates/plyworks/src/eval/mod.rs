@@ -128,11 +128,12 @@ fn is_quiet<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -
     !evaluator.in_danger(game) && !evaluator.is_noisy(game, played)
 }
 
-/// A move, and then some of the legal ones, drawn by their priors.
+/// A quiet move, and then some of the quiet ones, drawn by their priors.
 #[inline(never)]
 fn with_rivals<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -> Vec<G::Move> {
-    let (legal, prior, mut rng) =
+    let (mut legal, prior, mut rng) =
         (game.legal_moves(), evaluator.priors(game), Rng::new(crate::outlined::key(game)));
+    legal.retain(|&mv| !evaluator.is_noisy(game, mv));
     let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
     let mut moves = vec![played; 1 + RIVALS];
     moves[1..].fill_with(|| legal[rng.weighted(priors.iter().copied())]);

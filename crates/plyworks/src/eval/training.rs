@@ -5,6 +5,9 @@ use crate::nnue::{BoardInputs, side_of};
 use crate::{BadInput, Board, Evaluator, Facts, Game, Handicap, Network, Notation, Rng, Rules};
 use crate::{RulesNotation, Seat, Side, TwoSides, named_places};
 
+/// A policy that only gives priors learns from one ply in so many, which spares most of its cost.
+const PLIES_PER_CHOICE: usize = 3;
+
 /// A game, as far as training a network needs it.
 pub trait Trainable: Sync {
     /// Whether it has an evaluator for a network to correct.
@@ -129,6 +132,7 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
             if const { G::FACTS == 0 || G::MOVE_FACTS > 0 }
                 && features.move_facts > 0
                 && choices > 1
+                && (G::POLICY_ORDERS || ply.is_multiple_of(PLIES_PER_CHOICE))
             {
                 moves.extend(with_rivals(&evaluator, game, mv).into_iter().map(
                     |mv| match inputs {

@@ -35,7 +35,7 @@ const PVS: [Setting; 5] = [
     Setting::new(
         "continuations",
         "on",
-        "whether moves are ordered by how they answer the last two",
+        "whether moves are ordered by how they answer earlier ones",
     ),
     Setting::new("pruning", "on", "off gives exactly minimax's value"),
     Setting::new("quiescence", "as pruning", "whether to follow noisy moves past the horizon"),

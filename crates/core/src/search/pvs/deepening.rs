@@ -3,13 +3,14 @@
 
 use alloc::vec::Vec;
 
-use super::node::{Node, Plan, Search};
+use super::node::{Frame, Node, Plan, Search};
 use crate::search::score::Window;
 use crate::{Bound, Branch, Budget, Candidate, Evaluator, Game, Pruning, Report, Request, Score};
 use crate::{Source, Stopped, sort_descending};
 
 /// Before this depth scores swing too much for a narrow window to pay.
 const MIN_ASPIRATION_DEPTH: usize = 4;
+const MAX_FAIL_HIGH_REDUCTION: usize = 2;
 /// On a clock, no iteration starts after this percentage of the target time: the first entry for a
 /// best move that has just changed, the last for one that has stood for three iterations.
 const PATIENCE: [u32; 4] = [120, 80, 65, 50];
@@ -70,10 +71,9 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             Iteration { depth: 0, moves: Vec::new(), is_exhaustive: false, tree: Vec::new() };
         self.keep(&mut last, 0);
         let mut stability = 0;
-        // The scores of the last even and odd depths: in many games they swing with who moves last.
-        let mut scores = [self.moves[0].score; 2];
+        let mut scores = [self.moves[0].score; 3];
         for depth in self.depths() {
-            let result = self.iterate(depth, scores[depth % 2]);
+            let result = self.iterate(depth, next_score(scores));
             let (best, has_changed) = (&self.moves[0], self.moves[0].mv != last.moves[0].mv);
             let Ok(is_exhaustive) = result else {
                 // A move that has beaten the old best at the new depth is the better bet.
@@ -83,8 +83,8 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
                 }
                 break;
             };
-            (scores[depth % 2], stability) =
-                (best.score, if has_changed { 0 } else { stability + 1 });
+            scores = [best.score, scores[0], scores[1]];
+            stability = if has_changed { 0 } else { stability + 1 };
             (last.is_exhaustive, last.tree) = (is_exhaustive, self.search.trail.take_sketch());
             self.keep(&mut last, depth);
             if self.thread == 0 {
@@ -140,14 +140,22 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         } else {
             Window::FULL
         };
+        self.search.root_depth = depth as i32;
+        self.search.frames[..3].fill(Frame::default());
+        // A move that fails high is good whatever its score, so that is found less deep.
+        let mut reduction = 0;
         loop {
             let estimates_before = self.search.estimates;
-            let score = self.pass(depth, window)?;
+            let score = self.pass(depth - reduction, window)?;
             margin = margin.saturating_mul(2);
             match window.bound(score) {
                 Bound::Exact => return Ok(self.search.estimates == estimates_before),
-                Bound::Lower => window.beta = score.plus(margin),
-                Bound::Upper => window.alpha = score.plus(-margin),
+                Bound::Lower => {
+                    let reduces = self.search.pruning.reduction > 0 && !score.is_decisive();
+                    reduction = (reduction + usize::from(reduces)).min(MAX_FAIL_HIGH_REDUCTION);
+                    window.beta = score.plus(margin);
+                }
+                Bound::Upper => (window.alpha, reduction) = (score.plus(-margin), 0),
             }
         }
     }
@@ -172,7 +180,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             let plan = if index < self.lines {
                 Plan::Full { extension: 0 }
             } else {
-                Plan::Scout { reduction: self.search.root_reduction(game, mv, node, index + 1) }
+                Plan::Scout {
+                    reduction: self.search.root_reduction(game, mv, node, index + 1),
+                    best,
+                }
             };
             let score = self.search.try_move(game, mv, node, plan)?;
             let bound = node.window.bound(score);
@@ -213,4 +224,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         let evaluator = &*self.search.evaluator;
         report.rated(&|score| evaluator.expected_reward(score), evaluator.noise())
     }
+}
+
+/// The score to expect after these, the latest first. In many games it swings with who moves last.
+fn next_score([last, second, third]: [Score; 3]) -> Score {
+    let swings = 2 * last.0.abs_diff(third.0) < last.0.abs_diff(second.0);
+    if swings { second } else { last }
 }

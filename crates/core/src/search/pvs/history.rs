@@ -1,7 +1,7 @@
 //! What one thread learns as it searches: which moves cause cut-offs, and where the evaluation errs.
 //!
 //! Killers and history are in Schaeffer, "The history heuristic and alpha-beta search enhancements
-//! in practice" (1989). Continuation history keys the same on the last two moves, and correction
+//! in practice" (1989). Continuation history keys the same on each of some earlier moves, and correction
 //! history shifts the static evaluation by its past errors.
 
 use alloc::vec;
@@ -10,28 +10,50 @@ use alloc::vec::Vec;
 use crate::eval::evaluator::move_classes;
 use crate::rules::game::side_and_move_index;
 use crate::search::trail::MAX_PLY;
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, Side};
 
 /// Every tally stays within plus or minus this.
 pub(super) const LIMIT: i32 = 8192;
 const KILLER_BONUS: [i32; 2] = [8192, 4096];
+/// Continuation history looks so many plies back. The furthest counts half.
+const LOOKS_BACK: [usize; 3] = [1, 2, 4];
+const FURTHEST: usize = LOOKS_BACK[2];
+const CONTEXTS: usize = 4;
 /// A game with more pairs of moves than this shares tallies between them.
 const MAX_CONTINUATIONS: usize = 1 << 20;
 const CORRECTION_BITS: u32 = 15;
 /// A correction is tallied in units of this fraction of the evaluation's.
 const CORRECTION_GRAIN: i32 = 64;
 
+/// How well one side's move has done.
+#[derive(Clone, Copy, Default)]
+struct Tallies {
+    noisy: i16,
+    quiet: i16,
+    in_context: [i16; CONTEXTS],
+}
+
+/// A quiet move on the path.
+#[derive(Clone, Copy)]
+struct Quiet {
+    side: Side,
+    index: usize,
+    class: usize,
+}
+
 pub(super) struct History<M> {
     /// For each ply, the last two quiet moves that caused a cut-off there.
     killers: [[Option<M>; 2]; MAX_PLY + 1],
     /// Their move indices, by which they can be looked up in another position.
     killer_indices: [[Option<usize>; 2]; MAX_PLY + 1],
-    /// For each side and move index, how well the move has done: as a quiet one, and as a noisy one.
-    moves: Vec<[i16; 2]>,
-    /// The same for each class of move, in a row for each class played a ply or two before it.
+    /// For each side and move index.
+    moves: Vec<Tallies>,
+    /// A tally for each class of move, in a row for each class played before it.
     continuations: Vec<i16>,
-    /// The row of each move on the path, after two that stand for the moves before the root.
-    rows: [usize; MAX_PLY + 2],
+    /// The row of each move on the path, after some that stand for the moves before the root.
+    rows: [usize; MAX_PLY + FURTHEST],
+    /// For each ply on the path, the move that was played there, if it was quiet.
+    quiets: [Option<Quiet>; MAX_PLY],
     /// For each side and structure, by how much searches have beaten the evaluation.
     corrections: Vec<i16>,
     /// The classes of move that a side has.
@@ -47,9 +69,10 @@ impl<M: Copy + Eq> History<M> {
             classes,
             killers: [[None; 2]; MAX_PLY + 1],
             killer_indices: [[None; 2]; MAX_PLY + 1],
-            moves: vec![[0; 2]; 2 * G::MOVE_INDICES],
+            moves: vec![Tallies::default(); 2 * G::MOVE_INDICES],
             continuations: vec![0; if pairs > 0 { pairs.next_power_of_two() } else { 0 }],
-            rows: [0; MAX_PLY + 2],
+            rows: [0; _],
+            quiets: [None; _],
             corrections: Vec::new(),
         }
     }
@@ -68,9 +91,14 @@ impl<M: Copy + Eq> History<M> {
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
-        let row =
-            |mv| (self.class(game, evaluator, mv) + 1).wrapping_mul((2 * self.classes).max(1));
-        self.rows[ply + 2] = mv.map_or(0, row);
+        let Some(mv) = mv else {
+            (self.rows[ply + FURTHEST], self.quiets[ply]) = (0, None);
+            return;
+        };
+        let (index, class) = (side_and_move_index(game, mv), self.class(game, evaluator, mv));
+        self.rows[ply + FURTHEST] = (class + 1).wrapping_mul((2 * self.classes).max(1));
+        self.quiets[ply] =
+            (!evaluator.is_noisy(game, mv)).then_some(Quiet { side: game.turn(), index, class });
     }
 
     #[inline]
@@ -81,17 +109,18 @@ impl<M: Copy + Eq> History<M> {
     /// Whether the node at `ply` was reached by a null move.
     #[inline]
     pub(super) fn follows_null_move(&self, ply: usize) -> bool {
-        self.rows[ply + 1] == 0
+        self.rows[ply + FURTHEST - 1] == 0
     }
 
-    /// The places of a move's tallies as an answer to the last two. There may be no such places.
+    /// The places of a move's tallies as an answer to earlier moves. There may be no such places.
     #[inline]
-    fn answers(&self, ply: usize, class: usize) -> [usize; 2] {
+    fn answers(&self, ply: usize, class: usize) -> [usize; 3] {
         let mask = self.continuations.len().wrapping_sub(1);
-        [self.rows[ply].wrapping_add(class) & mask, self.rows[ply + 1].wrapping_add(class) & mask]
+        let place = |back: usize| self.rows[ply + FURTHEST - back].wrapping_add(class) & mask;
+        [place(LOOKS_BACK[0]), place(LOOKS_BACK[1]), place(FURTHEST)]
     }
 
-    /// How well a quiet move has done, within three times [`LIMIT`].
+    /// How well a quiet move has done, within four times [`LIMIT`].
     #[inline(always)]
     pub(super) fn of_quiet<G: Game<Move = M>>(
         &self,
@@ -99,18 +128,19 @@ impl<M: Copy + Eq> History<M> {
         evaluator: &impl Evaluator<G>,
         ply: usize,
         mv: M,
+        context: u8,
     ) -> i32 {
-        let alone = self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| tallies[0]);
-        let mut total = i32::from(alone);
-        for place in self.answers(ply, self.class(game, evaluator, mv)) {
-            total += i32::from(self.continuations.get(place).copied().unwrap_or(0));
-        }
-        total
+        let alone = self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| {
+            tallies.quiet / 2 + tallies.in_context[usize::from(context) % CONTEXTS]
+        });
+        let [last, own, furthest] = self.answers(ply, self.class(game, evaluator, mv));
+        let tally = |place: usize| i32::from(self.continuations.get(place).copied().unwrap_or(0));
+        i32::from(alone) + tally(last) + tally(own) + tally(furthest) / 2
     }
 
     #[inline]
     pub(super) fn of_noisy<G: Game<Move = M>>(&self, game: &G, mv: M) -> i32 {
-        self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| tallies[1].into())
+        self.moves.get(side_and_move_index(game, mv)).map_or(0, |tallies| tallies.noisy.into())
     }
 
     #[inline]
@@ -125,7 +155,25 @@ impl<M: Copy + Eq> History<M> {
         self.killer_indices[ply]
     }
 
-    /// `best` caused a cut-off that the moves tried before it did not.
+    /// `side` has found nothing good against the move at `ply`.
+    #[inline]
+    pub(super) fn note_fail_low(&mut self, side: Side, ply: usize, depth: i32, is_surprise: bool) {
+        let Some(quiet) = self.quiets[ply].filter(|quiet| quiet.side != side) else { return };
+        let bonus = bonus(depth) / if is_surprise { 2 } else { 4 };
+        if let Some(tallies) = self.moves.get_mut(quiet.index) {
+            add_with_gravity(&mut tallies.quiet, bonus);
+        }
+        self.tally_answers(ply, quiet.class, bonus);
+    }
+
+    /// The move at `ply` has beaten alpha although it was reduced.
+    #[inline]
+    pub(super) fn note_underrated(&mut self, ply: usize, depth: i32) {
+        let Some(quiet) = self.quiets[ply] else { return };
+        self.tally_answers(ply, quiet.class, bonus(depth));
+    }
+
+    /// `best` has beaten the moves that were tried before it.
     #[inline(always)]
     pub(super) fn update<G: Game<Move = M>>(
         &mut self,
@@ -145,11 +193,11 @@ impl<M: Copy + Eq> History<M> {
         if earlier.len() == 0 && depth <= 3 {
             return;
         }
-        let bonus = (128 * depth - 64).min(LIMIT / 8);
-        self.tally(game, evaluator, ply, best, bonus);
+        let (bonus, context) = (bonus(depth), evaluator.move_context(game));
+        self.tally(game, evaluator, ply, (best, context(best)), bonus);
         for mv in earlier {
             if quiet || evaluator.is_noisy(game, mv) {
-                self.tally(game, evaluator, ply, mv, -bonus);
+                self.tally(game, evaluator, ply, (mv, context(mv)), -bonus);
             }
         }
     }
@@ -160,15 +208,23 @@ impl<M: Copy + Eq> History<M> {
         game: &G,
         evaluator: &impl Evaluator<G>,
         ply: usize,
-        mv: M,
+        (mv, context): (M, u8),
         bonus: i32,
     ) {
-        let noisy = evaluator.is_noisy(game, mv);
-        if let Some(tallies) = self.moves.get_mut(side_and_move_index(game, mv)) {
-            add_with_gravity(&mut tallies[usize::from(noisy)], bonus);
+        let tallies = self.moves.get_mut(side_and_move_index(game, mv));
+        if evaluator.is_noisy(game, mv) {
+            return tallies.into_iter().for_each(|it| add_with_gravity(&mut it.noisy, bonus));
+        } else if let Some(tallies) = tallies {
+            add_with_gravity(&mut tallies.quiet, bonus);
+            add_with_gravity(&mut tallies.in_context[usize::from(context) % CONTEXTS], bonus);
         }
-        if !noisy && !self.continuations.is_empty() {
-            for place in self.answers(ply, self.class(game, evaluator, mv)) {
+        self.tally_answers(ply, self.class(game, evaluator, mv), bonus);
+    }
+
+    #[inline(always)]
+    fn tally_answers(&mut self, ply: usize, class: usize, bonus: i32) {
+        if !self.continuations.is_empty() {
+            for place in self.answers(ply, class) {
                 add_with_gravity(&mut self.continuations[place], bonus);
             }
         }
@@ -195,11 +251,17 @@ impl<M: Copy + Eq> History<M> {
         depth: i32,
         error: i32,
     ) {
-        let bonus = (error * depth / 2).clamp(-LIMIT / 8, LIMIT / 8);
+        let bonus = (error * depth).clamp(-LIMIT / 8, LIMIT / 8);
         evaluator.structures(game, |key| {
             add_with_gravity(&mut self.corrections[slot(game, key)], bonus)
         });
     }
+}
+
+/// What a search to `depth` adds to a tally.
+#[inline]
+fn bonus(depth: i32) -> i32 {
+    (220 * depth - 80).min(LIMIT / 5)
 }
 
 #[inline]

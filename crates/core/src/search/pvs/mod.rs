@@ -34,7 +34,7 @@ pub struct PvsOptions {
     pub quiescence: bool,
     /// Half the width of the first window round the last iteration's score; 0 for a full window.
     pub aspiration: i32,
-    /// Whether to order moves by how well they have answered the last two (continuation history).
+    /// Whether to order moves by how well they have answered earlier ones (continuation history).
     pub continuations: bool,
 }
 

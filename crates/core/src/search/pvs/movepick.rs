@@ -18,6 +18,15 @@ pub(super) const LONG_LIST: usize = 100;
 struct Listed<M> {
     mv: M,
     rank: i32,
+    /// A quiet move's [context](Evaluator::move_context).
+    context: u8,
+}
+
+impl<M> Listed<M> {
+    #[inline]
+    fn new(mv: M) -> Self {
+        Self { mv, rank: 0, context: 0 }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +101,7 @@ impl<M: Copy + Eq> MoveStack<M> {
         history: &History<M>,
     ) -> Option<M> {
         if let (Stage::TtMove, Some(mv)) = (picker.stage, picker.tt_move) {
-            self.moves.push(Listed { mv, rank: 0 });
+            self.moves.push(Listed::new(mv));
             (picker.stage, picker.next) = (Stage::ListNoisy, picker.next + 1);
             return Some(mv);
         } else if !matches!(picker.stage, Stage::Noisy | Stage::Rest) {
@@ -155,7 +164,7 @@ impl<M: Copy + Eq> MoveStack<M> {
             #[inline(always)]
             |mv| {
                 if Some(mv) != picker.tt_move {
-                    self.moves.push(Listed { mv, rank: 0 });
+                    self.moves.push(Listed::new(mv));
                 }
             },
         );
@@ -184,7 +193,7 @@ impl<M: Copy + Eq> MoveStack<M> {
                 && !evaluator.is_noisy(game, mv)
             {
                 picker.killers[slot] = Some(mv);
-                self.moves.push(Listed { mv, rank: 0 });
+                self.moves.push(Listed::new(mv));
                 return true;
             }
         }
@@ -210,14 +219,15 @@ impl<M: Copy + Eq> MoveStack<M> {
                     || (evaluator.is_noisy(game, mv)
                         && self.moves[picker.start..from].iter().any(|listed| listed.mv == mv));
                 if !listed {
-                    self.moves.push(Listed { mv, rank: 0 });
+                    self.moves.push(Listed::new(mv));
                 }
             },
         );
         self.last_length = self.moves.len() - picker.start;
-        let order = evaluator.order(game);
+        let (order, context) = (evaluator.order(game), evaluator.move_context(game));
         for listed in &mut self.moves[from..] {
-            let learned = history.of_quiet(game, evaluator, picker.ply, listed.mv);
+            listed.context = context(listed.mv);
+            let learned = history.of_quiet(game, evaluator, picker.ply, listed.mv, listed.context);
             listed.rank = order(listed.mv)
                 .saturating_add(learned + history.killer_bonus(picker.ply, listed.mv));
         }
@@ -252,14 +262,20 @@ impl<M: Copy + Eq> MoveStack<M> {
             if !picker.has_tried(mv)
                 && self.moves[picker.start..picker.next].iter().all(|tried| tried.mv != mv)
             {
-                self.moves.push(Listed { mv, rank: LOSING + 1 });
+                self.moves.push(Listed { rank: LOSING + 1, ..Listed::new(mv) });
             }
         });
     }
 
-    /// The moves that were tried before the one last taken.
+    /// The context of the move last taken.
     #[inline]
-    pub(super) fn earlier(&self, picker: &MovePicker<M>) -> impl ExactSizeIterator<Item = M> {
-        self.moves[picker.start..picker.next - 1].iter().map(|listed| listed.mv)
+    pub(super) fn context(&self, picker: &MovePicker<M>) -> u8 {
+        self.moves[picker.next - 1].context
+    }
+
+    /// The moves that have been tried, in order.
+    #[inline]
+    pub(super) fn tried(&self, picker: &MovePicker<M>) -> impl ExactSizeIterator<Item = M> {
+        self.moves[picker.start..picker.next].iter().map(|listed| listed.mv)
     }
 }

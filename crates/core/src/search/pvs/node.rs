@@ -3,7 +3,7 @@
 use super::PvsOptions;
 use super::history::History;
 use super::movepick::{MoveStack, Stage};
-use super::selectivity::{Singularity, Skip, StaticEval};
+use super::selectivity::{Singularity, Skip, StaticEval, research_extension};
 use super::transposition::{Entry, MoveCode, Table};
 use crate::base::hash::GOLDEN;
 use crate::machine::Cpu;
@@ -53,8 +53,19 @@ impl Node {
 pub(super) enum Plan {
     /// With the node's whole window, since it is expected to be best.
     Full { extension: i32 },
-    /// With a null window, and again in full only if it surprises.
-    Scout { reduction: i32 },
+    /// With a null window, and again in full only if it surprises. The best move so far scored `best`.
+    Scout { reduction: i32, best: Score },
+}
+
+/// What the search knows of a node on its path.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// The side to move and its evaluation, if it has one.
+    pub(super) evaluation: Option<(Side, Score)>,
+    /// The plies that were taken from the move that is being searched.
+    pub(super) reduction: i32,
+    /// The cut-offs at this ply since the search entered the node two plies before it.
+    pub(super) cutoffs: u32,
 }
 
 /// What is done with the move from the transposition table.
@@ -80,8 +91,8 @@ pub(super) struct Search<'a, G: Game, E> {
     pub(super) exact: bool,
     /// Whether the pruning needs every node's evaluation.
     pub(super) evaluates: bool,
-    /// The side to move and its evaluation, for each node on the path that has one.
-    pub(super) evaluations: [Option<(Side, Score)>; MAX_PLY],
+    pub(super) frames: [Frame; MAX_PLY + 1],
+    pub(super) root_depth: i32,
     pub(super) cpu: Cpu,
     oracle: Oracle<'a, G>,
     table: &'a Table,
@@ -117,7 +128,8 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             moves: MoveStack::new(),
             exact: pruning == Pruning::NONE,
             evaluates,
-            evaluations: [None; MAX_PLY],
+            frames: [Frame::default(); _],
+            root_depth: 0,
             cpu: Cpu::detect(),
             oracle: request.oracle(),
             table,
@@ -144,17 +156,26 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let check_extension = self.check_extension(&child, node);
         let mut asked = match plan {
             Plan::Full { extension } => {
-                node.depth += extension.max(check_extension);
+                node.depth +=
+                    if extension < 0 { extension } else { extension.max(check_extension) };
                 node
             }
-            Plan::Scout { reduction } => {
+            Plan::Scout { reduction, .. } => {
                 node.depth += check_extension;
-                node.scout(alpha, reduction)
+                node.scout(alpha, (reduction - check_extension).max(0))
             }
         };
         // A scout that beats alpha is searched again: at the full depth, then with the full window.
         let score = loop {
+            self.frames[node.ply].reduction = node.depth - asked.depth;
             let score = self.descend(game, &child, asked)?;
+            if score > alpha
+                && asked.depth < node.depth
+                && let Plan::Scout { best, .. } = plan
+            {
+                node.depth += research_extension(node, score, best);
+                self.history.note_underrated(node.ply, node.depth);
+            }
             asked = match score > alpha {
                 true if asked.depth < node.depth => node.scout(alpha, 0),
                 true if asked.window.beta < beta && score < beta => node,
@@ -230,7 +251,9 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             return Ok(entry.score);
         }
 
+        self.frames[node.ply + 2].cutoffs = 0;
         let eval = self.static_eval(game, node, entry)?;
+        node.depth += self.hindsight(game, node, eval);
         if let Some(score) = self.prune_node(game, node, eval)? {
             self.estimates += 1;
             return Ok(score);
@@ -251,6 +274,10 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             return Ok(final_score(game, node.ply).unwrap_or(Score::ZERO));
         };
         let bound = node.window.bound(score);
+        if bound == Bound::Upper {
+            let is_surprise = node.is_cut_node || node.is_pv();
+            self.history.note_fail_low(game.turn(), node.ply - 1, node.depth, is_surprise);
+        }
         self.update_correction(game, node, eval, score, best);
         self.store(
             game,
@@ -304,14 +331,16 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             let plan = if count == 1 {
                 Plan::Full { extension }
             } else if self.exact {
-                Plan::Scout { reduction: 0 }
+                Plan::Scout { reduction: 0, best: best_score }
             } else {
-                let reduction = self.reduction(game, mv, node, eval, count);
+                let record = self.record(game, mv, node, self.moves.context(&picker));
+                let reduction = self.reduction(node, eval, record, count);
                 // Once the quiet moves are skipped, lateness no longer counts against what is left.
                 let count = picker.wants_quiet.then_some(count);
                 // While every move so far loses, none is skipped: that keeps proofs sound.
                 if !best_score.is_loss()
-                    && let Some(skip) = self.skip(game, mv, node, eval, count, reduction)
+                    && let Some(skip) =
+                        self.skip(game, mv, node, eval, record.zip(count), reduction)
                 {
                     self.estimates += 1;
                     self.moves.skip(&mut picker);
@@ -320,25 +349,28 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                     }
                     continue;
                 }
-                Plan::Scout { reduction: reduction.min(node.depth - 2).max(0) }
+                Plan::Scout { reduction: reduction.min(node.depth - 2).max(0), best: best_score }
             };
             let score = self.try_move(game, mv, node, plan)?;
             best_score = best_score.max(score);
             if score > node.window.alpha {
-                best = Some(mv);
+                best = Some((mv, self.moves.tried(&picker).len() - 1));
                 if is_pv {
                     self.trail.extend_line(node.ply, mv);
                 }
                 if score >= node.window.beta {
-                    let earlier = self.moves.earlier(&picker);
-                    self.history.update(game, self.evaluator, (node.ply, node.depth), mv, earlier);
+                    self.frames[node.ply].cutoffs += 1;
                     break;
                 }
                 node.window.alpha = score;
             }
         }
+        if let Some((mv, place)) = best {
+            let earlier = self.moves.tried(&picker).take(place);
+            self.history.update(game, self.evaluator, (node.ply, node.depth), mv, earlier);
+        }
         self.moves.close(&picker);
-        Ok((count > 0).then_some((best_score, best)))
+        Ok((count > 0).then_some((best_score, best.map(|(mv, _)| mv))))
     }
 
     #[inline]

@@ -3,20 +3,29 @@
 
 use super::history;
 use super::movepick::LONG_LIST;
-use super::node::{Node, Search, TtMove};
+use super::node::{Frame, Node, Search, TtMove};
 use super::quiescence::sharpened;
 use super::transposition::Entry;
 use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
 
 /// Futility, late-move and SEE pruning trust their guesses only this near the horizon.
 const MAX_PRUNING_DEPTH: i32 = 8;
-const MIN_NULL_MOVE_DEPTH: i32 = 3;
+const MIN_NULL_MOVE_DEPTH: i32 = 2;
 const MIN_INTERNAL_REDUCTION_DEPTH: i32 = 4;
 const MIN_SINGULAR_DEPTH: i32 = 6;
 /// Nothing is extended further from the root than this, so that every search ends.
 const MAX_EXTENDED_PLY: usize = 64;
-/// A singular move that beats the rest by this much more is extended twice.
-const DOUBLE_EXTENSION_MARGIN: i32 = 30;
+/// A singular move that beats the rest by this much more is extended twice, up to so many plies past
+/// the root's depth.
+const DOUBLE_EXTENSION_MARGIN: i32 = 12;
+const DOUBLE_EXTENSION_REACH: i32 = 4;
+/// A reduced move that has cost so much of the evaluation is reduced once more.
+const HINDSIGHT_MARGIN: i32 = 80;
+/// A reduced move that beats the best by less than the first is searched again a ply less deep, and
+/// by more than the second a ply deeper.
+const RESEARCH_MARGINS: [i32; 2] = [8, 40];
+/// So much of a move's history is worth a unit of the evaluation.
+const HISTORY_PER_UNIT: i32 = 100;
 /// ln(n) in tenths, rounded down.
 const LOGARITHMS: [i32; 64] = {
     const TENTH_ROOT_OF_E: f64 = 1.105_170_918_075_647_7;
@@ -53,7 +62,7 @@ pub(super) enum Skip {
 }
 
 pub(super) enum Singularity {
-    /// Search the table's move this much deeper.
+    /// Search the table's move this much deeper, or less deep.
     Extend(i32),
     /// Multi-cut: another move beats beta too, so the node will.
     Cut(Score),
@@ -90,13 +99,13 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if !self.evaluates {
             return Ok(StaticEval { calm, ..StaticEval::default() });
         } else if !calm {
-            self.evaluations[node.ply] = None;
+            self.frames[node.ply].evaluation = None;
             return Ok(StaticEval::default());
         }
         let evaluation = self.evaluate(game, entry)?;
         let corrected = self.corrected(game, evaluation);
-        self.evaluations[node.ply] = Some((game.turn(), corrected));
-        let earlier = self.evaluations.get(node.ply.wrapping_sub(2)).copied().flatten();
+        self.frames[node.ply].evaluation = Some((game.turn(), corrected));
+        let earlier = self.frames.get(node.ply.wrapping_sub(2)).and_then(|frame| frame.evaluation);
         Ok(StaticEval {
             calm,
             evaluation: Some(evaluation),
@@ -105,6 +114,18 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             worsening: earlier
                 .is_some_and(|(side, earlier)| side == game.turn() && corrected <= earlier),
         })
+    }
+
+    /// Hindsight: the plies to give back to a reduced move that has raised its side's evaluation, or to take
+    /// from one that has lowered it.
+    #[inline(always)]
+    pub(super) fn hindsight(&self, game: &G, node: Node, eval: StaticEval) -> i32 {
+        let Frame { evaluation, reduction, .. } = self.frames[node.ply - 1];
+        let before = evaluation.filter(|&(side, _)| side != game.turn());
+        let Some(((_, before), now)) = before.zip(eval.corrected) else { return 0 };
+        let cost = before.0 + now.0;
+        let is_poor = cost > HINDSIGHT_MARGIN && node.depth >= 2 && !node.is_pv();
+        i32::from(reduction >= 3 && cost < 0) - i32::from(reduction >= 1 && is_poor)
     }
 
     /// Correction history: notes by how much a search that no noisy move decided beat the evaluation.
@@ -163,6 +184,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             let reduction = null_move.min(node.depth) + node.depth / 4 + lead.min(3);
             let scout =
                 Node { is_cut_node: node.is_cut_node, ..node.scout(node.window.alpha, reduction) };
+            self.frames[node.ply].reduction = 0;
             let score = self.descend(game, &passed, scout)?;
             self.evaluator.pop();
             return Ok((score >= beta).then_some(if score.is_win() { beta } else { score }));
@@ -207,14 +229,18 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         self.trail.enter(node.ply);
         self.estimates += 1;
         let is_pv = node.is_pv();
+        let may_double = !is_pv && (node.ply as i32) < self.root_depth + DOUBLE_EXTENSION_REACH;
+        let should_cut = entry.score >= node.window.beta || node.is_cut_node;
         Ok(match others {
             Some((score, _)) if score >= near && near >= node.window.beta && !is_pv => {
                 Singularity::Cut(near)
             }
+            // Negative extension: another move will do, if this one fails.
+            Some((score, _)) if score >= near && should_cut => {
+                Singularity::Extend(i32::from(is_pv) - 2)
+            }
             Some((score, _)) if score >= near => Singularity::Extend(0),
-            Some((score, _))
-                if score < near.plus(-DOUBLE_EXTENSION_MARGIN) && !is_pv && node.ply < 12 =>
-            {
+            Some((score, _)) if score < near.plus(-DOUBLE_EXTENSION_MARGIN) && may_double => {
                 Singularity::Extend(2)
             }
             _ => Singularity::Extend(1),
@@ -228,8 +254,18 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         i32::from(extends && self.evaluator.in_danger(child))
     }
 
-    /// Whether the `count`th move is too late in the order (late-move pruning), too far below alpha
-    /// (futility pruning) or too costly (SEE pruning) to try. Without a count, only its cost matters.
+    /// How well a move has done in this search, unless it is noisy.
+    #[inline(always)]
+    pub(super) fn record(&self, game: &G, mv: G::Move, node: Node, context: u8) -> Option<i32> {
+        if self.evaluator.is_noisy(game, mv) {
+            return None;
+        }
+        let learned = self.history.of_quiet(game, self.evaluator, node.ply, mv, context);
+        Some(learned + self.history.killer_bonus(node.ply, mv) / 2)
+    }
+
+    /// Whether a move is too late in the order (late-move pruning), too far below alpha (futility pruning)
+    /// or too costly (SEE pruning) to try. Without a quiet move's record and count, only its cost matters.
     /// See Heinz, "Extended futility pruning" (1998).
     #[inline(always)]
     pub(super) fn skip(
@@ -238,7 +274,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         mv: G::Move,
         node: Node,
         eval: StaticEval,
-        count: Option<i32>,
+        quiet: Option<(i32, i32)>,
         reduction: i32,
     ) -> Option<Skip> {
         let Pruning { late_moves, futility, exchange, .. } = self.pruning;
@@ -246,10 +282,12 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if !eval.calm || depth > MAX_PRUNING_DEPTH {
             return None;
         }
-        if let Some(count) = count.filter(|_| !self.evaluator.is_noisy(game, mv)) {
+        if let Some((record, count)) = quiet {
             let enough =
                 late_moves.saturating_add(node.depth * node.depth) >> i32::from(eval.worsening);
-            let hope = |corrected: Score| corrected.plus(futility.saturating_mul(depth + 1));
+            let hope = |corrected: Score| {
+                corrected.plus(futility.saturating_mul(depth + 1)).plus(record / HISTORY_PER_UNIT)
+            };
             if (late_moves > 0 && count > enough)
                 || (futility > 0
                     && eval.corrected.is_some_and(|corrected| hope(corrected) <= node.window.alpha))
@@ -265,22 +303,20 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     #[inline(always)]
     pub(super) fn reduction(
         &self,
-        game: &G,
-        mv: G::Move,
         node: Node,
         eval: StaticEval,
+        record: Option<i32>,
         count: i32,
     ) -> i32 {
-        if self.pruning.reduction == 0 || self.evaluator.is_noisy(game, mv) {
-            return 0;
-        }
+        let Some(record) = record.filter(|_| self.pruning.reduction > 0) else { return 0 };
         let logarithm = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
         let lateness =
             (logarithm(node.depth) * logarithm(count)).saturating_mul(self.pruning.reduction) / 100;
-        let record = self.history.of_quiet(game, self.evaluator, node.ply, mv)
-            + self.history.killer_bonus(node.ply, mv) / 2;
-        let hundredths = lateness + 75 - 150 * record / history::LIMIT
-            + 100 * (i32::from(node.is_cut_node) - i32::from(node.is_pv()) - i32::from(!eval.calm))
+        let is_often_refuted = self.frames[node.ply + 1].cutoffs > 2;
+        let hundredths = lateness + 75 - 190 * record / history::LIMIT
+            + 170 * i32::from(node.is_cut_node)
+            - 100 * (i32::from(node.is_pv()) + i32::from(!eval.calm))
+            + 80 * i32::from(is_often_refuted)
             + 50 * i32::from(eval.worsening);
         (hundredths / 100).max(0)
     }
@@ -295,6 +331,21 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
 
     pub(super) fn root_reduction(&self, game: &G, mv: G::Move, node: Node, count: usize) -> i32 {
         let eval = StaticEval { calm: !self.evaluator.in_danger(game), ..StaticEval::default() };
-        self.reduction(game, mv, node, eval, count as i32).min(node.depth - 2).max(0)
+        self.reduction(node, eval, self.record(game, mv, node, 0), count as i32)
+            .min(node.depth - 2)
+            .max(0)
+    }
+}
+
+/// The plies to add when a reduced move has beaten the `best` so far, and is searched again.
+#[inline]
+pub(super) fn research_extension(node: Node, score: Score, best: Score) -> i32 {
+    let [narrow, wide] = RESEARCH_MARGINS;
+    match node.ply {
+        1..MAX_EXTENDED_PLY => {
+            i32::from(score > best.plus(wide + 2 * node.depth))
+                - i32::from(score < best.plus(narrow))
+        }
+        _ => 0,
     }
 }
