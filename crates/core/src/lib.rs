@@ -59,7 +59,7 @@ pub use eval::evaluator::{Blind, ByTerms, Evaluator, USUAL_SCALE};
 pub use eval::pruning::Pruning;
 pub use eval::rollouts::Rollouts;
 pub use machine::Cpu;
-pub use rules::facts::Facts;
+pub use rules::facts::{Facts, Plane};
 pub use rules::game::{Game, Outcome, Side};
 pub use rules::general::{Rules, TwoSides};
 pub use rules::outlined;

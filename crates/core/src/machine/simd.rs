@@ -21,6 +21,38 @@ pub(crate) struct Block([i16; LANES]);
 
 impl Block {
     pub(crate) const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn clipped(mut self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = clipped(self.0[lane]);
+        }
+        self
+    }
+
+    /// The product of its numbers, read as unsigned, and a matrix; less so many low bits.
+    #[inline(always)]
+    pub(crate) fn times(self, rows: &[[i32; LANES]; LANES], bits: u32) -> Self {
+        let (mut sums, mut product) = ([1_i32 << (bits - 1); LANES], Self::ZERO);
+        for (amount, row) in self.0.into_iter().zip(rows) {
+            for lane in 0..LANES {
+                sums[lane] =
+                    sums[lane].wrapping_add(row[lane].wrapping_mul((amount as u16).into()));
+            }
+            keep_lanes();
+        }
+        for lane in 0..LANES {
+            product.0[lane] = (sums[lane] >> bits) as i16;
+        }
+        product
+    }
 }
 
 /// Some numbers, with zeros to fill the last block.
@@ -61,9 +93,14 @@ pub(crate) fn add_share(accumulator: &mut [Block], row: &[Block], share: i16) {
             block.0[lane] = block.0[lane].wrapping_add(part(row.0[lane]));
         }
         *accumulator = block;
-        // Stops the compiler from vectorising across blocks, by gathering one lane of each.
-        std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
+        keep_lanes();
     }
+}
+
+/// Stops the compiler from vectorising across the rows of a loop, by gathering one lane of each.
+#[inline(always)]
+fn keep_lanes() {
+    std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
 }
 
 #[inline(always)]

@@ -3,11 +3,12 @@
 use std::vec;
 use std::vec::Vec;
 
+use super::convolution::MAX_PLANES;
 use super::layers::Layers;
 use super::{BoardInputs, Network};
 use crate::machine::Cpu;
 use crate::machine::simd::{self, Block, LANES};
-use crate::{Facts, Game, Side};
+use crate::{Facts, Game, Plane, Side};
 
 /// Deeper plies use the slots again.
 const SLOTS: usize = 64;
@@ -27,6 +28,7 @@ pub(crate) struct AccumulatorStack {
     pub(super) network: Network,
     cpu: Cpu,
     facts: Vec<u64>,
+    /// After those of the slots, there is room to add a convolution to them.
     accumulators: Vec<Block>,
     /// Room for the facts of the position in hand.
     listed: Vec<u64>,
@@ -49,7 +51,7 @@ impl AccumulatorStack {
         Self {
             cpu,
             facts: vec![0; SLOTS * words],
-            accumulators: network.0.biases.repeat(SLOTS),
+            accumulators: network.0.biases.repeat(SLOTS + 1),
             listed: vec![0; words],
             ply: 0,
             is_fresh: [false; SLOTS],
@@ -79,7 +81,13 @@ impl AccumulatorStack {
         let (before, now) = (&self.facts[near * words..][..words], &mut self.listed[..words]);
         let change = Change::list(self.cpu, game, before, now)?;
         let slots = (&mut self.accumulators[..], near, ply);
-        let log_odds = self.network.0.value(self.cpu, slots, &change, game.turn());
+        let log_odds = if const { G::PLANES > 0 } && self.network.0.convolution.is_some() {
+            let mut planes = [Plane::default(); MAX_PLANES];
+            game.planes(&mut planes[..G::PLANES]);
+            self.network.0.value_with_planes(self.cpu, slots, (&change, &planes), game.turn())
+        } else {
+            self.network.0.value(self.cpu, slots, &change, game.turn())
+        };
         self.facts[ply * words..][..words].copy_from_slice(&self.listed[..words]);
         self.is_fresh[ply] = true;
         Some(log_odds)
@@ -186,6 +194,28 @@ impl Layers {
             Some(head) => head.of(total),
             None => self.deep_value(cpu, &slots[to * width..][..width], change.now, turn),
         }
+    }
+
+    /// The same with a convolution, which is worked out afresh and left out of the slot.
+    fn value_with_planes(
+        &self,
+        cpu: Cpu,
+        (slots, from, to): (&mut [Block], usize, usize),
+        (change, planes): (&Change, &[Plane; MAX_PLANES]),
+        turn: Side,
+    ) -> f32 {
+        let width = self.biases.len();
+        cpu.run_wide(
+            #[inline(always)]
+            || {
+                self.update(slots, from * width, to * width, change);
+                slots.copy_within(to * width..(to + 1) * width, SLOTS * width);
+                if let Some(convolution) = &self.convolution {
+                    convolution.add_to(&mut slots[SLOTS * width..], planes, turn);
+                }
+            },
+        );
+        self.deep_value(cpu, &slots[SLOTS * width..], change.now, turn)
     }
 
     /// The log-odds by the bucket of these facts, with any second layer.

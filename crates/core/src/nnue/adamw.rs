@@ -10,7 +10,10 @@ use crate::{Cpu, FloatNetwork, Rng, Shape};
 
 const LEARNING_RATE: f32 = 0.003;
 /// How much of the weight decay each of [`FloatNetwork::layers`] gets.
-const DECAYS: [f32; 7] = [1.0, 0.0, 0.1, 0.1, 0.02, 1.0, 0.1];
+const DECAYS: [f32; 9] = [1.0, 0.0, 0.1, 0.1, 0.02, 1.0, 0.1, 0.02, 0.02];
+/// Beside a convolution, the facts' rows learn at this share of the rate, or they would learn by heart
+/// what it can learn as a rule.
+const BESIDE_PLANES: f32 = 0.1;
 /// Keeps the accumulators within what 16 bits hold.
 const MAX_WEIGHT: f32 = 4.0;
 
@@ -30,7 +33,7 @@ pub struct AdamW {
     pub model: FloatNetwork,
     centred: FloatNetwork,
     means: Vec<f32>,
-    adams: [Adam; 7],
+    adams: [Adam; 9],
     pace: Pace,
 }
 
@@ -52,6 +55,8 @@ impl AdamW {
         scatter(&mut centred.rows, 0.2 / variance.max(1.0).sqrt());
         scatter(&mut centred.outputs, 0.5 / (shape.hidden as f32).sqrt());
         scatter(&mut centred.mixes, 0.5);
+        scatter(&mut centred.kernels, 0.1);
+        scatter(&mut centred.projection, 0.03);
         centred.biases.fill(0.3);
         if let Some(start) = start {
             centred.inherit(start);
@@ -92,11 +97,12 @@ impl AdamW {
                 for (half, slopes) in gradient.rows.chunks_mut(gradient.shape.hidden).enumerate() {
                     add_times(slopes, &gradient.biases, -self.means[half / 2]);
                 }
+                let mut rates = [rate; DECAYS.len()];
+                rates[0] *= if gradient.shape.planes > 0 { BESIDE_PLANES } else { 1.0 };
                 let layers = self.centred.layers().into_iter().zip(gradient.layers());
-                for ((weights, slopes), (adam, decays)) in
-                    layers.zip(self.adams.iter_mut().zip(DECAYS))
-                {
-                    let decay = rate * decays / self.pace.decay_steps;
+                for (layer, (weights, slopes)) in layers.enumerate() {
+                    let (adam, rate) = (&mut self.adams[layer], rates[layer]);
+                    let decay = rate * DECAYS[layer] / self.pace.decay_steps;
                     adam.step(weights, slopes, rate * LEARNING_RATE, decay);
                 }
                 self.uncentre();

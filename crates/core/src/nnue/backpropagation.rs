@@ -4,10 +4,11 @@ use std::iter::successors;
 use std::vec;
 use std::vec::Vec;
 
+use super::patterns::{ORIENTATIONS, Patterns};
 use super::track::Track;
 use super::vectors::{add_times, dot};
 use crate::machine::prefetch;
-use crate::{Cpu, FloatNetwork, Rng, Shape};
+use crate::{Cpu, FloatNetwork, Plane, Rng, Shape};
 
 /// Ends the facts of each move of an [`Example`].
 pub const END_OF_MOVE: u16 = u16::MAX;
@@ -27,6 +28,8 @@ pub struct Example<'a> {
     pub places: &'a [u8],
     /// The facts of the move that was played, and of its rivals.
     pub moves: &'a [u16],
+    /// The game's planes, if it has any.
+    pub planes: &'a [Plane],
 }
 
 impl Example<'_> {
@@ -87,6 +90,9 @@ pub struct Pass {
     /// The true facts of the mover and of the other side.
     words: Vec<u64>,
     tracks: [Track; 2],
+    patterns: Patterns,
+    /// How the patterns are turned in this run.
+    orientation: usize,
     clipped: Vec<f32>,
     squares: Vec<f32>,
     /// The gradient at the squares and then at the accumulators.
@@ -106,6 +112,8 @@ impl Pass {
             loss: Loss::default(),
             words: vec![0; 2 * words],
             tracks: [(); 2].map(|()| Track::new(words, 2 * shape.hidden)),
+            patterns: Patterns::default(),
+            orientation: 0,
             clipped: pair(),
             squares: pair(),
             deltas: pair(),
@@ -133,6 +141,8 @@ impl Pass {
                         prefetch(later.places.as_ptr());
                     }
                     let symmetry = rng.as_mut().map_or(0, |rng| rng.below(symmetries.len()));
+                    let turns = rng.as_mut().filter(|_| model.shape.planes > 0);
+                    self.orientation = turns.map_or(0, |rng| rng.below(ORIENTATIONS));
                     self.tracks.iter_mut().for_each(Track::clear);
                     for example in examples_of_run {
                         self.add(model, example, &symmetries[symmetry], rng.is_some());
@@ -167,12 +177,17 @@ impl Pass {
     fn add(&mut self, model: &FloatNetwork, example: &Example, symmetry: &[usize], learns: bool) {
         let mover = self.advance(model, example, symmetry);
         let (hidden, width) = (model.shape.hidden, 2 * model.shape.hidden);
+        if model.shape.planes > 0 {
+            self.patterns.forward(model, (example.planes, self.orientation), &mut self.clipped);
+        } else {
+            self.clipped.fill(0.0);
+        }
         for (half, clipped) in self.clipped.chunks_mut(hidden).enumerate() {
             let sums = self.tracks[mover].sums[half * hidden..]
                 .iter()
                 .zip(&self.tracks[1 - mover].sums[(1 - half) * hidden..]);
             for ((clipped, bias), (own, other)) in clipped.iter_mut().zip(&model.biases).zip(sums) {
-                *clipped = (bias + own + other).clamp(0.0, 1.0);
+                *clipped = (*clipped + bias + own + other).clamp(0.0, 1.0);
             }
         }
         for (square, clipped) in self.squares.iter_mut().zip(&self.clipped) {
@@ -208,6 +223,9 @@ impl Pass {
         }
         if learns {
             self.back_to_tracks(mover);
+            if model.shape.planes > 0 {
+                self.patterns.backward(model, &self.deltas, &mut self.gradient);
+            }
         }
     }
 
@@ -266,16 +284,24 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let mut shape = Shape { second: 3, ..Shape::new(6, 3) };
+        let mut shape = Shape { second: 3, planes: 1, ..Shape::new(6, 3) };
         shape.bucket_starts[0] = 4;
         let (mut model, mut rng) = (FloatNetwork::zero(shape), Rng::new(3));
         for layer in model.layers() {
             layer.fill_with(|| rng.fraction() as f32 * 0.5 - 0.2);
         }
+        // Turning these patterns changes nothing, however the runs fall.
+        let planes = &[[0, 0b100, 0, 0b1_0010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]];
         let (places, moves) = (&[0, 1], &[1, 2, END_OF_MOVE, 0, END_OF_MOVE]);
         let run_of_game = [&[0b10_1000, 0b01_0000], &[0b01_1000, 0b11_1000], &[0b11_0000, 0b1000]];
-        let examples =
-            run_of_game.map(|words| Example { evaluation: 0.0, target: 0.1, words, places, moves });
+        let examples = run_of_game.map(|words| Example {
+            evaluation: 0.0,
+            target: 0.1,
+            words,
+            places,
+            moves,
+            planes,
+        });
         let in_runs = |model: &FloatNetwork, run| {
             let mut pass = Pass::new(shape, 1.0);
             pass.run(model, (&examples, run), &[Vec::from_iter(0..6)], Some(Rng::new(0)));

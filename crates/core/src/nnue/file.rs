@@ -40,8 +40,8 @@ impl NetworkFile {
     pub fn to_bytes(&self, game: &str) -> Vec<u8> {
         let Quantised { shape, heads, layers } = &self.weights;
         let mut bytes = format!("{FORMAT} {VERSION} {game}\n").into_bytes();
-        let sizes =
-            [shape.facts, shape.move_facts, shape.hidden, shape.corrects.into(), shape.second];
+        let Shape { facts, move_facts, hidden, corrects, second, planes, .. } = *shape;
+        let sizes = [facts, move_facts, hidden, corrects.into(), second, planes];
         let sizes = sizes.map(|size| size as u16).into_iter().chain(shape.bucket_starts);
         bytes.extend(sizes.flat_map(u16::to_le_bytes));
         let heads = heads.iter().flat_map(|head| [head.unit, head.offset, head.mix]);
@@ -146,7 +146,7 @@ impl Reader<'_> {
         let mut shape = Shape::new(size()?, size()?);
         (shape.hidden, shape.corrects) = (size()?, size()? != 0);
         if version > 1 {
-            shape.second = size()?;
+            (shape.second, shape.planes) = (size()?, size()?);
             let starts = self.many(shape.bucket_starts.len(), u16::from_le_bytes)?;
             shape.bucket_starts.copy_from_slice(&starts);
         }

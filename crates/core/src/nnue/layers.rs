@@ -2,6 +2,7 @@
 
 use std::vec::Vec;
 
+use super::convolution::Convolution;
 use super::quantisation::Head;
 use super::{NetworkFile, Shape};
 use crate::machine::simd::{self, Block};
@@ -21,11 +22,12 @@ pub(super) struct Layers {
     /// For each of the mover's hidden units and then of the other's, and last for a constant:
     /// what it adds to the policy logit of each fact of a move.
     pub(super) policy: Vec<Block>,
+    pub(super) convolution: Option<Convolution>,
 }
 
 impl Layers {
     pub(super) fn new(file: NetworkFile) -> Self {
-        let (shape, [rows, biases, outputs, policy, policy_biases]) =
+        let (shape, [rows, biases, outputs, policy, policy_biases, ..]) =
             (file.weights.shape, &file.weights.layers);
         let width = 2 * shape.hidden;
         let mut rows = rows.clone();
@@ -39,6 +41,7 @@ impl Layers {
             outputs: [simd::blocks(outputs), simd::blocks(&swapped(outputs, width))],
             only_head: (file.weights.heads.len() == 1).then(|| file.weights.heads[0]),
             policy: columns.flat_map(|column| simd::blocks(&column)).collect(),
+            convolution: Convolution::new(&file.weights),
             file,
         }
     }

@@ -2,10 +2,10 @@
 
 use std::vec::Vec;
 
-use super::Network;
 use super::accumulator::{AccumulatorStack, Logits};
 use super::board_inputs::{NoBoard, ReadsBoard};
 use super::quantisation::LOGIT_UNIT;
+use super::{Network, Offer};
 use crate::machine::{Cpu, simd};
 use crate::search::report::each_term;
 use crate::{Evaluator, Facts, Game, Rollouts};
@@ -60,7 +60,7 @@ impl<E, B> Learned<E, B> {
     {
         let cpu = Cpu::detect();
         let stack = network.map(|network| {
-            assert!(network.suits([G::FACTS, G::MOVE_FACTS]), "the network is for another game");
+            assert!(network.suits(Offer::of::<G>()), "the network is for another game");
             AccumulatorStack::new(network, cpu)
         });
         let reward = evaluator.expected_reward(100);

@@ -5,23 +5,25 @@
 //! another for each of its opponent's. Its values are clipped to 0..1 and squared (SCReLU), and a
 //! weighted total of those, the mover's first, is the log-odds that the mover wins. More such totals
 //! may make a second layer, and each phase of the game may have its own (output buckets). A policy
-//! head may also give each move a logit.
+//! head may also give each move a logit, and a convolution of the board may add to the accumulators.
 //!
 //! | | |
 //! |---|---|
 //! | the weights | `shape`, `quantisation`, `file`, `layers` |
 //! | the facts of a game that lists none | `board_inputs` |
-//! | play | `accumulator` follows a search's path, and `learned` is an evaluator |
-//! | training | `vectors`, `track`, `backpropagation`, `adam`, `adamw` |
+//! | play | `accumulator` follows a search's path, `convolution` reads planes, and `learned` is an evaluator |
+//! | training | `vectors`, `track`, `patterns`, `backpropagation`, `adam`, `adamw` |
 
 pub(crate) mod accumulator;
 mod adam;
 mod adamw;
 mod backpropagation;
 pub(crate) mod board_inputs;
+mod convolution;
 mod file;
 mod layers;
 mod learned;
+mod patterns;
 mod quantisation;
 mod shape;
 mod track;
@@ -40,12 +42,30 @@ pub use self::learned::Learned;
 pub use self::quantisation::Quantised;
 pub use self::shape::{FloatNetwork, Shape};
 use crate::machine::simd;
-use crate::{BadInput, Seat, Side};
+use crate::{BadInput, Game, Seat, Side};
 
 /// The weights that `plyworks train` has learned for one game. A clone shares them.
 #[doc(alias = "NNUE")]
 #[derive(Clone, Debug)]
 pub struct Network(Arc<Layers>);
+
+/// How many inputs of each sort a game lists.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Offer {
+    facts: usize,
+    move_facts: usize,
+    planes: usize,
+}
+
+impl Offer {
+    pub(crate) fn of<G: Game>() -> Self {
+        const {
+            let is_sound = G::PLANES == 0 || (G::PLANES <= Network::MAX_PLANES && G::FACTS > 0);
+            assert!(is_sound, "a game has at most 8 planes, and only if it lists facts");
+        }
+        Self { facts: G::FACTS, move_facts: G::MOVE_FACTS, planes: G::PLANES }
+    }
+}
 
 impl Network {
     /// The size of the largest file that is read, in bytes.
@@ -58,29 +78,34 @@ impl Network {
     pub const MAX_SECOND: usize = 32;
     /// The most output buckets.
     pub const MAX_BUCKETS: usize = 8;
+    /// The most [planes](Game::planes).
+    pub const MAX_PLANES: usize = convolution::MAX_PLANES;
 
-    /// Reads a file for the game of this name, which lists so many facts of a side and of a move.
-    pub(crate) fn parse(bytes: &[u8], game: &str, wanted: [usize; 2]) -> Result<Self, BadInput> {
+    /// Reads a file for the game of this name.
+    pub(crate) fn parse(bytes: &[u8], game: &str, wanted: Offer) -> Result<Self, BadInput> {
         let network = Self(Arc::new(Layers::new(NetworkFile::read(bytes, game)?)));
-        let Shape { facts, move_facts, .. } = network.0.shape;
+        let Shape { facts, move_facts, planes, .. } = network.0.shape;
         let cause = match &network.file().inputs {
             _ if network.suits(wanted) => return Ok(network),
             Some(_) => format!("the network reads the board, but {game} now lists facts"),
+            None if ![0, wanted.planes].contains(&planes) => {
+                format!("the network knows {planes} planes, where {game} has {}", wanted.planes)
+            }
             None => format!(
                 "the network knows {facts} facts of a side and {move_facts} of a move, where {game} has {} and {}",
-                wanted[0], wanted[1]
+                wanted.facts, wanted.move_facts
             ),
         };
         Err(BadInput::new(format!("{cause}; train it again")))
     }
 
-    fn suits(&self, [facts, move_facts]: [usize; 2]) -> bool {
-        match self.file().inputs {
-            Some(_) => facts == 0,
-            None => {
-                self.0.shape.facts == facts && [0, move_facts].contains(&self.0.shape.move_facts)
-            }
-        }
+    fn suits(&self, offer: Offer) -> bool {
+        let Shape { facts, move_facts, planes, .. } = self.0.shape;
+        let knows_facts = match self.file().inputs {
+            Some(_) => offer.facts == 0,
+            None => facts == offer.facts && [0, offer.move_facts].contains(&move_facts),
+        };
+        knows_facts && [0, offer.planes].contains(&planes)
     }
 
     /// What its file holds.

@@ -2,6 +2,7 @@
 
 use std::vec::Vec;
 
+use super::convolution::TAPS;
 use super::{FloatNetwork, Shape};
 use crate::machine::simd::{self, MAX_OUTPUT, ONE, SPARE_BITS};
 
@@ -17,8 +18,8 @@ const SQUARED_ONE: f32 = ONE as f32 * ONE as f32;
 pub struct Quantised {
     pub(super) shape: Shape,
     pub(super) heads: Vec<Head>,
-    /// The rows, the biases, the heads' weights, the policy's weights and the policy's biases.
-    pub(super) layers: [Vec<i16>; 5],
+    /// The rows, the biases, the heads' weights, the policy's weights and biases, the kernels and their projection.
+    pub(super) layers: [Vec<i16>; 7],
 }
 
 /// What makes a number of a weighted total.
@@ -41,11 +42,26 @@ fn policy_unit() -> f32 {
     LOGIT_UNIT as f32 * 65_536.0 / f32::from(simd::activation(i16::MAX))
 }
 
+/// Each cell gets one row of each tap, so this works as a bias.
+fn first_tap_plus(mut kernels: Vec<f32>, amount: f32) -> Vec<f32> {
+    let length = kernels.len() / TAPS;
+    kernels[..length].iter_mut().for_each(|weight| *weight += amount);
+    kernels
+}
+
 impl Quantised {
-    pub(super) fn lengths(shape: Shape) -> [usize; 5] {
+    pub(super) fn lengths(shape: Shape) -> [usize; 7] {
         let (width, heads) = (2 * shape.hidden, shape.buckets() * shape.heads());
-        let moves = shape.move_facts;
-        [shape.facts * width, shape.hidden, heads * width, moves * width, moves]
+        let (moves, [kernels, projection]) = (shape.move_facts, shape.convolution());
+        [
+            shape.facts * width,
+            shape.hidden,
+            heads * width,
+            moves * width,
+            moves,
+            kernels,
+            projection,
+        ]
     }
 
     /// The network's sizes.
@@ -58,7 +74,7 @@ impl Quantised {
         let floats = |weights: &[i16], unit: f32| -> Vec<f32> {
             weights.iter().map(|&weight| f32::from(weight) / unit).collect()
         };
-        let [rows, biases, outputs, policy, policy_biases] = &self.layers;
+        let [rows, biases, outputs, policy, policy_biases, kernels, projection] = &self.layers;
         let outputs = outputs.chunks(2 * self.shape.hidden).zip(&self.heads);
         FloatNetwork {
             shape: self.shape,
@@ -71,6 +87,8 @@ impl Quantised {
             mixes: self.heads.iter().map(|head| head.mix).collect(),
             policy: floats(policy, policy_unit()),
             policy_biases: floats(policy_biases, LOGIT_UNIT as f32),
+            kernels: first_tap_plus(floats(kernels, SUM_UNIT), -HALF_STEP),
+            projection: floats(projection, SUM_UNIT),
         }
     }
 }
@@ -96,6 +114,8 @@ impl FloatNetwork {
             outputs,
             rounded(&self.policy, policy_unit()),
             rounded(&self.policy_biases, LOGIT_UNIT as f32),
+            rounded(&first_tap_plus(self.kernels.clone(), HALF_STEP), SUM_UNIT),
+            rounded(&self.projection, SUM_UNIT),
         ];
         Quantised { shape: self.shape, heads, layers }
     }

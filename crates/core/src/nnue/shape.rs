@@ -3,6 +3,7 @@
 use std::vec::Vec;
 
 use super::Network;
+use super::convolution::{CHANNELS, TAPS};
 use crate::Facts;
 
 /// The sizes of a network.
@@ -12,6 +13,8 @@ pub struct Shape {
     pub facts: usize,
     /// The [facts of a move](crate::Game::MOVE_FACTS); 0 if it has no policy head.
     pub move_facts: usize,
+    /// The [planes](crate::Game::PLANES) of its convolution; 0 if it has none. It has no policy head besides.
+    pub planes: usize,
     /// The hidden units in a side's accumulator.
     pub hidden: usize,
     /// The units of the second hidden layer, if it has one.
@@ -30,7 +33,7 @@ impl Shape {
     /// The smallest network for so many facts of a side and of a move.
     pub fn new(facts: usize, move_facts: usize) -> Self {
         let (hidden, bucket_starts) = (Network::MIN_HIDDEN, [Self::NEVER; _]);
-        Self { facts, move_facts, hidden, second: 0, bucket_starts, corrects: false }
+        Self { facts, move_facts, planes: 0, hidden, second: 0, bucket_starts, corrects: false }
     }
 
     /// The number of output buckets.
@@ -50,12 +53,19 @@ impl Shape {
         1 + self.second
     }
 
+    /// The numbers of weights in the convolution's kernels, and in its projection.
+    pub(super) fn convolution(&self) -> [usize; 2] {
+        let channels = if self.planes > 0 { CHANNELS } else { 0 };
+        [(TAPS * channels) << self.planes, channels * 2 * self.hidden]
+    }
+
     pub(super) fn is_possible(&self) -> bool {
         (1..=Facts::MAX).contains(&self.facts)
             && self.move_facts <= Facts::MAX_OF_MOVES.min(self.facts)
             && (1..=Network::MAX_HIDDEN).contains(&self.hidden)
             && self.hidden.is_multiple_of(Network::MIN_HIDDEN)
             && self.second <= Network::MAX_SECOND
+            && self.planes <= if self.move_facts == 0 { Network::MAX_PLANES } else { 0 }
     }
 }
 
@@ -78,6 +88,10 @@ pub struct FloatNetwork {
     pub policy: Vec<f32>,
     /// The bias of each such fact.
     pub policy_biases: Vec<f32>,
+    /// The convolution: for each of the 3 × 3 cells, a vector of channels for each set of planes.
+    pub kernels: Vec<f32>,
+    /// A pair for each of those channels.
+    pub projection: Vec<f32>,
 }
 
 impl FloatNetwork {
@@ -94,21 +108,26 @@ impl FloatNetwork {
             mixes: zeros(heads),
             policy: zeros(shape.move_facts * width),
             policy_biases: zeros(shape.move_facts),
+            kernels: zeros(shape.convolution()[0]),
+            projection: zeros(shape.convolution()[1]),
         }
     }
 
     /// All its weights, field by field.
-    pub fn layers(&mut self) -> [&mut [f32]; 7] {
+    pub fn layers(&mut self) -> [&mut [f32]; 9] {
         let Self { rows, biases, outputs, output_biases, mixes, policy, policy_biases, .. } = self;
-        [rows, biases, outputs, output_biases, mixes, policy, policy_biases]
+        let (kernels, projection) = (&mut self.kernels, &mut self.projection);
+        [rows, biases, outputs, output_biases, mixes, policy, policy_biases, kernels, projection]
     }
 
-    /// Takes over what a network of the same facts has learnt, which must be no larger in any way.
+    /// Takes over what a network of the same inputs has learnt, which must be no larger in any way.
     /// Its further units keep their own inputs, and add nothing to the output until they are trained.
     pub fn inherit(&mut self, old: &Self) {
         let (shape, hidden) = (self.shape, [self.shape.hidden, old.shape.hidden]);
         copy_halves(&mut self.rows, &old.rows, hidden);
         copy_halves(&mut self.biases, &old.biases, hidden);
+        self.kernels.copy_from_slice(&old.kernels);
+        copy_halves(&mut self.projection, &old.projection, hidden);
         self.policy.fill(0.0);
         copy_halves(&mut self.policy, &old.policy, hidden);
         self.policy_biases[..old.policy_biases.len()].copy_from_slice(&old.policy_biases);

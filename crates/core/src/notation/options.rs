@@ -9,6 +9,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::{Notation, RulesNotation, Spec};
+use crate::nnue::Offer;
 use crate::{BadInput, Network};
 
 const MIN_MEMORY: u64 = 256;
@@ -93,12 +94,12 @@ pub type Mapped = Box<dyn AsRef<[u8]> + Send + Sync>;
 impl Network {
     /// Reads a file that `plyworks train` wrote for this game.
     pub fn read<G: Notation>(bytes: &[u8]) -> Result<Self, BadInput> {
-        Self::parse(bytes, G::NAME, [G::FACTS, G::MOVE_FACTS])
+        Self::parse(bytes, G::NAME, Offer::of::<G>())
     }
 
     /// The same for a game with any rules.
     pub fn read_for_rules<R: RulesNotation>(bytes: &[u8]) -> Result<Self, BadInput> {
-        Self::parse(bytes, R::NAME, [0, 0])
+        Self::parse(bytes, R::NAME, Offer::default())
     }
 }
 
@@ -189,7 +190,7 @@ impl<'a> Options<'a> {
     /// The network in the file that an option names, or none for `off`. If the option is `on` or
     /// left out, it is the game's own, from [`Kit::network`](crate::Kit::network).
     pub fn network<G: Notation>(&self, key: &str) -> Result<Option<Network>, BadInput> {
-        self.network_for(key, G::NAME, [G::FACTS, G::MOVE_FACTS])
+        self.network_for(key, G::NAME, Offer::of::<G>())
     }
 
     /// The same for a game with any rules.
@@ -197,14 +198,14 @@ impl<'a> Options<'a> {
         &self,
         key: &str,
     ) -> Result<Option<Network>, BadInput> {
-        self.network_for(key, R::NAME, [0, 0])
+        self.network_for(key, R::NAME, Offer::default())
     }
 
     fn network_for(
         &self,
         key: &str,
         game: &str,
-        facts: [usize; 2],
+        offer: Offer,
     ) -> Result<Option<Network>, BadInput> {
         let missing = || BadInput::new(format!("{game} has no network of its own; name a file"));
         match self.text(key).map(Self::parse_switch) {
@@ -212,7 +213,7 @@ impl<'a> Options<'a> {
             Some(Ok(false)) => Ok(None),
             Some(Ok(true)) => self.read(key, |_| (self.own_network)()?.ok_or_else(missing)),
             Some(Err(_)) => self.file(key, |loader, name| {
-                Network::parse(&loader.bytes(name, Network::MAX_FILE)?, game, facts)
+                Network::parse(&loader.bytes(name, Network::MAX_FILE)?, game, offer)
                     .map_err(|error| error.within(name))
             }),
         }

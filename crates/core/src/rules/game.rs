@@ -244,6 +244,16 @@ pub trait Game: Clone + Hash {
     /// Gives the facts of the side to move that a legal move concerns, such as the squares that it takes.
     #[inline]
     fn move_facts(&self, _mv: Self::Move, _emit: impl FnMut(usize)) {}
+
+    /// How many [`planes`](Game::planes) a network sees besides the facts, up to 8.
+    const PLANES: usize = 0;
+
+    /// Fills in sets of cells, such as those that each side can reach, as the side to move sees them.
+    /// A network learns what each pattern of 3 × 3 cells is worth, wherever it lies and however it is
+    /// turned or mirrored. That takes far fewer games than learning a fact for each cell.
+    #[doc(alias = "convolution")]
+    #[inline]
+    fn planes(&self, _planes: &mut [crate::Plane]) {}
 }
 
 /// A number below 2 × [`Game::MOVE_INDICES`] for a move and the side that plays it.

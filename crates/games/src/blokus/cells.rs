@@ -5,6 +5,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use plyworks_core::Plane;
+
 pub(super) const SIZE: usize = 14;
 /// What a step up adds to a cell's number.
 pub(super) const ROW: usize = 16;
@@ -108,6 +110,16 @@ impl Cells {
     #[inline]
     pub(super) fn words(self, turned: bool) -> [u64; 4] {
         if turned { by_word!(|word| self.0[3 - word].reverse_bits()).0 } else { self.0 }
+    }
+
+    /// Its rows, with the board turned half round if so asked.
+    #[inline(always)]
+    pub(super) fn plane(self, turned: bool) -> Plane {
+        let (cells, mut plane) = (Self(self.words(turned)), Plane::default());
+        for row in 0..ROW {
+            plane[row] = cells.row(row);
+        }
+        plane
     }
 
     /// A bit for each column of a row.

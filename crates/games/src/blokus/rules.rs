@@ -1,6 +1,6 @@
 //! The rules.
 
-use plyworks_core::{Facts, Game, Outcome, Rng, Side};
+use plyworks_core::{Facts, Game, Outcome, Plane, Rng, Side};
 
 use super::cells::{Cell, Cells};
 use super::facts;
@@ -229,5 +229,12 @@ impl Game for Blokus {
     #[inline(always)]
     fn move_facts(&self, mv: Move, emit: impl FnMut(usize)) {
         facts::of_move(self.turn, mv, emit);
+    }
+
+    const PLANES: usize = facts::PLANES;
+
+    #[inline]
+    fn planes(&self, planes: &mut [Plane]) {
+        facts::planes(self, planes);
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use plyworks::machine::in_parallel;
 use plyworks::nnue::{END_OF_MOVE, Example};
-use plyworks::{AnyGame, BadInput, Sample};
+use plyworks::{AnyGame, BadInput, Plane, Sample};
 
 use super::course::Course;
 use super::shard::{NO_SCORE, Played};
@@ -35,6 +35,8 @@ struct Part {
     words: Vec<u64>,
     places: Vec<u8>,
     moves: Vec<u16>,
+    /// Each entry has as many.
+    planes: Vec<Plane>,
     /// The entries of the games that are held out.
     held_out: Vec<Range<usize>>,
     /// The positions that its player had learnt from.
@@ -145,12 +147,15 @@ impl Corpus {
             entry.checked_sub(1).map_or_else(Entry::default, |before| part.entries[before]);
         let Entry { evaluation, target, words_end, moves_end } = part.entries[entry];
         let words = before.words_end as usize..words_end as usize;
+        let planes =
+            if part.planes.is_empty() { 0 } else { part.planes.len() / part.entries.len() };
         Example {
             evaluation,
             target,
             words: &part.words[words.clone()],
             places: &part.places[words],
             moves: &part.moves[before.moves_end as usize..moves_end as usize],
+            planes: &part.planes[entry * planes..][..planes],
         }
     }
 }
@@ -192,6 +197,7 @@ impl Part {
         for facts in sample.moves {
             self.moves.extend(facts.iter().map(|&fact| fact as u16).chain([END_OF_MOVE]));
         }
+        self.planes.extend(sample.planes);
         let (words_end, moves_end) = (self.words.len() as u32, self.moves.len() as u32);
         self.entries.push(Entry { evaluation: sample.evaluation, target, words_end, moves_end });
     }
@@ -201,6 +207,7 @@ impl Part {
         self.words.shrink_to_fit();
         self.places.shrink_to_fit();
         self.moves.shrink_to_fit();
+        self.planes.shrink_to_fit();
     }
 
     fn bytes(&self) -> usize {
@@ -208,6 +215,7 @@ impl Part {
             + size_of_val(&self.words[..])
             + self.places.len()
             + size_of_val(&self.moves[..])
+            + size_of_val(&self.planes[..])
     }
 }
 

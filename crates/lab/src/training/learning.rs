@@ -20,9 +20,12 @@ const MAX_BATCH: usize = 4096;
 /// Neighbouring positions are learnt together, which is faster, while a batch still has enough such runs.
 const MAX_RUN: usize = 8;
 const LEAST_RUNS: usize = 64;
+/// A convolution needs many steps, and runs do not make it faster.
+const WITH_PLANES: (usize, usize) = (1024, 2);
 const POSITIONS_PER_WEIGHT: usize = 40;
 /// Beyond this width a network slows a search, so each doubling must have four times the positions.
 const CHEAP_HIDDEN: usize = 128;
+const HIDDEN_WITH_PLANES: usize = 32;
 const SECOND: usize = 8;
 const POSITIONS_FOR_SECOND: usize = 200_000;
 const POSITIONS_PER_BUCKET: usize = 400_000;
@@ -59,8 +62,9 @@ impl Learning<'_> {
         if positions == 0 || corpus::count(&held_out) == 0 {
             return None;
         }
-        let batch = (positions / 256).clamp(32, MAX_BATCH);
-        let run = (batch / LEAST_RUNS).clamp(1, MAX_RUN);
+        let most = if features.planes > 0 { WITH_PLANES } else { (MAX_BATCH, MAX_RUN) };
+        let batch = (positions / 256).clamp(32, most.0);
+        let run = (batch / LEAST_RUNS).clamp(1, most.1);
         let (mut runs, mut rng) = (corpus::split(&runs, run), Rng::new(plan.seed));
         rng.shuffle(&mut runs);
         let (means, counts) = self.survey(&runs[..runs.len().min(POSITIONS_SURVEYED / run)]);
@@ -145,19 +149,23 @@ impl Learning<'_> {
         is_fine_tuning: bool,
     ) -> (Shape, Option<&Quantised>) {
         let Course { plan, recipe, features, .. } = self.course;
-        let mut shape = Shape::new(features.facts, features.move_facts);
-        let like_teacher = self.teacher.is_none_or(|teacher| teacher.shape().corrects);
+        let mut shape =
+            Shape { planes: features.planes, ..Shape::new(features.facts, features.move_facts) };
+        let teacher = self.teacher.filter(|teacher| teacher.shape().planes == shape.planes);
+        // Planes show much of what an evaluator works out, and both together would be slow.
+        let like_teacher = teacher.map_or(shape.planes == 0, |teacher| teacher.shape().corrects);
         shape.corrects = recipe.has_evaluator && plan.corrects.unwrap_or(like_teacher);
         // With an evaluator and all its games at hand, a fresh start does as well and can choose its size.
-        let teacher = self.teacher.filter(|_| is_fine_tuning || !recipe.has_evaluator);
+        let teacher = teacher.filter(|_| is_fine_tuning || !recipe.has_evaluator);
         let old = teacher.map_or(shape, Quantised::shape);
 
         let facts = means.iter().filter(|&&mean| mean > 0.0).count().max(1);
         let views = if recipe.has_evaluator { 1 } else { features.symmetries.len().min(4) };
         let supported = positions * views / (POSITIONS_PER_WEIGHT * 2 * facts);
         let supported = supported.min((supported * CHEAP_HIDDEN).isqrt());
-        let hidden = 1 << supported.clamp(Network::MIN_HIDDEN, Network::MAX_HIDDEN).ilog2();
-        let spare = if recipe.has_evaluator { 0 } else { positions * views };
+        let widest = if shape.planes > 0 { HIDDEN_WITH_PLANES } else { Network::MAX_HIDDEN };
+        let hidden = 1 << supported.clamp(Network::MIN_HIDDEN, widest).ilog2();
+        let spare = if recipe.has_evaluator && shape.planes == 0 { 0 } else { positions * views };
         shape.hidden = plan.hidden.unwrap_or(old.hidden.max(hidden));
         shape.second = plan.second.unwrap_or(old.second.max(if spare >= POSITIONS_FOR_SECOND {
             SECOND

@@ -48,17 +48,20 @@ impl Recipe {
         check(plan, game, features, has_evaluator)?;
         let given = plan.player.as_deref().map(str::parse::<Spec>).transpose()?;
         if has_evaluator {
+            // A convolution sees more than the evaluator, so it learns most from how games go on.
+            let (nodes, foresight, huber_delta) =
+                if features.planes > 0 { (300, 0.9, 1.0) } else { (1000, 0.7, 0.04) };
             return Ok(Self {
                 has_evaluator,
                 rounds: plan.rounds.unwrap_or(4),
                 growth: 1.6,
                 stages: [0.7, 0.17, 0.13],
                 finish: [0.0, 0.03],
-                nodes: plan.nodes.unwrap_or(1000),
+                nodes: plan.nodes.unwrap_or(nodes),
                 plies_per_exploration: 50,
-                foresight: plan.foresight.unwrap_or(0.7),
+                foresight: plan.foresight.unwrap_or(foresight),
                 margin: plan.margin.unwrap_or(0.0),
-                huber_delta: 0.04,
+                huber_delta,
                 search: given.unwrap_or_else(|| frugal(Spec::new("pvs"))),
                 candidates: Vec::new(),
             });

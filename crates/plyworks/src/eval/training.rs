@@ -3,7 +3,7 @@
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
 use crate::nnue::{BoardInputs, side_of};
 use crate::{BadInput, Board, Evaluator, Facts, Game, Handicap, Network, Notation, Rng, Rules};
-use crate::{RulesNotation, Seat, Side, TwoSides, named_places};
+use crate::{Plane, RulesNotation, Seat, Side, TwoSides, named_places};
 
 /// A policy that only gives priors learns from one ply in so many, which spares most of its cost.
 const PLIES_PER_CHOICE: usize = 3;
@@ -46,6 +46,8 @@ pub struct FeatureSet {
     pub facts: usize,
     /// The [facts of a move](Game::MOVE_FACTS).
     pub move_facts: usize,
+    /// Its [planes](Game::PLANES).
+    pub planes: usize,
     /// For each symmetry, what each fact becomes. The first changes nothing.
     pub symmetries: Vec<Vec<usize>>,
     /// What the facts are, if they are read from the board.
@@ -58,7 +60,8 @@ impl FeatureSet {
         for (symmetry, facts) in symmetries.iter_mut().enumerate().skip(1) {
             facts.iter_mut().for_each(|fact| *fact = G::symmetric_fact(symmetry, *fact));
         }
-        Self { facts: G::FACTS, move_facts: G::MOVE_FACTS, symmetries, inputs: None }
+        let move_facts = if G::PLANES == 0 { G::MOVE_FACTS } else { 0 };
+        Self { facts: G::FACTS, move_facts, planes: G::PLANES, symmetries, inputs: None }
     }
 
     fn room(&self) -> Vec<u64> {
@@ -80,6 +83,8 @@ pub struct Sample<'a> {
     pub facts: &'a [u64],
     /// If moves have facts: those of the one that was played, and of some rivals drawn by their priors.
     pub moves: &'a [Vec<usize>],
+    /// The game's planes, if it has any.
+    pub planes: &'a [Plane],
 }
 
 /// Is given a ply, its position, and the move that was played out of so many; and gives their samples.
@@ -100,7 +105,14 @@ pub(crate) fn sampler_of_rules<R: RulesNotation>(features: &FeatureSet) -> impl 
             rng = Rng::stream(rng.bits(), choices as u64);
             if viewers == 1 || Some(seat) == last_mover || rng.below(2 * viewers) == 0 {
                 list_board(inputs, game, seat, &mut facts);
-                learn(Sample { ply, seat, evaluation: 0.0, facts: &facts, moves: &[] });
+                learn(Sample {
+                    ply,
+                    seat,
+                    evaluation: 0.0,
+                    facts: &facts,
+                    moves: &[],
+                    planes: &[],
+                });
             }
         }
         last_mover = mover.or(last_mover);
@@ -141,7 +153,9 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
                     },
                 ));
             }
-            learn(Sample { ply, seat, evaluation, facts: &facts, moves: &moves });
+            let planes = &mut [Plane::default(); Network::MAX_PLANES][..G::PLANES];
+            game.planes(planes);
+            learn(Sample { ply, seat, evaluation, facts: &facts, moves: &moves, planes });
         }
     }
 }

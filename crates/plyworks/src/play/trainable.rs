@@ -40,6 +40,7 @@ impl<F: Family> Trainable for InProgress<F> {
         FeatureSet {
             facts,
             move_facts,
+            planes: 0,
             symmetries: inputs.symmetries(&self.opening),
             inputs: Some(inputs),
         }
