@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::*;
-use plyworks_core::{Evaluator, Facts, Game, Notation, Rng, Side};
+use plyworks_core::{Evaluator, Facts, Game, Notation, Plane, Rng, Side};
 use plyworks_games::bacteria::{Bacteria, Groups};
 use plyworks_games::blokus::{Blokus, Territory};
 use plyworks_games::chess::{Chess, Classical};
@@ -71,6 +71,34 @@ fn a_blokus_move_concerns_the_facts_that_it_changes() {
         game.play(mv);
         assert_eq!(facts(&twin), mirrored(&game));
     }
+}
+
+fn planes(game: &Blokus) -> [Plane; Blokus::PLANES] {
+    let mut planes = [Plane::default(); _];
+    game.planes(&mut planes);
+    planes
+}
+
+#[test]
+fn the_planes_of_blokus_hold_what_the_next_move_can_cover() {
+    let (mut pinned, games) = (0, (0..3).flat_map(|seed| random_game(Blokus::default(), seed)));
+    for game in games.filter(|game| game.outcome().is_none()) {
+        assert_eq!(planes(&game.swapped().unwrap()), planes(&game));
+        let mut covered = Plane::default();
+        for mv in game.legal_moves() {
+            for cell in game.write_move(mv).split(',').filter(|&cell| cell != "pass") {
+                let place = [cell[1..].parse().unwrap(), cell.as_bytes()[0] - b'a' + 1];
+                let turned = |line| if game.turn() == Side::First { line } else { 15 - line };
+                covered[usize::from(turned(place[0]))] |= 1 << turned(place[1]);
+            }
+        }
+        assert_eq!(planes(&game)[2], covered);
+        pinned = planes(&game)
+            .as_flattened()
+            .iter()
+            .fold(pinned, |seed, &row| Rng::stream(seed, row.into()).bits());
+    }
+    assert_eq!(pinned as u32, 0, "users' networks rest on the planes");
 }
 
 #[test]

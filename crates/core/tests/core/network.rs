@@ -44,6 +44,14 @@ impl<const N: usize> Game for Lamps<N> {
     fn move_facts(&self, mv: usize, emit: impl FnMut(usize)) {
         [mv, mv / 2].into_iter().for_each(emit);
     }
+
+    const PLANES: usize = if N == FACTS { 8 } else { 0 };
+
+    /// Noise, which reaches every edge and leaves some cells in no plane.
+    fn planes(&self, planes: &mut [Plane]) {
+        let mut rng = Rng::new(self.key());
+        planes.as_flattened_mut().fill_with(|| (rng.bits() & rng.bits() & rng.bits()) as u16 >> 1);
+    }
 }
 
 impl<const N: usize> Notation for Lamps<N> {
@@ -95,15 +103,43 @@ impl Floats {
         Network::read::<Usual>(&self.file("lamps")).unwrap()
     }
 
+    /// Each channel of the convolution, summed over the cells.
+    fn pooled(&self, game: &Usual) -> Vec<f32> {
+        if self.0.kernels.is_empty() {
+            return Vec::new();
+        }
+        let (mut planes, mut pooled) = ([Plane::default(); 8], vec![0.0; 32]);
+        game.planes(&mut planes);
+        let kind = |row: i32, column: i32| -> usize {
+            let is_inside = (0..16).contains(&row) && (0..16).contains(&column);
+            let has = |plane: &usize| is_inside && planes[*plane][row as usize] >> column & 1 == 1;
+            (0..8).filter(has).map(|plane| 1 << plane).sum()
+        };
+        let cells = (0..256).map(|cell| (cell / 16, cell % 16));
+        for (row, column) in cells.filter(|&(row, column)| kind(row, column) > 0) {
+            let kinds =
+                Vec::from_iter((0..9).map(|it| kind(row + it / 3 - 1, column + it % 3 - 1)));
+            for (channel, total) in pooled.iter_mut().enumerate() {
+                let weight = |tap: usize| self.0.kernels[(256 * tap + kinds[tap]) * 32 + channel];
+                *total += (0..9).map(weight).sum::<f32>().clamp(0.0, 1.0) * 255.0 / 4096.0;
+            }
+        }
+        pooled
+    }
+
     /// A weighted total of the squares, straight from the definition.
     fn total(&self, game: &Usual, weights: &[f32]) -> f32 {
-        let FloatNetwork { shape: Shape { hidden, .. }, rows, biases, .. } = &self.0;
+        let FloatNetwork { shape: Shape { hidden, .. }, rows, biases, projection, .. } = &self.0;
+        let pooled = self.pooled(game);
         let square = |side: Side, unit: usize| {
             let of = |side: Side, half: usize| {
                 let lit = (0..FACTS).filter(|&fact| game.lit[side.index()][fact]);
                 lit.map(|fact| rows[(2 * fact + half) * hidden + unit]).sum::<f32>()
             };
-            (biases[unit] + of(side, 0) + of(!side, 1)).clamp(0.0, 1.0).powi(2)
+            let place = usize::from(side != game.turn) * hidden + unit;
+            let rows = projection.chunks(2 * hidden).zip(&pooled);
+            let seen: f32 = rows.map(|(row, amount)| row[place] * amount).sum();
+            (biases[unit] + of(side, 0) + of(!side, 1) + seen).clamp(0.0, 1.0).powi(2)
         };
         let both = |unit| {
             weights[unit] * square(game.turn, unit)
@@ -166,6 +202,21 @@ proptest! {
             assert!((evaluator.order(game)(7) as f32 / 8192.0 - expected).abs() < 0.1);
         });
         prop_assert!(largest > 50);
+    }
+
+    #[test]
+    fn a_convolution_follows_its_definition_and_is_read_back(seed: u64, sixteens in 1..4_usize) {
+        let mut rng = Rng::new(seed);
+        let floats = Floats::of(Shape { hidden: 16 * sixteens, planes: 8, ..Shape::new(FACTS, 0) }, 0.15, &mut rng);
+        let network = floats.network();
+        let mut again = Learned::new::<Usual>(Blind, Floats(network.file().weights.to_floats()).network()).on(Cpu::PORTABLE);
+        let (mut evaluator, mut game) = (Learned::new::<Usual>(Blind, network), DARK);
+        for mv in 0..8 {
+            let (value, expected) = (evaluator.evaluate(&game), 300.0 * floats.log_odds(&game));
+            prop_assert!((value as f32 - expected).abs() < 6.0, "{value} is not {expected}");
+            prop_assert!((again.evaluate(&game) - value).abs() <= 1);
+            game.play(mv);
+        }
     }
 
     #[test]
@@ -234,4 +285,6 @@ fn a_file_that_is_damaged_or_for_another_game_is_refused() {
     assert!(complaint(&floats.file("chess")).contains("for `chess`, not for lamps"));
     assert!(complaint(b"plyworks-network 3 lamps\n").contains("version `3`"));
     assert!(Network::read::<Lamps<64>>(&file).unwrap_err().to_string().contains("150 facts"));
+    let other = Floats::of(Shape { planes: 2, ..Shape::new(FACTS, 0) }, 0.1, &mut Rng::new(2));
+    assert!(complaint(&other.file("lamps")).contains("2 planes, where lamps has 8"));
 }
