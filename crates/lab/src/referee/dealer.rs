@@ -12,7 +12,13 @@ const JUDGE: &str = "pvs:depth=4,nodes=2000,memory=2KiB,net=off,eval=heuristic";
 const BLIND_JUDGE: &str = "pvs:depth=2,nodes=2000,memory=2KiB,rollouts=0";
 /// The random starts that are tried before the least lopsided is taken.
 const ATTEMPTS: usize = 20;
+/// With so many first moves, a few plies give variety enough, and the opening can be learned too.
 const WIDE_OPENING: usize = 100;
+const FEW_PLIES: u32 = 3;
+/// Sharp priors would repeat such short starts, so one of their plies in so many ignores them.
+const PLIES_PER_WHIM: usize = 3;
+/// Self-play's games are so quick that a longer look would slow them.
+const LIFELIKE_NODES: u64 = 400;
 const JUDGE_BY_POINTS: &str = "pvs:depth=4,nodes=2000,memory=2KiB,points=";
 
 pub(crate) struct Dealer<'a> {
@@ -22,6 +28,8 @@ pub(crate) struct Dealer<'a> {
     judge: Option<AnyPlayer>,
     /// Draws the random moves, unless each is to be as likely as any other.
     chooser: Option<AnyPlayer>,
+    /// Whether there is a chooser, and a wide opening.
+    is_wide: bool,
     seed: u64,
 }
 
@@ -33,12 +41,14 @@ impl<'a> Dealer<'a> {
     ) -> Result<Self, BadInput> {
         let judge = || game.player(JUDGE).or_else(|_| game.player(&plain_judge(game)));
         let judge = game.info().is_two_sided.then(judge).transpose()?;
-        Ok(Self { starts: starts.for_game(game), game, judge, chooser: None, seed })
+        Ok(Self { starts: starts.for_game(game), game, judge, chooser: None, is_wide: false, seed })
     }
 
     /// Has random moves drawn by the game's priors, if it has any, so that games look like real ones.
     pub(crate) fn lifelike(self) -> Self {
-        Self { chooser: self.game.player("random:priors=on,net=off").ok(), ..self }
+        let chooser = self.game.player("random:priors=on,net=off").ok();
+        let is_wide = chooser.is_some() && self.game.move_count() >= WIDE_OPENING;
+        Self { chooser, is_wide, ..self }
     }
 
     /// The dice of all the games of a round.
@@ -59,9 +69,8 @@ impl<'a> Dealer<'a> {
         if let Some(dealt) = self.game.deal(rng.clone().bits()) {
             board.set_position(&dealt)?;
         }
-        // Where a few plies give variety enough, some starts are short, so that the opening is learned too.
-        if self.chooser.is_some() && self.game.move_count() >= WIDE_OPENING {
-            plies = plies.min(1 + rng.below(plies as usize) as u32);
+        if self.is_wide && plies > FEW_PLIES {
+            plies -= rng.below((plies - FEW_PLIES + 1) as usize) as u32;
         }
         for plies in (1..=plies).rev() {
             let mut best = None;
@@ -89,7 +98,8 @@ impl<'a> Dealer<'a> {
     ) -> Option<(i32, Box<dyn AnyGame>)> {
         for _ in 0..plies {
             (0..Adjudication::MAX_PLIES).all(|_| dice.roll(&mut *game));
-            let place = match &mut self.chooser {
+            let is_whim = self.is_wide && rng.below(PLIES_PER_WHIM) == 0;
+            let place = match self.chooser.as_mut().filter(|_| !is_whim) {
                 Some(chooser) => game.decide(chooser, &Limits::new().seed(rng.bits())).ok()?.place,
                 None => rng.below(game.move_count()),
             };
@@ -97,7 +107,9 @@ impl<'a> Dealer<'a> {
         }
         let Some(judge) = &mut self.judge else { return (!game.is_over()).then_some((0, game)) };
         judge.new_game(&*game).ok()?;
-        let verdict = game.decide(judge, &Limits::new()).ok()?;
+        let mut limits = Limits::new();
+        limits.nodes = self.is_wide.then_some(LIFELIKE_NODES);
+        let verdict = game.decide(judge, &limits).ok()?;
         (!verdict.is_proven).then_some((verdict.score?.value().abs(), game))
     }
 }

@@ -43,12 +43,11 @@ pub(super) fn play(
         let time = deadline.saturating_duration_since(Instant::now()) * plan.threads as u32;
         time.div_f32(LEAST_GAMES * game.profile().plies.max(1.0))
     });
-    // A network must learn the first plies too, if the game is short or it has no evaluator to lean on.
-    let length = game.profile().plies as u32;
+    // A network that has no evaluator to lean on must learn the first plies too, and may be sure and wrong.
     let plies = match recipe.has_evaluator {
         _ if game.nature().has_chance => 0..=0,
-        true => (length / 8).clamp(2, RANDOM_PLIES)..=RANDOM_PLIES,
-        false => 1..=RANDOM_PLIES.min(1 + length / 4),
+        true => RANDOM_PLIES..=RANDOM_PLIES,
+        false => 1..=RANDOM_PLIES.min(1 + game.profile().plies as u32 / 4),
     };
     let starts: Vec<_> = plies.map(|plies| Starts::Random { plies, balance: BALANCE }).collect();
     let longest =
