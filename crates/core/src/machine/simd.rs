@@ -37,6 +37,15 @@ impl Block {
         self
     }
 
+    #[inline(always)]
+    pub(crate) fn dot(&self, other: &Self) -> i32 {
+        let mut sum = 0_i32;
+        for lane in 0..LANES {
+            sum = sum.wrapping_add(i32::from(self.0[lane]) * i32::from(other.0[lane]));
+        }
+        sum
+    }
+
     /// The product of its numbers, read as unsigned, and a matrix; less so many low bits.
     #[inline(always)]
     pub(crate) fn times(self, rows: &[[i32; LANES]; LANES], bits: u32) -> Self {
@@ -65,6 +74,11 @@ pub(crate) fn blocks(values: &[i16]) -> Vec<Block> {
 #[inline(always)]
 pub(crate) fn get(blocks: &[Block], place: usize) -> i16 {
     blocks[place / LANES].0[place % LANES]
+}
+
+#[inline(always)]
+pub(crate) fn set(blocks: &mut [Block], place: usize, value: i16) {
+    blocks[place / LANES].0[place % LANES] = value;
 }
 
 /// Without a branch, which would be mispredicted half of the time.

@@ -3,7 +3,7 @@
 use std::vec;
 use std::vec::Vec;
 
-use super::convolution::MAX_PLANES;
+use super::convolution::{CELLS, MAX_PLANES, MAX_SORTS, ROLES};
 use super::layers::Layers;
 use super::{BoardInputs, Network};
 use crate::machine::Cpu;
@@ -15,8 +15,9 @@ const SLOTS: usize = 64;
 /// Both sides' accumulators take at most so many blocks, unless a network is very wide.
 const USUAL_WIDTH: usize = 16;
 
-/// What each fact adds to a move's policy logit.
-pub(super) type Logits = [Block; Facts::MAX_OF_MOVES / LANES];
+/// What each fact adds to a move's policy logit; with planes, each sort of move and each cell.
+pub(super) type Logits = [Block; (MAX_SORTS + ROLES * CELLS) / LANES];
+const _: () = assert!(size_of::<Logits>() >= Facts::MAX_OF_MOVES * size_of::<i16>());
 
 /// Sets the bits of a board's facts.
 type Lister<'a> = &'a mut dyn FnMut(&BoardInputs, &mut [u64]);
@@ -82,9 +83,7 @@ impl AccumulatorStack {
         let change = Change::list(self.cpu, game, before, now)?;
         let slots = (&mut self.accumulators[..], near, ply);
         let log_odds = if const { G::PLANES > 0 } && self.network.0.convolution.is_some() {
-            let mut planes = [Plane::default(); MAX_PLANES];
-            game.planes(&mut planes[..G::PLANES]);
-            self.network.0.value_with_planes(self.cpu, slots, (&change, &planes), game.turn())
+            self.network.0.value_with_planes(self.cpu, slots, (&change, &planes(game)), game.turn())
         } else {
             self.network.0.value(self.cpu, slots, &change, game.turn())
         };
@@ -119,7 +118,7 @@ impl AccumulatorStack {
         let (before, width) = (&self.facts[self.ply * words..][..words], layers.biases.len());
         let change = Change::of_board(&self.network, before, &mut now[..words], list);
         let near = &self.accumulators[self.ply * width..][..width];
-        layers.policy(self.cpu, near, &change, turn, &mut logits);
+        layers.policy(self.cpu, near, (&change, None), turn, &mut logits);
         logits
     }
 
@@ -131,10 +130,20 @@ impl AccumulatorStack {
         let (before, width) = (&self.facts[self.ply * words..][..words], layers.biases.len());
         if let Some(change) = Change::list(self.cpu, game, before, &mut now[..words]) {
             let near = &self.accumulators[self.ply * width..][..width];
-            layers.policy(self.cpu, near, &change, game.turn(), &mut logits);
+            let planes = (G::PLANES > 0 && layers.shape.planes > 0).then(|| planes(game));
+            layers.policy(self.cpu, near, (&change, planes.as_ref()), game.turn(), &mut logits);
         }
         logits
     }
+}
+
+type Planes = [Plane; MAX_PLANES];
+
+#[inline(always)]
+fn planes<G: Game>(game: &G) -> Planes {
+    let mut planes = Planes::default();
+    game.planes(&mut planes[..G::PLANES]);
+    planes
 }
 
 impl<'a> Change<'a> {
@@ -201,7 +210,7 @@ impl Layers {
         &self,
         cpu: Cpu,
         (slots, from, to): (&mut [Block], usize, usize),
-        (change, planes): (&Change, &[Plane; MAX_PLANES]),
+        (change, planes): (&Change, &Planes),
         turn: Side,
     ) -> f32 {
         let width = self.biases.len();
@@ -211,7 +220,7 @@ impl Layers {
                 self.update(slots, from * width, to * width, change);
                 slots.copy_within(to * width..(to + 1) * width, SLOTS * width);
                 if let Some(convolution) = &self.convolution {
-                    convolution.add_to(&mut slots[SLOTS * width..], planes, turn);
+                    convolution.add_to(&mut slots[SLOTS * width..], (planes, turn), |_, _| {});
                 }
             },
         );
@@ -224,9 +233,7 @@ impl Layers {
         cpu.run_wide(
             #[inline(always)]
             || {
-                let facts: u32 = facts.iter().map(|word| word.count_ones()).sum();
-                let (first, mut log_odds) =
-                    (self.shape.bucket(facts as usize) * self.shape.heads(), 0.0);
+                let (first, mut log_odds) = (self.bucket(facts) * self.shape.heads(), 0.0);
                 for (at, head) in
                     (first..).zip(&self.file.weights.heads[first..][..self.shape.heads()])
                 {
@@ -239,8 +246,20 @@ impl Layers {
         )
     }
 
+    #[inline(always)]
+    fn bucket(&self, facts: &[u64]) -> usize {
+        self.shape.bucket(facts.iter().map(|word| word.count_ones() as usize).sum())
+    }
+
     /// Fills `logits` for the position that `change` makes of the one with the accumulators `near`.
-    fn policy(&self, cpu: Cpu, near: &[Block], change: &Change, turn: Side, logits: &mut Logits) {
+    fn policy(
+        &self,
+        cpu: Cpu,
+        near: &[Block],
+        (change, planes): (&Change, Option<&Planes>),
+        turn: Side,
+        logits: &mut Logits,
+    ) {
         let (hidden, width) = (self.shape.hidden, self.shape.move_facts.div_ceil(LANES));
         let (mut on_stack, mut on_heap) = ([Block::ZERO; USUAL_WIDTH], Vec::new());
         on_heap.resize(if near.len() > USUAL_WIDTH { near.len() } else { 0 }, Block::ZERO);
@@ -252,6 +271,15 @@ impl Layers {
             #[inline(always)]
             || {
                 self.update(values, 0, 0, change);
+                if let Some((convolution, planes)) = self.convolution.as_ref().zip(planes) {
+                    let bucket = self.bucket(change.now);
+                    convolution.add_to(
+                        values,
+                        (planes, turn),
+                        #[inline(always)]
+                        |cell, vector| convolution.rank(bucket, cell, vector, logits),
+                    );
+                }
                 for place in 0..2 * hidden {
                     let mut at = place + turn.index() * hidden;
                     at -= if at >= 2 * hidden { 2 * hidden } else { 0 };

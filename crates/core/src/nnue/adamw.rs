@@ -10,7 +10,7 @@ use crate::{Cpu, FloatNetwork, Rng, Shape};
 
 const LEARNING_RATE: f32 = 0.003;
 /// How much of the weight decay each of [`FloatNetwork::layers`] gets.
-const DECAYS: [f32; 9] = [1.0, 0.0, 0.1, 0.1, 0.02, 1.0, 0.1, 0.02, 0.02];
+const DECAYS: [f32; 10] = [1.0, 0.0, 0.1, 0.1, 0.02, 1.0, 0.1, 0.02, 0.02, 0.02];
 /// Beside a convolution, the facts' rows learn at this share of the rate, or they would learn by heart
 /// what it can learn as a rule.
 const BESIDE_PLANES: f32 = 0.1;
@@ -33,7 +33,7 @@ pub struct AdamW {
     pub model: FloatNetwork,
     centred: FloatNetwork,
     means: Vec<f32>,
-    adams: [Adam; 9],
+    adams: [Adam; 10],
     pace: Pace,
 }
 

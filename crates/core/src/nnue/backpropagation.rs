@@ -26,7 +26,7 @@ pub struct Example<'a> {
     pub words: &'a [u64],
     /// The place of each of those among all the words.
     pub places: &'a [u8],
-    /// The facts of the move that was played, and of its rivals.
+    /// The facts of the move that was played, and of its rivals; with planes, their [cells](super::move_of_cells).
     pub moves: &'a [u16],
     /// The game's planes, if it has any.
     pub planes: &'a [Plane],
@@ -112,7 +112,7 @@ impl Pass {
             loss: Loss::default(),
             words: vec![0; 2 * words],
             tracks: [(); 2].map(|()| Track::new(words, 2 * shape.hidden)),
-            patterns: Patterns::default(),
+            patterns: Patterns::new(),
             orientation: 0,
             clipped: pair(),
             squares: pair(),
@@ -219,12 +219,13 @@ impl Pass {
             self.gradient.mixes[head] += if head == first { 0.0 } else { delta * sum };
         }
         if model.shape.move_facts > 0 && !example.moves.is_empty() {
+            self.patterns.rank(model, bucket);
             self.rank_moves(model, example.moves, symmetry, learns);
         }
         if learns {
             self.back_to_tracks(mover);
             if model.shape.planes > 0 {
-                self.patterns.backward(model, &self.deltas, &mut self.gradient);
+                self.patterns.backward((model, bucket), &self.deltas, &mut self.gradient);
             }
         }
     }
@@ -241,11 +242,15 @@ impl Pass {
         let (width, weight) =
             (self.squares.len(), POLICY_WEIGHT * self.huber_delta.min(MAX_TYPICAL_MISS));
         let moves = || moves[..moves.len() - 1].split(|&fact| fact == END_OF_MOVE);
+        // With planes, the policy head knows only a move's sort, which no symmetry changes.
+        let has_cells = model.shape.planes > 0;
+        let most = if has_cells { 1 } else { usize::MAX };
+        let turned =
+            |fact: &u16| if has_cells { usize::from(*fact) } else { symmetry[usize::from(*fact)] };
         self.shares.clear();
         for facts in moves() {
-            let mut logit = 0.0;
-            for &fact in facts {
-                let fact = symmetry[usize::from(fact)];
+            let mut logit = if has_cells { self.patterns.logit(facts) } else { 0.0 };
+            for fact in facts.iter().take(most).map(turned) {
                 logit +=
                     model.policy_biases[fact] + dot(&model.policy[fact * width..], &self.squares);
             }
@@ -256,8 +261,10 @@ impl Pass {
         self.loss.cross_entropy -= f64::from(libm::logf(self.shares[0] / total));
         for (place, facts) in moves().enumerate().filter(|_| learns) {
             let delta = weight * (self.shares[place] / total - f32::from(place == 0));
-            for &fact in facts {
-                let fact = symmetry[usize::from(fact)];
+            if has_cells {
+                self.patterns.blame(facts, delta);
+            }
+            for fact in facts.iter().take(most).map(turned) {
                 add_times(&mut self.deltas, &model.policy[fact * width..], delta);
                 add_times(&mut self.gradient.policy[fact * width..], &self.squares, delta);
                 self.gradient.policy_biases[fact] += delta;
@@ -284,7 +291,15 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let mut shape = Shape { second: 3, planes: 1, ..Shape::new(6, 3) };
+        check_gradient(0, &[1, 2, END_OF_MOVE, 0, END_OF_MOVE]);
+        check_gradient(
+            1,
+            &[1, 100, 32 + 18, 288 + 49, END_OF_MOVE, 2, 0, 32 + 52, 40, END_OF_MOVE],
+        );
+    }
+
+    fn check_gradient(planes: usize, moves: &[u16]) {
+        let mut shape = Shape { second: 3, planes, ..Shape::new(6, 3) };
         shape.bucket_starts[0] = 4;
         let (mut model, mut rng) = (FloatNetwork::zero(shape), Rng::new(3));
         for layer in model.layers() {
@@ -292,7 +307,7 @@ mod tests {
         }
         // Turning these patterns changes nothing, however the runs fall.
         let planes = &[[0, 0b100, 0, 0b1_0010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]];
-        let (places, moves) = (&[0, 1], &[1, 2, END_OF_MOVE, 0, END_OF_MOVE]);
+        let places = &[0, 1];
         let run_of_game = [&[0b10_1000, 0b01_0000], &[0b01_1000, 0b11_1000], &[0b11_0000, 0b1000]];
         let examples = run_of_game.map(|words| Example {
             evaluation: 0.0,
@@ -322,7 +337,7 @@ mod tests {
                 squares += f64::from(slope).powi(2);
                 misses += ((high - low) / 2e-3 - f64::from(slope)).powi(2);
             }
-            assert!(misses < 1e-3 * squares, "layer {layer}: {misses} of {squares}");
+            assert!(misses <= 1e-3 * squares, "layer {layer}: {misses} of {squares}");
         }
     }
 }

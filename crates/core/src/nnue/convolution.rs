@@ -3,7 +3,7 @@
 //! A cell's kind is the set of planes that it is in. Each cell that is in any gets a vector: the sum of
 //! a row of weights for its own kind and for each neighbour's, clipped to 0..1. Those vectors are added
 //! up over the board (pooled), and projected onto the accumulators. So what is learnt of a pattern in one
-//! place holds in all.
+//! place holds in all. A policy gives each cell a logit for each role that it can have in a move.
 
 use std::vec::Vec;
 
@@ -15,14 +15,24 @@ pub(super) const CHANNELS: usize = LANES;
 /// A cell and its neighbours, row by row.
 pub(super) const TAPS: usize = 9;
 pub(super) const MAX_PLANES: usize = 8;
+pub(super) const MAX_SORTS: usize = LANES;
+pub(super) const ROLES: usize = 2;
+/// The bits that are dropped from a cell's logit.
+pub(super) const ROLE_BITS: u32 = 8;
 const POOL_BITS: u32 = 12;
 /// What each cell's vector counts in the pooled one.
 pub(super) const CELL_SHARE: f32 = ONE as f32 / (1 << POOL_BITS) as f32;
 
 const ROW: usize = 16;
-const CELLS: usize = ROW * ROW;
+pub(super) const CELLS: usize = ROW * ROW;
 /// A row for any byte, and some more so that one kind's rows fall into different sets of the cache.
 const STRIDE: usize = (1 << MAX_PLANES) + 7;
+
+/// The place of a cell's logit, after those of the sorts of move.
+#[inline(always)]
+pub(super) fn logit_place(cell: u8, is_second_role: bool) -> usize {
+    MAX_SORTS + CELLS * usize::from(is_second_role) + usize::from(cell)
+}
 
 /// The kind of each cell, with blank ones before and after.
 pub(super) struct Map {
@@ -61,18 +71,18 @@ impl Map {
         Self { kinds, marked }
     }
 
-    /// Gives the kinds round each cell that is in a plane.
+    /// Gives each cell that is in a plane, and the kinds round it.
     #[inline(always)]
-    pub(super) fn each(&self, mut emit: impl FnMut([u8; TAPS])) {
+    pub(super) fn each(&self, mut emit: impl FnMut(u8, [u8; TAPS])) {
         for word in 0..CELLS / 64 {
             let mut bits = self.marked[word];
             while bits != 0 {
-                let first = 64 * word + bits.trailing_zeros() as usize + ROW - 1;
-                let (near, mut kinds) = (&self.kinds[first..][..2 * ROW + 3], [0; TAPS]);
+                let cell = 64 * word + bits.trailing_zeros() as usize;
+                let (near, mut kinds) = (&self.kinds[cell + ROW - 1..][..2 * ROW + 3], [0; TAPS]);
                 for tap in 0..TAPS {
                     kinds[tap] = near[tap / 3 * ROW + tap % 3];
                 }
-                emit(kinds);
+                emit(cell as u8, kinds);
                 bits &= bits - 1;
             }
         }
@@ -85,11 +95,12 @@ pub(super) struct Convolution {
     kernels: Vec<[Block; STRIDE]>,
     /// By the side to move, for each block of the accumulators: what each channel adds to it.
     projections: [Vec<[[i32; LANES]; CHANNELS]>; 2],
+    roles: Vec<Block>,
 }
 
 impl Convolution {
     pub(super) fn new(weights: &Quantised) -> Option<Self> {
-        let (shape, [.., kernels, projection]) = (weights.shape, &weights.layers);
+        let (shape, [.., kernels, projection, roles]) = (weights.shape, &weights.layers);
         let of_tap = |rows: &[i16]| {
             let rows = simd::blocks(rows);
             std::array::from_fn(|kind| rows.get(kind).copied().unwrap_or_default())
@@ -104,21 +115,38 @@ impl Convolution {
         (shape.planes > 0).then(|| Self {
             kernels: kernels.chunks(CHANNELS << shape.planes).map(of_tap).collect(),
             projections: [0, shape.hidden].map(for_mover),
+            roles: simd::blocks(roles),
         })
     }
 
-    /// Adds what it sees in the planes of the side to move.
+    /// Sets the logits of a cell that has this vector.
     #[inline(always)]
-    pub(super) fn add_to(&self, accumulators: &mut [Block], planes: &[Plane], turn: Side) {
+    pub(super) fn rank(&self, bucket: usize, cell: u8, vector: &Block, logits: &mut [Block]) {
+        for role in 0..ROLES {
+            let logit = vector.dot(&self.roles[ROLES * bucket + role]) >> ROLE_BITS;
+            simd::set(logits, logit_place(cell, role > 0), logit as i16);
+        }
+    }
+
+    /// Adds what it sees in the planes of the side to move, and gives `visit` each cell's vector.
+    #[inline(always)]
+    pub(super) fn add_to(
+        &self,
+        accumulators: &mut [Block],
+        (planes, turn): (&[Plane], Side),
+        mut visit: impl FnMut(u8, &Block),
+    ) {
         let (kernels, mut pooled) = (&self.kernels[..TAPS], Block::ZERO);
         Map::new(planes).each(
             #[inline(always)]
-            |kinds| {
+            |cell, kinds| {
                 let mut sum = Block::ZERO;
                 for tap in 0..TAPS {
                     sum.add(&kernels[tap][usize::from(kinds[tap])]);
                 }
-                pooled.add(&sum.clipped());
+                let vector = sum.clipped();
+                pooled.add(&vector);
+                visit(cell, &vector);
             },
         );
         for (accumulator, rows) in accumulators.iter_mut().zip(&self.projections[turn.index()]) {

@@ -4,6 +4,7 @@ use std::vec::Vec;
 
 use super::accumulator::{AccumulatorStack, Logits};
 use super::board_inputs::{NoBoard, ReadsBoard};
+use super::convolution::{MAX_SORTS, logit_place};
 use super::quantisation::LOGIT_UNIT;
 use super::{Network, Offer};
 use crate::machine::{Cpu, simd};
@@ -109,12 +110,19 @@ impl<E, B> Learned<E, B> {
         self.scale
     }
 
+    /// Whether the policy is a convolution's, which stands alone.
+    #[inline(always)]
+    fn ranks_cells<G: Game>(&self) -> bool {
+        let shape = self.stack.as_ref().map(|stack| &stack.network.0.shape);
+        G::MOVE_SORTS > 0 && shape.is_some_and(|shape| shape.planes > 0 && shape.move_facts > 0)
+    }
+
     #[inline(always)]
     fn logits<G: Game>(&self, game: &G) -> Option<Logits>
     where
         B: ReadsBoard<G>,
     {
-        if const { G::MOVE_FACTS == 0 && !B::READS } {
+        if const { !has_policy::<G, B>() } {
             return None;
         }
         let stack = self.stack.as_ref().filter(|stack| stack.network.0.shape.move_facts > 0)?;
@@ -131,7 +139,14 @@ impl<E, B> Learned<E, B> {
         B: ReadsBoard<G>,
     {
         let mut sum = 0;
-        if const { B::READS } {
+        if self.ranks_cells::<G>() {
+            let sort = game.move_cells(
+                mv,
+                #[inline(always)]
+                |cell, role| sum += i32::from(simd::get(logits, logit_place(cell, role))),
+            );
+            sum += i32::from(simd::get(logits, sort % MAX_SORTS));
+        } else if const { B::READS } {
             let inputs = self.stack.as_ref().and_then(|it| it.network.file().inputs.as_ref());
             let Some(inputs) = inputs else { return 0 };
             let add = |fact| sum += i32::from(simd::get(logits, fact % Facts::MAX_OF_MOVES));
@@ -218,6 +233,10 @@ impl<E, B> Learned<E, B> {
     }
 }
 
+const fn has_policy<G: Game, B: ReadsBoard<G>>() -> bool {
+    G::MOVE_FACTS > 0 || G::MOVE_SORTS > 0 || B::READS
+}
+
 #[inline(never)]
 fn lead<G: Game>(game: &G) -> i32 {
     let (points, turn) = (game.points().unwrap_or_default(), game.turn());
@@ -297,32 +316,37 @@ impl<G: Game, E: Evaluator<G>, B: ReadsBoard<G>> Evaluator<G> for Learned<E, B> 
 
     #[inline(always)]
     fn order(&self, game: &G) -> impl Fn(G::Move) -> i32 {
-        let order = if self.stand_in.is_none() { Some(self.inner.order(game)) } else { None };
+        let asks = self.stand_in.is_none() && !(G::POLICY_ORDERS && self.ranks_cells::<G>());
+        let order = if asks { Some(self.inner.order(game)) } else { None };
         let logits = if const { G::POLICY_ORDERS } { self.logits(game) } else { None };
         #[inline(always)]
-        move |mv| match (&order, &logits) {
-            (Some(order), Some(logits)) if G::POLICY_ORDERS && (G::MOVE_FACTS > 0 || B::READS) => {
-                order(mv).saturating_add(
-                    self.logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT),
-                )
+        move |mv| {
+            let own = if let Some(order) = &order { order(mv) } else { 0 };
+            match &logits {
+                Some(logits) if const { G::POLICY_ORDERS && has_policy::<G, B>() } => own
+                    .saturating_add(
+                        self.logit(logits, game, mv).saturating_mul(ORDER_UNIT / LOGIT_UNIT),
+                    ),
+                _ => own,
             }
-            (Some(order), _) => order(mv),
-            (None, _) => 0,
         }
     }
 
     #[inline(always)]
     fn priors(&self, game: &G) -> impl Fn(G::Move) -> f32 {
-        let prior = if self.stand_in.is_none() { Some(self.inner.priors(game)) } else { None };
+        let asks = self.stand_in.is_none() && !self.ranks_cells::<G>();
+        let prior = if asks { Some(self.inner.priors(game)) } else { None };
         let logits = self.logits(game);
         #[inline(always)]
-        move |mv| match (&prior, &logits) {
-            (Some(prior), Some(logits)) if G::MOVE_FACTS > 0 || B::READS => {
-                let logit = self.logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
-                prior(mv) * libm::expf(logit.clamp(-20.0, 20.0))
+        move |mv| {
+            let own = if let Some(prior) = &prior { prior(mv) } else { 1.0 };
+            match &logits {
+                Some(logits) if const { has_policy::<G, B>() } => {
+                    let logit = self.logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
+                    own * libm::expf(logit.clamp(-20.0, 20.0))
+                }
+                _ => own,
             }
-            (Some(prior), _) => prior(mv),
-            (None, _) => 1.0,
         }
     }
 }

@@ -39,6 +39,7 @@ pub use self::board_inputs::{BoardInputs, NoBoard, Views};
 pub use self::file::NetworkFile;
 use self::layers::Layers;
 pub use self::learned::Learned;
+pub use self::patterns::move_of_cells;
 pub use self::quantisation::Quantised;
 pub use self::shape::{FloatNetwork, Shape};
 use crate::machine::simd;
@@ -55,15 +56,27 @@ pub(crate) struct Offer {
     facts: usize,
     move_facts: usize,
     planes: usize,
+    move_sorts: usize,
 }
 
 impl Offer {
+    /// The outputs of the policy head, in a network with so many planes.
+    fn of_moves(self, planes: usize) -> usize {
+        if planes > 0 { self.move_sorts } else { self.move_facts }
+    }
+
     pub(crate) fn of<G: Game>() -> Self {
         const {
             let is_sound = G::PLANES == 0 || (G::PLANES <= Network::MAX_PLANES && G::FACTS > 0);
             assert!(is_sound, "a game has at most 8 planes, and only if it lists facts");
+            assert!(G::MOVE_SORTS <= convolution::MAX_SORTS, "a game has at most 32 sorts of move");
         }
-        Self { facts: G::FACTS, move_facts: G::MOVE_FACTS, planes: G::PLANES }
+        Self {
+            facts: G::FACTS,
+            move_facts: G::MOVE_FACTS,
+            planes: G::PLANES,
+            move_sorts: G::MOVE_SORTS,
+        }
     }
 }
 
@@ -93,7 +106,8 @@ impl Network {
             }
             None => format!(
                 "the network knows {facts} facts of a side and {move_facts} of a move, where {game} has {} and {}",
-                wanted.facts, wanted.move_facts
+                wanted.facts,
+                wanted.of_moves(planes)
             ),
         };
         Err(BadInput::new(format!("{cause}; train it again")))
@@ -103,7 +117,7 @@ impl Network {
         let Shape { facts, move_facts, planes, .. } = self.0.shape;
         let knows_facts = match self.file().inputs {
             Some(_) => offer.facts == 0,
-            None => facts == offer.facts && [0, offer.move_facts].contains(&move_facts),
+            None => facts == offer.facts && [0, offer.of_moves(planes)].contains(&move_facts),
         };
         knows_facts && [0, offer.planes].contains(&planes)
     }

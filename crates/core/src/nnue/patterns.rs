@@ -2,24 +2,43 @@
 
 use std::vec::Vec;
 
-use super::convolution::{CELL_SHARE, CHANNELS, Map, TAPS};
+use super::convolution::{CELL_SHARE, CELLS, CHANNELS, MAX_SORTS, Map, ROLES, TAPS, logit_place};
 use super::vectors::{add_times, dot};
-use crate::{FloatNetwork, Plane};
+use crate::{FloatNetwork, Game, Plane};
 
 /// The ways to turn or mirror a pattern.
 pub(super) const ORIENTATIONS: usize = 8;
 
+/// What the logarithm of a prior counts in a move of an example.
+const PRIOR_UNIT: f32 = -256.0;
+
 type Vector = [f32; CHANNELS];
 
+/// A move, as an [`Example`](super::Example) with planes lists it: its sort, the chance with which it is
+/// drawn as a rival, and its cells.
+pub fn move_of_cells<G: Game>(game: &G, mv: G::Move, chance: f32) -> Vec<usize> {
+    let mut listed = Vec::with_capacity(16);
+    listed.extend([0, (libm::logf(chance) * PRIOR_UNIT).min(i16::MAX.into()) as usize]);
+    listed[0] = game.move_cells(mv, |cell, role| listed.push(logit_place(cell, role)));
+    listed[0] %= G::MOVE_SORTS.max(1);
+    listed
+}
+
 /// The patterns of one position.
-#[derive(Default)]
 pub(super) struct Patterns {
-    /// For each cell: its rows of the kernels, and their sum.
-    cells: Vec<([u16; TAPS], Vector)>,
+    /// Each cell, its rows of the kernels, and their clipped sum.
+    cells: Vec<(u8, [u16; TAPS], Vector)>,
     pooled: Vector,
+    /// The cells' logits, and the gradient at those.
+    logits: [f32; MAX_SORTS + ROLES * CELLS],
+    slopes: [f32; MAX_SORTS + ROLES * CELLS],
 }
 
 impl Patterns {
+    pub(super) fn new() -> Self {
+        Self { cells: Vec::new(), pooled: [0.0; _], logits: [0.0; _], slopes: [0.0; _] }
+    }
+
     /// Sets `sums` to what the planes add to the accumulators.
     #[inline(always)]
     pub(super) fn forward(
@@ -34,16 +53,17 @@ impl Patterns {
         self.cells.clear();
         Map::new(planes).each(
             #[inline(always)]
-            |kinds| {
+            |cell, kinds| {
                 let (mut rows, mut sum) = (firsts, [0.0; CHANNELS]);
                 for tap in 0..TAPS {
                     rows[tap] += u16::from(kinds[tap]);
                     add_times(&mut sum, &kernels[usize::from(rows[tap])], 1.0);
                 }
                 for channel in 0..CHANNELS {
-                    pooled[channel] += CELL_SHARE * sum[channel].clamp(0.0, 1.0);
+                    sum[channel] = sum[channel].clamp(0.0, 1.0);
                 }
-                self.cells.push((rows, sum));
+                add_times(&mut pooled, &sum, CELL_SHARE);
+                self.cells.push((cell, rows, sum));
             },
         );
         self.pooled = pooled;
@@ -53,11 +73,37 @@ impl Patterns {
         }
     }
 
+    /// Gives each cell its logits.
+    #[inline(always)]
+    pub(super) fn rank(&mut self, model: &FloatNetwork, bucket: usize) {
+        self.logits.fill(0.0);
+        for (role, weights) in
+            model.roles.chunks(CHANNELS).skip(ROLES * bucket).take(ROLES).enumerate()
+        {
+            for (cell, _, vector) in &self.cells {
+                self.logits[logit_place(*cell, role > 0)] = dot(weights, vector);
+            }
+        }
+    }
+
+    /// The logit of a move, but for its sort. A rival that is often drawn stands for fewer others.
+    #[inline(always)]
+    pub(super) fn logit(&self, listed: &[u16]) -> f32 {
+        let cells: f32 = listed[2..].iter().map(|&place| self.logits[usize::from(place)]).sum();
+        cells - f32::from(listed[1]) / PRIOR_UNIT
+    }
+
+    /// Notes the gradient at that.
+    #[inline(always)]
+    pub(super) fn blame(&mut self, listed: &[u16], delta: f32) {
+        listed[2..].iter().for_each(|&place| self.slopes[usize::from(place)] += delta);
+    }
+
     /// Adds their gradient, given that at the accumulators.
     #[inline(always)]
     pub(super) fn backward(
-        &self,
-        model: &FloatNetwork,
+        &mut self,
+        (model, bucket): (&FloatNetwork, usize),
         deltas: &[f32],
         gradient: &mut FloatNetwork,
     ) {
@@ -68,8 +114,16 @@ impl Patterns {
             add_times(&mut gradient.projection[start..], deltas, self.pooled[channel]);
         }
         let kernels = gradient.kernels.as_chunks_mut::<CHANNELS>().0;
-        for (rows, sum) in &self.cells {
+        for (cell, rows, sum) in &self.cells {
             let mut own = slopes;
+            for role in 0..ROLES {
+                let slope = self.slopes[logit_place(*cell, role > 0)];
+                if slope != 0.0 {
+                    let start = (ROLES * bucket + role) * CHANNELS;
+                    add_times(&mut own, &model.roles[start..][..CHANNELS], slope);
+                    add_times(&mut gradient.roles[start..][..CHANNELS], sum, slope);
+                }
+            }
             for channel in 0..CHANNELS {
                 own[channel] *= f32::from((sum[channel] > 0.0) & (sum[channel] < 1.0));
             }
@@ -77,6 +131,7 @@ impl Patterns {
                 add_times(&mut kernels[usize::from(row)], &own, 1.0);
             }
         }
+        self.slopes.fill(0.0);
     }
 }
 

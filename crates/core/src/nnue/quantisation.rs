@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use super::convolution::TAPS;
+use super::convolution::{ROLE_BITS, TAPS};
 use super::{FloatNetwork, Shape};
 use crate::machine::simd::{self, MAX_OUTPUT, ONE, SPARE_BITS};
 
@@ -11,6 +11,7 @@ pub(super) const LOGIT_UNIT: i32 = 1024;
 const SUM_UNIT: f32 = (ONE << SPARE_BITS) as f32;
 /// A bias has half a step more, since the spare bits are dropped without rounding.
 const HALF_STEP: f32 = 0.5 / ONE as f32;
+const ROLE_UNIT: f32 = (LOGIT_UNIT << ROLE_BITS) as f32 / ONE as f32;
 const SQUARED_ONE: f32 = ONE as f32 * ONE as f32;
 
 /// A network's weights, as its file has them.
@@ -18,8 +19,8 @@ const SQUARED_ONE: f32 = ONE as f32 * ONE as f32;
 pub struct Quantised {
     pub(super) shape: Shape,
     pub(super) heads: Vec<Head>,
-    /// The rows, the biases, the heads' weights, the policy's weights and biases, the kernels and their projection.
-    pub(super) layers: [Vec<i16>; 7],
+    /// The rows, the biases, the heads' weights, the policy's weights and biases, and the convolution's layers.
+    pub(super) layers: [Vec<i16>; 8],
 }
 
 /// What makes a number of a weighted total.
@@ -50,9 +51,9 @@ fn first_tap_plus(mut kernels: Vec<f32>, amount: f32) -> Vec<f32> {
 }
 
 impl Quantised {
-    pub(super) fn lengths(shape: Shape) -> [usize; 7] {
+    pub(super) fn lengths(shape: Shape) -> [usize; 8] {
         let (width, heads) = (2 * shape.hidden, shape.buckets() * shape.heads());
-        let (moves, [kernels, projection]) = (shape.move_facts, shape.convolution());
+        let (moves, [kernels, projection, roles]) = (shape.move_facts, shape.convolution());
         [
             shape.facts * width,
             shape.hidden,
@@ -61,6 +62,7 @@ impl Quantised {
             moves,
             kernels,
             projection,
+            roles,
         ]
     }
 
@@ -74,7 +76,8 @@ impl Quantised {
         let floats = |weights: &[i16], unit: f32| -> Vec<f32> {
             weights.iter().map(|&weight| f32::from(weight) / unit).collect()
         };
-        let [rows, biases, outputs, policy, policy_biases, kernels, projection] = &self.layers;
+        let [rows, biases, outputs, policy, policy_biases, kernels, projection, roles] =
+            &self.layers;
         let outputs = outputs.chunks(2 * self.shape.hidden).zip(&self.heads);
         FloatNetwork {
             shape: self.shape,
@@ -89,6 +92,7 @@ impl Quantised {
             policy_biases: floats(policy_biases, LOGIT_UNIT as f32),
             kernels: first_tap_plus(floats(kernels, SUM_UNIT), -HALF_STEP),
             projection: floats(projection, SUM_UNIT),
+            roles: floats(roles, ROLE_UNIT),
         }
     }
 }
@@ -116,6 +120,7 @@ impl FloatNetwork {
             rounded(&self.policy_biases, LOGIT_UNIT as f32),
             rounded(&first_tap_plus(self.kernels.clone(), HALF_STEP), SUM_UNIT),
             rounded(&self.projection, SUM_UNIT),
+            rounded(&self.roles, ROLE_UNIT),
         ];
         Quantised { shape: self.shape, heads, layers }
     }

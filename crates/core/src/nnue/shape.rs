@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use super::Network;
-use super::convolution::{CHANNELS, TAPS};
+use super::convolution::{CHANNELS, MAX_SORTS, ROLES, TAPS};
 use crate::Facts;
 
 /// The sizes of a network.
@@ -11,9 +11,10 @@ use crate::Facts;
 pub struct Shape {
     /// The [facts](crate::Game::FACTS) of a side.
     pub facts: usize,
-    /// The [facts of a move](crate::Game::MOVE_FACTS); 0 if it has no policy head.
+    /// The [facts of a move](crate::Game::MOVE_FACTS), or with planes its [sorts](crate::Game::MOVE_SORTS);
+    /// 0 if it has no policy head.
     pub move_facts: usize,
-    /// The [planes](crate::Game::PLANES) of its convolution; 0 if it has none. It has no policy head besides.
+    /// The [planes](crate::Game::PLANES) of its convolution; 0 if it has none.
     pub planes: usize,
     /// The hidden units in a side's accumulator.
     pub hidden: usize,
@@ -53,10 +54,11 @@ impl Shape {
         1 + self.second
     }
 
-    /// The numbers of weights in the convolution's kernels, and in its projection.
-    pub(super) fn convolution(&self) -> [usize; 2] {
+    /// The numbers of weights in the convolution's kernels, its projection and its roles.
+    pub(super) fn convolution(&self) -> [usize; 3] {
         let channels = if self.planes > 0 { CHANNELS } else { 0 };
-        [(TAPS * channels) << self.planes, channels * 2 * self.hidden]
+        let roles = if self.move_facts > 0 { ROLES * self.buckets() } else { 0 };
+        [(TAPS * channels) << self.planes, channels * 2 * self.hidden, roles * channels]
     }
 
     pub(super) fn is_possible(&self) -> bool {
@@ -65,7 +67,7 @@ impl Shape {
             && (1..=Network::MAX_HIDDEN).contains(&self.hidden)
             && self.hidden.is_multiple_of(Network::MIN_HIDDEN)
             && self.second <= Network::MAX_SECOND
-            && self.planes <= if self.move_facts == 0 { Network::MAX_PLANES } else { 0 }
+            && self.planes <= if self.move_facts <= MAX_SORTS { Network::MAX_PLANES } else { 0 }
     }
 }
 
@@ -92,6 +94,8 @@ pub struct FloatNetwork {
     pub kernels: Vec<f32>,
     /// A pair for each of those channels.
     pub projection: Vec<f32>,
+    /// For each bucket and each role of a cell in a move: what each channel adds to the move's logit.
+    pub roles: Vec<f32>,
 }
 
 impl FloatNetwork {
@@ -110,14 +114,27 @@ impl FloatNetwork {
             policy_biases: zeros(shape.move_facts),
             kernels: zeros(shape.convolution()[0]),
             projection: zeros(shape.convolution()[1]),
+            roles: zeros(shape.convolution()[2]),
         }
     }
 
     /// All its weights, field by field.
-    pub fn layers(&mut self) -> [&mut [f32]; 9] {
+    pub fn layers(&mut self) -> [&mut [f32]; 10] {
         let Self { rows, biases, outputs, output_biases, mixes, policy, policy_biases, .. } = self;
-        let (kernels, projection) = (&mut self.kernels, &mut self.projection);
-        [rows, biases, outputs, output_biases, mixes, policy, policy_biases, kernels, projection]
+        let (kernels, projection, roles) =
+            (&mut self.kernels, &mut self.projection, &mut self.roles);
+        [
+            rows,
+            biases,
+            outputs,
+            output_biases,
+            mixes,
+            policy,
+            policy_biases,
+            kernels,
+            projection,
+            roles,
+        ]
     }
 
     /// Takes over what a network of the same inputs has learnt, which must be no larger in any way.
@@ -134,6 +151,10 @@ impl FloatNetwork {
         self.mixes.fill(0.0);
         let starts = [0].into_iter().chain(shape.bucket_starts).take(shape.buckets());
         for (bucket, start) in starts.enumerate() {
+            let mut roles = old.roles.chunks(ROLES * CHANNELS);
+            if let Some(roles) = roles.nth(old.shape.bucket(start.into())) {
+                self.roles[bucket * roles.len()..][..roles.len()].copy_from_slice(roles);
+            }
             for head in 0..old.shape.heads() {
                 let from = old.shape.bucket(start.into()) * old.shape.heads() + head;
                 let to = bucket * shape.heads() + head;

@@ -254,6 +254,17 @@ pub trait Game: Clone + Hash {
     #[doc(alias = "convolution")]
     #[inline]
     fn planes(&self, _planes: &mut [crate::Plane]) {}
+
+    /// How many sorts of move [`move_cells`](Game::move_cells) tells apart, up to 32. With any, a network
+    /// learns a policy from the planes, which takes the place of the evaluator's.
+    const MOVE_SORTS: usize = 0;
+
+    /// Gives the sort of a legal move, such as its piece, and `emit` the cells of the planes that it concerns.
+    /// A cell is 16 × its row + its column. The flag tells apart two roles that cells can have.
+    #[inline]
+    fn move_cells(&self, _mv: Self::Move, _emit: impl FnMut(u8, bool)) -> usize {
+        0
+    }
 }
 
 /// A number below 2 × [`Game::MOVE_INDICES`] for a move and the side that plays it.

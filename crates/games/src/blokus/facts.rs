@@ -52,6 +52,19 @@ pub(super) fn of_move(side: Side, mv: Move, mut emit: impl FnMut(usize)) {
     emit(CELLS + shape.piece.index());
 }
 
+/// The cells of the planes that a move covers, and in the second role those that it touches at a corner.
+#[inline(always)]
+pub(super) fn move_cells(side: Side, mv: Move, mut emit: impl FnMut(u8, bool)) -> usize {
+    let Some(shape) = mv.shape() else { return PIECES };
+    let turn = if side == Side::Second { u8::MAX } else { 0 };
+    for (steps, role) in [(&shape.steps, false), (&shape.corner_steps, true)] {
+        for &step in steps {
+            emit(mv.origin().0.wrapping_add(step) ^ turn, role);
+        }
+    }
+    shape.piece.index()
+}
+
 /// The mirror in the diagonal through both starting cells.
 pub(super) fn mirrored(fact: usize) -> usize {
     let first = match fact {

@@ -237,4 +237,12 @@ impl Game for Blokus {
     fn planes(&self, planes: &mut [Plane]) {
         facts::planes(self, planes);
     }
+
+    /// The pieces, and a pass.
+    const MOVE_SORTS: usize = PIECES + 1;
+
+    #[inline(always)]
+    fn move_cells(&self, mv: Move, emit: impl FnMut(u8, bool)) -> usize {
+        facts::move_cells(self.turn, mv, emit)
+    }
 }

@@ -115,7 +115,7 @@ fn move_features<G: Game>(
     if list(&[played]).is_empty() {
         return Vec::new();
     }
-    let moves = with_rivals(evaluator, game, played);
+    let moves = Vec::from_iter(with_rivals(evaluator, game, played, false).iter().map(|it| it.0));
     by_move(moves.len(), list(&moves))
 }
 

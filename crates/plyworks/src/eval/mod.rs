@@ -128,14 +128,25 @@ fn is_quiet<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -
     !evaluator.in_danger(game) && !evaluator.is_noisy(game, played)
 }
 
-/// A quiet move, and then some of the quiet ones, drawn by their priors.
+/// A quiet move, and then some of the quiet ones, drawn by their priors, each with its chance of that.
+/// A policy that is to stand alone must also see unlikely moves, and gets flatter priors.
 #[inline(never)]
-fn with_rivals<G: Game>(evaluator: &impl Evaluator<G>, game: &G, played: G::Move) -> Vec<G::Move> {
+fn with_rivals<G: Game>(
+    evaluator: &impl Evaluator<G>,
+    game: &G,
+    played: G::Move,
+    flattens: bool,
+) -> Vec<(G::Move, f32)> {
     let (mut legal, prior, mut rng) =
         (game.legal_moves(), evaluator.priors(game), Rng::new(crate::outlined::key(game)));
     legal.retain(|&mv| !evaluator.is_noisy(game, mv));
+    let prior = |mv| if flattens { prior(mv).sqrt() } else { prior(mv) };
     let priors: Vec<_> = legal.iter().map(|&mv| prior(mv)).collect();
-    let mut moves = vec![played; 1 + RIVALS];
-    moves[1..].fill_with(|| legal[rng.weighted(priors.iter().copied())]);
+    let total: f32 = priors.iter().sum();
+    let mut moves = vec![(played, prior(played) / total); 1 + RIVALS];
+    moves[1..].fill_with(|| {
+        let place = rng.weighted(priors.iter().copied());
+        (legal[place], priors[place] / total)
+    });
     moves
 }

@@ -1,7 +1,7 @@
 //! What a network's trainer sees of a game: its positions as sets of facts.
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::nnue::{BoardInputs, side_of};
+use crate::nnue::{BoardInputs, move_of_cells, side_of};
 use crate::{BadInput, Board, Evaluator, Facts, Game, Handicap, Network, Notation, Rng, Rules};
 use crate::{Plane, RulesNotation, Seat, Side, TwoSides, named_places};
 
@@ -44,7 +44,7 @@ pub trait Trainable: Sync {
 pub struct FeatureSet {
     /// The [facts](Game::FACTS) of a side.
     pub facts: usize,
-    /// The [facts of a move](Game::MOVE_FACTS).
+    /// The [facts of a move](Game::MOVE_FACTS), or with planes its [sorts](Game::MOVE_SORTS).
     pub move_facts: usize,
     /// Its [planes](Game::PLANES).
     pub planes: usize,
@@ -60,7 +60,7 @@ impl FeatureSet {
         for (symmetry, facts) in symmetries.iter_mut().enumerate().skip(1) {
             facts.iter_mut().for_each(|fact| *fact = G::symmetric_fact(symmetry, *fact));
         }
-        let move_facts = if G::PLANES == 0 { G::MOVE_FACTS } else { 0 };
+        let move_facts = if G::PLANES == 0 { G::MOVE_FACTS } else { G::MOVE_SORTS };
         Self { facts: G::FACTS, move_facts, planes: G::PLANES, symmetries, inputs: None }
     }
 
@@ -141,13 +141,14 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
             }
             let evaluation = evaluator.evaluate(game) as f32 / evaluator.scale();
             let mut moves = Vec::new();
-            if const { G::FACTS == 0 || G::MOVE_FACTS > 0 }
+            if const { G::FACTS == 0 || G::MOVE_FACTS > 0 || G::MOVE_SORTS > 0 }
                 && features.move_facts > 0
                 && choices > 1
                 && (G::POLICY_ORDERS || ply.is_multiple_of(PLIES_PER_CHOICE))
             {
-                moves.extend(with_rivals(&evaluator, game, mv).into_iter().map(
-                    |mv| match inputs {
+                moves.extend(with_rivals(&evaluator, game, mv, G::PLANES > 0).into_iter().map(
+                    |(mv, chance)| match inputs {
+                        _ if G::PLANES > 0 => move_of_cells(game, mv, chance),
                         Some(inputs) => inputs.facts_of_move(both, &board, seat, mv).collect(),
                         None => move_facts(game, mv),
                     },
