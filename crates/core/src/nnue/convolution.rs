@@ -34,6 +34,17 @@ pub(super) fn logit_place(cell: u8, is_second_role: bool) -> usize {
     MAX_SORTS + CELLS * usize::from(is_second_role) + usize::from(cell)
 }
 
+/// The kinds round a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern<'a>(&'a [u8]);
+
+impl Pattern<'_> {
+    #[inline(always)]
+    pub(super) fn kind(self, tap: usize) -> u8 {
+        self.0[tap / 3 * ROW + tap % 3]
+    }
+}
+
 /// The kind of each cell, with blank ones before and after.
 pub(super) struct Map {
     kinds: [u8; CELLS + 4 * ROW],
@@ -71,18 +82,14 @@ impl Map {
         Self { kinds, marked }
     }
 
-    /// Gives each cell that is in a plane, and the kinds round it.
+    /// Gives each cell that is in a plane, and its pattern.
     #[inline(always)]
-    pub(super) fn each(&self, mut emit: impl FnMut(u8, [u8; TAPS])) {
+    pub(super) fn each(&self, mut emit: impl FnMut(u8, Pattern)) {
         for word in 0..CELLS / 64 {
             let mut bits = self.marked[word];
             while bits != 0 {
                 let cell = 64 * word + bits.trailing_zeros() as usize;
-                let (near, mut kinds) = (&self.kinds[cell + ROW - 1..][..2 * ROW + 3], [0; TAPS]);
-                for tap in 0..TAPS {
-                    kinds[tap] = near[tap / 3 * ROW + tap % 3];
-                }
-                emit(cell as u8, kinds);
+                emit(cell as u8, Pattern(&self.kinds[cell + ROW - 1..][..2 * ROW + 3]));
                 bits &= bits - 1;
             }
         }
@@ -139,10 +146,10 @@ impl Convolution {
         let (kernels, mut pooled) = (&self.kernels[..TAPS], Block::ZERO);
         Map::new(planes).each(
             #[inline(always)]
-            |cell, kinds| {
+            |cell, pattern| {
                 let mut sum = Block::ZERO;
                 for tap in 0..TAPS {
-                    sum.add(&kernels[tap][usize::from(kinds[tap])]);
+                    sum.add(&kernels[tap][usize::from(pattern.kind(tap))]);
                 }
                 let vector = sum.clipped();
                 pooled.add(&vector);

@@ -53,16 +53,16 @@ impl Patterns {
         self.cells.clear();
         Map::new(planes).each(
             #[inline(always)]
-            |cell, kinds| {
+            |cell, pattern| {
                 let (mut rows, mut sum) = (firsts, [0.0; CHANNELS]);
                 for tap in 0..TAPS {
-                    rows[tap] += u16::from(kinds[tap]);
-                    add_times(&mut sum, &kernels[usize::from(rows[tap])], 1.0);
+                    rows[tap] += u16::from(pattern.kind(tap));
+                    sum = plus(sum, kernels[usize::from(rows[tap])], 1.0);
                 }
                 for channel in 0..CHANNELS {
                     sum[channel] = sum[channel].clamp(0.0, 1.0);
                 }
-                add_times(&mut pooled, &sum, CELL_SHARE);
+                pooled = plus(pooled, sum, CELL_SHARE);
                 self.cells.push((cell, rows, sum));
             },
         );
@@ -114,25 +114,35 @@ impl Patterns {
             add_times(&mut gradient.projection[start..], deltas, self.pooled[channel]);
         }
         let kernels = gradient.kernels.as_chunks_mut::<CHANNELS>().0;
+        let roles = gradient.roles.as_chunks_mut::<CHANNELS>().0;
         for (cell, rows, sum) in &self.cells {
             let mut own = slopes;
             for role in 0..ROLES {
                 let slope = self.slopes[logit_place(*cell, role > 0)];
                 if slope != 0.0 {
-                    let start = (ROLES * bucket + role) * CHANNELS;
-                    add_times(&mut own, &model.roles[start..][..CHANNELS], slope);
-                    add_times(&mut gradient.roles[start..][..CHANNELS], sum, slope);
+                    let at = ROLES * bucket + role;
+                    own = plus(own, model.roles.as_chunks().0[at], slope);
+                    roles[at] = plus(roles[at], *sum, slope);
                 }
             }
             for channel in 0..CHANNELS {
                 own[channel] *= f32::from((sum[channel] > 0.0) & (sum[channel] < 1.0));
             }
             for &row in rows {
-                add_times(&mut kernels[usize::from(row)], &own, 1.0);
+                kernels[usize::from(row)] = plus(kernels[usize::from(row)], own, 1.0);
             }
         }
         self.slopes.fill(0.0);
     }
+}
+
+/// By value, so that the compiler sees that the vectors do not overlap.
+#[inline(always)]
+fn plus(mut sum: Vector, other: Vector, times: f32) -> Vector {
+    for channel in 0..CHANNELS {
+        sum[channel] += times * other[channel];
+    }
+    sum
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 use plyworks_core::{Facts, Plane, Side};
 
 use super::cells::{Cell, Cells, ROW};
-use super::pieces::PIECES;
+use super::pieces::{PIECES, SPAN};
 use super::reach::Reach;
 use super::{Blokus, Move};
 use crate::fast;
@@ -57,10 +57,8 @@ pub(super) fn of_move(side: Side, mv: Move, mut emit: impl FnMut(usize)) {
 pub(super) fn move_cells(side: Side, mv: Move, mut emit: impl FnMut(u8, bool)) -> usize {
     let Some(shape) = mv.shape() else { return PIECES };
     let turn = if side == Side::Second { u8::MAX } else { 0 };
-    for (steps, role) in [(&shape.steps, false), (&shape.corner_steps, true)] {
-        for &step in steps {
-            emit(mv.origin().0.wrapping_add(step) ^ turn, role);
-        }
+    for (place, &(step, mask)) in shape.outline.iter().enumerate() {
+        emit((mv.origin().0.wrapping_add(step) ^ turn) & mask, place >= SPAN);
     }
     shape.piece.index()
 }

@@ -127,6 +127,9 @@ pub(super) struct Shape {
     pub(super) steps: Vec<u8>,
     /// The same for the cells that touch it only at a corner, modulo 256.
     pub(super) corner_steps: Vec<u8>,
+    /// Five steps and then eight corner steps, for loops without branches. Each has a mask, which
+    /// turns the padding into cell 0 of the border.
+    pub(super) outline: [(u8, u8); 13],
     /// Its cells with the origin in column 0 of each of the first four rows.
     masks: [Cells; 4],
 }
@@ -143,13 +146,20 @@ impl Shape {
         };
         let inset = at(ROW + 1);
         let corners = (inset.diagonal() - inset.beside() - inset).sorted();
+        let corner_steps: Vec<_> =
+            corners.iter().map(|cell| cell.0.wrapping_sub(ROW as u8 + 1)).collect();
         Self {
             piece,
+            outline: std::array::from_fn(|place| {
+                let step =
+                    if place < SPAN { steps.get(place) } else { corner_steps.get(place - SPAN) };
+                step.map_or((0, 0), |&step| (step, u8::MAX))
+            }),
             places: std::array::from_fn(|place| {
                 let cell = Cell(steps[place.min(steps.len() - 1)]);
                 (cell.row() * SPAN + cell.column()) as u8
             }),
-            corner_steps: corners.iter().map(|cell| cell.0.wrapping_sub(ROW as u8 + 1)).collect(),
+            corner_steps,
             masks: [0, 1, 2, 3].map(|row| at(row * ROW)),
             steps,
         }
