@@ -47,21 +47,17 @@ pub fn pentobi_level(args: &Args, level: u32) -> Result<String> {
     Ok(format!("gtp:name=Pentobi {level},cmd=\"{program}\",arg={}", flags.replace(' ', ",arg=")))
 }
 
-pub fn pentobi(args: &Args) -> Result<()> {
-    let against = |level, settings: String| {
-        Ok::<_, anyhow::Error>((
-            play(args, "blokus", ["strong", &pentobi_level(args, level)?], &settings),
-            settings,
-        ))
-    };
+/// So many games against a level of Pentobi, in a share of its time.
+pub fn pentobi(args: &Args, level: u32, share: f64, games: u32) -> Result<()> {
+    let rival = pentobi_level(args, level)?;
+    let against = |settings: &str| play(args, "blokus", ["strong", &rival], settings);
     // Pentobi has no clock, so a short match finds the time a move that matches its own.
-    let trial = json(&mut against(6, format!("--time 100ms --games 10 {BLOKUS}"))?.0)?;
+    let trial = format!("--time 100ms --games {} {BLOKUS}", (games / 30).max(2));
+    let trial = json(&mut against(&trial))?;
     let seconds = |side: usize| figure(&trial["players"][side], "seconds_per_move");
-    let equal = (95.0 * seconds(1)? / seconds(0)?).floor();
-    let (five, at_100) = against(5, format!("--time 100ms --games 100 {BLOKUS}"))?;
-    let (six, at_equal) = against(6, format!("--time {equal}ms --games 300 {BLOKUS}"))?;
-    let (seven, at_2s) = against(7, format!("--time 2s --games 40 {BLOKUS}"))?;
-    print_matches([(&*at_100, five), (&*at_equal, six), (&*at_2s, seven)])
+    let time = (95.0 * share * seconds(1)? / seconds(0)?).floor();
+    let settings = format!("--time {time}ms --games {games} {BLOKUS}");
+    print_matches([(&*settings, against(&settings))])
 }
 
 pub fn bacteria(args: &Args) -> Result<()> {

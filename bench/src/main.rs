@@ -84,8 +84,12 @@ enum Suite {
     Perft,
     /// Blokus against its classic players
     Blokus,
-    /// Blokus against Pentobi's levels 5, 6 and 7
+    /// 300 games of Blokus against Pentobi's level 6, at equal time
     Pentobi,
+    /// 40 games against its level 8, in a quarter of its time
+    Pentobi8,
+    /// 10 games against its level 9, in a quarter of its time
+    Pentobi9,
     /// Bacteria's players, and how its games end
     Bacteria,
     /// Inverse chess against a shallow search, and how its games end
@@ -224,10 +228,12 @@ impl Suite {
             Self::Threads => chess::threads(args)?,
             Self::Perft => games::perft(args)?,
             Self::Blokus => games::blokus(args)?,
-            Self::Pentobi if args.pentobi.is_none() => {
+            Self::Pentobi | Self::Pentobi8 | Self::Pentobi9 if args.pentobi.is_none() => {
                 println!("Pentobi is left out: give --pentobi")
             }
-            Self::Pentobi => games::pentobi(args)?,
+            Self::Pentobi => games::pentobi(args, 6, 1.0, 300)?,
+            Self::Pentobi8 => games::pentobi(args, 8, 0.25, 40)?,
+            Self::Pentobi9 => games::pentobi(args, 9, 0.25, 10)?,
             Self::Bacteria => games::bacteria(args)?,
             Self::Inverse => games::inverse(args)?,
             Self::Towers => evolution::towers(args)?,

@@ -81,7 +81,8 @@ fn a_game_of_many_moves_learns_which_are_likely() {
     (plan.player, plan.threads) = (Some("alphabeta:depth=1,ties=first,net=off".into()), 2);
     let round = plan.run(&Registry::standard(), |_| {}).unwrap().remove(0);
     let [before, after] = round.surprise.unwrap();
-    assert!((before - 12_f64.ln()).abs() < 1e-3 && after < before - 0.1, "{round:?}");
+    // That is what a blind guess among twelve moves gets.
+    assert!(after < before.min(12_f64.ln()) - 0.3, "{round:?}");
 }
 
 #[test]

@@ -105,7 +105,8 @@ impl Evaluator<Blokus> for Territory {
 
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
-        (pruning.reduction, pruning.late_moves, pruning.reverse_futility) = (50, 8, 150);
+        (pruning.reduction, pruning.late_moves, pruning.reverse_futility) = (75, 10, 70);
+        (pruning.futility, pruning.singular) = (150, 25);
         pruning
     }
 

@@ -38,14 +38,14 @@ pub use text::read_colour;
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
     Handicap::new(100, 1000, 1.5),
-    Handicap::new(400, 1000, 0.75),
-    Handicap::new(550, 170, 0.55),
-    Handicap::new(650, 64, 0.5),
-    Handicap::new(750, 34, 0.45),
-    Handicap::new(1000, 15, 0.37),
+    Handicap::new(280, 1000, 0.9),
+    Handicap::new(470, 430, 0.65),
+    Handicap::new(580, 120, 0.53),
+    Handicap::new(680, 50, 0.48),
+    Handicap::new(800, 28, 0.43),
+    Handicap::new(1060, 14, 0.35),
     Handicap::new(1800, 8, 0.23),
-    Handicap::new(4000, 6, 0.13),
-    Handicap::new(10_000, 3, 0.07),
+    Handicap::new(5700, 5, 0.1),
     Handicap::new(40_000, 1, 0.0),
 ];
 
@@ -53,6 +53,6 @@ const LEVELS: [Handicap; 10] = [
 pub fn kit() -> Kit<Blokus, Territory> {
     let [corners, greedy] = classic::kinds();
     let kit = Kit::new().evaluator(Territory::new()).player(corners).player(greedy);
-    let kit = kit.wrapper(endgame::wrapper()).strong("pvs:endgame=on").levels(LEVELS);
+    let kit = kit.wrapper(endgame::wrapper()).strong("pvs:endgame=on,aspiration=30").levels(LEVELS);
     crate::trained(kit, include_bytes!("champion.net"))
 }

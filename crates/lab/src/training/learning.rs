@@ -39,7 +39,7 @@ pub(super) struct Learned {
     pub(super) duplicates: u64,
     /// The mean squared error in the last epoch, in the held-out games, and of the evaluator there.
     pub(super) errors: [f64; 3],
-    /// The cross-entropy of the held-out moves, under the evaluator's priors and under the network's.
+    /// The cross-entropy of the held-out moves, under any priors that the network builds on, and under its own.
     pub(super) cross_entropy: Option<[f64; 2]>,
 }
 
