@@ -57,8 +57,8 @@ impl Block {
             }
             keep_lanes();
         }
-        for lane in 0..LANES {
-            product.0[lane] = (sums[lane] >> bits) as i16;
+        for (number, sum) in product.0.iter_mut().zip(&sums) {
+            *number = (sum >> bits) as i16;
         }
         product
     }

@@ -65,11 +65,10 @@ impl Map {
         // Transposes each 8 × 8 bits, so that a byte holds one cell of all planes.
         for (step, mask) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
             for low in (0..MAX_PLANES).filter(|plane| plane & step == 0) {
-                for word in 0..CELLS / 64 {
-                    let differs = words[low][word] >> step ^ words[low + step][word];
-                    let swapped = differs & u64::from_le_bytes([mask; 8]);
-                    words[low][word] ^= swapped << step;
-                    words[low + step][word] ^= swapped;
+                let (lower, upper) = words.split_at_mut(low + step);
+                for (lower, upper) in lower[low].iter_mut().zip(&mut upper[0]) {
+                    let swapped = (*lower >> step ^ *upper) & u64::from_le_bytes([mask; 8]);
+                    (*lower, *upper) = (*lower ^ swapped << step, *upper ^ swapped);
                 }
             }
         }

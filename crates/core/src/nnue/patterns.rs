@@ -59,8 +59,8 @@ impl Patterns {
                     rows[tap] += u16::from(pattern.kind(tap));
                     sum = plus(sum, kernels[usize::from(rows[tap])], 1.0);
                 }
-                for channel in 0..CHANNELS {
-                    sum[channel] = sum[channel].clamp(0.0, 1.0);
+                for value in &mut sum {
+                    *value = value.clamp(0.0, 1.0);
                 }
                 pooled = plus(pooled, sum, CELL_SHARE);
                 self.cells.push((cell, rows, sum));
@@ -108,9 +108,9 @@ impl Patterns {
         gradient: &mut FloatNetwork,
     ) {
         let mut slopes = [0.0; CHANNELS];
-        for channel in 0..CHANNELS {
+        for (channel, slope) in slopes.iter_mut().enumerate() {
             let start = channel * deltas.len();
-            slopes[channel] = CELL_SHARE * dot(&model.projection[start..], deltas);
+            *slope = CELL_SHARE * dot(&model.projection[start..], deltas);
             add_times(&mut gradient.projection[start..], deltas, self.pooled[channel]);
         }
         let kernels = gradient.kernels.as_chunks_mut::<CHANNELS>().0;

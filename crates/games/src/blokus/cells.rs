@@ -116,8 +116,8 @@ impl Cells {
     #[inline(always)]
     pub(super) fn plane(self, turned: bool) -> Plane {
         let (cells, mut plane) = (Self(self.words(turned)), Plane::default());
-        for row in 0..ROW {
-            plane[row] = cells.row(row);
+        for (row, bits) in plane.iter_mut().enumerate() {
+            *bits = cells.row(row);
         }
         plane
     }
