@@ -87,7 +87,7 @@ FILES = {
         MIB,
         256 * MIB,
     ),
-    "network": ("best connect4 --player pvs:net=file", int, None, 8 * MIB),
+    "network": ("best connect4 --player pvs:net=file", int, None, 32 * MIB),
     "checkpoint": (
         "towers evolve --checkpoint file",
         lambda n: ("plyworks-checkpoint 1\n", n),
