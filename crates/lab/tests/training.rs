@@ -86,6 +86,16 @@ fn a_game_of_many_moves_learns_which_are_likely() {
 }
 
 #[test]
+fn rivals_drawn_by_the_priors_leave_a_policy_without_weights_guessing_blindly() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = plan("chess", folder.path(), 200);
+    (plan.player, plan.threads) = (Some("pvs:memory=1MiB,net=off".into()), 2);
+    let round = plan.run(&Registry::standard(), |_| {}).unwrap().remove(0);
+    let [before, after] = round.surprise.unwrap();
+    assert!((before - 12_f64.ln()).abs() < 0.01 && after < before, "{round:?}");
+}
+
+#[test]
 fn shards_from_elsewhere_count_once_and_give_the_same_network() {
     let [here, there, both] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let local = run(&plan("connect4", here.path(), 200)).unwrap();

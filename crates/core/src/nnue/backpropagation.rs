@@ -219,7 +219,9 @@ impl Pass {
             self.gradient.mixes[head] += if head == first { 0.0 } else { delta * sum };
         }
         if model.shape.move_facts > 0 && !example.moves.is_empty() {
-            self.patterns.rank(model, bucket);
+            if model.shape.planes > 0 {
+                self.patterns.rank(model, bucket);
+            }
             self.rank_moves(model, example.moves, symmetry, learns);
         }
         if learns {
@@ -337,7 +339,8 @@ mod tests {
                 squares += f64::from(slope).powi(2);
                 misses += ((high - low) / 2e-3 - f64::from(slope)).powi(2);
             }
-            assert!(misses <= 1e-3 * squares, "layer {layer}: {misses} of {squares}");
+            let is_close = slopes.is_empty() || misses < 1e-3 * squares;
+            assert!(is_close, "layer {layer}: {misses} of {squares}");
         }
     }
 }

@@ -62,12 +62,14 @@ impl Shape {
     }
 
     pub(super) fn is_possible(&self) -> bool {
+        let most_of_moves =
+            if self.planes > 0 { MAX_SORTS } else { Facts::MAX_OF_MOVES.min(self.facts) };
         (1..=Facts::MAX).contains(&self.facts)
-            && self.move_facts <= Facts::MAX_OF_MOVES.min(self.facts)
+            && self.move_facts <= most_of_moves
             && (1..=Network::MAX_HIDDEN).contains(&self.hidden)
             && self.hidden.is_multiple_of(Network::MIN_HIDDEN)
             && self.second <= Network::MAX_SECOND
-            && self.planes <= if self.move_facts <= MAX_SORTS { Network::MAX_PLANES } else { 0 }
+            && self.planes <= Network::MAX_PLANES
     }
 }
 

@@ -4,6 +4,7 @@ use proptest::{prop_assert, prop_assert_eq, proptest};
 
 const FACTS: usize = 150;
 const MOVE_FACTS: usize = 40;
+const SORTS: usize = 7;
 
 /// Each move flips a few facts at random, and every third earns another turn.
 #[derive(Clone, Hash)]
@@ -52,6 +53,17 @@ impl<const N: usize> Game for Lamps<N> {
         let mut rng = Rng::new(self.key());
         planes.as_flattened_mut().fill_with(|| (rng.bits() & rng.bits() & rng.bits()) as u16 >> 1);
     }
+
+    const MOVE_SORTS: usize = if N == FACTS { SORTS } else { 0 };
+
+    fn move_cells(&self, mv: usize, mut emit: impl FnMut(u8, bool)) -> usize {
+        cells_of(mv).into_iter().for_each(|(cell, role)| emit(cell as u8, role));
+        mv % SORTS
+    }
+}
+
+fn cells_of(mv: usize) -> [(usize, bool); 3] {
+    [(mv, false), (255 - 5 * mv, false), (6 * mv, true)]
 }
 
 impl<const N: usize> Notation for Lamps<N> {
@@ -103,12 +115,12 @@ impl Floats {
         Network::read::<Usual>(&self.file("lamps")).unwrap()
     }
 
-    /// Each channel of the convolution, summed over the cells.
-    fn pooled(&self, game: &Usual) -> Vec<f32> {
+    /// The convolution's channels in each cell.
+    fn vectors(&self, game: &Usual) -> Vec<[f32; 32]> {
         if self.0.kernels.is_empty() {
             return Vec::new();
         }
-        let (mut planes, mut pooled) = ([Plane::default(); 8], vec![0.0; 32]);
+        let (mut planes, mut vectors) = ([Plane::default(); 8], vec![[0.0; 32]; 256]);
         game.planes(&mut planes);
         let kind = |row: i32, column: i32| -> usize {
             let is_inside = (0..16).contains(&row) && (0..16).contains(&column);
@@ -119,18 +131,20 @@ impl Floats {
         for (row, column) in cells.filter(|&(row, column)| kind(row, column) > 0) {
             let kinds =
                 Vec::from_iter((0..9).map(|it| kind(row + it / 3 - 1, column + it % 3 - 1)));
-            for (channel, total) in pooled.iter_mut().enumerate() {
+            for (channel, value) in vectors[(16 * row + column) as usize].iter_mut().enumerate() {
                 let weight = |tap: usize| self.0.kernels[(256 * tap + kinds[tap]) * 32 + channel];
-                *total += (0..9).map(weight).sum::<f32>().clamp(0.0, 1.0) * 255.0 / 4096.0;
+                *value = (0..9).map(weight).sum::<f32>().clamp(0.0, 1.0);
             }
         }
-        pooled
+        vectors
     }
 
     /// A weighted total of the squares, straight from the definition.
     fn total(&self, game: &Usual, weights: &[f32]) -> f32 {
         let FloatNetwork { shape: Shape { hidden, .. }, rows, biases, projection, .. } = &self.0;
-        let pooled = self.pooled(game);
+        let vectors = self.vectors(game);
+        let pool = |channel: usize| vectors.iter().map(|it| it[channel] * 255.0 / 4096.0).sum();
+        let pooled: [f32; 32] = std::array::from_fn(pool);
         let square = |side: Side, unit: usize| {
             let of = |side: Side, half: usize| {
                 let lit = (0..FACTS).filter(|&fact| game.lit[side.index()][fact]);
@@ -220,6 +234,23 @@ proptest! {
     }
 
     #[test]
+    fn a_policy_of_cells_follows_its_definition(seed: u64) {
+        let floats = Floats::of(Shape { planes: 8, ..Shape::new(FACTS, SORTS) }, 0.15, &mut Rng::new(seed));
+        let FloatNetwork { policy, policy_biases, roles, .. } = &floats.0;
+        let (evaluator, mut game) = (Learned::new::<Usual>(Blind, floats.network()), DARK);
+        for mv in (0..MOVE_FACTS).step_by(5) {
+            let (vectors, sort) = (floats.vectors(&game), mv % SORTS);
+            let of_cell = |(cell, role): (usize, bool)| -> f32 {
+                vectors[cell].iter().zip(&roles[32 * usize::from(role)..]).map(|(value, weight)| value * weight).sum()
+            };
+            let expected = policy_biases[sort] + floats.total(&game, &policy[32 * sort..]) + cells_of(mv).map(of_cell).iter().sum::<f32>();
+            let logit = evaluator.priors(&game)(mv).ln();
+            prop_assert!((logit - expected).abs() < 0.04, "{logit} is not {expected}");
+            game.play(mv);
+        }
+    }
+
+    #[test]
     fn updating_gives_what_portable_code_gives_afresh_even_in_overflow(seed: u64, sixteens in 1..65_usize, wild: bool) {
         let mut rng = Rng::new(seed);
         let network = Floats::random(16 * sixteens, false, if wild { 40.0 } else { 0.3 }, &mut rng).network();
@@ -268,6 +299,12 @@ fn a_network_corrects_or_replaces_the_evaluator_and_is_a_term() {
         value
     });
     assert_eq!(on_top - alone, 1000);
+}
+
+#[test]
+fn a_network_may_know_more_sorts_of_move_than_facts() {
+    let floats = Floats::of(Shape { planes: 2, ..Shape::new(3, 20) }, 0.1, &mut Rng::new(2));
+    assert_eq!(NetworkFile::read(&floats.file("few"), "few").unwrap().weights, floats.0.quantise());
 }
 
 #[test]

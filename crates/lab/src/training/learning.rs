@@ -16,16 +16,11 @@ const WARM_UP: f32 = 0.02;
 const DECAY_EPOCHS: f32 = 0.7;
 /// Without weight decay, more passes over a few new games would unlearn the old.
 const FINE_TUNING_EPOCHS: u32 = 3;
-const MAX_BATCH: usize = 4096;
-/// Neighbouring positions are learnt together, which is faster, while a batch still has enough such runs.
-const MAX_RUN: usize = 8;
+/// A batch has at least so many runs of neighbouring positions.
 const LEAST_RUNS: usize = 64;
-/// A convolution needs many steps, and runs do not make it faster.
-const WITH_PLANES: (usize, usize) = (1024, 2);
 const POSITIONS_PER_WEIGHT: usize = 40;
 /// Beyond this width a network slows a search, so each doubling must have four times the positions.
 const CHEAP_HIDDEN: usize = 128;
-const HIDDEN_WITH_PLANES: usize = 32;
 const SECOND: usize = 8;
 const POSITIONS_FOR_SECOND: usize = 200_000;
 const POSITIONS_PER_BUCKET: usize = 400_000;
@@ -62,9 +57,8 @@ impl Learning<'_> {
         if positions == 0 || corpus::count(&held_out) == 0 {
             return None;
         }
-        let most = if features.planes > 0 { WITH_PLANES } else { (MAX_BATCH, MAX_RUN) };
-        let batch = (positions / 256).clamp(32, most.0);
-        let run = (batch / LEAST_RUNS).clamp(1, most.1);
+        let batch = (positions / 256).clamp(32, recipe.most.batch);
+        let run = (batch / LEAST_RUNS).clamp(1, recipe.most.run);
         let (mut runs, mut rng) = (corpus::split(&runs, run), Rng::new(plan.seed));
         rng.shuffle(&mut runs);
         let (means, counts) = self.survey(&runs[..runs.len().min(POSITIONS_SURVEYED / run)]);
@@ -163,8 +157,7 @@ impl Learning<'_> {
         let views = if recipe.has_evaluator { 1 } else { features.symmetries.len().min(4) };
         let supported = positions * views / (POSITIONS_PER_WEIGHT * 2 * facts);
         let supported = supported.min((supported * CHEAP_HIDDEN).isqrt());
-        let widest = if shape.planes > 0 { HIDDEN_WITH_PLANES } else { Network::MAX_HIDDEN };
-        let hidden = 1 << supported.clamp(Network::MIN_HIDDEN, widest).ilog2();
+        let hidden = 1 << supported.clamp(Network::MIN_HIDDEN, recipe.most.hidden).ilog2();
         let spare = if recipe.has_evaluator && shape.planes == 0 { 0 } else { positions * views };
         shape.hidden = plan.hidden.unwrap_or(old.hidden.max(hidden));
         shape.second = plan.second.unwrap_or(old.second.max(if spare >= POSITIONS_FOR_SECOND {

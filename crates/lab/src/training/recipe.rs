@@ -16,6 +16,18 @@ const FIRST_EPOCHS: u32 = 4;
 const OVERFIT: f64 = 1.4;
 const WELL_FIT: f64 = 1.15;
 
+/// The largest sizes that learning chooses by itself.
+pub(super) struct Sizes {
+    pub(super) batch: usize,
+    /// Neighbouring positions are learnt together, which is faster.
+    pub(super) run: usize,
+    pub(super) hidden: usize,
+}
+
+const USUAL: Sizes = Sizes { batch: 4096, run: 8, hidden: Network::MAX_HIDDEN };
+/// A convolution needs many steps and few units after it, and runs do not make it faster.
+const WITH_PLANES: Sizes = Sizes { batch: 1024, run: 2, hidden: 32 };
+
 pub(super) struct Recipe {
     pub(super) has_evaluator: bool,
     pub(super) rounds: u32,
@@ -32,6 +44,7 @@ pub(super) struct Recipe {
     pub(super) margin: f32,
     /// A larger miss counts no more. With an evaluator, most are tactics, which are the search's to find.
     pub(super) huber_delta: f32,
+    pub(super) most: Sizes,
     /// The search of self-play, with any `net=` that the user gave.
     pub(super) search: Spec,
     /// The searches that the champion may get; none if that is settled.
@@ -47,6 +60,7 @@ impl Recipe {
         let has_evaluator = game.trainable().has_evaluator();
         check(plan, game, features, has_evaluator)?;
         let given = plan.player.as_deref().map(str::parse::<Spec>).transpose()?;
+        let most = if features.planes > 0 { WITH_PLANES } else { USUAL };
         if has_evaluator {
             // A convolution sees more than the evaluator, so it learns most from how games go on.
             let (nodes, foresight, huber_delta) =
@@ -62,6 +76,7 @@ impl Recipe {
                 foresight: plan.foresight.unwrap_or(foresight),
                 margin: plan.margin.unwrap_or(0.0),
                 huber_delta,
+                most,
                 search: given.unwrap_or_else(|| frugal(Spec::new("pvs"))),
                 candidates: Vec::new(),
             });
@@ -93,6 +108,7 @@ impl Recipe {
             foresight: plan.foresight.unwrap_or(0.9),
             margin: plan.margin.unwrap_or(0.0),
             huber_delta: 1.0,
+            most,
             search,
             candidates,
         })
