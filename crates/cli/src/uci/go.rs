@@ -40,7 +40,7 @@ impl Go {
     /// Every `go` must get its `bestmove`, so a bad word is named and passed over.
     pub(super) fn read(text: &str, game: &dyn AnyGame, settings: &Settings) -> Self {
         let limits = Limits::new().threads(settings.threads).lines(settings.lines);
-        let wdl_of = game.position().parse().ok().filter(|_| settings.shows_wdl);
+        let wdl_of = settings.shows_wdl.then(|| game.position().parse().ok()).flatten();
         let mut go = Self { limits, wdl_of, ..Self::default() };
         let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
         let own = ["w", "b"][game.side().index()];

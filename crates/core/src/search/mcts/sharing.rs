@@ -48,15 +48,13 @@ struct Pending<G: Simulated> {
 impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     /// Joins in, and says whether it holds the tree, ready for simulations.
     pub(super) fn join(&mut self, shared: &'a Mutex<Shared<G>>, plant: impl Fn(&mut Self)) -> bool {
-        // An evaluator follows only one path at a time.
-        let leaves = if self.options.leaf == Leaf::RandomRollouts { LEAVES } else { 1 };
         let blank = |_| Pending {
             leaf: self.root.clone(),
             payoff: None,
             path: Vec::new(),
             played: Played::new(),
         };
-        let pending = (0..leaves).map(blank).collect();
+        let pending = (0..self.batch()).map(blank).collect();
         self.share =
             Some(Share { shared, held: None, common_ids: [0; _], is_waiting: false, pending });
         self.take_tree() && {
@@ -68,7 +66,12 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         }
     }
 
-    /// Runs a few simulations, and says whether more may follow.
+    /// The simulations that it runs together. An evaluator follows only one path at a time.
+    pub(super) fn batch(&self) -> usize {
+        if self.options.leaf == Leaf::RandomRollouts { LEAVES } else { 1 }
+    }
+
+    /// Runs a batch of simulations, and says whether more may follow.
     #[inline(never)]
     pub(super) fn simulate_shared(&mut self, meter: &mut Meter) -> bool {
         let Some(share) = &mut self.share else { return false };

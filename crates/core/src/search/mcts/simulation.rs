@@ -114,7 +114,7 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     pub(super) fn simulate_many(&mut self, count: usize, meter: &mut Meter) -> bool {
         #[cfg(feature = "std")]
         if self.options.shared {
-            return (0..count).all(|_| self.simulate_shared(meter));
+            return (0..count).step_by(self.batch()).all(|_| self.simulate_shared(meter));
         }
         for _ in 0..count {
             if !self.may_simulate(meter) {
