@@ -14,6 +14,8 @@ use super::course::Course;
 const WARM_UP: f32 = 0.02;
 /// A weight that nothing holds up falls to 1/e in so many epochs at the full rate.
 const DECAY_EPOCHS: f32 = 0.7;
+/// From random weights it does so within this share of the training, so that its first steps are forgotten.
+const FRESH_DECAY: f32 = 0.18;
 /// Without weight decay, more passes over a few new games would unlearn the old.
 const FINE_TUNING_EPOCHS: u32 = 3;
 /// A batch has at least so many runs of neighbouring positions.
@@ -69,8 +71,12 @@ impl Learning<'_> {
         let steps = runs.len().div_ceil(batch / run) as f32;
         // A run's errors go together, and Adam takes shorter steps against the noisier gradient.
         let noise = (run as f32).cbrt();
+        let mut decay_epochs = noise * DECAY_EPOCHS;
+        if teacher.is_none() {
+            decay_epochs = decay_epochs.min(FRESH_DECAY * self.epochs as f32);
+        }
         let (mut epochs, mut pace) =
-            (self.epochs, Pace { rate: noise, decay_steps: noise * noise * DECAY_EPOCHS * steps });
+            (self.epochs, Pace { rate: noise, decay_steps: noise * decay_epochs * steps });
         if is_fine_tuning && teacher.is_some() {
             let rate = (corpus.searched as f32 / self.experience as f32).clamp(0.01, 0.3);
             (epochs, pace) =
