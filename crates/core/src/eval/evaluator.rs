@@ -124,6 +124,12 @@ pub trait Evaluator<G: Game> {
         move |mv| if let Some(context) = &context { context(mv) } else { 0 }
     }
 
+    /// Whether an evaluation takes no longer than a read from main memory, about 100 ns. `pvs` then
+    /// evaluates while it waits for its table, which changes only its speed.
+    fn is_quick(&self) -> bool {
+        self.advisor().is_some_and(|advisor| advisor.is_quick())
+    }
+
     // Pruning, and the moves that must escape it.
 
     /// The unsound pruning that suits this game. The default is none.

@@ -151,6 +151,10 @@ impl Evaluator<Chess> for Classical {
         Some(passed)
     }
 
+    fn is_quick(&self) -> bool {
+        true
+    }
+
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
         (pruning.reduction, pruning.late_moves, pruning.null_move) = (48, 8, 4);

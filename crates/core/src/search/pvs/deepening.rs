@@ -55,7 +55,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         thread: usize,
     ) -> Self {
         let game = request.game();
-        let guess = search.evaluate(game, None).unwrap_or(Score::ZERO);
+        let guess = search.evaluate(game).unwrap_or(Score::ZERO);
         let unsearched = |&mv| RootMove { mv, score: guess, bound: Bound::Exact, line: Vec::new() };
         let mut moves: Vec<_> = request.moves().iter().map(unsearched).collect();
         {

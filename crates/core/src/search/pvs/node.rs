@@ -91,6 +91,8 @@ pub(super) struct Search<'a, G: Game, E> {
     pub(super) exact: bool,
     /// Whether the pruning needs every node's evaluation.
     pub(super) evaluates: bool,
+    /// Whether it is made before the table is probed, while the entry is still on its way.
+    pub(super) evaluates_early: bool,
     pub(super) frames: [Frame; MAX_PLY + 1],
     pub(super) root_depth: i32,
     pub(super) cpu: Cpu,
@@ -117,6 +119,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         history.restart(pruning.correction > 0);
         let trail = Trail::new(request, if thread == 0 { request.limits().tree_depth } else { 0 });
         Self {
+            evaluates_early: evaluates && evaluator.is_quick() && table.is_slow(),
             evaluator,
             meter,
             twofolds: trail.repetitions.key_of_twofolds(request.game().repetition_window()),
@@ -245,14 +248,14 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         }
 
         let estimates_before = self.estimates;
-        let entry = self.probe(game, node);
+        let (early, entry) = (self.evaluate_early(game)?, self.probe(game, node));
         if let Some(entry) = entry.filter(|&entry| self.is_cutoff(game, entry, node)) {
             self.estimates += u64::from(!entry.exhaustive);
             return Ok(entry.score);
         }
 
         self.frames[node.ply + 2].cutoffs = 0;
-        let eval = self.static_eval(game, node, entry)?;
+        let eval = self.static_eval(game, node, entry, early)?;
         node.depth += self.hindsight(game, node, eval);
         if let Some(score) = self.prune_node(game, node, eval)? {
             self.estimates += 1;

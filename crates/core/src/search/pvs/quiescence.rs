@@ -19,15 +19,18 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         }
         self.estimates += 1;
         if !goes_on {
-            return self.evaluate(game, None);
+            return self.evaluate(game);
         }
-        let entry = self.probe(game, node);
+        let (early, entry) = (self.evaluate_early(game)?, self.probe(game, node));
         if let Some(entry) = entry.filter(|&entry| self.is_cutoff(game, entry, node)) {
             return Ok(entry.score);
         }
 
-        let evaluation =
-            if self.evaluator.in_danger(game) { None } else { Some(self.evaluate(game, entry)?) };
+        let evaluation = if self.evaluator.in_danger(game) {
+            None
+        } else {
+            Some(self.evaluation(game, entry, early)?)
+        };
         let stand_pat = evaluation.map(|evaluation| self.corrected(game, evaluation));
         let stand_pat = stand_pat.map(|stand_pat| sharpened(stand_pat, entry));
         let (score, best) = match stand_pat {

@@ -70,12 +70,31 @@ pub(super) enum Singularity {
 
 impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, game: &G, entry: Option<Entry>) -> Result<Score, Stopped> {
-        if let Some(evaluation) = entry.and_then(|entry| entry.evaluation) {
-            return Ok(evaluation);
-        }
+    pub(super) fn evaluate(&mut self, game: &G) -> Result<Score, Stopped> {
         let evaluation = self.evaluator.evaluate_until(game, || self.meter.is_late());
         Ok(Score::estimate(evaluation.ok_or(Stopped)?))
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate_early(&mut self, game: &G) -> Result<Option<Score>, Stopped> {
+        if self.evaluates_early && !self.evaluator.in_danger(game) {
+            return self.evaluate(game).map(Some);
+        }
+        Ok(None)
+    }
+
+    /// The table's evaluation comes first, so that an early one changes no result.
+    #[inline(always)]
+    pub(super) fn evaluation(
+        &mut self,
+        game: &G,
+        entry: Option<Entry>,
+        early: Option<Score>,
+    ) -> Result<Score, Stopped> {
+        match entry.and_then(|entry| entry.evaluation).or(early) {
+            Some(evaluation) => Ok(evaluation),
+            None => self.evaluate(game),
+        }
     }
 
     #[inline(always)]
@@ -94,6 +113,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         game: &G,
         node: Node,
         entry: Option<Entry>,
+        early: Option<Score>,
     ) -> Result<StaticEval, Stopped> {
         let calm = !self.exact && !self.evaluator.in_danger(game);
         if !self.evaluates {
@@ -102,7 +122,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             self.frames[node.ply].evaluation = None;
             return Ok(StaticEval::default());
         }
-        let evaluation = self.evaluate(game, entry)?;
+        let evaluation = self.evaluation(game, entry, early)?;
         let corrected = self.corrected(game, evaluation);
         self.frames[node.ply].evaluation = Some((game.turn(), corrected));
         let earlier = self.frames.get(node.ply.wrapping_sub(2)).and_then(|frame| frame.evaluation);

@@ -14,6 +14,8 @@ const PLIES_PER_GENERATION: i32 = 8;
 const GENERATIONS: u8 = 32;
 /// A position keeps its entry against a new one that is shallower by more than this.
 const DEPTH_KEPT: i32 = 3;
+/// A table up to this size mostly stays in the processor's cache.
+const CACHED_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -92,6 +94,11 @@ impl Table {
         if !core::mem::replace(&mut self.is_clean, true) {
             self.lines.clear();
         }
+    }
+
+    /// Whether there is time for other work between a prefetch and a probe.
+    pub(super) fn is_slow(&self) -> bool {
+        cfg!(target_arch = "x86_64") && size_of_val(&self.lines[..]) > CACHED_BYTES
     }
 
     #[inline]
