@@ -11,7 +11,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     pub(super) fast: bool,
-    pub(super) wide: bool,
+    pub(crate) wide: bool,
 }
 
 impl Cpu {

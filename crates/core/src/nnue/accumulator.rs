@@ -195,7 +195,7 @@ impl Layers {
         let total = cpu.run_wide(
             #[inline(always)]
             || {
-                self.update(slots, from * width, to * width, change);
+                self.update(cpu, slots, from * width, to * width, change);
                 simd::total(cpu, &slots[to * width..][..width], &self.outputs[turn.index()])
             },
         );
@@ -217,7 +217,7 @@ impl Layers {
         cpu.run_wide(
             #[inline(always)]
             || {
-                self.update(slots, from * width, to * width, change);
+                self.update(cpu, slots, from * width, to * width, change);
                 slots.copy_within(to * width..(to + 1) * width, SLOTS * width);
                 if let Some(convolution) = &self.convolution {
                     convolution.add_to(&mut slots[SLOTS * width..], (planes, turn), |_, _| {});
@@ -270,7 +270,7 @@ impl Layers {
         cpu.run_wide(
             #[inline(always)]
             || {
-                self.update(values, 0, 0, change);
+                self.update(cpu, values, 0, 0, change);
                 if let Some((convolution, planes)) = self.convolution.as_ref().zip(planes) {
                     let bucket = self.bucket(change.now);
                     convolution.add_to(
@@ -294,13 +294,15 @@ impl Layers {
 
     /// The incremental update, from the blocks at `from` to those at `to`.
     #[inline(always)]
-    fn update(&self, blocks: &mut [Block], from: usize, to: usize, change: &Change) {
-        let mut done = 0;
+    fn update(&self, cpu: Cpu, blocks: &mut [Block], from: usize, to: usize, change: &Change) {
+        let (mut done, is_wide) = (0, cfg!(target_arch = "x86_64") && cpu.wide);
         loop {
             done += match self.biases.len() - done {
                 0 => break,
                 1 => self.update_tile::<1>(blocks, (from, to), done, change),
                 2 | 3 => self.update_tile::<2>(blocks, (from, to), done, change),
+                12.. if is_wide => self.update_tile::<12>(blocks, (from, to), done, change),
+                8.. if is_wide => self.update_tile::<8>(blocks, (from, to), done, change),
                 _ => self.update_tile::<4>(blocks, (from, to), done, change),
             };
         }
