@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use plyworks::archive::{Format, Reader, Stored};
-use plyworks::games::chess::Epd;
+use plyworks::games::chess::{Chess, Epd, Syzygy};
 use plyworks::games::towers::Defence;
-use plyworks::{Breeding, Evolution, Evolve, Until};
+use plyworks::{BadInput, Breeding, Evolution, Evolve, Game, Loader, Rng, Until};
 use plyworks_lab::{Database, Games, Standings, Starts, Training};
 
 use crate::{GAMES, SEARCH, TRUSTING, exercise, saved};
@@ -91,6 +91,52 @@ pub fn books(data: &[u8]) {
     for book in [data.to_vec(), data.as_chunks().0.iter().flat_map(rekeyed).collect()] {
         saved(&book);
         exercise(&*TRUSTING.game("chess").unwrap(), "random:book=input");
+    }
+}
+
+/// The two Syzygy files of some men, each without its first four bytes.
+struct Tables<'a> {
+    men: &'a str,
+    bodies: [&'a [u8]; 2],
+}
+
+impl Loader for Tables<'_> {
+    fn list(&self, _folder: &str) -> Result<Vec<String>, BadInput> {
+        Ok(["rtbw", "rtbz"].map(|extension| format!("{}.{extension}", self.men)).into())
+    }
+
+    /// Zeros make it too large for its checksum to be tested.
+    fn bytes(&self, name: &str, _max_bytes: usize) -> Result<Vec<u8>, BadInput> {
+        let kind = usize::from(name.ends_with('z'));
+        let start =
+            [&[0x5d23_e871_u32, 0xa50c_66d7][kind].to_le_bytes(), self.bodies[kind]].concat();
+        let mut file = vec![0; (256 << 20) + 16];
+        file[..start.len()].copy_from_slice(&start);
+        Ok(file)
+    }
+
+    fn text(&self, _name: &str, _max_bytes: usize) -> Result<String, BadInput> {
+        unreachable!("a table is not text")
+    }
+}
+
+/// A byte that chooses the men, the length of the table of results, that table, and the one of distances.
+pub fn tables(data: &[u8]) {
+    const ENDINGS: [(&str, &str); 5] = [
+        ("KRvK", "8/8/8/3k4/8/8/1R6/1K6 w - - 1 1"),
+        ("KPvK", "8/8/8/3k4/8/8/1P6/1K6 w - - 1 1"),
+        ("KNNvK", "8/8/8/3k4/8/8/1NN5/1K6 w - - 1 1"),
+        ("KRvKR", "7r/8/8/3k4/8/8/1R6/1K6 w - - 1 1"),
+        ("KPvKP", "8/5p2/8/3k4/8/8/1P6/1K6 w - - 1 1"),
+    ];
+    let [choice, length, rest @ ..] = data else { return };
+    let (men, fen) = ENDINGS[usize::from(*choice) % ENDINGS.len()];
+    let bodies = rest.split_at(rest.len().min(usize::from(*length))).into();
+    let tables = Syzygy::open("folder", &Tables { men, bodies }).unwrap();
+    let (mut game, mut rng): (Chess, _) = (fen.parse().unwrap(), Rng::new((*choice).into()));
+    for _ in 0..8 {
+        _ = tables.outcome(&game);
+        game.random_move(&mut rng).into_iter().for_each(|mv| game.play(mv));
     }
 }
 

@@ -13,7 +13,7 @@ use plyworks::{AnyGame, Limits, Registry};
 
 type Parser = fn(&[u8]);
 
-const PARSERS: [(&str, Parser); 20] = [
+const PARSERS: [(&str, Parser); 21] = [
     ("positions", text::positions),
     ("moves", text::moves),
     ("specs", text::specs),
@@ -26,6 +26,7 @@ const PARSERS: [(&str, Parser); 20] = [
     ("networks", files::networks),
     ("checkpoints", files::checkpoints),
     ("books", files::books),
+    ("tables", files::tables),
     ("shards", files::shards),
     ("blocks", files::blocks),
     ("uci", protocols::uci),

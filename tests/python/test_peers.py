@@ -1,11 +1,13 @@
-"""Random games agree move for move with other people's rules."""
+"""Random games agree move for move with other people's rules, and their tables end a match."""
 
+import os
 import random
+from pathlib import Path
 
 import chess
 import pyspiel
 import pytest
-from plyworks import Game
+from plyworks import Game, match
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -34,3 +36,11 @@ def test_chess_is_python_chesss(seed):
         ours.play(move)
         theirs.push(move)
     assert ours.outcome() == (["first", "second"][theirs.turn] if theirs.is_checkmate() else "draw")
+
+
+@pytest.mark.skipif("PLYWORKS_TEST_DATA" not in os.environ, reason="it needs the Syzygy tables")
+def test_syzygy_tables_end_a_match():
+    tables = Path(os.environ["PLYWORKS_TEST_DATA"], "chess", "syzygy")
+    rook_up = "8/8/8/3k4/8/8/1R6/1K6 w - - 0 1"
+    result = match("chess", "random", "random", games=2, openings=[rook_up], syzygy=tables)
+    assert (result.wins, result.draws, result.losses) == (1, 0, 1)
