@@ -13,7 +13,7 @@ use plyworks::{AnyGame, Limits, Registry};
 
 type Parser = fn(&[u8]);
 
-const PARSERS: [(&str, Parser); 21] = [
+const PARSERS: [(&str, Parser); 23] = [
     ("positions", text::positions),
     ("moves", text::moves),
     ("specs", text::specs),
@@ -21,6 +21,8 @@ const PARSERS: [(&str, Parser); 21] = [
     ("weights", text::weights),
     ("pgn", files::pgn),
     ("sgf", files::sgf),
+    ("mat", files::mat),
+    ("pbn", files::pbn),
     ("records", files::records),
     ("lists", files::lists),
     ("networks", files::networks),

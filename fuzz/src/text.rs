@@ -10,7 +10,7 @@ use plyworks::{AnyGame, Limits, Mutations, Options, Selection, Spec, units};
 
 use crate::{GAMES, SEARCH, exercise};
 
-static OPENINGS: LazyLock<[Box<dyn AnyGame>; 7]> = LazyLock::new(|| {
+static OPENINGS: LazyLock<[Box<dyn AnyGame>; 10]> = LazyLock::new(|| {
     [
         "connect4",
         "chess",
@@ -19,6 +19,9 @@ static OPENINGS: LazyLock<[Box<dyn AnyGame>; 7]> = LazyLock::new(|| {
         "blokus:rules=contest",
         "bacteria",
         "inverse",
+        "backgammon",
+        "blokus-classic",
+        "hearts",
     ]
     .map(|spec| GAMES.game(spec).unwrap())
 });

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use plyworks::{AnyGame, Outcome, Picture, Registry, Side};
+use plyworks::{AnyGame, Picture, Registry, Seat};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::STANDARD;
 use crate::call::{Result, short};
@@ -24,8 +24,12 @@ impl Position {
     }
 }
 
-fn side_name<'py>(py: Python<'py>, side: Side) -> &'py Bound<'py, PyString> {
-    if side == Side::First { intern!(py, "first") } else { intern!(py, "second") }
+fn seat_name(py: Python<'_>, seat: Seat) -> Bound<'_, PyString> {
+    match seat {
+        Seat::First => intern!(py, "first").clone(),
+        Seat::Second => intern!(py, "second").clone(),
+        _ => PyString::new(py, seat.name()),
+    }
 }
 
 #[pymethods]
@@ -42,9 +46,10 @@ impl Position {
         Ok(Self { game, registry: Arc::new(registry) })
     }
 
-    /// Who moves now: "first" or "second".
+    /// Who moves now: "first", "second" and so on, or "chance". It may be "over" at the end.
     fn turn<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
-        side_name(py, self.game.side()).clone()
+        let other = || PyString::new(py, &self.game.turn().to_string());
+        self.game.mover().map_or_else(other, |seat| seat_name(py, seat))
     }
 
     /// The legal moves; none if the game is over.
@@ -59,12 +64,10 @@ impl Position {
         short(|| Ok(self.game.play(text.to_str()?)?))
     }
 
-    /// The winner, "first" or "second"; "draw"; or None while the game goes on.
+    /// The first winner's seat; "draw" if all earn the same; or None while the game goes on.
     fn outcome<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyString>> {
-        self.game.outcome().map(|outcome| match outcome {
-            Outcome::Win(side) => side_name(py, side).clone(),
-            Outcome::Draw => intern!(py, "draw").clone(),
-        })
+        let winner = self.game.rewards()?.winner();
+        Some(winner.map_or_else(|| intern!(py, "draw").clone(), |seat| seat_name(py, seat)))
     }
 
     /// Takes back the last move, and says whether there was one.
@@ -84,10 +87,10 @@ impl Position {
         self.game.spec().to_string()
     }
 
-    /// Each side's points, in a game that has them.
+    /// Each seat's points, in a game that has them.
     #[getter]
-    fn points(&self) -> Option<(i32, i32)> {
-        self.game.points().map(|points| (points[0], points[1]))
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.game.points().map(|points| PyTuple::new(py, points)).transpose()
     }
 
     fn __str__(&self) -> Result<String> {

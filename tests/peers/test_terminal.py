@@ -132,3 +132,14 @@ def test_a_game_without_a_grid_offers_its_moves_in_turn(plyworks):
     game.expect("| 16", after="TAKE2\r")
     os.write(game.master, b"quit\r")
     game.assert_restored()
+
+
+def test_backgammon_is_played_a_man_at_a_time(terminal):
+    start = "4HPwATDgc/ABMA:MAEmAAAAAAAE"
+    game = terminal("play", "backgammon", "--from", start, "--second", "human")
+    game.expect("Enter moves 24/20")
+    game.expect("White 163,", after="\r")
+    game.expect("White 167,", after="\x7f")
+    game.expect("White 166,", after="6/5\r")
+    game.expect("Enter plays 13/9,6/5", after="13/9\r")
+    game.expect("Black to move", after="\r")

@@ -22,6 +22,7 @@ from own_games import Nim
 from plyworks import Database, Game, Player, Solver
 
 NAMES = [game["name"] for game in plyworks.games()]
+TWO_SIDED = set(NAMES) - {"backgammon", "blokus-classic", "hearts"}
 
 
 def command(*args):
@@ -45,8 +46,12 @@ def test_the_docstrings_and_the_manual_are_true(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_search_gives_the_commands_answer(name):
-    report = Player("pvs").think(Game(name), nodes=3000, seed=1)
-    printed = command("best", name, "--player", "pvs", "--nodes", 3000, "--seed", 1)
+    game, player = Game(name), "pvs" if name in TWO_SIDED else "mcts"
+    while game.turn() == "chance":
+        game.play(game.moves()[0])
+    report = Player(player).think(game, nodes=3000, seed=1)
+    flags = ["--player", player, "--nodes", 3000, "--seed", 1, "--moves", " ".join(game.played)]
+    printed = command("best", name, *flags)
     assert [report.line, report.score, report.nodes] == [
         printed[key] for key in ("line", "score", "nodes")
     ]

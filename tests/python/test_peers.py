@@ -38,6 +38,25 @@ def test_chess_is_python_chesss(seed):
     assert ours.outcome() == (["first", "second"][theirs.turn] if theirs.is_checkmate() else "draw")
 
 
+@pytest.mark.parametrize("way", range(4))
+def test_hearts_is_open_spiels(way):
+    rng, seats = random.Random(way), ["first", "second", "third", "fourth"]
+    for _ in range(25):
+        theirs = pyspiel.load_game("hearts").new_initial_state()
+        theirs.apply_action(way)
+        ours = Game(f"hearts:pass={['none', 'left', 'across', 'right'][way]}")
+        while not theirs.is_terminal():
+            cards = {theirs.action_to_string(action): action for action in theirs.legal_actions()}
+            assert sorted(ours.moves()) == sorted(cards)
+            is_dealt = not theirs.is_chance_node()
+            assert ours.turn() == (seats[theirs.current_player()] if is_dealt else "chance")
+            card = rng.choice(ours.moves())
+            ours.play(card)
+            theirs.apply_action(cards[card])
+        assert [26 - points for points in ours.points] == theirs.returns()
+        assert ours.outcome() == seats[ours.points.index(min(ours.points))]
+
+
 @pytest.mark.skipif("PLYWORKS_TEST_DATA" not in os.environ, reason="it needs the Syzygy tables")
 def test_syzygy_tables_end_a_match():
     tables = Path(os.environ["PLYWORKS_TEST_DATA"], "chess", "syzygy")

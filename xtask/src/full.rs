@@ -13,11 +13,21 @@ use crate::{
 const CONNECT4_SETS: [&str; 6] =
     ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1", "Test_L1_R2", "Test_L1_R3"];
 
-const PORTABLE_TESTS: &str = "test --workspace --test core --test bacteria --test blokus \
+const PORTABLE_TESTS: &str = "test --workspace --test core --test bacteria --test blokus --test blokus_classic \
     --test chess --test connect4 --test inverse --test towers \
     -- --include-ignored --skip every_public_count_holds";
 
-const GAMES: [&str; 6] = ["bacteria", "blokus", "chess", "connect4", "inverse", "towers"];
+const GAMES: [&str; 9] = [
+    "backgammon",
+    "bacteria",
+    "blokus",
+    "blokus-classic",
+    "chess",
+    "connect4",
+    "hearts",
+    "inverse",
+    "towers",
+];
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 

@@ -12,7 +12,8 @@ const SERVED: &str = r#"<meta name="engine" content="served">"#;
 const IN_WORKERS: &str = r#"<meta name="engine" content="workers">"#;
 
 /// The site's games, in the order of its menu.
-const KINDS: &str = "connect4 chess blokus bacteria inverse towers";
+const KINDS: &str =
+    "connect4 chess blokus bacteria inverse backgammon blokus-classic hearts towers";
 /// These also get an engine of their own, which is half the download. Each adds a minute to the build.
 const ALONE: [&str; 1] = ["connect4"];
 

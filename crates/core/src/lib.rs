@@ -77,7 +77,7 @@ pub use {
     inputs::{BoardReader, LearnedRewards, named_places},
     kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
     nnue::{FloatNetwork, Learned, Network, NetworkFile, Shape},
-    notation::{Grid, Loader, Mapped, Notation, Options, Setting, Spec},
+    notation::{Grid, Loader, Mapped, Midway, Notation, Options, Setting, Spec},
     notation::{RulesNotation, UNSEEN, check_rules_notation},
     notation::{Step, Transcript, Weights, check_notation},
 };

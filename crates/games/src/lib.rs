@@ -1,6 +1,8 @@
-//! The games that Plyworks ships. Each is a module and a Cargo feature, and one for two sides has a
-//! `kit` function that gives a registry all that it needs.
+//! The games that Plyworks ships. Each is a module and a Cargo feature, and all but tower defence
+//! have a `kit` function that gives a registry all that it needs.
 
+#[cfg(feature = "backgammon")]
+pub mod backgammon;
 #[cfg(feature = "bacteria")]
 pub mod bacteria;
 #[cfg(feature = "blokus")]
@@ -9,6 +11,8 @@ pub mod blokus;
 pub mod chess;
 #[cfg(feature = "connect4")]
 pub mod connect4;
+#[cfg(feature = "hearts")]
+pub mod hearts;
 #[cfg(feature = "inverse")]
 pub mod inverse;
 #[cfg(feature = "towers")]

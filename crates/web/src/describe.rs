@@ -1,6 +1,6 @@
 //! Games and positions as the page is told of them.
 
-use plyworks::{AnyGame, BadInput, Picture, Played, PlayerInfo, Registry, Seat, Setting};
+use plyworks::{AnyGame, BadInput, Midway, Picture, Played, PlayerInfo, Registry, Seat, Setting};
 use serde_json::{Map, Value, json};
 
 use crate::thought::Move;
@@ -32,6 +32,15 @@ pub(crate) fn info(registry: &Registry, kind: &str) -> Result<Value, BadInput> {
     let players: Vec<_> = game.players.iter().map(player).collect();
     Ok(
         json!({"name": game.name, "about": game.about, "settings": settings(game.settings), "players": players}),
+    )
+}
+
+pub(crate) fn midway(game: &dyn AnyGame, made: &[String], is_flipped: bool) -> Option<Value> {
+    let Midway { board, parts, whole, .. } = game.midway(made)?;
+    let part = |(text, picks): &(String, _)| json!({"move": text, "shown": text, "picks": picks});
+    let picture = Picture::of_board(&board, game, is_flipped);
+    Some(
+        json!({"picture": picture, "moves": Vec::from_iter(parts.iter().map(part)), "whole": whole}),
     )
 }
 
@@ -72,6 +81,7 @@ pub(crate) fn view(
         "isHidden": game.nature().is_hidden,
         "isTwoSided": game.info().is_two_sided,
         "last": last,
+        "midway": midway(&*seen, &[], is_flipped),
         "position": view.position,
         "turn": mover.map(Seat::index),
         "rewards": view.rewards.map(|rewards| rewards.to_vec()),

@@ -49,6 +49,12 @@ impl Engine {
             Request::View { line, seat, flipped } => {
                 describe::view(line.begin(registry)?, &line.moves, seat, flipped == Some(true))
             }
+            Request::Midway { line, made, flipped } => {
+                let game = line.play(registry)?;
+                let seen = game.seen_by(game.mover().unwrap_or_default());
+                let midway = describe::midway(&*seen, &made, flipped == Some(true));
+                midway.ok_or_else(|| BadInput::new("no legal move begins so"))
+            }
             Request::Roll { line, along, dice } => {
                 let mut game = line.play(registry)?;
                 Dice::after(dice, &*along.play(registry)?).roll(&mut *game);

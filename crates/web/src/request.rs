@@ -18,6 +18,8 @@ pub(crate) enum Request {
     Info { kind: String },
     /// The position after a line, as a seat sees it or as the referee does.
     View { line: Line, seat: Option<usize>, flipped: Option<bool> },
+    /// The board after a line and some parts of the next move, and the parts that may follow.
+    Midway { line: Line, made: Vec<String>, flipped: Option<bool> },
     /// Chance's move after a line. The rolls of `along`, a line that it has left, come again.
     Roll { line: Line, along: Line, dice: u64 },
     /// A game with each of its moves checked and described.

@@ -49,7 +49,9 @@ impl<'a> Annotated<'a> {
         let usage = "--out writes chess as .pgn, blokus as .blksgf, and any game as .jsonl";
         match (Format::of_name(path), Format::of_game(name)) {
             (Format::Records, own) => Ok(own.filter(|_| !is_jsonl).unwrap_or(Format::Records)),
-            (named, own) if own == Some(named) => Ok(named),
+            (named, own) if own == Some(named) || (named == Format::Sgf && named.holds(name)) => {
+                Ok(named)
+            }
             _ => Err(BadInput::new(format!("{usage}, not {name} as {}", path.display()))),
         }
     }

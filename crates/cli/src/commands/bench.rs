@@ -12,7 +12,7 @@ use crate::output::{Output, count, table};
 const POSITIONS: usize = 8;
 /// Each position is searched one ply deeper at a time, until it has taken this many nodes.
 const NODES_PER_POSITION: u64 = 200_000;
-const SIMULATIONS_PER_POSITION: u64 = 20_000;
+const SIMULATIONS_PER_POSITION: u64 = 2000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

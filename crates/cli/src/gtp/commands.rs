@@ -4,10 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use plyworks::archive::{Format, Stored};
-use plyworks::games::blokus::{Blokus, Move, read_colour};
+use plyworks::games::blokus::{Variant, read_colour};
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Game, Limits, Notation, Options, Setting, Side, Spec, Step,
-    Transcript, units,
+    AnyGame, AnyPlayer, BadInput, Limits, Options, Registry, Setting, Spec, Step, Transcript, units,
 };
 use plyworks_lab::Games;
 use plyworks_lab::files::Outputs;
@@ -32,48 +31,66 @@ const COMMANDS: [(&str, &str); 20] = [
     ("quit", ""),
     ("reg_genmove", "COLOUR"),
     ("savesgf", "FILE"),
-    ("set_game", "Blokus Duo"),
+    ("set_game", "VARIANT"),
     ("showboard", ""),
     ("undo", ""),
     ("version", ""),
 ];
 
+const PASS: &str = "pass";
+
 pub(super) struct Engine {
-    game: Box<dyn AnyGame>,
+    registry: Registry,
+    variant: &'static Variant,
+    /// The player's spec, from which one is made for each variant.
+    spec: String,
     player: AnyPlayer,
     limits: Limits,
     thinking_time: Duration,
     /// The game so far, for `savesgf`.
     transcript: Transcript,
-    position: Blokus,
+    position: Box<dyn AnyGame>,
     /// The position before each move, with the number of steps that led to it.
-    past: Vec<(Blokus, usize)>,
+    past: Vec<(Box<dyn AnyGame>, usize)>,
     outputs: Outputs,
     saves: Saves,
 }
 
-fn side(colour: &str) -> Result<Side, BadInput> {
-    read_colour(colour).ok_or_else(|| BadInput::unknown("colour", colour, ["b", "w"]))
-}
-
 impl Engine {
     pub(super) fn new(
-        game: Box<dyn AnyGame>,
+        registry: &Registry,
+        game: &str,
         player: &str,
         limits: Limits,
         outputs: Outputs,
     ) -> Result<Self, BadInput> {
+        let variant = variant_of(game)?;
+        let position = registry.game(variant.spec)?;
         Ok(Self {
+            registry: registry.clone(),
+            variant,
             outputs,
             saves: Saves::default(),
-            player: game.player(player)?,
-            game,
+            spec: player.into(),
+            player: position.player(player)?,
             limits,
             thinking_time: Duration::ZERO,
-            transcript: Transcript::new(Blokus::NAME),
-            position: Blokus::default(),
+            transcript: Transcript::new(variant.spec),
+            position,
             past: Vec::new(),
         })
+    }
+
+    /// The position with a colour to move.
+    fn turned(&self, colour: &str) -> Result<Box<dyn AnyGame>, BadInput> {
+        let colours = Vec::from_iter(self.variant.colours.iter().map(|it| it[0].to_lowercase()));
+        let in_duo = read_colour(colour).map(|side| side.index()).filter(|_| colours.len() == 2);
+        let unknown = || BadInput::unknown("colour", colour, colours.iter().map(String::as_str));
+        let seat = self.variant.seat(colour).or(in_duo).ok_or_else(unknown)?;
+        let (mut game, position) = (self.position.clone(), self.position.position());
+        let mut fields = Vec::from_iter(position.split(' '));
+        fields[1] = &colours[seat];
+        game.set_position(&fields.join(" ")).map(|()| game)
     }
 
     /// A command that fails changes nothing.
@@ -81,16 +98,16 @@ impl Engine {
         let names = COMMANDS.map(|(name, _)| name);
         Ok(match (command, arguments) {
             ("all_legal", [colour]) => {
-                self.placements(side(colour)?).iter().map(|mv| format!("{mv}\n")).collect()
+                placements(&*self.turned(colour)?).iter().map(|mv| format!("{mv}\n")).collect()
             }
             ("cputime", []) => format!("{:.6}", self.thinking_time.as_secs_f64()),
             ("final_score", []) => self.score(),
             ("genmove" | "reg_genmove", [colour]) => {
-                let mv = self.choose(side(colour)?)?;
-                if mv != Move::PASS && command == "genmove" {
-                    self.play(side(colour)?, &mv.to_string())?;
+                let mv = self.choose(colour)?;
+                if mv != PASS && command == "genmove" {
+                    self.play(colour, &mv)?;
                 }
-                mv.to_string()
+                mv
             }
             ("known_command", [name]) => names.contains(name).to_string(),
             ("list_commands", []) => names.join("\n"),
@@ -106,7 +123,7 @@ impl Engine {
     /// The commands that have nothing to answer.
     fn obey_silently(&mut self, command: &str, arguments: &[&str]) -> Result<(), BadInput> {
         match (command, arguments) {
-            ("clear_board", []) => self.load(Transcript::new(Blokus::NAME), usize::MAX)?,
+            ("clear_board", []) => self.load(Transcript::new(self.variant.spec), usize::MAX)?,
             ("limits", _) => self.limits = read_limits(&arguments.join(","))?,
             ("loadsgf", [path]) => self.load(read_game(path)?, usize::MAX)?,
             ("loadsgf", [path, number]) => {
@@ -117,16 +134,12 @@ impl Engine {
                 self.limits.nodes = Some(units::nodes(count)?)
             }
             ("play", [colour, cells @ ..]) if !cells.is_empty() => {
-                self.play(side(colour)?, &cells.join(" "))?
+                self.play(colour, &cells.join(" "))?
             }
             ("quit", _) => {}
             ("savesgf", [path]) => self.save(Path::new(path))?,
-            ("set_game", [_, ..]) if arguments.join(" ").eq_ignore_ascii_case("Blokus Duo") => {
-                self.load(Transcript::new(Blokus::NAME), usize::MAX)?
-            }
             ("set_game", [_, ..]) => {
-                let other = BadInput::quote(&arguments.join(" "));
-                return Err(BadInput::new(format!("only Blokus Duo is played here, not {other}")));
+                self.load(Transcript::new(Variant::named(&arguments.join(" "))?.spec), usize::MAX)?
             }
             ("undo", []) => {
                 let (position, steps) =
@@ -145,64 +158,70 @@ impl Engine {
         Ok(())
     }
 
-    fn placements(&self, side: Side) -> Vec<Move> {
-        let moves = self.position.with_turn(side).legal_moves();
-        moves.into_iter().filter(|&mv| mv != Move::PASS).collect()
-    }
-
+    /// The lead of one of two players, or else each seat's points.
     fn score(&self) -> String {
-        let [black, white] = self.position.points().unwrap_or_default();
-        match black - white {
+        let points = self.position.points().unwrap_or_default();
+        if self.position.nature().team_count() > 2 {
+            return Vec::from_iter(points.iter().map(i32::to_string)).join(" ");
+        }
+        match points.chunks(2).map(|pair| pair[0] - pair[1]).sum::<i32>() {
             0 => "0".into(),
             lead => format!("{}+{}", if lead > 0 { 'B' } else { 'W' }, lead.abs()),
         }
     }
 
-    fn choose(&mut self, side: Side) -> Result<Move, BadInput> {
-        if self.placements(side).is_empty() {
-            return Ok(Move::PASS);
+    fn choose(&mut self, colour: &str) -> Result<String, BadInput> {
+        let game = self.turned(colour)?;
+        if placements(&*game).is_empty() {
+            return Ok(PASS.into());
         }
-        self.game.set_position(&self.position.with_turn(side).to_string())?;
-        let report = self.game.think(&mut self.player, &self.limits).map_err(BadInput::new)?;
+        let report = game.think(&mut self.player, &self.limits).map_err(BadInput::new)?;
         self.thinking_time += report.elapsed;
-        report.mv.parse()
+        Ok(report.mv)
     }
 
-    fn play(&mut self, side: Side, text: &str) -> Result<(), BadInput> {
-        let before = self.position.with_turn(side);
-        let blame = |error: BadInput| error.within(format!("move {}", BadInput::quote(text)));
-        let mv = before.read_move(text).map_err(blame)?;
-        if mv == Move::PASS {
+    fn play(&mut self, colour: &str, text: &str) -> Result<(), BadInput> {
+        let mut game = self.turned(colour)?;
+        if text.eq_ignore_ascii_case(PASS) && placements(&*game).is_empty() {
             return Ok(());
         }
-        self.past.push((self.position, self.transcript.steps.len()));
-        if before != self.position {
-            let mut pass = Step::new(Move::PASS.to_string());
-            pass.leap = (!self.placements(!side).is_empty()).then(|| before.to_string());
+        let (before, seat) = (game.position(), game.mover());
+        game.play(text)?;
+        self.past.push((self.position.clone(), self.transcript.steps.len()));
+        while self.position.mover() != seat {
+            let mut pass = Step::new(PASS);
+            if self.position.play(PASS).is_err() {
+                self.position.set_position(&before)?;
+                pass.leap = Some(before.clone());
+            }
             self.transcript.steps.push(pass);
         }
-        self.transcript.steps.push(Step::new(mv.to_string()));
-        self.position = before.after(mv);
+        self.transcript.steps.extend(game.played().into_iter().map(Step::new));
+        self.position = game;
         Ok(())
     }
 
     /// Starts afresh from a game after at most so many placements.
     fn load(&mut self, mut transcript: Transcript, placements: usize) -> Result<(), BadInput> {
-        let mut position: Blokus = transcript.start.as_deref().unwrap_or_default().parse()?;
-        let (mut past, mut kept) = (Vec::new(), 0);
+        let variant = variant_of(&transcript.game)?;
+        let (mut position, mut past, mut kept) = (self.registry.game(variant.spec)?, Vec::new(), 0);
+        transcript.start.iter().try_for_each(|start| position.set_position(start))?;
         for step in &transcript.steps {
             match &step.leap {
-                Some(leap) => position = leap.parse()?,
-                None if step.mv.parse() == Ok(Move::PASS) => position.play(Move::PASS),
+                Some(leap) => position.set_position(leap)?,
+                None if step.mv == PASS => position.replay(PASS)?,
                 None if past.len() == placements => break,
                 None => {
-                    past.push((position, kept));
-                    position.play(step.mv.parse()?);
+                    past.push((position.clone(), kept));
+                    position.replay(&step.mv)?;
                 }
             }
             kept += 1;
         }
-        self.player.new_game(&*self.game).map_err(BadInput::new)?;
+        if variant != self.variant {
+            (self.player, self.variant) = (position.player(&self.spec)?, variant);
+        }
+        self.player.new_game(&*position).map_err(BadInput::new)?;
         self.saves = Saves::default();
         transcript.steps.truncate(kept);
         transcript.tags.retain(|(name, _)| name != "RE");
@@ -211,23 +230,29 @@ impl Engine {
     }
 
     fn save(&mut self, path: &Path) -> Result<(), BadInput> {
-        self.transcript.result = self.position.outcome().map(Into::into);
+        self.transcript.result = self.position.rewards();
         let game = Stored::of_transcript(0, self.transcript.clone());
         self.saves.save(game, path, Format::Sgf, self.outputs.clone())
     }
+}
+
+fn placements(game: &dyn AnyGame) -> Vec<String> {
+    game.legal_moves().into_iter().filter(|mv| mv != PASS).collect()
+}
+
+fn variant_of(game: &str) -> Result<&'static Variant, BadInput> {
+    let spec: Spec = game.parse()?;
+    let is_standard = spec.get("rules").is_none_or(|it| it.eq_ignore_ascii_case("standard"));
+    let refusal =
+        || format!("GTP is for Blokus by the standard rules, not {}", BadInput::quote(game));
+    Variant::of(&spec).filter(|_| is_standard).ok_or_else(|| BadInput::new(refusal()))
 }
 
 fn read_game(path: &str) -> Result<Transcript, BadInput> {
     // `-` would be our own input.
     let path = if path == "-" { "./-" } else { path };
     let first = Games::open(Path::new(path))?.next();
-    let transcript =
-        first.ok_or_else(|| BadInput::new(format!("{path} holds no game")))??.into_transcript();
-    if transcript.game != Blokus::NAME {
-        let game = BadInput::quote(&transcript.game);
-        return Err(BadInput::new(format!("{path} holds a game of {game}")));
-    }
-    Ok(transcript)
+    Ok(first.ok_or_else(|| BadInput::new(format!("{path} holds no game")))??.into_transcript())
 }
 
 fn read_limits(text: &str) -> Result<Limits, BadInput> {

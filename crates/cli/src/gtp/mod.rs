@@ -17,6 +17,9 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The game until `set_game` names another: blokus, blokus-classic or blokus-classic:teams=on
+    #[arg(long, default_value = "blokus")]
+    game: String,
     /// The player that chooses the moves
     #[arg(long, default_value = "strong")]
     player: String,
@@ -27,9 +30,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
-    let game = registry.game("blokus")?;
     let outputs = args.force.outputs().reading_specs([&args.player]);
-    let mut engine = Engine::new(game, &args.player, args.limits.limits(), outputs)?;
+    let mut engine =
+        Engine::new(registry, &args.game, &args.player, args.limits.limits(), outputs)?;
     for (_, line) in Lines::typed(MAX_LINE_BYTES) {
         let mut words = match line.and_then(|line| words(&line)) {
             Ok(words) if words.is_empty() => continue,

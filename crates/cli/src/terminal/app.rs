@@ -13,6 +13,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::Board;
 use super::command::Command;
+use super::parts::Parts;
 use super::pointer::{Manner, Pointer};
 use super::screen::{Input, Screen};
 use super::{PlayState, panel};
@@ -28,6 +29,8 @@ const MAX_TYPED: usize = 4096;
 struct App {
     state: PlayState,
     pointer: Pointer,
+    /// The move so far, if it is made in parts.
+    parts: Option<Parts>,
     /// The position that the pointer knows.
     pointed_at: Option<String>,
     typed: String,
@@ -36,7 +39,7 @@ struct App {
 
 pub(crate) fn run(state: PlayState) -> Result<(), Failure> {
     let (pointer, typed, message) = (Pointer::default(), String::new(), Ok(String::new()));
-    let mut app = App { state, pointer, pointed_at: None, typed, message };
+    let mut app = App { state, pointer, parts: None, pointed_at: None, typed, message };
     let (mut screen, mut moved) = (Screen::open()?, Instant::now());
     loop {
         if let Err(error) = app.advance(&mut moved) {
@@ -66,8 +69,9 @@ impl App {
         let position = Some(format!("{} {:?}", game.position(), self.state.sight.viewer));
         if self.pointed_at != position && self.state.awaits_human() {
             self.pointer.reset(game);
-            self.pointed_at = position;
+            (self.parts, self.pointed_at) = (Parts::begin(game), position);
         }
+        self.parts.take_if(|_| !self.state.awaits_human());
         Ok(())
     }
 
@@ -75,6 +79,13 @@ impl App {
     fn press(&mut self, key: KeyCode) -> bool {
         let (way, is_typing) = (if self.state.flipped { -1 } else { 1 }, !self.typed.is_empty());
         self.message = Ok(String::new());
+        if let Some(parts) = self.parts.as_mut().filter(|_| self.state.sight.handover.is_none()) {
+            if parts.press(self.state.shown(), key, &mut self.typed) {
+                return true;
+            } else if let Some(mv) = parts.whole().filter(|_| key == KeyCode::Enter && !is_typing) {
+                return self.obey(Ok(Command::Play(&mv)));
+            }
+        }
         match key {
             KeyCode::Enter if self.state.sight.handover.is_some() => self.state.uncover(),
             _ if self.state.sight.handover.is_some() => {}
@@ -146,6 +157,9 @@ impl App {
     }
 
     fn choices(&self) -> String {
+        if let Some(parts) = &self.parts {
+            return parts.offer();
+        }
         let show = |mv: &String| show_move(self.state.shown(), mv);
         match &self.pointer.choices.iter().map(show).collect::<Vec<_>>()[..] {
             _ if !self.state.awaits_human() => String::new(),
@@ -160,6 +174,7 @@ impl App {
             _ if self.state.is_over() => "type new or quit",
             _ if self.state.paused && !self.state.awaits_human() => "Space: go on",
             _ if !self.state.awaits_human() => "Space: pause",
+            _ if self.parts.is_some() => "Tab, Enter, or type a move  Backspace: back  ?: hint",
             Manner::Pieces => "Tab: piece  Space: turn  Arrows, Enter: place  ?: hint",
             _ => "Arrows, Tab, Enter, or type a move  ?: hint",
         };
@@ -183,7 +198,8 @@ impl App {
             board.draw(room, frame.buffer_mut());
             board.width(room)
         } else {
-            frame.render_widget(Paragraph::new(game.diagram()), room);
+            let diagram = self.parts.as_ref().map_or_else(|| game.diagram(), Parts::diagram);
+            frame.render_widget(Paragraph::new(diagram), room);
             room.width
         };
         let [_, beside] = Layout::horizontal([Length(width + 2), Fill(1)]).areas(area);

@@ -39,6 +39,10 @@ fn look(game: &dyn AnyGame, glyph: Option<char>, is_dark: bool) -> (char, Color,
         ("connect4", None) => ('·', 111, if is_dark { 18 } else { 19 }),
         ("blokus", Some('X')) => ('X', 231, 91),
         ("blokus", Some('O')) => ('O', 16, 208),
+        ("blokus-classic", Some('B')) => ('B', 231, 26),
+        ("blokus-classic", Some('Y')) => ('Y', 16, 220),
+        ("blokus-classic", Some('R')) => ('R', 231, 160),
+        ("blokus-classic", Some('G')) => ('G', 231, 28),
         ("bacteria", Some(stone)) => {
             let arrow = pick(">^<vRULDruld", "→↑←↓▶▲◀▼▷△◁▽").unwrap_or(stone);
             match stone {

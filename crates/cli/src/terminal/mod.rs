@@ -6,6 +6,7 @@ mod board;
 mod command;
 pub(crate) mod lines;
 mod panel;
+mod parts;
 mod pointer;
 #[cfg(feature = "towers")]
 pub(crate) mod replay;

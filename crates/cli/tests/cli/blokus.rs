@@ -13,7 +13,7 @@ fn gtp(folder: &Folder, lines: &str) -> Vec<String> {
 fn gtp_answers_each_command_and_carries_on_after_bad_ones() {
     let dialogue = [
         ("7 name # a comment", "=7 Plyworks"),
-        ("set_game Blokus Trigon", "? only Blokus Duo is played here, not `Blokus Trigon`"),
+        ("set_game Blokus Trigon", "? this is a game of `Blokus Trigon`, and only these"),
         ("undo", "? there is no move to undo"),
         ("PLAY Black E10", "="),
         ("play b f11,g11", "="),

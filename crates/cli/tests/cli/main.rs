@@ -19,6 +19,7 @@ mod samples;
 mod serve;
 mod solve;
 mod starts;
+mod tabletop;
 mod texts;
 mod train;
 mod tune;

@@ -62,6 +62,11 @@ pub enum Ground {
     Rack,
     /// As hexagons. Their rows are closer than their columns.
     Hexagons,
+    /// As a backgammon board, in two rows whose stacks reach towards each other. Columns 0 to 5 and
+    /// 7 to 12 are its points, 6 is the bar, and 13 is for the men that are off.
+    Backgammon,
+    /// As a card table. A place has room for a card, which is 0.9 wide and 1.25 high, and the labels may be any words.
+    Felt,
 }
 
 /// A cell, a point, or a slot in a tray. Most take no allocation, since a network may look at a

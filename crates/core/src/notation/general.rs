@@ -5,7 +5,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::reading::{find_move, read_line};
-use super::{Grid, Notation, Options, Setting, Spec};
+use super::{Grid, Midway, Notation, Options, Setting, Spec};
 use crate::{BadInput, Board, Rules, TwoSides};
 
 /// Stands for a move in the list of a seat that did not see it.
@@ -59,6 +59,12 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
         None
     }
 
+    /// If a person makes this move in parts: how things stand after some of them. It is `None`
+    /// too if those do not begin a legal move.
+    fn midway(&self, _made: &[String]) -> Option<Midway> {
+        None
+    }
+
     /// Why a finished game has ended, in a few words.
     fn end_reason(&self) -> Option<String> {
         None
@@ -81,7 +87,7 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
         text.split_whitespace().collect()
     }
 
-    /// A forced move that a list of moves has left out before `next`.
+    /// A forced move that a list of moves has left out before `next`. Each of the other seats may have one.
     fn implied_move(&self, _next: &str) -> Option<Self::Move> {
         None
     }

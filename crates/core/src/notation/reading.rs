@@ -18,7 +18,9 @@ pub(super) fn read_line<R: RulesNotation>(game: &R, text: &str) -> Result<Vec<R:
             |error: BadInput| error.within(format!("move {number}, {}", BadInput::quote(text)));
         if game.turn() == Turn::Over {
             return Err(place(BadInput::game_over()));
-        } else if let Some(implied) = game.implied_move(text) {
+        }
+        for _ in 1..game.seats().max(2) {
+            let Some(implied) = game.implied_move(text) else { break };
             game = game.after(implied);
             moves.push(implied);
         }

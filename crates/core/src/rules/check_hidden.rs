@@ -51,8 +51,9 @@ pub(super) fn check_sight<R: Rules>(
     }
     require(R::HIDDEN, || Mistake::NotMarkedHidden)?;
     require(game.turn() != Turn::Seat(seat), || Mistake::OwnMoveUnseen(seat))?;
-    // The end may show all, as a showdown does.
-    require(looks_alike || one.turn() == Turn::Over, || Mistake::ViewLeaks(seat))
+    // The end may show all, as a showdown does, and no view can hide whose turn it is.
+    let may_differ = one.turn() == Turn::Over || one.turn() != other.turn();
+    require(looks_alike || may_differ, || Mistake::ViewLeaks(seat))
 }
 
 /// A fresh deal after a move must be one that could have come from a fresh deal before it. Deals

@@ -1,15 +1,15 @@
-//! The board as 256 bits: 16 rows of 16, with a border round the 14 × 14 that are played on.
-//!
-//! Word k holds rows k, k + 4, k + 8 and k + 12, so that a step up or down only turns the words.
+//! Duo's board as 256 bits: 16 rows of 16, with a border round the 14 × 14 that are played on.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::BitOr;
 
 use plyworks_core::Plane;
 
-pub(super) const SIZE: usize = 14;
+use super::bitboard::{Bitboard, DUO, by_word};
+
+pub(super) const SIZE: usize = Cells::SIZE;
 /// What a step up adds to a cell's number.
-pub(super) const ROW: usize = 16;
+pub(super) const ROW: usize = Cells::ROW;
 
 /// A cell of the board or its border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,51 +48,16 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' - 1 + self.column() as u8), self.row())
+        f.write_str(&super::wording::cell_name([self.column(), self.row()]))
     }
 }
 
-/// A set of cells. `a - b` is those of `a` that are not in `b`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(align(32))]
-pub(super) struct Cells([u64; 4]);
-
-/// `array::from_fn`, but sure to be inlined and vectorised.
-macro_rules! by_word {
-    (|$word:ident| $value:expr) => {{
-        let (mut words, mut $word) = ([0; 4], 0);
-        while $word < 4 {
-            words[$word] = $value;
-            $word += 1;
-        }
-        Cells(words)
-    }};
-}
+pub(super) type Cells = Bitboard<DUO>;
 
 impl Cells {
-    pub(super) const NONE: Self = Self([0; 4]);
-    pub(super) const BOARD: Self = Self::middle(SIZE);
-
-    /// The square of an even width in the middle of the board.
-    pub(super) const fn middle(width: usize) -> Self {
-        let (first, mut words) = ((ROW - width) / 2, [0; 4]);
-        let mut row = first;
-        while row < first + width {
-            words[row % 4] |= ((1 << width) - 1) << (row / 4 * ROW + first);
-            row += 1;
-        }
-        Self(words)
-    }
-
     #[inline(always)]
     pub(super) fn of(cell: Cell) -> Self {
-        let bit = 1 << (cell.row() / 4 * ROW + cell.column());
-        by_word!(|word| if word == cell.row() % 4 { bit } else { 0 })
-    }
-
-    #[inline]
-    pub(super) fn any(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
+        Self::at([cell.column(), cell.row()])
     }
 
     #[inline]
@@ -100,16 +65,10 @@ impl Cells {
         self.row(cell.row()) >> cell.column() & 1 != 0
     }
 
-    #[inline]
-    pub(super) fn count(self) -> u32 {
-        let [a, b, c, d] = self.0;
-        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
-    }
-
     /// Its bits, with the board turned half round if so asked.
     #[inline]
     pub(super) fn words(self, turned: bool) -> [u64; 4] {
-        if turned { by_word!(|word| self.0[3 - word].reverse_bits()).0 } else { self.0 }
+        if turned { by_word!(DUO, |word| self.0[3 - word].reverse_bits()).0 } else { self.0 }
     }
 
     /// Its rows, with the board turned half round if so asked.
@@ -170,99 +129,10 @@ impl Cells {
         cells.sort_unstable();
         cells
     }
-
-    #[inline]
-    pub(super) fn up(self) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([d << ROW, a, b, c])
-    }
-
-    #[inline]
-    pub(super) fn down(self) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([b, c, d, a >> ROW])
-    }
-
-    /// Sixteen columns to the right is four rows up.
-    #[inline(always)]
-    pub(super) fn right(self, columns: usize) -> Self {
-        by_word!(|word| self.0[word] << columns)
-    }
-
-    #[inline(always)]
-    pub(super) fn left(self, columns: usize) -> Self {
-        by_word!(|word| self.0[word] >> columns)
-    }
-
-    /// The cells that share an edge with any of these.
-    #[inline(always)]
-    pub(super) fn beside(self) -> Self {
-        self.left(1) | self.right(1) | self.up() | self.down()
-    }
-
-    /// The cells one diagonal step from any of these.
-    #[inline(always)]
-    pub(super) fn diagonal(self) -> Self {
-        let sideways = self.left(1) | self.right(1);
-        sideways.up() | sideways.down()
-    }
-
-    /// These cells, and those a king's step from them.
-    #[inline]
-    pub(super) fn around(self) -> Self {
-        let wide = self | self.left(1) | self.right(1);
-        wide | wide.up() | wide.down()
-    }
-
-    /// All that `step` reaches from these cells without leaving `within`.
-    #[inline(always)]
-    pub(super) fn flood(mut self, within: Self, step: impl Fn(Self) -> Self) -> Self {
-        loop {
-            let next = (step(self) & within) | self;
-            if next == self {
-                return self;
-            }
-            self = next;
-        }
-    }
 }
 
 impl FromIterator<Cell> for Cells {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         cells.into_iter().map(Self::of).fold(Self::NONE, Self::bitor)
-    }
-}
-
-impl BitAnd for Cells {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        by_word!(|word| self.0[word] & other.0[word])
-    }
-}
-
-impl BitOr for Cells {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        by_word!(|word| self.0[word] | other.0[word])
-    }
-}
-
-impl BitOrAssign for Cells {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for Cells {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        by_word!(|word| self.0[word] & !other.0[word])
     }
 }

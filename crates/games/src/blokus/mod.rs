@@ -10,21 +10,27 @@
 //! # Ok::<(), plyworks_core::BadInput>(())
 //! ```
 
+mod bitboard;
 mod cells;
 mod classic;
 mod endgame;
 mod evaluator;
 mod facts;
+#[cfg(feature = "blokus-classic")]
+pub mod four;
 mod move_text;
 mod pieces;
 mod placements;
 mod policy;
 mod reach;
+mod rows;
 mod rules;
 pub mod sgf;
 mod solver;
 mod text;
 mod value;
+mod variant;
+mod wording;
 
 use plyworks_core::{Handicap, Kit};
 
@@ -34,6 +40,7 @@ pub use evaluator::Territory;
 pub use pieces::Move;
 pub use rules::Blokus;
 pub use text::read_colour;
+pub use variant::Variant;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [

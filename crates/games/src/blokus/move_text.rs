@@ -7,8 +7,9 @@ use plyworks_core::BadInput;
 
 use super::Blokus;
 use super::cells::{Cell, Cells, SIZE};
-use super::pieces::{Hand, Move, PIECES, Piece};
+use super::pieces::{Move, PIECES, Piece};
 use super::rules::STARTS;
+use super::wording::{NO_CORNER, NO_PASS, NO_SUCH_SHAPE};
 
 const PASS_CODE: &str = "0000";
 
@@ -63,8 +64,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells: Vec<_> = self.cells().sorted().iter().map(Cell::to_string).collect();
-        f.pad(&if cells.is_empty() { "pass".into() } else { cells.join(",") })
+        f.pad(&self.cells().write())
     }
 }
 
@@ -77,36 +77,12 @@ impl FromStr for Move {
         let cells = match Code::read(&text) {
             _ if text == "pass" || text == PASS_CODE => return Ok(Self::PASS),
             Some(code) => code.cells().ok_or_else(off_board)?,
-            None => read_cells(&text)?,
+            None => {
+                Cells::read(&text, "write cells as in e8,d9,e9,f9,e10, a code as in 56u0, or pass")?
+            }
         };
-        let why = "no piece has that shape: a piece is one to five cells, joined along their edges";
-        Self::covering(cells).ok_or_else(|| BadInput::new(why))
+        Self::covering(cells).ok_or_else(|| BadInput::new(NO_SUCH_SHAPE))
     }
-}
-
-fn read_cells(text: &str) -> Result<Cells, BadInput> {
-    let mut cells = Cells::NONE;
-    for name in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty())
-    {
-        let lines = name.split_at_checked(1).and_then(|(column, row)| {
-            let column = column.bytes().next().filter(u8::is_ascii_lowercase)?;
-            Some((i32::from(column - b'a') + 1, row.parse().ok()?))
-        });
-        let quoted = BadInput::quote(name);
-        let (column, row) = lines.ok_or_else(|| {
-            BadInput::new(format!(
-                "{quoted} is not a cell; write cells as in e8,d9,e9,f9,e10, a code as in 56u0, or pass"
-            ))
-        })?;
-        let cell = Cell::new(column, row).ok_or_else(|| {
-            BadInput::new(format!("{quoted} is off the board, which runs from a1 to n14"))
-        })?;
-        if cells.has(cell) {
-            return Err(BadInput::new(format!("{cell} is named twice")));
-        }
-        cells |= Cells::of(cell);
-    }
-    Ok(cells)
 }
 
 impl Blokus {
@@ -117,7 +93,7 @@ impl Blokus {
         } else if mv == Move::PASS && self.contest {
             return Err(BadInput::new("a side may not pass on its first move"));
         } else if mv == Move::PASS {
-            return Err(BadInput::new("a side may pass only when it can place no piece"));
+            return Err(BadInput::new(NO_PASS));
         }
         self.check_set_up(mv)?;
         let ([first, second], own) = (STARTS, STARTS[self.turn.index()]);
@@ -126,28 +102,15 @@ impl Blokus {
                 format!("it has no corner: a first piece must cover {first} or {second}")
             }
             PIECES => format!("it has no corner: this side's first piece must cover {own}"),
-            _ => "it touches no corner of its own side's pieces".into(),
+            _ => NO_CORNER.into(),
         }))
     }
 
     /// The same for the rules that hold even in a position that is set up.
     pub(super) fn check_set_up(&self, mv: Move) -> Result<(), BadInput> {
-        let among = |others: Cells| (mv.cells() & others).sorted().first().copied();
-        let used =
-            mv.shape().map(|shape| shape.piece).filter(|&piece| !self.hand(self.turn).has(piece));
-        Err(BadInput::new(if let Some(cell) = among(self.filled()) {
-            format!("it overlaps a piece at {cell}")
-        } else if let Some(piece) = used {
-            format!("this side has already used its piece {}", piece.name())
-        } else if let Some(cell) = among(self.placed[self.turn.index()].beside()) {
-            format!("it touches an edge of its own side's piece at {cell}")
-        } else {
-            return Ok(());
-        }))
+        let (turn, filled) = (self.turn, self.filled());
+        let check =
+            |piece| mv.cells().check(piece, self.hand(turn), [self.placed[turn.index()], filled]);
+        mv.shape().map_or(Ok(()), |shape| check(shape.piece))
     }
-}
-
-/// The names of some pieces, largest first.
-pub(super) fn names(hand: Hand) -> String {
-    hand.map(Piece::name).collect::<Vec<_>>().join(" ")
 }

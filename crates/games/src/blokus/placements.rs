@@ -1,29 +1,35 @@
 //! Finding all the places where a shape may lie, at once.
 
+use super::bitboard::{Bitboard, DUO};
 use super::cells::Cells;
 use super::pieces::{Hand, Move, Piece, SHAPES, SPAN, Shape, Shapes};
 use crate::fast;
 
 /// A set of cells for each place in a shape's box. The spare ones save a bounds check.
-type ByPlace = [Cells; 32];
+type ByPlace<const WORDS: usize = DUO> = [Bitboard<WORDS>; 32];
 
 /// Where one side may play.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Room<const WORDS: usize = DUO> {
     /// The empty cells that share no edge with its pieces.
-    pub(super) free: Cells,
+    pub(super) free: Bitboard<WORDS>,
     /// Those of them that a new piece must cover one of.
-    pub(super) corners: Cells,
+    pub(super) corners: Bitboard<WORDS>,
 }
 
-impl Room {
+impl<const WORDS: usize> Room<WORDS> {
     #[inline(always)]
-    pub(super) fn admits(self, cells: Cells) -> bool {
+    pub(super) fn admits(self, cells: Bitboard<WORDS>) -> bool {
         !(cells - self.free).any() && (cells & self.corners).any()
     }
 
     /// Whether any piece of a hand has a legal placement.
-    pub(super) fn takes_any(self, hand: Hand) -> bool {
+    #[inline(always)]
+    pub(super) fn can_take(self, hand: Hand) -> bool {
+        self.corners.any() && (hand.has(Piece::SINGLE) || self.takes_any(hand))
+    }
+
+    fn takes_any(self, hand: Hand) -> bool {
         fast!({
             let (shapes, fitter) = (Shapes::get(), Fitter::new(self));
             for piece in hand.rev() {
@@ -37,20 +43,20 @@ impl Room {
 }
 
 /// All the legal placements of a hand, largest piece first.
-pub(super) struct Placements {
+pub(super) struct Placements<const WORDS: usize = DUO> {
     /// The shapes that have any, and their origins.
     numbers: [u8; SHAPES],
-    origins: [Cells; SHAPES],
+    origins: [Bitboard<WORDS>; SHAPES],
     shapes: usize,
     pub(super) count: usize,
 }
 
-impl Placements {
+impl<const WORDS: usize> Placements<WORDS> {
     #[inline(always)]
-    pub(super) fn new(room: Room, hand: Hand) -> Self {
+    pub(super) fn new(room: Room<WORDS>, hand: Hand) -> Self {
         let (shapes, fitter) = (Shapes::get(), Fitter::new(room));
         let mut all =
-            Self { numbers: [0; SHAPES], origins: [Cells::NONE; SHAPES], shapes: 0, count: 0 };
+            Self { numbers: [0; SHAPES], origins: [Bitboard::NONE; SHAPES], shapes: 0, count: 0 };
         for piece in hand {
             for (number, shape) in shapes.of(piece) {
                 let origins = fitter.origins(shape);
@@ -62,40 +68,58 @@ impl Placements {
         all
     }
 
+    /// Each shape's number, with its origins.
+    #[inline(always)]
+    pub(super) fn by_shape(&self) -> impl Iterator<Item = (usize, Bitboard<WORDS>)> {
+        let shapes = self.numbers.iter().zip(&self.origins[..self.shapes]);
+        shapes.map(|(&number, &origins)| (number.into(), origins))
+    }
+
+    /// The shape of the placement that comes after `place` others, its origins, and its place among those.
+    #[inline(always)]
+    pub(super) fn find(&self, mut place: usize) -> Option<(usize, Bitboard<WORDS>, usize)> {
+        for (number, origins) in self.by_shape() {
+            match place.checked_sub(origins.count() as usize) {
+                Some(later) => place = later,
+                None => return Some((number, origins, place)),
+            }
+        }
+        None
+    }
+}
+
+impl Placements {
     #[inline(always)]
     pub(super) fn each(&self, mut emit: impl FnMut(Move)) {
-        for (&number, origins) in self.numbers.iter().zip(&self.origins[..self.shapes]) {
+        for (number, origins) in self.by_shape() {
             origins.each(
                 #[inline(always)]
-                |origin| emit(Move::new(number.into(), origin)),
+                |origin| emit(Move::new(number, origin)),
             );
         }
     }
 
     /// The placement after `place` others; past the last, a pass.
     #[inline(always)]
-    pub(super) fn nth(&self, mut place: usize) -> Move {
-        for (&number, origins) in self.numbers.iter().zip(&self.origins[..self.shapes]) {
-            match place.checked_sub(origins.count() as usize) {
-                Some(later) => place = later,
-                None => return Move::new(number.into(), origins.nth(place)),
-            }
+    pub(super) fn nth(&self, place: usize) -> Move {
+        match self.find(place) {
+            Some((number, origins, place)) => Move::new(number, origins.nth(place)),
+            None => Move::PASS,
         }
-        Move::PASS
     }
 }
 
 /// A room, shifted so that each place in a shape's box lies on the origin. A shape that would wrap
 /// round to another row crosses the border, which is never free.
-pub(super) struct Fitter {
-    free: ByPlace,
-    corners: ByPlace,
+pub(super) struct Fitter<const WORDS: usize = DUO> {
+    free: ByPlace<WORDS>,
+    corners: ByPlace<WORDS>,
 }
 
-impl Fitter {
+impl<const WORDS: usize> Fitter<WORDS> {
     #[inline(always)]
-    pub(super) fn new(Room { mut free, mut corners }: Room) -> Self {
-        let mut fitter = Self { free: [Cells::NONE; 32], corners: [Cells::NONE; 32] };
+    pub(super) fn new(Room { mut free, mut corners }: Room<WORDS>) -> Self {
+        let mut fitter = Self { free: [Bitboard::NONE; 32], corners: [Bitboard::NONE; 32] };
         for row in 0..SPAN {
             for column in 0..SPAN {
                 fitter.free[row * SPAN + column] = free.left(column);
@@ -108,8 +132,8 @@ impl Fitter {
 
     /// The origins of a shape's legal placements.
     #[inline(always)]
-    pub(super) fn origins(&self, shape: &Shape) -> Cells {
-        let (mut fits, mut touches) = (Cells::BOARD, Cells::NONE);
+    pub(super) fn origins(&self, shape: &Shape) -> Bitboard<WORDS> {
+        let (mut fits, mut touches) = (Bitboard::BOARD, Bitboard::NONE);
         for place in shape.places {
             fits = fits & self.free[usize::from(place % 32)];
             touches |= self.corners[usize::from(place % 32)];

@@ -4,7 +4,7 @@ use plyworks_core::{Facts, Game, Outcome, Plane, Rng, Side};
 
 use super::cells::{Cell, Cells};
 use super::facts;
-use super::pieces::{Hand, Move, PIECES, Piece};
+use super::pieces::{Hand, Move, PIECES};
 use super::placements::{Placements, Room};
 use crate::fast;
 
@@ -88,8 +88,7 @@ impl Blokus {
 
     #[inline(always)]
     pub(super) fn can_place(&self, side: Side) -> bool {
-        let (room, hand) = (self.room(side), self.hand(side));
-        room.corners.any() && (hand.has(Piece::SINGLE) || room.takes_any(hand))
+        self.room(side).can_take(self.hand(side))
     }
 
     /// Whether the side to move may pass though it could place, as in the contest after its first move.

@@ -1,6 +1,6 @@
 //! Blokus Duo by name: its options, its positions as text, and its picture.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use plyworks_core::{
@@ -8,10 +8,10 @@ use plyworks_core::{
 };
 
 use super::cells::{Cell, Cells, SIZE};
-use super::move_text::names;
 use super::pieces::Hand;
 use super::rules::{SIDES, STARTS};
-use super::{Blokus, Move};
+use super::wording::holding;
+use super::{Blokus, Move, rows};
 
 const GLYPHS: [char; 2] = ['X', 'O'];
 const COLOURS: [char; 2] = ['b', 'w'];
@@ -74,12 +74,8 @@ impl Notation for Blokus {
 
     fn diagram(&self) -> String {
         let glyph = |cell| self.glyph(cell).or(STARTS.contains(&cell).then_some('+'));
-        let mut text = format!("{}\n", grid(glyph));
-        for (glyph, hand) in GLYPHS.into_iter().zip(self.hands) {
-            let pieces = if hand == Hand::EMPTY { "nothing".into() } else { names(hand) };
-            text += &format!("\n{glyph} holds {pieces}");
-        }
-        text
+        let hands = GLYPHS.into_iter().zip(self.hands).map(|(glyph, hand)| holding(glyph, hand));
+        format!("{}\n{}", grid(glyph), String::from_iter(hands))
     }
 
     fn write_position(&self) -> Option<String> {
@@ -163,28 +159,14 @@ impl Blokus {
             Ok(self.read_moves(text)?.into_iter().fold(self, |game, mv| game.after(mv)))
         })
     }
-
-    /// A side's pieces on the board.
-    pub(super) fn pieces(&self, side: Side) -> Vec<Move> {
-        groups(self.placed[side.index()]).filter_map(Move::covering).collect()
-    }
-}
-
-/// The parts of a set that hang together along edges.
-fn groups(mut cells: Cells) -> impl Iterator<Item = Cells> {
-    std::iter::from_fn(move || {
-        let group = Cells::of(*cells.sorted().first()?).flood(cells, Cells::beside);
-        cells = cells - group;
-        Some(group)
-    })
 }
 
 fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
     let mut fields = text.split_whitespace();
-    let placed = read_rows(fields.next().unwrap_or_default())?;
+    let placed: [Cells; 2] = rows::read(fields.next().unwrap_or_default(), GLYPHS)?;
     let mut game = Blokus { contest, ..Blokus::default() };
     for side in SIDES {
-        for group in groups(placed[side.index()]) {
+        for group in placed[side.index()].groups() {
             let mv = Move::covering(group).ok_or_else(|| BadInput::new("no piece has that shape"));
             let mv = mv.and_then(|mv| game.with_turn(side).check_set_up(mv).map(|()| mv));
             let place =
@@ -212,50 +194,9 @@ fn read(text: &str, contest: bool) -> Result<Blokus, BadInput> {
     Ok(game)
 }
 
-fn read_rows(text: &str) -> Result<[Cells; 2], BadInput> {
-    let (rows, mut placed) = (text.split('/'), [Cells::NONE; 2]);
-    if rows.clone().count() != SIZE {
-        return Err(BadInput::new(format!("it has {} rows, not {SIZE}", rows.count())));
-    }
-    for (text, row) in rows.zip((1..=SIZE as i32).rev()) {
-        let (mut filled, mut gap) = (0_i32, 0_i32);
-        for glyph in text.chars() {
-            if let Some(digit) = glyph.to_digit(10) {
-                gap = gap.saturating_mul(10).saturating_add(digit as i32);
-                continue;
-            }
-            filled = filled.saturating_add(std::mem::take(&mut gap)).saturating_add(1);
-            match GLYPHS.iter().position(|other| other.eq_ignore_ascii_case(&glyph)) {
-                Some(side) => placed[side] |= Cell::new(filled, row).into_iter().collect(),
-                None if glyph == '.' => {}
-                None => {
-                    let quoted = BadInput::quote(&glyph.to_string());
-                    return Err(BadInput::new(format!(
-                        "row {row} has {quoted}; write X, O, or the number of empty cells"
-                    )));
-                }
-            }
-        }
-        let length = filled.saturating_add(gap);
-        if length != SIZE as i32 {
-            return Err(BadInput::new(format!("row {row} has {length} cells, not {SIZE}")));
-        }
-    }
-    Ok(placed)
-}
-
 impl fmt::Display for Blokus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (row, glyphs) in grid(|cell| self.glyph(cell)).cells().chunks(SIZE).enumerate().rev() {
-            for run in glyphs.chunk_by(|a, b| a.or(*b).is_none()) {
-                match run[0] {
-                    Some(glyph) => f.write_char(glyph)?,
-                    None => write!(f, "{}", run.len())?,
-                }
-            }
-            f.write_char(if row > 0 { '/' } else { ' ' })?;
-        }
-        f.write_char(COLOURS[self.turn.index()])?;
+        write!(f, "{} {}", rows::write(&self.placed, &GLYPHS), COLOURS[self.turn.index()])?;
         for (colour, _) in COLOURS.into_iter().zip(self.single_last).filter(|(_, last)| *last) {
             write!(f, " {colour}+5")?;
         }

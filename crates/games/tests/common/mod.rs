@@ -1,6 +1,8 @@
 //! What the tests of several games need.
 #![allow(dead_code, reason = "each test uses only some of it")]
 
+pub(crate) mod any_rules;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;

@@ -66,7 +66,7 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
             files.extend(Some(file).filter(|file| holds_games(file) && file.is_file()));
         }
         if files.len() == before {
-            let cause = "no file in it ends in .pgn, .blksgf, .sgf, .jsonl or .zip";
+            let cause = "no file in it ends in .pgn, .blksgf, .sgf, .mat, .pbn, .jsonl or .zip";
             return Err(unreadable(path, cause));
         }
     }

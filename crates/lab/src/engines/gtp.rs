@@ -3,27 +3,37 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use plyworks::games::blokus::{Blokus, Move, sgf};
+use plyworks::games::blokus::{Variant, sgf};
 use plyworks::{
-    AnyGame, BadInput, Clock, Fault, Game, Limits, Notation, OutsideKind, OutsidePlayer, Reason,
-    Report, Source, Spec, Transcript, units,
+    AnyGame, BadInput, Clock, Fault, Limits, OutsideKind, OutsidePlayer, Reason, Report, Source,
+    Spec, Transcript, units,
 };
 
 use super::{Log, Patience, Process};
+
+const PASS: &str = "pass";
 
 pub(super) fn kind(log: Option<Log>) -> OutsideKind {
     let about = "a Blokus engine that speaks Pentobi's GTP";
     OutsideKind::new("gtp", about, &super::SETTINGS, move |options, game| {
         let (name, rules) = (game.info().name, game.spec().get("rules"));
-        if name != Blokus::NAME {
-            return Err(BadInput::new(format!("GTP engines play blokus, not {name}")));
-        } else if rules.is_some_and(|rules| !rules.eq_ignore_ascii_case("standard")) {
+        let variant = Variant::of(game.spec());
+        let variant =
+            variant.ok_or_else(|| BadInput::new(format!("GTP engines play blokus, not {name}")))?;
+        if rules.is_some_and(|rules| !rules.eq_ignore_ascii_case("standard")) {
             return Err(BadInput::new("GTP engines know only the standard rules"));
         }
         let simulations = options.read("nodes", units::nodes)?;
         let (process, patience) = super::start(options, log.clone())?;
-        let mut engine =
-            Gtp { process, patience, simulations, takes_limits: None, sent: 0, board: None };
+        let mut engine = Gtp {
+            process,
+            variant,
+            patience,
+            simulations,
+            takes_limits: None,
+            sent: 0,
+            board: None,
+        };
         engine.check_simulations().map_err(|error| error.within("option `nodes`"))?;
         Ok(Box::new(engine))
     })
@@ -31,6 +41,7 @@ pub(super) fn kind(log: Option<Log>) -> OutsideKind {
 
 struct Gtp {
     process: Process,
+    variant: &'static Variant,
     patience: Patience,
     /// The spec's own `nodes`. A match's would override an engine's level unasked.
     simulations: Option<u64>,
@@ -82,7 +93,7 @@ impl Gtp {
     }
 
     /// Brings the engine's board to the game's position. Passes are never sent.
-    fn set_up(&mut self, game: &dyn AnyGame) -> Result<Blokus, Fault> {
+    fn set_up(&mut self, game: &dyn AnyGame) -> Result<(), Fault> {
         let (start, played) = (game.start(), game.played());
         let known =
             self.board.take().filter(|(known, moves)| *known == start && played.starts_with(moves));
@@ -91,22 +102,23 @@ impl Gtp {
             Some(position) => self.load(position)?,
             None => drop(self.order("clear_board")?),
         }
-        let mut position: Blokus =
-            start.as_deref().unwrap_or_default().parse().map_err(Fault::crash)?;
-        for (place, text) in played.iter().enumerate() {
-            let mv = text.parse().map_err(Fault::crash)?;
-            if mv != Move::PASS && place >= known.as_ref().map_or(0, |(_, moves)| moves.len()) {
-                self.order(&format!("play {} {mv}", colour(&position)))?;
-            }
-            position.play(mv);
+        let (mut earlier, mut commands) = (game.boxed_clone(), Vec::new());
+        for mv in played[known.map_or(0, |(_, moves)| moves.len())..].iter().rev() {
+            earlier.take_back();
+            commands.extend((mv != PASS).then(|| format!("play {} {mv}", self.colour(&*earlier))));
         }
+        commands.iter().rev().try_for_each(|command| self.order(command).map(drop))?;
         self.board = Some((start, played));
-        Ok(position)
+        Ok(())
+    }
+
+    fn colour(&self, game: &dyn AnyGame) -> String {
+        self.variant.colour(game.mover().unwrap_or_default().index()).to_lowercase()
     }
 
     /// The protocol can set a position only from a file.
     fn load(&mut self, position: &str) -> Result<(), Fault> {
-        let mut transcript = Transcript::new(Blokus::NAME);
+        let mut transcript = Transcript::new(self.variant.spec);
         transcript.start = Some(position.into());
         let mut file =
             tempfile::Builder::new().suffix(".blksgf").tempfile().map_err(Fault::crash)?;
@@ -114,10 +126,6 @@ impl Gtp {
             .map_err(Fault::crash)?;
         self.order(&format!("loadsgf \"{}\"", file.path().display())).map(drop)
     }
-}
-
-fn colour(position: &Blokus) -> char {
-    ['b', 'w'][position.turn().index()]
 }
 
 fn refusal(command: &str, why: &str) -> Fault {
@@ -144,7 +152,11 @@ impl OutsidePlayer for Gtp {
     fn new_game(&mut self, _: &dyn AnyGame) -> Result<(), Fault> {
         if self.takes_limits.is_none() {
             // An engine of one game need not know this command.
-            let _ = self.ask("set_game Blokus Duo", self.patience.start, &Limits::new())?;
+            let _ = self.ask(
+                &format!("set_game {}", self.variant.name),
+                self.patience.start,
+                &Limits::new(),
+            )?;
             let known = self.ask("known_command limits", self.patience.start, &Limits::new())?;
             self.takes_limits = Some(known.is_ok_and(|known| known == "true"));
             if let Some(command) = self.simulations_command() {
@@ -160,22 +172,22 @@ impl OutsidePlayer for Gtp {
         if self.takes_limits.is_none() {
             self.new_game(game)?;
         }
-        let (position, began) = (self.set_up(game)?, Instant::now());
-        let mut mv = Move::PASS.to_string();
-        if position.legal_moves() != [Move::PASS] {
+        self.set_up(game)?;
+        let (mut mv, began) = (PASS.to_string(), Instant::now());
+        if game.legal_moves() != [PASS] {
             let mut wait = self.patience.timeout;
             if self.takes_limits == Some(true) {
                 self.order(&limits_command(limits))?;
                 wait = self.patience.for_move(limits);
             }
             let (mut board, command) =
-                (self.board.take(), format!("genmove {}", colour(&position)));
+                (self.board.take(), format!("genmove {}", self.colour(game)));
             mv = self.ask(&command, wait, limits)?.map_err(|why| refusal(&command, &why))?;
             if mv.eq_ignore_ascii_case("resign") {
                 return Err(Fault::new(Reason::Resignation, "it resigned"));
             }
             board.iter_mut().for_each(|(_, moves)| {
-                moves.push(mv.parse().map_or(String::new(), |mv: Move| mv.to_string()))
+                moves.push(game.indexable().canonical(&mv).unwrap_or_default())
             });
             self.board = board;
         }

@@ -41,18 +41,19 @@ pub enum Kind {
 }
 
 /// Endings that other programs take at their word.
-const TELLING: [&str; 20] = [
-    "7z", "blksgf", "csv", "db", "dot", "epd", "fen", "gif", "jpeg", "jpg", "lz4", "pdf", "pgn",
-    "png", "rar", "sgf", "svg", "tar", "tgz", "xlsx",
+const TELLING: [&str; 22] = [
+    "7z", "blksgf", "csv", "db", "dot", "epd", "fen", "gif", "jpeg", "jpg", "lz4", "mat", "pbn",
+    "pdf", "pgn", "png", "rar", "sgf", "svg", "tar", "tgz", "xlsx",
 ];
 
 impl Kind {
     /// What it is, and those of the [`TELLING`] endings that suit it.
     fn description(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Games | Self::LaterSave | Self::Journal => {
-                ("games as .pgn, .blksgf or .jsonl", &["pgn", "blksgf", "sgf"])
-            }
+            Self::Games | Self::LaterSave | Self::Journal => (
+                "games as .pgn, .blksgf, .mat, .pbn or .jsonl",
+                &["pgn", "blksgf", "sgf", "mat", "pbn"],
+            ),
             Self::Database => ("a database", &["db"]),
             Self::Log => ("a log", &[]),
             Self::Checkpoint => ("a checkpoint", &["db"]),

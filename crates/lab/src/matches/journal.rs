@@ -54,12 +54,16 @@ impl Journal {
         check: impl FnMut(Record) -> Result<(), BadInput>,
     ) -> Result<Self, Error> {
         let format = Format::of_name(output.path());
+        let prefix = format.match_prefix(game).ok_or_else(|| {
+            let end = format.extension();
+            BadInput::new(format!("a match cannot be resumed from .{end}; write .jsonl, which `export` turns into that"))
+        })?;
         format.write(&Record::new(game.into(), [String::new(), String::new()])).map_err(
             |error| error.within(format!("cannot add games to {}", output.path().display())),
         )?;
         let mut file = output.appender()?;
         let Some(games) = file.games(format)? else { return Ok(Self { file, format }) };
-        let is_ours = |text: &str| begins_so(text, &format.match_prefix());
+        let is_ours = |text: &str| begins_so(text, &prefix);
         // A reader of PGN or SGF passes over other text, which must not be mixed up with games.
         let is_one_game = |text: &str| is_ours(text) && text.matches("plyworks-game").count() <= 1;
         let damaged = |error| Err(BadInput::new(format!("{error}; {RESCUE}")));

@@ -1,7 +1,9 @@
 //! The one renderer of boards, for the page, SVG files and notebooks.
 
+mod backgammon;
 mod colours;
 mod element;
+mod felt;
 mod ground;
 mod pieces;
 
@@ -57,8 +59,12 @@ struct DrawnPlace {
 impl Picture {
     /// The picture of a game that has a board, which may be turned round for the other side.
     pub fn of(game: &dyn AnyGame, is_flipped: bool) -> Option<Self> {
-        let (board, names) =
-            (game.board()?, Vec::from_iter(Seat::all(game.seats()).map(|it| game.seat_name(it))));
+        Some(Self::of_board(&game.board()?, game, is_flipped))
+    }
+
+    /// The same for another of the game's boards, such as one [midway](AnyGame::midway) through a move.
+    pub fn of_board(board: &Board, game: &dyn AnyGame, is_flipped: bool) -> Self {
+        let names = Vec::from_iter(Seat::all(game.seats()).map(|it| game.seat_name(it)));
         let colours = Colour::of_seats(board.colours, &names);
         let is_flipped = is_flipped && board.ground != Ground::Rack;
         let painter = Painter { colours: &colours, names: &names, is_flipped };
@@ -71,13 +77,17 @@ impl Picture {
             front: Vec::new(),
             spares: Seat::all(game.seats()).map(spares).collect(),
         };
-        if !board.places.is_empty() {
-            picture.add_board(&board, &painter);
+        if board.ground == Ground::Backgammon {
+            picture.add_backgammon(board, &painter);
+        } else if board.ground == Ground::Felt {
+            picture.add_felt(board, &painter);
+        } else if !board.places.is_empty() {
+            picture.add_board(board, &painter);
         }
         if !board.trays.is_empty() {
-            picture.add_trays(&board, &painter);
+            picture.add_trays(board, &painter);
         }
-        Some(picture)
+        picture
     }
 
     fn add_board(&mut self, board: &Board, painter: &Painter) {

@@ -4,7 +4,7 @@ use self::sealed::Typed;
 use crate::{
     BadInput, Board, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side,
 };
-use crate::{Spec, Step, Term, Trainable, Transcript, Turn, Weights};
+use crate::{Midway, Spec, Step, Term, Trainable, Transcript, Turn, Weights};
 
 /// No other crate can name these, so none can implement `AnyGame`, which may thus gain methods.
 pub(super) mod sealed {
@@ -77,6 +77,9 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
 
     /// The position as places and pieces, if the game describes it so.
     fn board(&self) -> Option<Board>;
+
+    /// If a person makes this move [in parts](crate::RulesNotation::midway): how things stand after some of them.
+    fn midway(&self, made: &[String]) -> Option<Midway>;
 
     /// Why the game has ended, in a few words, if it has and the game can say.
     fn end_reason(&self) -> Option<String>;

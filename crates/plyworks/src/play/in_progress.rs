@@ -11,8 +11,8 @@ use super::{Guide, Origin};
 use crate::{
     AnyGame, BadInput, Board, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature,
 };
+use crate::{Midway, Profile, Trainable, Turn, UNSEEN};
 use crate::{Options, Outcome, Report, Rewards, Rules, RulesNotation, Seat, Term, ThinkError};
-use crate::{Profile, Trainable, Turn, UNSEEN};
 
 pub(crate) struct InProgress<F: Family> {
     pub(super) origin: Arc<Origin>,
@@ -56,6 +56,11 @@ impl<F: Family> InProgress<F> {
 
     fn restarted(&self) -> Self {
         Self::new(self.origin.clone(), self.family.clone(), self.opening.clone())
+    }
+
+    /// The position before any moves, even those that only spell a position.
+    fn root(&self) -> &F::Rules {
+        self.past.first().map_or(&self.game, |(game, _)| game)
     }
 
     /// The position from which the moves were played.
@@ -238,7 +243,7 @@ impl<F: Family> AnyGame for InProgress<F> {
 
     fn position(&self) -> String {
         let Some(seen) = &self.seen else {
-            return write_position(&self.game, || self.write_moves(0));
+            return write_position(&self.game, self.root(), || self.write_moves(0));
         };
         seen.position.clone()
     }
@@ -317,6 +322,11 @@ impl<F: Family> AnyGame for InProgress<F> {
         self.game.board()
     }
 
+    fn midway(&self, made: &[String]) -> Option<Midway> {
+        let can_move = self.mover().is_some() && !self.open_moves().is_empty();
+        can_move.then(|| self.game.midway(made))?
+    }
+
     fn end_reason(&self) -> Option<String> {
         match (&self.seen, self.game.turn()) {
             (Some(_), _) => None,
@@ -374,13 +384,16 @@ impl<F: Family> AnyGame for InProgress<F> {
             false => UNSEEN.into(),
         };
         let (game, mut moves) = (self.game.view(seat), Vec::from_iter(self.past.iter().map(write)));
-        let position = write_position(&game, || moves.clone());
+        let root = self.root().view(seat);
+        let position = write_position(&game, &root, || moves.clone());
         let played = moves.split_off(self.fixed);
-        let start = self.start().map(|_| write_position(&self.first().view(seat), || moves));
+        let start = self.start().map(|_| write_position(&self.first().view(seat), &root, || moves));
         // A showdown may need cards that the view lacks.
         let ending = self.rewards().map(|rewards| (rewards, self.points()));
         let seen = Some(Seen { seat, start, played, position, ending });
-        Box::new(Self { game, seen, ..self.restarted() })
+        // Their number seeds a search, which must think alike of a game and of its view.
+        let keys = vec![0; self.keys.len()];
+        Box::new(Self { game, seen, keys, ..self.restarted() })
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyGame> {
@@ -392,7 +405,14 @@ impl<F: Family> AnyGame for InProgress<F> {
     }
 }
 
-/// A position in its own notation, or else as the moves that led to it.
-fn write_position<R: RulesNotation>(game: &R, moves: impl FnOnce() -> Vec<String>) -> String {
-    game.write_position().unwrap_or_else(|| moves().join(R::MOVE_SEPARATOR))
+/// A position in its own notation, or else as the moves that led to it from `root`.
+fn write_position<R: RulesNotation>(
+    game: &R,
+    root: &R,
+    moves: impl FnOnce() -> Vec<String>,
+) -> String {
+    game.write_position().unwrap_or_else(|| {
+        let moves = moves().join(R::MOVE_SEPARATOR);
+        root.write_position().map_or(moves.clone(), |root| format!("{root} moves {moves}"))
+    })
 }

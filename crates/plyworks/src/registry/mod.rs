@@ -37,6 +37,12 @@ impl Registry {
         let registry = registry.with(crate::games::bacteria::kit());
         #[cfg(feature = "inverse")]
         let registry = registry.with(crate::games::inverse::kit());
+        #[cfg(feature = "backgammon")]
+        let registry = registry.with(crate::games::backgammon::kit());
+        #[cfg(feature = "blokus-classic")]
+        let registry = registry.with(crate::games::blokus::four::kit());
+        #[cfg(feature = "hearts")]
+        let registry = registry.with(crate::games::hearts::kit());
         registry
     }
 

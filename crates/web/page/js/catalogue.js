@@ -1,11 +1,13 @@
 // What the page knows of each game besides what the engine tells it. Any other game needs nothing here.
 
+import { BackgammonBoard } from './boards/backgammon.js';
 import { BacteriaBoard } from './boards/bacteria.js';
 import { BlokusBoard } from './boards/blokus.js';
 import { Board } from './boards/board.js';
 import { ChessBoard } from './boards/chess.js';
 import { Connect4Board } from './boards/connect4.js';
 import { InverseBoard } from './boards/inverse.js';
+import { PartsBoard } from './boards/parts.js';
 import { capitalised } from './dom.js';
 
 /**
@@ -17,9 +19,17 @@ import { capitalised } from './dom.js';
  * @property {string[]} [options] those that a new game offers; by default all
  * @property {string} [position] how a position is written
  * @property {string} [extension] that of its own format
+ * @property {string} [exchange] or that of other programs' format, which may hold less than our records
  * @property {(start: string) => number} [number] the number of the move that is to be played in a position
  * @property {boolean} [hasEnds] whether each side has its own end of the board
  */
+
+const BLOKUS_RULES = [
+  'Your first piece covers your ring. Each later one must touch one of yours at a corner, and none along an edge.',
+  'Pick a piece from the tray. R or the right button turns it, F flips it, and N takes the next. Dots show where it fits.',
+  'On a touch screen, the first tap shows the piece on the board, and a second tap on it places it.',
+  'Who cannot place passes. Each square placed is a point; placing everything earns 15 more, or 20 if the single square came last.',
+];
 
 /** @type {Record<string, Entry>} */
 const GAMES = {
@@ -52,12 +62,7 @@ const GAMES = {
     sides: ['Purple', 'Orange'],
     extension: 'blksgf',
     position: 'The rows and the side, such as 14/14/14/14/4X9/14/14/14/14/14/14/14/14/14 w',
-    rules: [
-      'Your first piece covers your ring. Each later one must touch one of yours at a corner, and none along an edge.',
-      'Pick a piece from the tray. R or the right button turns it, F flips it, and N takes the next. Dots show where it fits.',
-      'On a touch screen, the first tap shows the piece on the board, and a second tap on it places it.',
-      'Who cannot place passes. Each square placed is a point; placing everything earns 15 more, or 20 if the single square came last.',
-    ],
+    rules: BLOKUS_RULES,
   },
   bacteria: {
     title: 'Bacteria',
@@ -83,9 +88,33 @@ const GAMES = {
       'When the un-moves run out, each home square that holds the right man, or any enemy, is a point. A side with no move wins.',
     ],
   },
+  backgammon: {
+    title: 'Backgammon',
+    board: BackgammonBoard,
+    exchange: 'mat',
+    hasEnds: true,
+    position: 'GNU Backgammon’s ids, such as 4HPwATDgc/ABMA:MAEmAAAAAAAE, or an XGID',
+    rules: [
+      'Move your men from your point 24 towards 1, one for each die; a double counts four times. Drag a man, or pick him and then his point. Done makes the play final.',
+      'A point with two or more enemy men is closed. A lone man can be hit, and must then enter from the bar before his side does anything else.',
+      'Use both dice if you can, and otherwise the higher. Once all your men are on your points 1 to 6, bear them off. The first to do so wins.',
+    ],
+  },
+  'blokus-classic': { title: 'Blokus for four', board: BlokusBoard, exchange: 'blksgf', rules: BLOKUS_RULES },
+  hearts: {
+    title: 'Hearts',
+    exchange: 'pbn',
+    board: Board,
+    position: 'A deal in PBN, such as N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83',
+    rules: [
+      'Pass three cards. The two of clubs is then led. Follow suit if you can; the highest card of the suit led takes the trick, and leads next.',
+      'A heart costs 1 point and the queen of spades 13. Neither may be thrown on the first trick, and no heart may be led until one of them has been played.',
+      'The fewest points win. Whoever takes all 26 scores nothing, and the others 26 each.',
+    ],
+  },
   towers: { title: 'Tower defence', board: Board },
 };
 
 /** @param {string} name @returns {Entry} */
 export const catalogue = (name) =>
-  Object.hasOwn(GAMES, name) ? GAMES[name] : { title: name.split(/[-_]/).map(capitalised).join(' '), board: Board };
+  Object.hasOwn(GAMES, name) ? GAMES[name] : { title: name.split(/[-_]/).map(capitalised).join(' '), board: PartsBoard };

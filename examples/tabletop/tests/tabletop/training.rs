@@ -163,7 +163,7 @@ fn stored_networks_judge_as_they_did() {
     let program = Program::new();
     for (file, position, score) in [
         ("havannah-2.net", "havannah:size=3 --moves a1_c3 --depth 1", 198),
-        ("oh-hell-2.net", "oh-hell:seats=3,tricks=1 --moves AS_2C_3D_4S --nodes 20", 94),
+        ("oh-hell-2.net", "oh-hell:seats=3,tricks=1 --moves AS_2C_3D_4S --nodes 20", 193),
     ] {
         let sample = format!("{}/tests/samples/{file}", env!("CARGO_MANIFEST_DIR"));
         std::fs::copy(sample, program.0.path().join(file)).unwrap();

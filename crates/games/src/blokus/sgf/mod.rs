@@ -14,6 +14,7 @@
 //! ```
 
 mod meaning;
+pub(super) mod position;
 mod reader;
 mod source;
 mod syntax;
@@ -23,10 +24,11 @@ use std::fmt::Display;
 
 use plyworks_core::BadInput;
 
+use super::Variant;
+
 pub use reader::Reader;
 pub use writer::{property_name, write};
 
-const VARIANT: &str = "Blokus Duo";
 /// The property of our own that names the rules, unless they are the standard ones.
 const RULES: &str = "RU";
 /// How deep variations may nest.
@@ -36,6 +38,15 @@ const SET_UP: &str = "setup";
 /// SGF's marks for a move, and the numeric glyph for each.
 const MARKS: [(&str, &str, u8); 6] =
     [("TE", "1", 1), ("BM", "1", 2), ("TE", "2", 3), ("BM", "2", 4), ("IT", "", 5), ("DO", "", 6)];
+
+/// The properties that name the players. Two players share four colours in turn.
+fn player_properties(variant: &Variant) -> &'static [&'static str] {
+    match (variant.colours.len(), variant.spec.contains("teams")) {
+        (2, _) => &["PB", "PW"],
+        (_, true) => &["PB", "PW", "PB", "PW"],
+        _ => &["P1", "P2", "P3", "P4"],
+    }
+}
 
 /// An error on a line of the file.
 fn at(line: usize, cause: impl Display) -> BadInput {

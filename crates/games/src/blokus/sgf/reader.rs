@@ -137,7 +137,7 @@ impl<L: Iterator<Item = Result<String, BadInput>>> Reader<L> {
             && source.rest()[1..].chars().find(|c| "[]\\\n".contains(*c)) == Some(']');
         Some(match &*name {
             "GM" if has_value => Landmark::GameName,
-            "B" | "W" if has_value => Landmark::Move,
+            "B" | "W" | "1" | "2" | "3" | "4" if has_value => Landmark::Move,
             _ => Landmark::Other,
         })
     }

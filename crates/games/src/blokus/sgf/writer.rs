@@ -1,13 +1,12 @@
 //! Writing a transcript as SGF.
 
-use plyworks_core::{BadInput, Game, Notation, Options, Outcome, Spec, Step, Transcript};
+use plyworks_core::{BadInput, Notation, Options, Rewards, Spec, Step, Transcript};
 
+use super::position::{PASS, Position};
 use super::syntax::runs_into_a_property;
-use super::{MARKS, MAX_DEPTH, RULES, VARIANT};
-use crate::blokus::rules::SIDES;
-use crate::blokus::{Blokus, Move};
+use super::{MARKS, MAX_DEPTH, RULES, player_properties};
+use crate::blokus::{Blokus, Variant};
 
-const COLOURS: [&str; 2] = ["B", "W"];
 /// PGN's tags that SGF has under other names.
 const RENAMED: [(&str, &str); 4] =
     [("Event", "EV"), ("Round", "RO"), ("Date", "DT"), ("Site", "PC")];
@@ -15,30 +14,46 @@ const RENAMED: [(&str, &str); 4] =
 /// A game of Blokus as SGF, with its line ending. It fails if a move is illegal.
 pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
     let spec: Spec = transcript.game.parse()?;
-    if spec.name() != Blokus::NAME {
-        let quoted = BadInput::quote(spec.name());
-        return Err(BadInput::new(format!("a .blksgf file holds blokus, not {quoted}")));
+    let variant = Variant::of(&spec).ok_or_else(|| {
+        BadInput::new(format!("a .blksgf file holds blokus, not {}", BadInput::quote(spec.name())))
+    })?;
+    #[cfg(feature = "blokus-classic")]
+    if variant.colours.len() > 2 {
+        let opening = crate::blokus::four::BlokusClassic::opening(variant.spec.contains("teams"));
+        return game(transcript, variant, opening, "");
     }
     let opening = Blokus::start(&Options::new(&spec, Blokus::SETTINGS)?)?;
-    let start = transcript.start.as_deref().map_or(Ok(opening), |text| opening.read_any(text))?;
+    game(transcript, variant, opening, if opening.contest { "contest" } else { "" })
+}
+
+fn game(
+    transcript: &Transcript,
+    variant: &Variant,
+    opening: impl Position,
+    rules: &str,
+) -> Result<String, BadInput> {
+    let start = transcript.start.as_deref().map_or(Ok(opening), |text| opening.read(text))?;
     let mut moves = String::new();
-    let end = line(&mut moves, start, &transcript.steps, 1)?;
+    let end = line(&mut moves, variant, start, &transcript.steps, 1)?;
 
     let mut text = String::from("(\n;");
     let tags = transcript.tags.iter().map(|(name, value)| (property_name(name), value.clone()));
     let mut tags: Vec<_> = tags.collect();
-    if let Some(result) = transcript.outcome().filter(|_| transcript.tag("RE").is_none()) {
-        tags.push(("RE".into(), result_text(result, &end, transcript.tag("Termination"))));
+    if let Some(result) = transcript.result.filter(|_| transcript.tag("RE").is_none()) {
+        let stated = result_text(result, &end, transcript.tag("Termination"));
+        tags.extend(stated.map(|text| ("RE".into(), text)));
     }
-    let [black, white] = transcript.sides();
-    let rules = if opening.contest { "contest" } else { "" };
-    let own = [("GM", VARIANT), ("CA", "UTF-8"), (RULES, rules), ("PB", black), ("PW", white)];
-    for (name, value) in own.into_iter().filter(|(_, value)| !value.is_empty()) {
+    let players =
+        player_properties(variant).iter().zip(&transcript.players).take(end.standing().0.len());
+    let own = [("GM", variant.name), ("CA", "UTF-8"), (RULES, rules)].into_iter();
+    for (name, value) in
+        own.chain(players.map(|(it, name)| (*it, &**name))).filter(|it| !it.1.is_empty())
+    {
         property(&mut text, name, [value]);
     }
     properties(&mut text, &tags);
     if start != opening {
-        set_up(&mut text, &opening, &start);
+        set_up(&mut text, variant, &opening, &start);
     }
     comment(&mut text, &transcript.comments);
     Ok(text + &moves + "\n)\n")
@@ -51,18 +66,24 @@ pub fn property_name(tag: &str) -> String {
 }
 
 /// `termination` is why the game ended, in PGN's words.
-fn result_text(result: Outcome, end: &Blokus, termination: Option<&str>) -> String {
+fn result_text(result: Rewards, end: &impl Position, termination: Option<&str>) -> Option<String> {
+    let (points, counted) = end.standing();
+    let [first, second] = points[..] else {
+        return (counted != Some(result))
+            .then(|| Vec::from_iter(result.iter().map(f32::to_string)).join(" "));
+    };
     let margin = match termination {
-        _ if end.outcome() == Some(result) => &end.lead().abs().to_string(),
-        Some("normal") => "R",
+        _ if counted == Some(result) => &first.abs_diff(second).to_string(),
+        Some("normal" | "resignation") => "R",
         Some("time forfeit") => "T",
         Some("rules infraction" | "abandoned") => "F",
         _ => "",
     };
-    match result {
-        Outcome::Win(side) => format!("{}+{margin}", COLOURS[side.index()]),
-        Outcome::Draw => "0".into(),
-    }
+    Some(
+        result
+            .winner()
+            .map_or("0".into(), |seat| format!("{}+{margin}", ["B", "W"][seat.index() % 2])),
+    )
 }
 
 fn property(text: &mut String, name: &str, values: impl IntoIterator<Item = impl ToString>) {
@@ -86,25 +107,27 @@ fn comment(text: &mut String, comments: &[String]) {
     property(text, "C", (!comments.is_empty()).then(|| comments.join("\n")));
 }
 
-fn set_up(text: &mut String, from: &Blokus, to: &Blokus) {
-    let only_in = |this: &Blokus, other: &Blokus, side| {
-        let others = other.pieces(side);
-        this.pieces(side).into_iter().filter(move |piece| !others.contains(piece))
+fn set_up<P: Position>(text: &mut String, variant: &Variant, from: &P, to: &P) {
+    let only_in = |this: &P, other: &P, seat| {
+        let others = other.pieces_of(seat);
+        this.pieces_of(seat).into_iter().filter(move |piece| !others.contains(piece))
     };
-    property(text, "AE", SIDES.into_iter().flat_map(|side| only_in(from, to, side)));
-    for (side, name) in SIDES.into_iter().zip(["AB", "AW"]) {
-        property(text, name, only_in(to, from, side));
+    let seats = 0..variant.colours.len();
+    property(text, "AE", seats.clone().flat_map(|seat| only_in(from, to, seat)));
+    for seat in seats {
+        property(text, &format!("A{}", variant.colour(seat)), only_in(to, from, seat));
     }
-    property(text, "PL", [COLOURS[to.turn.index()]]);
+    property(text, "PL", [variant.colour(to.seat())]);
 }
 
 /// Writes a line with its variations, and gives the position at its end.
-fn line(
+fn line<P: Position>(
     text: &mut String,
-    mut game: Blokus,
+    variant: &Variant,
+    mut game: P,
     steps: &[Step],
     depth: usize,
-) -> Result<Blokus, BadInput> {
+) -> Result<P, BadInput> {
     let mut forks = Vec::new();
     for (place, step) in steps.iter().enumerate() {
         if !step.variations.is_empty() {
@@ -120,8 +143,10 @@ fn line(
             && step.glyphs.is_empty()
             && step.tags.is_empty()
             && step.variations.is_empty();
-        let is_followed = |next: &Step| next.leap.is_none() && next.mv.parse() != Ok(Move::PASS);
-        game = node(text, game, step, is_plain && steps.get(place + 1).is_some_and(is_followed))?;
+        let is_placement = |next: &Step| ![PASS, "0000"].contains(&&*next.mv.to_lowercase());
+        let others = steps[place + 1..].iter().take(variant.colours.len() - 1);
+        let is_followed = others.take_while(|next| next.leap.is_none()).any(is_placement);
+        game = node(text, variant, game, step, is_plain && is_followed)?;
     }
     if depth + forks.len() > MAX_DEPTH {
         return Err(BadInput::new(format!("variations nest more than {MAX_DEPTH} deep")));
@@ -130,33 +155,32 @@ fn line(
         *text += "\n)";
         for variation in variations.iter().filter(|variation| !variation.is_empty()) {
             *text += "\n(";
-            line(text, game, variation, depth + place + 1)?;
+            line(text, variant, game, variation, depth + place + 1)?;
             *text += "\n)";
         }
     }
     Ok(game)
 }
 
-fn node(
+fn node<P: Position>(
     text: &mut String,
-    game: Blokus,
+    variant: &Variant,
+    game: P,
     step: &Step,
     may_be_implied: bool,
-) -> Result<Blokus, BadInput> {
+) -> Result<P, BadInput> {
+    let place = |error: BadInput| error.within(format!("move {}", BadInput::quote(&step.mv)));
     let (mv, next) = match &step.leap {
-        Some(leap) => (Move::PASS, game.read_any(leap)?),
-        None => {
-            let place = || format!("move {}", BadInput::quote(&step.mv));
-            let mv = game.read_recorded_move(&step.mv).map_err(|error| error.within(place()))?;
-            (mv, game.after(mv))
-        }
+        Some(leap) => (PASS.into(), game.read(leap)?),
+        None => game.played(&step.mv).map_err(place)?,
     };
-    if mv != Move::PASS {
+    let has_same_pieces = |seat| next.pieces_of(seat) == game.pieces_of(seat);
+    if mv != PASS {
         *text += "\n;";
-        property(text, COLOURS[game.turn.index()], [mv]);
-    } else if !may_be_implied || next.placed != game.placed {
+        property(text, variant.colour(game.seat()), [mv]);
+    } else if !may_be_implied || !(0..variant.colours.len()).all(has_same_pieces) {
         *text += "\n;";
-        set_up(text, &game, &next);
+        set_up(text, variant, &game, &next);
     }
     if let Some((name, degree, _)) = MARKS.iter().find(|(.., glyph)| step.glyphs.contains(glyph)) {
         property(text, name, [degree]);

@@ -1,4 +1,4 @@
-//! Games written down, in any format that we read: our own records, PGN and SGF.
+//! Games written down, in any format that we read: our own records, PGN, SGF, `.mat` and PBN.
 //!
 //! ```
 //! use plyworks::archive::{Format, Reader};

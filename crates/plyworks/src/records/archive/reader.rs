@@ -8,7 +8,7 @@ use super::{Format, Letters, Lines, Stored, convert};
 use crate::games::blokus::sgf;
 #[cfg(feature = "chess")]
 use crate::games::chess::pgn;
-use crate::{BadInput, Record};
+use crate::{BadInput, Record, Transcript};
 
 type Line = Result<String, BadInput>;
 type Stream<T> = Box<dyn Iterator<Item = T> + Send>;
@@ -29,6 +29,9 @@ enum Source {
     Pgn(pgn::Reader<Stream<Line>>),
     #[cfg(feature = "blokus")]
     Sgf(sgf::Reader<Stream<Line>>),
+    /// Games with their first lines, in a format to which nothing is appended.
+    #[allow(dead_code, reason = "the features of its games may be off")]
+    Whole(Stream<(usize, Result<Transcript, BadInput>)>),
 }
 
 impl Reader {
@@ -50,6 +53,10 @@ impl Reader {
             Format::Pgn => Source::Pgn(pgn::Reader::new(Box::new(lines))),
             #[cfg(feature = "blokus")]
             Format::Sgf => Source::Sgf(sgf::Reader::new(Box::new(lines))),
+            #[cfg(feature = "backgammon")]
+            Format::Mat => Source::Whole(Box::new(crate::games::backgammon::mat::read(lines))),
+            #[cfg(feature = "hearts")]
+            Format::Pbn => Source::Whole(Box::new(crate::games::hearts::pbn::read(lines))),
             Format::Records => {
                 let apart = filled(lines).flat_map(|(line, number)| {
                     let records = line.map_or_else(|error| vec![Err(error)], split_records);
@@ -57,7 +64,7 @@ impl Reader {
                 });
                 Source::Records((Box::new(apart) as Stream<_>).peekable())
             }
-            #[cfg(not(all(feature = "chess", feature = "blokus")))]
+            #[allow(unreachable_patterns, reason = "a game's feature may be off")]
             _ => {
                 let refusal =
                     filled(lines).take(1).map(move |(_, at)| (Err(format.left_out()), at));
@@ -99,6 +106,10 @@ impl Reader {
                 let game = text.and_then(|text| read_record(line, &text));
                 (game.map_err(|error| error.within(format!("line {line}"))), line, is_cut)
             }
+            Source::Whole(games) => {
+                let (line, game) = games.next()?;
+                (game.map(|game| Stored::of_transcript(line, game)), line, false)
+            }
             #[cfg(feature = "chess")]
             Source::Pgn(reader) => {
                 let (game, line) = (reader.next()?, reader.first_line());
@@ -138,6 +149,7 @@ fn filled(lines: impl Iterator<Item = Line>) -> impl Iterator<Item = (Line, usiz
 fn refuse_other_format(line: String, format: Format) -> Line {
     let other = match line.as_bytes().first() {
         Some(b'{') if line.starts_with(Record::PREFIX) => Format::Records,
+        Some(b'[') if format == Format::Pbn => format,
         Some(b'[') if line.starts_with("[Event \"") && line.ends_with("\"]") => Format::Pgn,
         Some(b'(' | b';') if line.contains(";GM[Blokus") => Format::Sgf,
         _ => format,

@@ -7,7 +7,11 @@ import { PIECES, grip, mirrored, orientation, orientations, pieceOf, settled, tu
 /** @import { Shape } from './polyominoes.js' */
 /** @import { Candidate, View } from '../engine/messages.js' */
 
-const STARTS = [[4, 9], [9, 4]];
+/** The seats' glyphs and starting cells, by the board's width. @type {Record<number, {glyphs: string, starts: number[][]}>} */
+const FORMS = {
+  14: { glyphs: 'XO', starts: [[4, 9], [9, 4]] },
+  20: { glyphs: 'BYRG', starts: [[0, 19], [19, 19], [19, 0], [0, 0]] },
+};
 const NEIGHBOURS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 export class BlokusBoard extends GridBoard {
@@ -23,13 +27,17 @@ export class BlokusBoard extends GridBoard {
   #confirms = false;
   /** The side whose tray is the large one. */
   #owner = 0;
-  #hands = [html('div', { class: 'hand' }), html('div', { class: 'hand small' })];
+  #hands = ['hand', 'hand small', 'hand small', 'hand small'].map((name) => html('div', { class: name }));
   #place = button('Place', () => this.#play(), { class: 'primary' });
 
   /** @param {Host} host */
   constructor(host) {
     super(host);
     this.drawing.addEventListener('contextmenu', (event) => this.key('r') && event.preventDefault());
+  }
+
+  get #form() {
+    return FORMS[this.grid.width] ?? FORMS[14];
   }
 
   /** @param {number} side */
@@ -44,7 +52,7 @@ export class BlokusBoard extends GridBoard {
 
   /** The pieces that a side has placed. No two of them share an edge. @param {number} side */
   #placed(side) {
-    const left = new Set(this.squares.filter((square) => this.grid.cells[square] === 'XO'[side]));
+    const left = new Set(this.squares.filter((square) => this.grid.cells[square] === this.#form.glyphs[side]));
     const pieces = [];
     for (const first of left) {
       const squares = [first];
@@ -77,18 +85,21 @@ export class BlokusBoard extends GridBoard {
       pass && button('Pass', () => this.play(pass.move)));
     // It changes only for a person, so that the tray does not jump about.
     if (this.moves.length > 0) this.#owner = view.turn ?? 0;
-    return [this.#hands[0], html('div', { class: 'beside' }, tools, this.#hands[1])];
+    const others = this.#hands.slice(1, view.sides.length);
+    if (others.length > 1) return [this.#hands[0], html('div', { class: 'beside' }, tools), html('div', { class: 'rivals' }, others)];
+    return [this.#hands[0], html('div', { class: 'beside' }, tools, others)];
   }
 
   #drawHands() {
     const hadFocus = this.#hands[0].contains(document.activeElement);
-    [this.#owner, 1 - this.#owner].forEach((side, place) => {
+    [...this.#form.glyphs].forEach((_, place, seats) => {
+      const side = (this.#owner + place) % seats.length;
       const placed = this.#placed(side);
       fill(this.#hands[place], PIECES.map((usual, piece) => {
         const isHeld = place === 0 && this.#held !== null && pieceOf(this.#held) === piece;
         const picture = this.#picture((isHeld && this.#held) || usual, side);
         if (placed.includes(piece)) return false;
-        if (place === 1) return picture;
+        if (place > 0) return picture;
         const click = () => (isHeld ? this.key('r') : this.#hold(this.#fitting(usual)));
         return html('button', { type: 'button', 'aria-label': `Piece ${piece + 1}, of ${usual.length} squares`, 'aria-pressed': String(isHeld), disabled: !this.#fitting(usual), click }, picture);
       }));
@@ -149,10 +160,10 @@ export class BlokusBoard extends GridBoard {
 
   refresh() {
     const turn = this.view?.turn ?? 0;
-    const isOwn = (/** @type {number} */ column, /** @type {number} */ row) => this.grid.cells[this.square(column, row) ?? -1] === 'XO'[turn];
-    const isAnchor = (/** @type {number[]} */ [column, row]) => this.grid.cells.includes('XO'[turn])
+    const isOwn = (/** @type {number} */ column, /** @type {number} */ row) => this.grid.cells[this.square(column, row) ?? -1] === this.#form.glyphs[turn];
+    const isAnchor = (/** @type {number[]} */ [column, row]) => this.grid.cells.includes(this.#form.glyphs[turn])
       ? [[1, 1], [1, -1], [-1, 1], [-1, -1]].some(([x, y]) => isOwn(column + x, row + y))
-      : STARTS.some(([x, y]) => x === column && y === row);
+      : this.#form.starts.some(([x, y]) => x === column && y === row);
     const anchors = new Set(this.#fits.flatMap(({ squares }) => squares.filter((square) => isAnchor(this.cell(square)))));
     fill(this.layers.under, [...anchors].map((square) => this.at(square, svg('circle', { class: `anchor side${turn}`, r: 15 }))));
     this.#drawHands();
@@ -223,6 +234,6 @@ export class BlokusBoard extends GridBoard {
 
   /** @param {number} square */
   describe(square) {
-    return `${{ X: 'purple', O: 'orange' }[this.grid.cells[square]] ?? 'empty'}${this.#ghost.move ? ', the piece fits' : ''}`;
+    return `${{ X: 'purple', O: 'orange', B: 'blue', Y: 'yellow', R: 'red', G: 'green' }[this.grid.cells[square]] ?? 'empty'}${this.#ghost.move ? ', the piece fits' : ''}`;
   }
 }

@@ -3,10 +3,10 @@
 
 import { animate, button, compact, drawn, fill, html, pointIn, svg } from '../dom.js';
 
-/** @import { Child } from '../dom.js' */
-/** @import { Candidate, Move, Picture, View } from '../engine/messages.js' */
+/** @import { Child, Drawing } from '../dom.js' */
+/** @import { Candidate, Midway, Move, Picture, View } from '../engine/messages.js' */
 /** @import { Node } from '../game/tree.js' */
-/** @typedef {{play: (move: string) => Promise<unknown>, preview: (move: string) => Promise<View>}} Host */
+/** @typedef {{play: (move: string) => Promise<unknown>, preview: (move: string) => Promise<View>, midway: (made: string[]) => Promise<Midway>}} Host */
 /** @typedef {Move & {squares: number[]}} Placed */
 
 export const UNIT = 100;
@@ -152,7 +152,7 @@ export class Board {
     const { x, y } = pointIn(this.drawing, event);
     const isHit = (/** @type {number} */ square) => {
       const point = new DOMPoint(x - this.centre(square).x, y - this.centre(square).y);
-      return Math.hypot(point.x, point.y) < UNIT && /** @type {SVGPathElement} */ (this.layers.hits.children[square].firstChild).isPointInFill(point);
+      return Math.abs(point.x) < UNIT && /** @type {SVGPathElement} */ (this.layers.hits.children[square].firstChild).isPointInFill(point);
     };
     return this.squares.find(isHit) ?? null;
   }
@@ -236,8 +236,13 @@ export class Board {
     if (!wasPicked || !event) this.pick(square);
     const stack = square !== null && this.picture.places[square].stack;
     if (!event || !stack || String(this.picked) !== String(square) || !this.#open.some(({ squares }) => squares.length > 1)) return;
-    this.#drag = { from: square, piece: svg('g', { class: 'dragged' }, drawn(stack)), wasPicked };
+    this.#drag = { from: square, piece: svg('g', { class: 'dragged' }, drawn(this.lifted(stack))), wasPicked };
     this.drawing.setPointerCapture(event.pointerId);
+  }
+
+  /** What a drag takes from a stack. @param {Drawing} stack */
+  lifted(stack) {
+    return stack;
   }
 
   /** @param {number | null} _square @param {PointerEvent} [event] */

@@ -19,6 +19,9 @@
 /** The spares are a stone and a block of each seat.
  * @typedef {{frame: number[], colours: string[], back: Drawing[], places: Place[], front: Drawing[], spares: Drawing[][]}} Picture */
 
+/** The board after some parts of a move, the parts that may follow, and the move once it is whole.
+ * @typedef {{picture: Picture, moves: Move[], whole: string | null}} Midway */
+
 /** What the rules say of a move. Chance's seat is null, and `seenBy` is left out if all see it.
  * @typedef {{shown: string, seat: number | null, seenBy?: number[], rewards?: number[]}} Told */
 
@@ -31,6 +34,7 @@
  * @property {boolean} isHidden whether the game hides anything from a seat
  * @property {boolean} isTwoSided
  * @property {{move: string, picks: string[], told: Told} | null} last
+ * @property {Midway | null} midway if a person makes this move in parts
  * @property {string} position
  * @property {number | null} turn null for chance
  * @property {number[] | null} rewards if the rules have ended the game

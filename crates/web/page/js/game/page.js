@@ -64,6 +64,7 @@ export class GamePage {
         return attempt(async () => table.node === node && table.play(move));
       },
       preview: (move) => ask({ ask: 'view', line: { ...table.line, moves: [...table.line.moves, move] }, flipped: table.game.flipped }),
+      midway: (made) => ask({ ask: 'midway', line: table.line, made, flipped: table.game.flipped }),
     });
     const [plates, seats, controls] = [new Nameplates(context), new Seats(context), new Controls(context)];
     const [thinking, terms, moves, graph] = [new Thinking(context), new Terms(context), new Moves(context), new Graph(context)];

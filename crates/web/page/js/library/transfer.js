@@ -19,7 +19,7 @@ import { add, list, load, loadAll, setDeleted } from './store.js';
 const PLAYERS = '# plyworks-players 1';
 export const RECORDS = 'jsonl';
 /** @type {Record<string, string>} */
-export const FORMATS = { pgn: 'PGN', blksgf: 'Pentobi’s SGF', [RECORDS]: 'Records of Plyworks' };
+export const FORMATS = { pgn: 'PGN', blksgf: 'Pentobi’s SGF', mat: 'A .mat file', pbn: 'PBN', [RECORDS]: 'Records of Plyworks' };
 
 /** What our own text files hold: a plan of towers, or tuned players. @param {string} text @returns {Promise<Kept[]>} */
 async function readOthers(text) {
@@ -66,7 +66,7 @@ async function keepAll(games) {
 
 /** One game is opened, and several are listed. @param {Host} host */
 export function importDialog(host) {
-  const { chosen, children } = textOrFile('Or paste PGN, .blksgf, or records of Plyworks', true);
+  const { chosen, children } = textOrFile('Or paste PGN, .blksgf, .mat, PBN, or records of Plyworks', true);
   openDialog('Import games', children, 'Open', async () => {
     const found = await Promise.all(chosen().map(read));
     const [games, faults] = [found.flatMap((file) => file.found), found.flatMap((file) => file.faults)];

@@ -67,8 +67,8 @@ export function positionDialog(context) {
 /** @param {Context} context */
 export async function shareDialog({ table, info }) {
   const { game } = table;
-  const own = catalogue(info.name).extension;
-  const extensions = info.name === 'inverse' ? [RECORDS, 'pgn'] : own ? [own, RECORDS] : [RECORDS];
+  const { extension: own, exchange } = catalogue(info.name);
+  const extensions = info.name === 'inverse' ? [RECORDS, 'pgn'] : [own, RECORDS, exchange].flatMap((each) => each ?? []);
   const label = (/** @type {string} */ extension) => (extension === 'pgn' && !own ? 'The chess that it implies, as PGN' : FORMATS[extension]);
   const formats = select(extensions.map((extension) => [extension, label(extension)]), extensions[0], { change: () => show() });
   const review = html('input', { type: 'checkbox', checked: true, change: () => show() });
