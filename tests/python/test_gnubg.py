@@ -103,7 +103,7 @@ def test_its_match_and_ours_go_both_ways(tmp_path):
 
     ask(tmp_path, None, PLAY_A_MATCH)
     run("export theirs.mat again.mat")
-    run("match backgammon:gammons=on mcts:nodes=5 random --games 2 --out ours.jsonl")
+    run("match backgammon mcts:nodes=5 random --games 2 --out ours.jsonl")
     run("export ours.jsonl ours.mat")
     theirs, again, ours = ask(tmp_path, ["theirs.mat", "again.mat", "ours.mat"], IMPORT)
     assert len(theirs) > 2 and "double" in str(theirs) and again == theirs

@@ -171,6 +171,12 @@ fn an_illegal_move_is_told_its_fault() {
 }
 
 #[test]
+fn ids_are_read_with_their_labels() {
+    let shown = " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n   Match ID   : MAEmAAAAAAAE";
+    assert_eq!(shown.parse(), Ok(after(&Backgammon::default(), "41")));
+}
+
+#[test]
 fn a_bad_position_is_told_its_fault() {
     let shut_out = Vec::from_iter((1..=6).flat_map(|point| [point; 2]).chain([25]));
     for (text, complaint) in [
@@ -251,4 +257,6 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         assert!(games[0].as_ref().unwrap_err().contains(complaint), "{games:?}");
         assert_eq!(games[1], read(MATCH)[1]);
     }
+    let other = read(&MATCH.replace("Site \"Home", "Variation \"Nackgammon"));
+    assert!(other[0].as_ref().unwrap_err().contains("only backgammon"));
 }

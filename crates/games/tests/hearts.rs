@@ -152,7 +152,13 @@ fn each_deal_of_a_bridge_file_is_a_game() {
     );
     assert!(games[1].as_ref().unwrap_err().starts_with("line 16: East's hand"));
     assert!(games.len() == 4 && games[2..].iter().all(Result::is_ok));
-    assert_eq!(read(&pbn::write(game).unwrap()), games[..1]);
+    assert_eq!(read(&format!("{board}[Deal \"#\"]"))[1].as_ref().unwrap().start, game.start);
+
+    let mut resigned = game.clone();
+    resigned.result = Some(plyworks_core::Rewards::new(4, |seat| seat.index() as f32 / 3.0));
+    let again = read(&pbn::write(&resigned).unwrap());
+    resigned.tags.retain(|(name, _)| name != "Auction");
+    assert_eq!(again, [Ok(resigned)]);
 }
 
 #[test]

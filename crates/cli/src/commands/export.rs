@@ -11,10 +11,10 @@ use crate::file_args::{ForceArgs, LettersArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The games: our records, PGN or .blksgf; - for standard input
+    /// The games: our records, PGN, .blksgf, .mat or .pbn; - for standard input
     file: PathBuf,
     /// The file to write: .pgn for chess and for the chess that inverse chess implies, .blksgf for
-    /// Blokus, and otherwise records. .gz, .bz2, .xz, .zst or .zip after that packs it; - is standard output
+    /// Blokus, .mat for backgammon, .pbn for Hearts, and otherwise records. .gz, .bz2, .xz, .zst or .zip after that packs it; - is standard output
     out: PathBuf,
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = |text: &str| Options::parse_number(text, 1..=usize::MAX))]

@@ -61,7 +61,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
 
-    /// Start from those of this file in turn: PGN, SGF, or a list of moves, a position or EPD on each line
+    /// Start from those of this file in turn: PGN, SGF, .mat, PBN, or a list of moves, a position or EPD on each line
     #[arg(long, value_name = "FILE", help_heading = "Starts", conflicts_with_all = ["random_plies", "balance"])]
     openings: Option<PathBuf>,
     /// Take them in a random order, which --seed chooses

@@ -31,7 +31,7 @@ const ERRORS: [(Verdict, &str); 3] = [
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The games: PGN, .blksgf, or the records that `match --out` writes; - for standard input
+    /// The games: PGN, .blksgf, .mat, .pbn, or the records that `match --out` writes; - for standard input
     file: PathBuf,
     /// The player that judges
     #[arg(long, default_value = "strong")]

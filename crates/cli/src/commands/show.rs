@@ -19,7 +19,7 @@ const MAX_MOVES_SHOWN: usize = 120;
 pub(crate) struct Args {
     /// The game, with any options after a colon
     game: String,
-    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf, any as a record; or a picture of the board as .svg
+    /// Also write the game so far: chess as .pgn, inverse chess as the .pgn that it implies, Blokus as .blksgf, backgammon as .mat, Hearts as .pbn, any as a record; or a picture of the board as .svg
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Show only what this seat sees: first, second, third …

@@ -11,7 +11,7 @@ undo, redo          take back your last move, or play it again
 stop, go            pause the computer; let it go on, or make it move now
 level N             set the computer's level, from 1 to 10
 first P, second P   seat `human`, or a player such as mcts:nodes=5000; third P …
-save FILE           write the game: .pgn, .blksgf, or else a record
+save FILE           write the game: .pgn, .blksgf, .mat, .pbn, or else a record
 save --force FILE   the same, even if other games in the file are lost
 load FILE           go on with the first game of a file
 new, flip, resign   start again, turn the board round, give up

@@ -72,8 +72,11 @@ impl FromStr for Backgammon {
 impl Backgammon {
     /// A position under the same rules.
     pub(super) fn read_id(self, text: &str) -> Result<Self, BadInput> {
-        let text = text.trim();
-        let text = text.strip_prefix("GNUbg ID:").unwrap_or(text).trim_start();
+        // GNU Backgammon shows its ids with these labels.
+        let words = Vec::from_iter(text.split_whitespace()).join(" ").replace(" :", ":");
+        let words = words.replace("GNU Backgammon", "").replace(" Match ID:", ":");
+        let words = words.replace("Position ID:", "").replace("GNUbg ID:", "");
+        let text = words.trim();
         let game = match text.get(..5) {
             Some(start) if start.eq_ignore_ascii_case("XGID=") => self.read_xgid(&text[5..]),
             _ if text.split(':').next().is_some_and(|it| it.len() == 26) => self.read_xgid(text),

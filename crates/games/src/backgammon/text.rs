@@ -87,7 +87,7 @@ impl RulesNotation for Backgammon {
     /// A list of moves begins with a roll, and a position with a longer word.
     fn read_position(&self, text: &str) -> Option<Result<Self, BadInput>> {
         let first = text.split_whitespace().next()?;
-        (first.len() > "3-1:".len()).then(|| self.read_id(text))
+        (first.len() > "3-1:".len() || first == "GNU").then(|| self.read_id(text))
     }
 
     /// The men on each side's points, and then the side on roll, its dice and the rules.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, RulesNotation, Seat};
+use plyworks_core::{BadInput, Rules, RulesNotation, Seat};
 
 use super::Hearts;
 use super::cards::{CLUBS, Card, Cards, DIAMONDS, HEARTS, PACK, SPADES, each};
@@ -27,6 +27,13 @@ impl Hearts {
 
     /// The first deal of a game with the same options. The text may be a whole `Deal` tag.
     pub(super) fn read_deal(&self, text: &str) -> Result<Self, BadInput> {
+        if let Some((deal, moves)) = text.split_once(" moves ").filter(|it| !it.1.contains(':')) {
+            let game = self.read_deal(deal)?;
+            return Ok(game
+                .read_moves(moves)?
+                .into_iter()
+                .fold(game, |game, card| game.after(card)));
+        }
         let text = text.split('"').nth(1).unwrap_or(text).trim().to_uppercase().replace("10", "T");
         let (first, hands) = text.split_once(':').unwrap_or_default();
         let first =

@@ -1,7 +1,7 @@
 //! Files in Portable Bridge Notation. Each deal in one is a game of Hearts.
 //!
-//! The bidding and the play of bridge are passed over. Two tags of our own hold a game's options
-//! and its cards.
+//! The bidding and the play of bridge are passed over. Tags of our own hold a game's options, its
+//! cards, and its result if it ended early.
 //!
 //! ```
 //! use plyworks_games::hearts::pbn;
@@ -12,13 +12,16 @@
 //! # Ok::<(), plyworks_core::BadInput>(())
 //! ```
 
-use plyworks_core::{BadInput, Options, Rules, RulesNotation, Spec, Step, Transcript, Turn};
+use plyworks_core::{
+    BadInput, Options, Rewards, Rules, RulesNotation, Spec, Step, Transcript, Turn,
+};
 
 use super::Hearts;
 
 const DEAL: &str = "Deal";
 const GAME: &str = "HeartsGame";
 const CARDS: &str = "HeartsCards";
+const REWARDS: &str = "HeartsRewards";
 const MAX_TAGS: usize = 1000;
 
 /// Whether a line is one by which such a file is known from PGN.
@@ -39,6 +42,7 @@ pub fn read(
     lines: impl Iterator<Item = Result<String, BadInput>>,
 ) -> impl Iterator<Item = (usize, Result<Transcript, BadInput>)> {
     let (mut lines, mut is_in_comment) = (lines.zip(1..).peekable(), false);
+    let mut earlier = Vec::<(usize, String, String)>::new();
     std::iter::from_fn(move || {
         let mut tags = Vec::<(usize, String, String)>::new();
         let mut fault = None;
@@ -65,7 +69,12 @@ pub fn read(
             lines.next();
         }
         let first = tags.first().map(|it| it.0).or(fault.as_ref().map(|it| it.0))?;
+        for (_, name, value) in tags.iter_mut().filter(|it| it.2 == "#") {
+            *value =
+                earlier.iter().find(|it| it.1 == *name).map_or(String::new(), |it| it.2.clone());
+        }
         let game = fault.map_or_else(|| transcript(&tags), Err);
+        earlier = tags;
         Some((first, game.map_err(|(at, error)| error.within(format!("line {at}")))))
     })
 }
@@ -97,19 +106,30 @@ fn transcript(tags: &[(usize, String, String)]) -> Result<Transcript, (usize, Ba
     let cards = game.read_moves(cards).map_err(|error| (cards_at, error))?;
 
     let mut transcript = Transcript::new(spec);
-    transcript.start = game.write_deal();
+    transcript.start =
+        Some(game.write_deal().ok_or((deal_at, BadInput::new("a deal has no moves")))?);
     transcript.players =
         Hearts::SIDES.iter().map(|name| value(name, "").1.trim_matches('?').into()).collect();
     let others = tags.iter().filter(|it| !is_own(&it.1));
     transcript.tags = others.map(|(_, name, value)| (name.clone(), value.clone())).collect();
     transcript.steps = cards.iter().map(|card| Step::new(card.to_string())).collect();
     let end = cards.into_iter().fold(game, |game, card| game.after(card));
-    transcript.result = (end.turn() == Turn::Over).then(|| end.rewards());
+    let reward = |word: &str| word.parse().ok().filter(|it| (0.0..=1.0).contains(it));
+    let stated: Option<Vec<f32>> = value(REWARDS, "").1.split(' ').map(reward).collect();
+    let stated = stated
+        .filter(|it| it.len() == end.seats())
+        .map(|it| Rewards::new(it.len(), |seat| it[seat.index()]));
+    transcript.result = (end.turn() == Turn::Over).then(|| end.rewards()).or(stated);
     Ok(transcript)
 }
 
 fn is_own(tag: &str) -> bool {
-    [DEAL, GAME, CARDS].contains(&tag) || Hearts::SIDES.contains(&tag)
+    [DEAL, GAME, CARDS, REWARDS].contains(&tag) || Hearts::SIDES.contains(&tag)
+}
+
+/// Our records' own tag, and those that head a section of bridge.
+fn is_left_out(tag: &str) -> bool {
+    ["Plyworks", "Auction", "Play"].contains(&tag) || (tag.ends_with("Table") && tag != "Table")
 }
 
 /// A game's first deal, with the cards that follow. It fails if one of them is illegal.
@@ -128,11 +148,21 @@ pub fn write(transcript: &Transcript) -> Result<String, BadInput> {
             }
         }
     };
+    let is_over = cards.clone().fold(game, |game, card| game.after(card)).turn() == Turn::Over;
+    let stated = transcript
+        .result
+        .filter(|_| !is_over)
+        .map(|it| Vec::from_iter(it.iter().map(f32::to_string)).join(" "));
     let cards = Vec::from_iter(cards.map(|card| card.to_string())).join(" ");
     let players =
         Hearts::SIDES.iter().zip(&transcript.players).map(|(seat, name)| (*seat, &**name));
-    let others = transcript.tags.iter().filter(|(name, _)| !is_own(name) && name != "Plyworks");
-    let own = [(DEAL, &*deal), (GAME, &transcript.game), (CARDS, &cards)];
+    let others = transcript.tags.iter().filter(|(name, _)| !is_own(name) && !is_left_out(name));
+    let own = [
+        (DEAL, &*deal),
+        (GAME, &transcript.game),
+        (CARDS, &cards),
+        (REWARDS, stated.as_deref().unwrap_or_default()),
+    ];
     let tags =
         own.into_iter().chain(players).chain(others.map(|(name, value)| (&**name, &**value)));
     let line = |(name, value): (&str, &str)| {

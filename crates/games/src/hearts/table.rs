@@ -28,7 +28,7 @@ fn words(cards: impl IntoIterator<Item = Card>) -> String {
 impl Hearts {
     pub(super) fn draw(&self) -> Board {
         let mut board = Board::default().on(Ground::Felt);
-        let seats = Seat::all(SEATS).cycle().skip(self.viewer.unwrap_or(Seat::Third).index());
+        let seats = Seat::all(SEATS).cycle().skip(self.viewer.unwrap_or(Seat::First).index());
         for (seat, [card, [x, y]]) in seats.zip(PLACES) {
             board.place("", card, self.trick.cards[seat].map(face));
             board.labels.push((Self::SIDES[seat].into(), [x, y]));

@@ -14,7 +14,7 @@ use crate::file_args::ForceArgs;
 pub(crate) struct Args {
     /// The database
     db: PathBuf,
-    /// The file to write: .pgn, .blksgf or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that the games came in]
+    /// The file to write: .pgn, .blksgf, .mat, .pbn or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that the games came in]
     out: Option<PathBuf>,
     /// Only the games of this name, such as chess
     #[arg(long, value_name = "GAME")]

@@ -19,7 +19,7 @@ const GAMES_A_REDRAW: u64 = 64;
 pub(crate) struct Args {
     /// The database
     db: PathBuf,
-    /// Our records, PGN or .blksgf, packed or not, or folders of them [default: standard input]
+    /// Our records, PGN, .blksgf, .mat or .pbn, packed or not, or folders of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]

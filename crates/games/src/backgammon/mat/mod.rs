@@ -25,7 +25,9 @@ const LENGTH: &str = "MatchLength";
 const NUMBER: &str = "Game";
 const SCORE: &str = "Score";
 const WINNINGS: &str = "Wins";
-/// The tag of our own for a comment and its ply. Other programs take any line within a game for a move.
+/// The tag of our own that says that gammons do not count in money play.
+const GAMMONS: &str = "Gammons";
+/// The one for a comment and its ply. Other programs take any line within a game for a move.
 const NOTE: &str = "Note";
 
 /// The words with which the cube's actions begin.

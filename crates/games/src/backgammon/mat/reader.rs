@@ -2,7 +2,7 @@
 
 use plyworks_core::{BadInput, Outcome, Rules, RulesNotation, Side, Step, Transcript, Turn};
 
-use super::{LENGTH, NOTE, NUMBER, SCORE, WINNINGS, is_of_cube};
+use super::{GAMMONS, LENGTH, NOTE, NUMBER, SCORE, WINNINGS, is_of_cube};
 use crate::backgammon::rules::Dice;
 use crate::backgammon::{Backgammon, Move, Play};
 
@@ -42,6 +42,15 @@ pub fn read(
         let headless =
             BadInput::new(format!("line {first}: no line such as `Game 1` begins this game"));
         let mut draft = number.map(|number| Draft::new(&tags, length, number)).ok_or(headless);
+        let is_other = |it: &&(String, String)| {
+            it.0 == "Variation" && !it.1.eq_ignore_ascii_case("backgammon")
+        };
+        if let Some((_, name)) = tags.iter().find(is_other) {
+            let quoted = BadInput::quote(name);
+            draft = Err(BadInput::new(format!(
+                "line {first}: this is {quoted}, and only backgammon is played here"
+            )));
+        }
         let ends_game = |line: &String| game_number(line).is_some() || super::is_heading(line);
         while let Some((line, at)) = lines.next_if(|(line, _)| !line.as_ref().is_ok_and(ends_game))
         {
@@ -125,7 +134,9 @@ struct Draft {
 
 impl Draft {
     fn new(tags: &Tags, length: Option<u32>, number: u32) -> Self {
-        let game = Backgammon { counts_gammons: length != Some(1), ..Backgammon::default() };
+        let is_off = tags.iter().any(|(name, value)| name == GAMMONS && value == "Off");
+        let game =
+            Backgammon { counts_gammons: length != Some(1) && !is_off, ..Backgammon::default() };
         let mut transcript = Transcript::new(if game.counts_gammons {
             "backgammon:gammons=on"
         } else {

@@ -2,13 +2,13 @@
 
 use plyworks_core::{BadInput, Options, Rules, RulesNotation, Side, Spec, Transcript};
 
-use super::{LENGTH, NOTE, NUMBER, SCORE, WINNINGS, is_of_cube};
+use super::{GAMMONS, LENGTH, NOTE, NUMBER, SCORE, WINNINGS, is_of_cube};
 use crate::backgammon::men::Men;
 use crate::backgammon::{Backgammon, Move};
 
 const COLUMN: usize = 27;
 /// The tags that the game itself says again, or that only our records need.
-const IMPLIED: [&str; 6] = [LENGTH, NUMBER, SCORE, WINNINGS, "Termination", "Plyworks"];
+const IMPLIED: [&str; 7] = [GAMMONS, LENGTH, NUMBER, SCORE, WINNINGS, "Termination", "Plyworks"];
 
 /// A game of backgammon as a `.mat` file. It fails if a move is illegal, or if the game does not
 /// begin at the opening position.
@@ -67,6 +67,13 @@ fn start(transcript: &Transcript) -> Result<Backgammon, BadInput> {
     Ok(game)
 }
 
+/// Whether a comment is only what a player of ours reported of its move, as in `+0.35 0.012s 4096n`.
+fn is_report(comment: &str) -> bool {
+    let is_figure =
+        |word: &str| word.trim_end_matches(['s', 'n']).replace('M', "").parse::<f64>().is_ok();
+    comment.ends_with(['s', 'n']) && comment.split(' ').all(is_figure)
+}
+
 fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
@@ -76,6 +83,10 @@ fn heading(transcript: &Transcript, counts_gammons: bool) -> String {
     let tags = tags.map(|(name, value)| one_line(&format!("; [{name} \"{value}\"]")) + "\n");
     let number = |text: Option<&str>| text.and_then(|it| it.parse::<u32>().ok());
     let length = number(transcript.tag(LENGTH)).filter(|&it| it != 1).unwrap_or(0);
+    // A match to one point ends with its first game, and other programs would read no more.
+    let is_series = transcript.tag("Round").or(transcript.tag(GAMMONS)).is_some();
+    let tags =
+        tags.chain((is_series && !counts_gammons).then(|| format!("; [{GAMMONS} \"Off\"]\n")));
     let scores = transcript.tag(SCORE).and_then(|it| it.split_once('-')).unzip();
     let [left, right] = [(0, scores.0), (1, scores.1)].map(|(side, score)| {
         // Other programs take the first colon for the end of a name.
@@ -87,7 +98,7 @@ fn heading(transcript: &Transcript, counts_gammons: bool) -> String {
     format!(
         "{}\n {} point match\n\n Game {}\n {left:<30} {right}\n",
         String::from_iter(tags),
-        if counts_gammons { length } else { 1 },
+        if counts_gammons || is_series { length } else { 1 },
         number(transcript.tag(NUMBER)).unwrap_or(1),
     )
 }
@@ -117,7 +128,9 @@ impl Sheet {
 
     /// Those that a file's cube actions became are written as such again.
     fn add_comments(&mut self, ply: usize, comments: &[String]) {
-        for line in comments.iter().flat_map(|text| text.lines()).map(one_line) {
+        for line in
+            comments.iter().flat_map(|text| text.lines()).map(one_line).filter(|it| !is_report(it))
+        {
             let action = [Side::First, Side::Second].into_iter().find_map(|side| {
                 let entry =
                     line.strip_prefix(Backgammon::SIDES[side.index()])?.strip_prefix(": ")?;

@@ -20,7 +20,7 @@ const LEGEND = [
 const SOURCES = { book: 'From the opening book', solver: 'Proven by the solver', random: 'Picked at random' };
 
 /** A move short enough for a list: a piece of many squares goes by its first and last. @param {string} shown */
-export const brief = (shown) => shown.replace(/,.*,/, '…');
+export const brief = (shown) => shown.replace(/,[^/]*,/, '…');
 
 /** @param {string[]} moves */
 function opening(moves) {
