@@ -128,6 +128,25 @@ fn a_quiet_chess_move_concerns_the_squares_that_change() {
 }
 
 #[test]
+fn a_pawn_is_passed_if_no_enemy_pawn_is_ahead_on_its_file_or_beside_it() {
+    let (first, mut passed) = (Chess::EARLIER_FACTS[0], 0);
+    for game in (0..5).flat_map(|seed| random_game(Chess::default(), seed)) {
+        let rows = game.to_string().split(' ').next().unwrap().replace('/', "");
+        let run = |man: char| vec![man; man.to_digit(10).unwrap_or(1) as usize];
+        let board: Vec<_> = rows.chars().flat_map(run).collect();
+        let all = |man| (0..64).filter(|square| board[square ^ 56] == man).collect::<Vec<usize>>();
+        let stops =
+            |enemy: usize, pawn: usize| enemy / 8 > pawn / 8 && (enemy % 8).abs_diff(pawn % 8) < 2;
+        let mirror = if all('K')[0] % 8 < 4 { 0 } else { 7 };
+        let free = all('P').into_iter().filter(|&pawn| !all('p').iter().any(|&it| stops(it, pawn)));
+        let expected: BTreeSet<_> = free.map(|pawn| first + (pawn ^ mirror) - 8).collect();
+        assert!(of_side(&game, Side::First).range(first..first + 48).eq(&expected), "{game}");
+        passed += expected.len();
+    }
+    assert!(passed > 100);
+}
+
+#[test]
 fn unusual_games_are_left_to_their_evaluators() {
     let game: Inverse = start("inverse:target=nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
     assert!(facts(&game)[0].is_empty());
@@ -140,13 +159,15 @@ fn unusual_games_are_left_to_their_evaluators() {
 /// weights on the rows. So none of these may change without a new version of that format.
 #[test]
 fn what_stored_files_rest_on_is_pinned() {
-    fn digest<G: Notation>(spec: &str, evaluator: impl Evaluator<G>) -> String {
+    fn digest<G: Notation>(spec: &str, evaluator: impl Evaluator<G>, known: usize) -> String {
         let (mut game, mut hasher) = (start::<G>(spec), Sha256::new());
         evaluator.weights(|name, row| hasher.update(format!("{name} {}", row.len())));
         for ply in 0..200 {
             let moves = game.legal_moves();
             let names: Vec<_> = moves.iter().map(|&mv| game.write_move(mv)).collect();
-            hasher.update(format!("{names:?} {:?}", facts(&game)));
+            let mut facts = facts(&game);
+            facts.iter_mut().for_each(|facts| facts.retain(|&fact| fact < known));
+            hasher.update(format!("{names:?} {facts:?}"));
             game = match moves.len() {
                 0 => start(spec),
                 count => game.after(moves[ply * ply % count]),
@@ -155,11 +176,12 @@ fn what_stored_files_rest_on_is_pinned() {
         hasher.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect()
     }
     let digests = [
-        digest("connect4", Threats),
-        digest("chess", Classical::new()),
-        digest("blokus", Territory::new()),
-        digest("bacteria:seed=1", Groups::new()),
-        digest("inverse:seed=1", Homeward::new()),
+        digest("connect4", Threats, Facts::MAX),
+        digest("chess", Classical::new(), Chess::EARLIER_FACTS[0]),
+        digest("chess", Classical::new(), Facts::MAX),
+        digest("blokus", Territory::new(), Facts::MAX),
+        digest("bacteria:seed=1", Groups::new(), Facts::MAX),
+        digest("inverse:seed=1", Homeward::new(), Facts::MAX),
     ];
-    assert_eq!(digests, ["8ce9b84f", "d6ea4d71", "608f9c02", "3b2a6feb", "60126335"]);
+    assert_eq!(digests, ["8ce9b84f", "d6ea4d71", "1afa7688", "608f9c02", "3b2a6feb", "60126335"]);
 }

@@ -54,6 +54,7 @@ pub struct Network(Arc<Layers>);
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Offer {
     facts: usize,
+    earlier_facts: &'static [usize],
     move_facts: usize,
     planes: usize,
     move_sorts: usize,
@@ -73,6 +74,7 @@ impl Offer {
         }
         Self {
             facts: G::FACTS,
+            earlier_facts: G::EARLIER_FACTS,
             move_facts: G::MOVE_FACTS,
             planes: G::PLANES,
             move_sorts: G::MOVE_SORTS,
@@ -96,7 +98,13 @@ impl Network {
 
     /// Reads a file for the game of this name.
     pub(crate) fn parse(bytes: &[u8], game: &str, wanted: Offer) -> Result<Self, BadInput> {
-        let network = Self(Arc::new(Layers::new(NetworkFile::read(bytes, game)?)));
+        let mut file = NetworkFile::read(bytes, game)?;
+        let known = file.weights.shape;
+        // A bucket is chosen by the number of true facts, which the newer ones would change.
+        if wanted.earlier_facts.contains(&known.facts) && known.buckets() == 1 {
+            file.weights.add_facts(wanted.facts);
+        }
+        let network = Self(Arc::new(Layers::new(file)));
         let Shape { facts, move_facts, planes, .. } = network.0.shape;
         let cause = match &network.file().inputs {
             _ if network.suits(wanted) => return Ok(network),

@@ -66,6 +66,12 @@ impl Quantised {
         ]
     }
 
+    /// Raises the number of facts, with rows that change nothing.
+    pub(super) fn add_facts(&mut self, facts: usize) {
+        self.shape.facts = self.shape.facts.max(facts);
+        self.layers[0].resize(Self::lengths(self.shape)[0], 0);
+    }
+
     /// The network's sizes.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -217,6 +217,10 @@ pub trait Game: Clone + Hash {
     /// How many [`facts`](Game::facts) a side has; 0 if the game lists none. They unlock training.
     const FACTS: usize = 0;
 
+    /// What [`FACTS`](Game::FACTS) was before more were added at the end. A network of that time is
+    /// still read, unless it has output buckets, and ignores the newer facts.
+    const EARLIER_FACTS: &[usize] = &[];
+
     /// Lists what is true of one side, such as where its pieces stand, as seen from its own end of
     /// the board. A network sees both sides' lists, and whose turn it is. If a position lists
     /// nothing, the evaluator judges it alone.

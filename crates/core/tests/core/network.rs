@@ -35,6 +35,7 @@ impl<const N: usize> Game for Lamps<N> {
     }
 
     const FACTS: usize = N;
+    const EARLIER_FACTS: &[usize] = &[100];
 
     fn facts(&self, side: Side, facts: &mut Facts) {
         self.lit[side.index()].iter().for_each(|&lit| facts.add(lit));
@@ -305,6 +306,23 @@ fn a_network_corrects_or_replaces_the_evaluator_and_is_a_term() {
 fn a_network_may_know_more_sorts_of_move_than_facts() {
     let floats = Floats::of(Shape { planes: 2, ..Shape::new(3, 20) }, 0.1, &mut Rng::new(2));
     assert_eq!(NetworkFile::read(&floats.file("few"), "few").unwrap().weights, floats.0.quantise());
+}
+
+#[test]
+fn a_network_ignores_the_facts_that_were_added_after_it() {
+    let (mut shape, mut rng) = (Shape::new(100, MOVE_FACTS), Rng::new(4));
+    let file = Floats::of(shape, 0.3, &mut rng).file("lamps");
+    let mut then = Learned::new::<Lamps<100>>(Blind, Network::read::<Lamps<100>>(&file).unwrap());
+    let mut now = Learned::new::<Lamps<140>>(Blind, Network::read::<Lamps<140>>(&file).unwrap());
+    for _ in 0..20 {
+        let lit = [0; 2].map(|_| [0; 140].map(|_| rng.below(3) == 0));
+        let earlier =
+            Lamps::<100> { lit: lit.map(|lit| *lit.first_chunk().unwrap()), turn: Side::First };
+        assert_eq!(now.evaluate(&Lamps { lit, turn: Side::First }), then.evaluate(&earlier));
+    }
+    shape.bucket_starts[0] = 60;
+    let bucketed = Floats::of(shape, 0.3, &mut rng).file("lamps");
+    assert!(Network::read::<Lamps<140>>(&bucketed).unwrap_err().to_string().contains("100 facts"));
 }
 
 #[test]

@@ -11,6 +11,7 @@
 //! # Ok::<(), plyworks_core::BadInput>(())
 //! ```
 
+mod attacks;
 mod book;
 mod epd;
 mod evaluation;
@@ -41,8 +42,8 @@ pub use wdl::WdlModel;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(40, 1000, 0.1),
-    Handicap::new(55, 1000, 0.6),
+    Handicap::new(40, 1000, 0.25),
+    Handicap::new(55, 1000, 0.55),
     Handicap::new(115, 24, 0.4),
     Handicap::new(195, 12, 0.305),
     Handicap::new(345, 8, 0.225),

@@ -236,6 +236,7 @@ impl Game for Chess {
     }
 
     const FACTS: usize = facts::COUNT;
+    const EARLIER_FACTS: &[usize] = &[facts::OF_MEN];
 
     #[inline(always)]
     fn facts(&self, side: Side, list: &mut Facts) {

@@ -21,7 +21,7 @@ pub struct WdlModel {
 
 impl WdlModel {
     /// The example `chess_wdl` fitted it to games of `strong` against itself.
-    pub const FITTED: Self = Self { margin: [250.0, 63.0], spread: [60.0, 126.0] };
+    pub const FITTED: Self = Self { margin: [334.0, 82.0], spread: [100.0, 117.0] };
 
     /// The chances of a win, a draw and a loss for the side to move, which has this score.
     pub fn chances(&self, game: &Chess, score: Score) -> [f32; 3] {
