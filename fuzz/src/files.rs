@@ -25,7 +25,8 @@ fn read(text: &str, format: Format) -> Reader {
 fn games(data: &[u8], format: Format) {
     let ending = |game: Stored| game.resume(&GAMES).map(|game| (game.played(), game.position()));
     for game in read(&String::from_utf8_lossy(data), format).flatten() {
-        _ = [Format::Records, Format::Pgn, Format::Sgf, Format::Mat, Format::Pbn].map(|other| game.clone().write(other));
+        _ = [Format::Records, Format::Pgn, Format::Sgf, Format::Mat, Format::Pbn]
+            .map(|other| game.clone().write(other));
         // Writing makes spaces of control characters, which may mend our own tag.
         let tags = game.clone().into_transcript().tags;
         if tags.iter().all(|(_, value)| !value.contains(char::is_control))
