@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> Result<()> {
         matches.push((
             "blokus",
             "blokus",
-            pentobi_level(args, level)?,
+            pentobi_level(args, "duo", level)?,
             "--games 20 --random-plies 0",
         ));
     }

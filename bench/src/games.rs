@@ -41,15 +41,15 @@ pub fn blokus(args: &Args) -> Result<()> {
     )
 }
 
-pub fn pentobi_level(args: &Args, level: u32) -> Result<String> {
+pub fn pentobi_level(args: &Args, game: &str, level: u32) -> Result<String> {
     let program = args.pentobi.as_ref().context("give --pentobi")?.display();
-    let flags = format!("--game duo --nobook --noresign --quiet --threads 1 --level {level}");
+    let flags = format!("--game {game} --nobook --noresign --quiet --threads 1 --level {level}");
     Ok(format!("gtp:name=Pentobi {level},cmd=\"{program}\",arg={}", flags.replace(' ', ",arg=")))
 }
 
 /// So many games against a level of Pentobi, in a share of its time.
 pub fn pentobi(args: &Args, level: u32, share: f64, games: u32) -> Result<()> {
-    let rival = pentobi_level(args, level)?;
+    let rival = pentobi_level(args, "duo", level)?;
     let against = |settings: &str| play(args, "blokus", ["strong", &rival], settings);
     // Pentobi has no clock, so a short match finds the time a move that matches its own.
     let trial = format!("--time 100ms --games {} {BLOKUS}", (games / 30).max(2));

@@ -35,6 +35,31 @@ pub fn steps(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// The games whose results are mostly luck, or are ranks, and so need more games and their points.
+pub fn tabletop_steps(args: &Args) -> Result<()> {
+    println!("| level | backgammon | Hearts | Blokus for four |\n|---|---|---|---|");
+    for level in 2..=10 {
+        let players = [level, level - 1].map(|level| format!("level:{level}"));
+        let report = |game, games: u32| {
+            let settings = format!("--random-plies 0 --games {games}");
+            json(&mut play(args, game, [&players[0], &players[1]], &settings))
+        };
+        let lead = |game, games| -> Result<String> {
+            let report = report(game, games)?;
+            Ok(format!(
+                "{:+.1} ± {:.1}",
+                figure(&report, "points")?,
+                figure(&report, "points_error")?
+            ))
+        };
+        let backgammon = report("backgammon", 2000)?;
+        let [elo, error] = ["elo", "elo_error"].map(|key| figure(&backgammon, key));
+        let (hearts, blokus) = (lead("hearts", 2000)?, lead("blokus-classic", 100)?);
+        println!("| {level} | {:+.0} ± {:.0} | {hearts} | {blokus} |", elo?, error?);
+    }
+    Ok(())
+}
+
 pub fn rating(args: &Args, program: &Path) -> Result<()> {
     let settings = "--random-plies 0 --games 80";
     print_matches([(7, 1500), (10, 2000)].map(|(level, elo)| {

@@ -17,6 +17,7 @@ mod native;
 mod networks;
 mod pvs;
 mod solver;
+mod specialists;
 mod tabletop;
 
 use std::path::{Path, PathBuf};
@@ -90,6 +91,14 @@ enum Suite {
     Pentobi8,
     /// 10 games against its level 9, in a quarter of its time
     Pentobi9,
+    /// 200 games of Blokus for four, with two seats against two of Pentobi's level 5 at equal time
+    PentobiClassic,
+    /// 10,000 games of backgammon against GNU Backgammon at 0 plies
+    Gnubg,
+    /// Hearts against OpenSpiel's information-set MCTS, at equal time
+    Ismcts,
+    /// Hearts against xinxin
+    Xinxin,
     /// Bacteria's players, and how its games end
     Bacteria,
     /// Inverse chess against a shallow search, and how its games end
@@ -120,8 +129,10 @@ enum Suite {
     Connect4Net,
     /// Ten minutes of training for Connect Four from its rules and facts, against plain MCTS
     Training,
-    /// Each level against the one below, in every game
+    /// Each level against the one below, in every game for two sides without chance
     Levels,
+    /// The same in backgammon, Hearts and Blokus for four
+    TabletopLevels,
     /// A level of chess against Stockfish at a set rating
     Rating,
     /// WebAssembly beside native code; it needs `cargo xtask site`, `npm ci` and Chromium
@@ -167,6 +178,9 @@ struct Args {
     /// Pentobi's pentobi-gtp
     #[arg(long)]
     pentobi: Option<PathBuf>,
+    /// Sturtevant's xinxin at 1,000 simulations, as a `pipe` player of Hearts without a pass
+    #[arg(long)]
+    xinxin: Option<PathBuf>,
     /// Stockfish, built for this processor; Debian's lacks POPCNT and AVX2
     #[arg(long)]
     stockfish: Option<PathBuf>,
@@ -176,7 +190,7 @@ struct Args {
     /// akimbo, built in the same way
     #[arg(long)]
     akimbo: Option<PathBuf>,
-    /// The folder that holds glaurung, gtp-rhino and pgn-extract
+    /// The folder that holds glaurung, gnubg, gtp-rhino and pgn-extract
     #[arg(long, default_value = "/usr/games")]
     engines: PathBuf,
     /// The folder of public test data [default: $PLYWORKS_TEST_DATA]
@@ -234,6 +248,12 @@ impl Suite {
             Self::Pentobi => games::pentobi(args, 6, 1.0, 300)?,
             Self::Pentobi8 => games::pentobi(args, 8, 0.25, 40)?,
             Self::Pentobi9 => games::pentobi(args, 9, 0.25, 10)?,
+            Self::PentobiClassic => {
+                with_peer(args, "pentobi", &args.pentobi, specialists::pentobi)?
+            }
+            Self::Gnubg => specialists::gnubg(args)?,
+            Self::Ismcts => with_peer(args, "python", &args.python, specialists::openspiel)?,
+            Self::Xinxin => with_peer(args, "xinxin", &args.xinxin, specialists::xinxin)?,
             Self::Bacteria => games::bacteria(args)?,
             Self::Inverse => games::inverse(args)?,
             Self::Towers => evolution::towers(args)?,
@@ -249,6 +269,7 @@ impl Suite {
             Self::Connect4Net => networks::against_evaluator(args, "connect4")?,
             Self::Training => networks::from_nothing()?,
             Self::Levels => levels::steps(args)?,
+            Self::TabletopLevels => levels::tabletop_steps(args)?,
             Self::Rating => with_peer(args, "stockfish", &args.stockfish, levels::rating)?,
             Self::Browser => browser::run(args)?,
             Self::Arduino => arduino::run(args)?,

@@ -75,13 +75,12 @@ fn build_engine(site: &Path, name: &str, features: &str) -> Result<()> {
 fn copy_networks(site: &Path) -> Result<Vec<String>> {
     let (folder, mut games) = (site.join("networks"), Vec::new());
     std::fs::create_dir_all(&folder)?;
-    for entry in std::fs::read_dir(root().join("crates/games/src"))? {
-        let entry = entry?;
-        let (game, file) =
-            (entry.file_name().display().to_string(), entry.path().join("champion.net"));
+    for game in KINDS.split(' ') {
+        let module = if game == "blokus-classic" { "blokus/four" } else { game };
+        let file = root().join("crates/games/src").join(module).join("champion.net");
         if file.exists() {
             std::fs::copy(file, folder.join(format!("{game}.net")))?;
-            games.push(game);
+            games.push(game.into());
         }
     }
     games.sort();

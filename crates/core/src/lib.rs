@@ -78,7 +78,7 @@ pub use {
     kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
     nnue::{FloatNetwork, Learned, Network, NetworkFile, Shape},
     notation::{Grid, Loader, Mapped, Midway, Notation, Options, Setting, Spec},
-    notation::{RulesNotation, UNSEEN, check_rules_notation},
+    notation::{RulesNotation, UNSEEN, USUAL_INACCURACY, check_rules_notation},
     notation::{Step, Transcript, Weights, check_notation},
 };
 #[cfg(feature = "alloc")]
@@ -90,6 +90,7 @@ pub use {
     rules::{check_general::check_rules, deal::deal},
     search::budget::{Budget, Meter, Stopped},
     search::expectimax::{Expectimax, MaxN, Paranoid},
+    search::greedy::Greedy,
     search::handicap::{Handicap, Handicapped},
     search::limits::{Clock, Limits},
     search::mcts::{Leaf, Mcts, MctsOptions},

@@ -47,6 +47,16 @@ fn trained<G: plyworks_core::Notation, E>(
     if cfg!(target_family = "wasm") { kit } else { kit.network(file) }
 }
 
+/// The same for a game with any rules.
+#[cfg(any(feature = "backgammon", feature = "blokus-classic", feature = "hearts"))]
+#[inline]
+fn trained_rules<R: plyworks_core::RulesNotation>(
+    kit: plyworks_core::RulesKit<R>,
+    file: &'static [u8],
+) -> plyworks_core::RulesKit<R> {
+    if cfg!(target_family = "wasm") { kit } else { kit.network(file) }
+}
+
 /// Runs a block with the processor's fast instructions. A large function that is built on this is
 /// compiled once, rather than inlined all over each search.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "towers"))]

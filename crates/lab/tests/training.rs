@@ -6,7 +6,7 @@ use std::time::Duration;
 use plyworks::games::connect4::Connect4;
 use plyworks::{BadInput, Game, Kit, Limits, NetworkFile, Notation, Options, Outcome, Registry};
 use plyworks::{Setting, Side};
-use plyworks_lab::{Round, Training};
+use plyworks_lab::{Match, Round, Training};
 
 fn plan(game: &str, folder: &Path, games: u64) -> Training {
     let mut plan = Training::new(game, folder);
@@ -39,6 +39,24 @@ fn a_game_without_an_evaluator_learns_to_beat_its_rollouts() {
     (plan.rounds, plan.match_games) = (Some(1), 2);
     let fourth = run(&plan).unwrap();
     assert!(fourth.number == 4 && fourth.positions > third.positions, "{fourth:?}");
+}
+
+#[test]
+fn rules_that_list_facts_learn_from_greedy_play() {
+    let (folder, registry) = (tempfile::tempdir().unwrap(), Registry::standard());
+    let mut plan = plan("backgammon", folder.path(), 300);
+    (plan.nodes, plan.rounds, plan.player) = (None, Some(3), Some("strong:net=off".into()));
+    (plan.match_games, plan.match_limits) = (20, Limits::new().nodes(100));
+    let rounds = plan.run(&registry, |_| {}).unwrap();
+    assert!(rounds[2].held_out_error < 0.3 * rounds[2].evaluator_error, "{rounds:?}");
+    assert!(champion(&plan).inputs.unwrap().are_listed());
+
+    let greedy = format!("greedy:net={}", plan.champion().unwrap().display());
+    let mut contest = Match::new("backgammon", &[&greedy, "mcts:nodes=100"]);
+    contest.games = 100;
+    let result =
+        contest.run(&plyworks_lab::with_engines(registry, None), |_| {}).unwrap().versus(0, 1);
+    assert!(result.wins > 80, "{result:?}");
 }
 
 fn champion(plan: &Training) -> NetworkFile {

@@ -35,6 +35,25 @@ fn a_beginner_varies_and_takes_bait_but_does_not_play_at_random() {
 }
 
 #[test]
+fn backgammon_opens_as_the_books_do() {
+    let plays = [("31", "8/5,6/5"), ("42", "8/4,6/4"), ("61", "13/7,8/7"), ("53", "8/3,6/3")];
+    for spec in ["backgammon", "backgammon:gammons=on"] {
+        for (roll, play) in plays {
+            assert_eq!(chosen(spec, roll, "level:10"), [play.into()].into(), "{spec}");
+        }
+    }
+}
+
+#[test]
+fn hearts_throws_the_queen_on_a_trick_that_it_cannot_win() {
+    let deal = "N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83";
+    let position = format!("{deal} moves 2C 9C AD 8C 9D 3D TD JD 4D 5D 2D");
+    for spec in ["hearts:pass=none", "hearts:pass=none,to=100"] {
+        assert_eq!(chosen(spec, &position, "level:10"), ["QS".into()].into(), "{spec}");
+    }
+}
+
+#[test]
 fn a_level_is_a_bare_value_or_an_option() {
     let bare = chosen("blokus", "start", "LEVEL:2.5");
     assert_eq!(bare, chosen("blokus", "start", "level:level=2.5"));

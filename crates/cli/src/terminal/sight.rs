@@ -49,6 +49,9 @@ impl Sight {
             return String::new();
         };
         match run[0].0 {
+            Turn::Seat(seat) if run[run.len() - 1].1 == UNSEEN => {
+                format!("{} makes a hidden move", self.game.seat_name(seat))
+            }
             Turn::Seat(seat) => {
                 format!("{} plays {}", self.game.seat_name(seat), run[run.len() - 1].1)
             }

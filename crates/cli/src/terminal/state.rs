@@ -237,10 +237,27 @@ impl PlayState {
     }
 
     fn play(&mut self, mv: &str) -> Result<(), BadInput> {
-        self.game.play(mv)?;
+        if let Err(error) = self.game.play(mv) {
+            self.game = self.after_several(mv).ok_or(error)??;
+        }
         self.undone.clear();
         self.changed();
         Ok(())
+    }
+
+    /// A seat that moves several times running, as when it passes cards, may give them all in one
+    /// line. `None` unless the line begins so.
+    fn after_several(&self, line: &str) -> Option<Result<Box<dyn AnyGame>, BadInput>> {
+        let (mut game, mover) = (self.game.clone(), self.game.mover());
+        let mut moves = line.split([' ', ',']).filter(|word| !word.is_empty());
+        game.play(moves.next()?).ok().filter(|()| game.mover() == mover)?;
+        let played = moves.try_for_each(|mv| match game.mover() == mover {
+            true => game.play(mv),
+            false => {
+                Err(BadInput::new(format!("the turn has ended before {}", BadInput::quote(mv))))
+            }
+        });
+        Some(played.map(|()| game))
     }
 
     /// Whether a person has a choice here, or there is no person to wait for.

@@ -28,6 +28,28 @@ pub trait Estimator<R: Rules> {
     fn error(&self) -> f32 {
         0.0
     }
+
+    /// Whether it knows what dice are worth before they fall, so that `expectimax` need not roll
+    /// them at its horizon.
+    fn judges_before_chance(&self) -> bool {
+        false
+    }
+}
+
+/// What one seat has earned, or can expect.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(crate) fn reward_for<R: Rules>(
+    estimator: &mut impl Estimator<R>,
+    game: &R,
+    seat: Seat,
+    rng: &mut Rng,
+    stop: impl FnMut() -> bool,
+) -> Option<f32> {
+    match game.turn() {
+        Turn::Over => Some(game.reward(seat)),
+        _ => Some(estimator.estimate_some(game, &|it| it == seat, rng, stop)?[seat]),
+    }
 }
 
 impl<R: Rules, F: FnMut(&R, Seat) -> f32> Estimator<R> for F {

@@ -3,10 +3,10 @@
 use std::vec::Vec;
 
 use crate::nnue::accumulator::AccumulatorStack;
-use crate::nnue::{BoardInputs, Network, Views, logistic, side_of};
-use crate::{Cpu, Estimator, Rewards, Rng, RulesNotation, Seat};
+use crate::nnue::{BoardInputs, Network, Views, logistic};
+use crate::{Cpu, Estimator, Rewards, Rng, RulesNotation, Seat, Turn};
 
-/// Judges each seat's reward by a [`Network`] that was trained on the game's board.
+/// Judges each seat's reward by a [`Network`] that was trained on the game's board or its facts.
 #[derive(Clone, Debug)]
 pub struct LearnedRewards {
     network: Network,
@@ -18,6 +18,60 @@ impl LearnedRewards {
     /// An estimator of a network from [`Network::read_for_rules`].
     pub fn new(network: Network) -> Self {
         Self { network, stacks: Vec::new() }
+    }
+
+    /// `None` if the game lists no facts here.
+    fn judge<R: RulesNotation>(
+        &mut self,
+        game: &R,
+        wanted: &dyn Fn(Seat) -> bool,
+    ) -> Option<Rewards> {
+        let (seats, Self { network, stacks }) = (game.seats(), self);
+        let inputs = network.file().inputs.as_ref()?;
+        stacks.resize_with(seats, || AccumulatorStack::new(network.clone(), Cpu::detect()));
+        let mut judge = |seat: Seat| {
+            let fill = &mut |words: &mut _| inputs.fill(game, seat, words);
+            stacks[seat.index()].log_odds_of_words(fill).map(logistic)
+        };
+        let team = |seat| Seat::all(seats).filter(move |&it| game.team(it) == game.team(seat));
+        if inputs.views != Views::EachSeat {
+            let viewer = inputs.mover(game);
+            let reward = judge(viewer)?;
+            let is_ours = |seat| game.team(seat) == game.team(viewer);
+            return Some(Rewards::new(seats, |it| if is_ours(it) { reward } else { 1.0 - reward }));
+        }
+        // Partners who see the same expect the same, even of a network that learnt without teams.
+        let sharers = |seat| team(seat).filter(move |&it| it == seat || !R::HIDDEN);
+        let mut own = [0.5; Seat::MAX];
+        for seat in Seat::all(seats).filter(|&seat| sharers(seat).any(wanted)) {
+            own[seat.index()] = judge(seat)?;
+        }
+        Some(Rewards::new(seats, |seat| {
+            sharers(seat).map(|it| own[it.index()]).sum::<f32>() / sharers(seat).count() as f32
+        }))
+    }
+
+    /// Judges a position by those after its moves.
+    #[inline(never)]
+    fn look_ahead<R: RulesNotation>(&mut self, game: &R) -> Rewards {
+        let even = Rewards::even(game.seats());
+        let (mut result, mut best, mut weights) = (even * 0.0, f32::NEG_INFINITY, 0.0);
+        for mv in game.legal_moves() {
+            let next = game.after(mv);
+            let rewards = match next.turn() {
+                Turn::Over => next.rewards(),
+                _ => self.judge(&next, &|_| true).unwrap_or(even),
+            };
+            match game.turn().seat() {
+                Some(mover) if rewards[mover] <= best => {}
+                Some(mover) => (result, best, weights) = (rewards, rewards[mover], 1.0),
+                None => {
+                    result = result + rewards * game.weight(mv);
+                    weights += game.weight(mv);
+                }
+            }
+        }
+        if weights > 0.0 { result * (1.0 / weights) } else { even }
     }
 }
 
@@ -33,20 +87,10 @@ impl<R: RulesNotation> Estimator<R> for LearnedRewards {
         _: &mut Rng,
         _: impl FnMut() -> bool,
     ) -> Option<Rewards> {
-        let (seats, Self { network, stacks }) = (game.seats(), self);
-        let Some(inputs) = &network.file().inputs else { return Some(Rewards::even(seats)) };
-        stacks.resize_with(seats, || AccumulatorStack::new(network.clone(), Cpu::detect()));
-        let mut judge = |seat: Seat| {
-            let list = &mut |inputs: &BoardInputs, words: &mut _| inputs.list(game, seat, words);
-            logistic(stacks[seat.index()].log_odds_of_board(side_of(seat), list))
-        };
-        if inputs.views == Views::EachSeat {
-            return Some(Rewards::new(seats, |seat| if wanted(seat) { judge(seat) } else { 0.5 }));
-        }
-        let viewer = game.turn().seat().unwrap_or(Seat::First);
-        let reward = judge(viewer);
-        Some(Rewards::new(seats, |seat| {
-            if game.team(seat) == game.team(viewer) { reward } else { 1.0 - reward }
-        }))
+        Some(self.judge(game, wanted).unwrap_or_else(|| self.look_ahead(game)))
+    }
+
+    fn judges_before_chance(&self) -> bool {
+        self.network.file().inputs.as_ref().is_some_and(BoardInputs::are_listed)
     }
 }

@@ -43,6 +43,7 @@ impl BoardInputs {
                 }
             }
             Source::Board => game.board().iter().for_each(|it| self.board_keys(it, &mut emit)),
+            Source::Facts => return,
             Source::Diagram => diagram_keys(&game.diagram(), &mut emit),
         }
         for seat in Seat::all(game.seats()) {

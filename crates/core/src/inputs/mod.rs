@@ -1,10 +1,12 @@
 //! A network's inputs for a game that lists no facts: whatever its board shows.
 //!
 //! `keys` names what is on a board, and `survey` finds the keys that a game has, with its `symmetry`.
-//! `reader` gives them to a [`Game`](crate::Game)'s evaluator, and `estimator` serves any other rules.
+//! `reader` gives them to a [`Game`](crate::Game)'s evaluator. `estimator` serves any other rules, also
+//! with facts that are `listed`.
 
 mod estimator;
 mod keys;
+mod listed;
 mod reader;
 mod survey;
 mod symmetry;

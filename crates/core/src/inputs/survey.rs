@@ -30,7 +30,7 @@ impl BoardInputs {
         let (mut game, mut ply, mut rng) = (opening.clone(), 0, Rng::new(0));
         for _ in 0..POSITIONS {
             let mover = game.turn().seat();
-            for viewer in reader.viewers(seats, mover) {
+            for viewer in reader.viewers(&game) {
                 reader.each_key(&game, viewer, |key| *counts.entry(key).or_default() += 1);
                 seen += 1;
             }
@@ -86,7 +86,9 @@ impl BoardInputs {
             self.keys().iter().map(|&key| self.fact(symmetry.of(key))).collect()
         };
         let mut symmetries = std::vec![Vec::from_iter(0..self.facts())];
-        symmetries.extend(Symmetry::all(opening, &reader).iter().filter_map(images));
+        if !self.are_listed() {
+            symmetries.extend(Symmetry::all(opening, &reader).iter().filter_map(images));
+        }
         symmetries
     }
 

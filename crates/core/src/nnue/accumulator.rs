@@ -94,12 +94,31 @@ impl AccumulatorStack {
 
     /// The same where `list` gives the facts of a board.
     pub(crate) fn log_odds_of_board(&mut self, turn: Side, list: Lister) -> f32 {
-        let (words, ply, near) = (self.listed.len(), self.ply, self.near());
+        let (words, near) = (self.listed.len(), self.near());
         let before = &self.facts[near * words..][..words];
-        let change = Change::of_board(&self.network, before, &mut self.listed, list);
+        let words = Change::of_board(&self.network, before, &mut self.listed, list).words;
+        self.log_odds_of_listed(near, words, turn)
+    }
+
+    /// The same where `fill` gives both sides' facts, and the side to judge for.
+    pub(crate) fn log_odds_of_words(
+        &mut self,
+        fill: &mut dyn FnMut(&mut [u64]) -> Option<Side>,
+    ) -> Option<f32> {
+        let (turn, near) = (fill(&mut self.listed)?, self.near());
+        let words = differences(&self.facts[near * self.listed.len()..], &self.listed);
+        Some(self.log_odds_of_listed(near, words, turn))
+    }
+
+    /// The log-odds of the facts in hand, of which these `words` differ from those of the slot `near`.
+    #[inline]
+    fn log_odds_of_listed(&mut self, near: usize, words: u128, turn: Side) -> f32 {
+        let (length, ply) = (self.listed.len(), self.ply);
+        let before = &self.facts[near * length..][..length];
+        let change = Change { before, now: &self.listed, words };
         let slots = (&mut self.accumulators[..], near, ply);
         let log_odds = self.network.0.value(self.cpu, slots, &change, turn);
-        self.facts[ply * words..][..words].copy_from_slice(&self.listed);
+        self.facts[ply * length..][..length].copy_from_slice(&self.listed);
         self.is_fresh[ply] = true;
         log_odds
     }
@@ -150,8 +169,7 @@ impl<'a> Change<'a> {
     fn of_board(network: &Network, before: &'a [u64], now: &'a mut [u64], list: Lister) -> Self {
         let half = now.len() / 2;
         network.file().inputs.iter().for_each(|inputs| list(inputs, &mut now[..half]));
-        let differs = |words, word: usize| words | u128::from(before[word] != now[word]) << word;
-        Self { words: (0..half).fold(0, differs), before, now }
+        Self { words: differences(before, &now[..half]), before, now }
     }
 
     /// Lists both sides' facts in `now`, unless the position has none.
@@ -163,6 +181,12 @@ impl<'a> Change<'a> {
         )?;
         Some(Self { before, now, words })
     }
+}
+
+/// A bit for each of the words `now` that differs.
+#[inline]
+fn differences(before: &[u64], now: &[u64]) -> u128 {
+    before.iter().zip(now).rfold(0, |words, (before, now)| words << 1 | u128::from(before != now))
 }
 
 /// Gives a bit for each word that differs. As a function's arguments, the slices are known not to overlap `game`.

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::patterns::{ORIENTATIONS, Patterns};
 use super::track::Track;
-use super::vectors::{add_times, dot};
+use super::vectors::{Aligned, add_times, dot};
 use crate::machine::prefetch;
 use crate::{Cpu, FloatNetwork, Plane, Rng, Shape};
 
@@ -93,10 +93,10 @@ pub struct Pass {
     patterns: Patterns,
     /// How the patterns are turned in this run.
     orientation: usize,
-    clipped: Vec<f32>,
-    squares: Vec<f32>,
+    clipped: Aligned,
+    squares: Aligned,
     /// The gradient at the squares and then at the accumulators.
-    deltas: Vec<f32>,
+    deltas: Aligned,
     shares: Vec<f32>,
     /// Each head's total.
     sums: Vec<f32>,
@@ -106,7 +106,7 @@ pub struct Pass {
 impl Pass {
     /// A pass with no gradient yet. A miss beyond `huber_delta` counts no more in that (Huber loss).
     pub fn new(shape: Shape, huber_delta: f32) -> Self {
-        let (pair, words) = (|| vec![0.0; 2 * shape.hidden], shape.facts.div_ceil(64));
+        let (pair, words) = (|| Aligned::zeros(2 * shape.hidden), shape.facts.div_ceil(64));
         Self {
             gradient: FloatNetwork::zero(shape),
             loss: Loss::default(),
@@ -132,7 +132,7 @@ impl Pass {
         symmetries: &[Vec<usize>],
         mut rng: Option<Rng>,
     ) {
-        Cpu::detect().run(
+        Cpu::detect().run_wide(
             #[inline(always)]
             || {
                 for (number, examples_of_run) in examples.chunks(run).enumerate() {
@@ -190,7 +190,7 @@ impl Pass {
                 *clipped = (*clipped + bias + own + other).clamp(0.0, 1.0);
             }
         }
-        for (square, clipped) in self.squares.iter_mut().zip(&self.clipped) {
+        for (square, clipped) in self.squares.iter_mut().zip(self.clipped.iter()) {
             *square = clipped * clipped;
         }
         let base = if model.shape.corrects { example.evaluation } else { 0.0 };
@@ -276,7 +276,7 @@ impl Pass {
 
     #[inline(always)]
     fn back_to_tracks(&mut self, mover: usize) {
-        for (delta, &clipped) in self.deltas.iter_mut().zip(&self.clipped) {
+        for (delta, &clipped) in self.deltas.iter_mut().zip(self.clipped.iter()) {
             *delta *= if clipped < 1.0 { 2.0 * clipped } else { 0.0 };
         }
         self.tracks[mover].deltas.extend_from_slice(&self.deltas);

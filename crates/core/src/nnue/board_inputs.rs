@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 use std::vec::Vec;
 
+use crate::Game;
 use crate::base::hash::Mixer;
-use crate::{Game, Seat};
 
-/// Which of a game's pictures is read.
+/// Which of a game's pictures is read, unless its rules list the facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Grid,
     Board,
     Diagram,
+    Facts,
 }
 
 /// For whom a network judges a position.
@@ -51,7 +52,7 @@ pub(crate) fn is_of(key: u64, kind: Kind) -> bool {
     (key >> 40) as u8 == kind as u8
 }
 
-/// The facts that a network reads from a game's board.
+/// The facts that a network reads from a game's board, or that [`Rules`](crate::Rules::facts) list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardInputs {
     pub(crate) source: Source,
@@ -94,12 +95,6 @@ impl BoardInputs {
     #[inline]
     pub(crate) fn fact(&self, key: u64) -> Option<usize> {
         self.facts.get(&key).map(|&fact| fact.into())
-    }
-
-    /// The seats for which a position is judged, when `mover` is to move.
-    pub fn viewers(&self, seats: usize, mover: Option<Seat>) -> impl Iterator<Item = Seat> + use<> {
-        let only = (self.views != Views::EachSeat).then(|| mover.unwrap_or(Seat::First));
-        Seat::all(seats).filter(move |&seat| only.is_none_or(|only| seat == only))
     }
 }
 

@@ -162,8 +162,8 @@ impl Reader<'_> {
     }
 
     fn inputs(&mut self, shape: Shape) -> Option<BoardInputs> {
-        let source =
-            *[Source::Grid, Source::Board, Source::Diagram].get(usize::from(self.byte()?))?;
+        let sources = [Source::Grid, Source::Board, Source::Diagram, Source::Facts];
+        let source = *sources.get(usize::from(self.byte()?))?;
         let views =
             *[Views::Sides, Views::Mover, Views::EachSeat].get(usize::from(self.byte()?))?;
         let (seats, places) = (self.byte()?, self.one(u16::from_le_bytes)?);

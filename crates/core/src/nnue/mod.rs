@@ -42,8 +42,9 @@ pub use self::learned::Learned;
 pub use self::patterns::move_of_cells;
 pub use self::quantisation::Quantised;
 pub use self::shape::{FloatNetwork, Shape};
+pub use self::vectors::Aligned;
 use crate::machine::simd;
-use crate::{BadInput, Game, Seat, Side};
+use crate::{BadInput, Game, Rules, Seat, Side};
 
 /// The weights that `plyworks train` has learned for one game. A clone shares them.
 #[doc(alias = "NNUE")]
@@ -58,6 +59,8 @@ pub(crate) struct Offer {
     move_facts: usize,
     planes: usize,
     move_sorts: usize,
+    /// Those that [`Rules::facts`] lists.
+    of_seat: usize,
 }
 
 impl Offer {
@@ -78,7 +81,12 @@ impl Offer {
             move_facts: G::MOVE_FACTS,
             planes: G::PLANES,
             move_sorts: G::MOVE_SORTS,
+            of_seat: 0,
         }
+    }
+
+    pub(crate) fn of_rules<R: Rules>() -> Self {
+        Self { of_seat: R::FACTS, ..Self::default() }
     }
 }
 
@@ -108,6 +116,12 @@ impl Network {
         let Shape { facts, move_facts, planes, .. } = network.0.shape;
         let cause = match &network.file().inputs {
             _ if network.suits(wanted) => return Ok(network),
+            Some(inputs) if inputs.are_listed() => {
+                format!(
+                    "the network knows {facts} facts of a seat, where {game} has {}",
+                    wanted.of_seat
+                )
+            }
             Some(_) => format!("the network reads the board, but {game} now lists facts"),
             None if ![0, wanted.planes].contains(&planes) => {
                 format!("the network knows {planes} planes, where {game} has {}", wanted.planes)
@@ -123,7 +137,8 @@ impl Network {
 
     fn suits(&self, offer: Offer) -> bool {
         let Shape { facts, move_facts, planes, .. } = self.0.shape;
-        let knows_facts = match self.file().inputs {
+        let knows_facts = match &self.file().inputs {
+            Some(inputs) if inputs.are_listed() => facts == offer.of_seat,
             Some(_) => offer.facts == 0,
             None => facts == offer.facts && [0, offer.of_moves(planes)].contains(&move_facts),
         };

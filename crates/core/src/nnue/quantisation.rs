@@ -87,11 +87,12 @@ impl Quantised {
         let outputs = outputs.chunks(2 * self.shape.hidden).zip(&self.heads);
         FloatNetwork {
             shape: self.shape,
-            rows: floats(rows, SUM_UNIT),
+            rows: floats(rows, SUM_UNIT).into(),
             biases: floats(biases, SUM_UNIT).iter().map(|bias| bias - HALF_STEP).collect(),
             outputs: outputs
                 .flat_map(|(it, head)| floats(it, 1.0 / (head.unit * SQUARED_ONE)))
-                .collect(),
+                .collect::<Vec<_>>()
+                .into(),
             output_biases: self.heads.iter().map(|head| head.offset).collect(),
             mixes: self.heads.iter().map(|head| head.mix).collect(),
             policy: floats(policy, policy_unit()),

@@ -4,6 +4,7 @@ use std::vec::Vec;
 
 use super::Network;
 use super::convolution::{CHANNELS, MAX_SORTS, ROLES, TAPS};
+use super::vectors::Aligned;
 use crate::Facts;
 
 /// The sizes of a network.
@@ -79,11 +80,11 @@ pub struct FloatNetwork {
     /// Its sizes.
     pub shape: Shape,
     /// A pair for each fact.
-    pub rows: Vec<f32>,
+    pub rows: Aligned,
     /// An accumulator without any fact.
     pub biases: Vec<f32>,
     /// A pair for each head of each bucket.
-    pub outputs: Vec<f32>,
+    pub outputs: Aligned,
     /// The bias of each of those.
     pub output_biases: Vec<f32>,
     /// What each of those adds to the value, if it is a second unit.
@@ -107,9 +108,9 @@ impl FloatNetwork {
         let zeros = |length| std::vec![0.0; length];
         Self {
             shape,
-            rows: zeros(shape.facts * width),
+            rows: Aligned::zeros(shape.facts * width),
             biases: zeros(shape.hidden),
-            outputs: zeros(heads * width),
+            outputs: Aligned::zeros(heads * width),
             output_biases: zeros(heads),
             mixes: zeros(heads),
             policy: zeros(shape.move_facts * width),

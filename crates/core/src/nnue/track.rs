@@ -4,7 +4,8 @@
 use std::vec;
 use std::vec::Vec;
 
-use super::vectors::{BLOCK, add_times};
+use super::vectors::{Aligned, BLOCK, WIDE_BLOCK, add_times};
+use crate::Cpu;
 
 /// A fact that has become true (1) or false (−1).
 type Change = (usize, f32);
@@ -12,7 +13,8 @@ type Change = (usize, f32);
 pub(super) struct Track {
     /// The facts of the latest position, and the sum of their rows.
     words: Vec<u64>,
-    pub(super) sums: Vec<f32>,
+    pub(super) sums: Aligned,
+    is_wide: bool,
     changes: Vec<Change>,
     /// For each position: where its changes begin, and the gradient at its sums.
     starts: Vec<usize>,
@@ -22,7 +24,15 @@ pub(super) struct Track {
 impl Track {
     pub(super) fn new(words: usize, width: usize) -> Self {
         let (changes, starts, deltas) = Default::default();
-        Self { words: vec![0; words], sums: vec![0.0; width], changes, starts, deltas }
+        let is_wide = Cpu::detect().wide && width.is_multiple_of(WIDE_BLOCK);
+        Self {
+            words: vec![0; words],
+            sums: Aligned::zeros(width),
+            is_wide,
+            changes,
+            starts,
+            deltas,
+        }
     }
 
     /// Goes back to a position without facts.
@@ -54,7 +64,15 @@ impl Track {
                 changed &= changed - 1;
             }
         }
-        let (rows, sums) = (rows.as_chunks::<BLOCK>().0, self.sums.as_chunks_mut::<BLOCK>().0);
+        match self.is_wide {
+            true => self.add_rows::<WIDE_BLOCK>(start, rows),
+            false => self.add_rows::<BLOCK>(start, rows),
+        }
+    }
+
+    #[inline(always)]
+    fn add_rows<const N: usize>(&mut self, start: usize, rows: &[f32]) {
+        let (rows, sums) = (rows.as_chunks::<N>().0, self.sums.as_chunks_mut::<N>().0);
         for block in 0..sums.len() {
             let mut sum = sums[block];
             for &(fact, sign) in &self.changes[start..] {
@@ -67,10 +85,18 @@ impl Track {
     /// Adds the run's gradient to that of the rows. A change is felt in its own position and all later ones.
     #[inline(always)]
     pub(super) fn propagate(&self, rows: &mut [f32]) {
-        let (rows, deltas) = (rows.as_chunks_mut::<BLOCK>().0, self.deltas.as_chunks::<BLOCK>().0);
-        let blocks = self.sums.len() / BLOCK;
+        match self.is_wide {
+            true => self.propagate_by::<WIDE_BLOCK>(rows),
+            false => self.propagate_by::<BLOCK>(rows),
+        }
+    }
+
+    #[inline(always)]
+    fn propagate_by<const N: usize>(&self, rows: &mut [f32]) {
+        let (rows, deltas) = (rows.as_chunks_mut::<N>().0, self.deltas.as_chunks::<N>().0);
+        let blocks = self.sums.len() / N;
         for block in 0..blocks {
-            let (mut later, mut end) = ([0.0; BLOCK], self.changes.len());
+            let (mut later, mut end) = ([0.0; N], self.changes.len());
             for (position, &start) in self.starts.iter().enumerate().rev() {
                 add_times(&mut later, &deltas[position * blocks + block], 1.0);
                 for &(fact, sign) in &self.changes[start..end] {

@@ -10,6 +10,8 @@ use crate::{BadInput, Board, Rules, TwoSides};
 
 /// Stands for a move in the list of a seat that did not see it.
 pub const UNSEEN: &str = "?";
+/// The least loss of reward that is an error, unless a game [says otherwise](RulesNotation::inaccuracy).
+pub const USUAL_INACCURACY: f32 = 0.05;
 
 /// [`Notation`] for any [`Rules`]; its methods are explained there. With this a game can be registered.
 ///
@@ -68,6 +70,12 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
     /// Why a finished game has ended, in a few words.
     fn end_reason(&self) -> Option<String> {
         None
+    }
+
+    /// The least loss of reward that a review calls an inaccuracy. Twice that is a mistake, and
+    /// four times a blunder.
+    fn inaccuracy(&self) -> f32 {
+        USUAL_INACCURACY
     }
 
     /// The legal move that `text` names.

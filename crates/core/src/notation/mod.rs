@@ -13,7 +13,7 @@ mod weights;
 
 pub use check::{check_notation, check_rules_notation};
 pub use game::Notation;
-pub use general::{RulesNotation, UNSEEN};
+pub use general::{RulesNotation, UNSEEN, USUAL_INACCURACY};
 pub use grid::Grid;
 pub use midway::Midway;
 pub use options::{Loader, Mapped, Options, Setting};

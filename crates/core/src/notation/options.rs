@@ -99,7 +99,7 @@ impl Network {
 
     /// The same for a game with any rules.
     pub fn read_for_rules<R: RulesNotation>(bytes: &[u8]) -> Result<Self, BadInput> {
-        Self::parse(bytes, R::NAME, Offer::default())
+        Self::parse(bytes, R::NAME, Offer::of_rules::<R>())
     }
 }
 
@@ -198,7 +198,7 @@ impl<'a> Options<'a> {
         &self,
         key: &str,
     ) -> Result<Option<Network>, BadInput> {
-        self.network_for(key, R::NAME, Offer::default())
+        self.network_for(key, R::NAME, Offer::of_rules::<R>())
     }
 
     fn network_for(

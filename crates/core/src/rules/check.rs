@@ -209,13 +209,20 @@ fn quick_outcome<G: Game>(game: &G) -> Option<Outcome> {
     game.quick_outcome()
 }
 
+pub(super) fn check_fact_count(
+    stated: usize,
+    list: impl FnOnce(&mut Facts),
+) -> Result<(), Mistake> {
+    let mut facts = Facts::new(&mut []);
+    list(&mut facts);
+    let count = facts.count();
+    let sound = count == 0 || (count == stated && count <= Facts::MAX);
+    require(sound, || Mistake::WrongFactCount(count, stated))
+}
+
 fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
     for side in [Side::First, Side::Second] {
-        let mut facts = Facts::new(&mut []);
-        game.facts(side, &mut facts);
-        let count = facts.count();
-        let sound = count == 0 || (count == G::FACTS && count <= Facts::MAX);
-        require(sound, || Mistake::WrongFactCount(count, G::FACTS))?;
+        check_fact_count(G::FACTS, |facts| game.facts(side, facts))?;
     }
     let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
     game.move_facts(mv, |fact| sound &= fact < G::MOVE_FACTS);

@@ -5,7 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
-use super::check::{Further, MAX_GAME_PLIES, MAX_MOVES, POSITIONS, catch_panic, require};
+use super::check::{
+    Further, MAX_GAME_PLIES, MAX_MOVES, POSITIONS, catch_panic, check_fact_count, require,
+};
 use super::check_hidden::{check_redeal, check_sight, check_view};
 use crate::base::hash::fingerprint;
 use crate::{Flaw, Mistake, Rng, Rules, Seat, Turn};
@@ -75,6 +77,9 @@ impl<R: Rules> Checker<'_, R> {
             }
         }
         seats.clone().try_for_each(|seat| check_view(game, seat, &mut self.rng))?;
+        for seat in seats.clone().filter(|_| R::FACTS > 0) {
+            check_fact_count(R::FACTS, |facts| game.view(seat).facts(seat, facts))?;
+        }
         let mv = game.random_move(&mut self.rng).filter(|mv| moves.contains(mv));
         let mv = mv.ok_or(Mistake::WrongRandomMove)?;
         (self.further)(game, &moves, mv)?;

@@ -4,8 +4,8 @@
 /// Leave the first or the last column empty, since a row's end lies beside the next one's start.
 pub type Plane = [u16; 16];
 
-/// The list in which [`Game::facts`](crate::Game::facts) says what is true of one side. Each call
-/// adds to its end, so the same calls in the same order give each fact its number.
+/// The list in which [`Game::facts`](crate::Game::facts) or [`Rules::facts`](crate::Rules::facts) says what is
+/// true of one side. Each call adds to its end, so the same calls in the same order give each fact its number.
 ///
 /// ```
 /// # use plyworks_core::Facts;

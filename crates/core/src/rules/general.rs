@@ -4,7 +4,7 @@ use core::hash::Hash;
 use core::hint::select_unpredictable;
 
 use super::outlined;
-use crate::{Game, Rewards, Rng, Seat, Turn};
+use crate::{Facts, Game, Rewards, Rng, Seat, Turn};
 
 /// The rules of any game. A value is a position. For two sides without chance or hidden
 /// information, [`Game`] is simpler and has faster searches.
@@ -71,6 +71,17 @@ pub trait Rules: Clone + Hash {
     fn sees(&self, _seat: Seat, _mv: Self::Move) -> bool {
         true
     }
+
+    /// The number of [`facts`](Rules::facts). With none, a network reads the board.
+    const FACTS: usize = 0;
+
+    /// Lists what a network is to know when it judges for a seat. It is asked of that seat's view.
+    ///
+    /// Two seats that hide nothing and share one reward between them each list only their own, since
+    /// the network then gets both lists and whose turn or roll it is. A position that lists nothing,
+    /// such as one whose dice have fallen, is judged by those after its moves.
+    #[inline]
+    fn facts(&self, _seat: Seat, _facts: &mut Facts) {}
 
     /// A legal move: any of a seat's, or one of chance's by its weight. Rollouts spend their time here.
     #[inline]

@@ -5,6 +5,8 @@ pub(crate) mod budget;
 #[cfg(feature = "alloc")]
 pub(crate) mod expectimax;
 #[cfg(feature = "alloc")]
+pub(crate) mod greedy;
+#[cfg(feature = "alloc")]
 pub(crate) mod handicap;
 #[cfg(feature = "alloc")]
 pub(crate) mod limits;

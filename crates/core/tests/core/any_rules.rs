@@ -151,6 +151,99 @@ fn depth_first_searches_find_the_literal_value_and_star1_prunes() {
     assert!(pruned < full * 4 / 5, "{pruned} of {full}");
 }
 
+/// The moves after which the mover's own reward looks highest, the best first.
+fn promising(game: &Maze, mover: Seat) -> Vec<u8> {
+    let mut moves = game.legal_moves();
+    moves.sort_by(|&a, &b| game.after(b).reward(mover).total_cmp(&game.after(a).reward(mover)));
+    moves
+}
+
+/// The literal twin of max-n that tries only so many moves.
+fn literal_beam(game: &Maze, depth: u32, width: usize) -> Rewards {
+    let below = |mv, depth| literal_beam(&game.after(mv), depth, width);
+    match game.turn() {
+        Turn::Chance => expected(game, |mv| below(mv, depth)),
+        Turn::Seat(mover) if depth > 0 => {
+            let tried = promising(game, mover).into_iter().take(width);
+            tried
+                .map(|mv| below(mv, depth - 1))
+                .max_by(|a, b| a[mover].total_cmp(&b[mover]))
+                .unwrap()
+        }
+        _ => game.rewards(),
+    }
+}
+
+fn expected(game: &Maze, rewards: impl Fn(u8) -> Rewards) -> Rewards {
+    let total: f32 = game.legal_moves().iter().map(|&mv| game.weight(mv)).sum();
+    let parts = game.legal_moves().into_iter().map(|mv| rewards(mv) * (game.weight(mv) / total));
+    parts.reduce(|sum, part| sum + part).unwrap()
+}
+
+#[test]
+fn a_beam_search_is_like_its_literal_twin() {
+    for (maze, depth) in Maze::<false>::all(12).zip((1..=3).cycle()) {
+        let (seat, limits) = (maze.turn().seat().unwrap(), Limits::new().depth(depth));
+        for width in 1..=3 {
+            let value = |mv| literal_beam(&maze.after(mv), depth - 1, width)[seat];
+            let best = maze.legal_moves().into_iter().map(value).fold(0.0, f32::max);
+            let mut reports =
+                vec![think(&mut MaxN::new(Maze::reward).width(width), &maze, &limits)];
+            // With one move to try, nobody can choose to do harm.
+            let paranoid = &mut Paranoid::new(Maze::reward).width(1);
+            reports.extend((width == 1).then(|| think(paranoid, &maze, &limits)));
+            for report in reports {
+                assert!(
+                    (report.chances - best).abs() < 1e-3 && value(report.mv) == best,
+                    "{maze:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_beam_widens_until_it_has_seen_all_of_an_ending() {
+    for maze in Maze::<false>::all(5) {
+        let seat = maze.turn().seat().unwrap();
+        let report = think(&mut Paranoid::new(Maze::reward).width(1), &maze, &Limits::infinite());
+        let best = literal(&maze, 5, Some(seat))[seat.index()];
+        assert!((report.chances - best).abs() < 1e-3, "{maze:?}");
+    }
+}
+
+/// What a seat can expect if all play greedily until it has had so many turns.
+fn literal_greedy(game: &Maze, seat: Seat, turns: u32) -> Rewards {
+    match game.turn() {
+        Turn::Chance if turns > 0 => {
+            expected(game, |mv| literal_greedy(&game.after(mv), seat, turns))
+        }
+        Turn::Seat(mover) if turns > 0 => {
+            let next = game.after(promising(game, mover)[0]);
+            literal_greedy(&next, seat, turns - u32::from(mover == seat))
+        }
+        _ => game.rewards(),
+    }
+}
+
+#[test]
+fn greedy_rollouts_come_to_the_literal_value() {
+    let mut compared = 0;
+    for maze in Maze::<false>::all(8).filter(|maze| maze.legal_moves().len() > 1) {
+        let (seat, limits) = (maze.turn().seat().unwrap(), Limits::new().nodes(60_000).lines(4));
+        let plain = think(&mut Greedy::new(Maze::reward, 0), &maze, &limits);
+        assert_eq!(Vec::from_iter(plain.candidates.iter().map(|it| it.mv)), promising(&maze, seat));
+        let report = think(&mut Greedy::new(Maze::reward, 2), &maze, &limits);
+        // Without chance there is one rollout, and the first estimate keeps a share.
+        for candidate in report.candidates.iter().filter(|_| report.nodes == 60_000) {
+            let truth = literal_greedy(&maze.after(candidate.mv), seat, 2)[seat];
+            assert!((candidate.chances - truth).abs() < 0.05, "{maze:?}: {candidate:?}, {truth}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
 /// Textbook MCTS for any game: a map from what has been seen to its visits, rewards and availability.
 fn literal_mcts<const HIDDEN: bool>(
     root: &Maze<HIDDEN>,

@@ -87,7 +87,11 @@ impl Backgammon {
             return Err(BadInput::new(format!("both sides are on the first's point {point}")));
         } else if game.men.iter().all(|men| men.on(OFF) == MEN) {
             return Err(BadInput::new("there are no men on the board"));
-        } else if game.men.iter().all(|men| men.on(BAR) > 0 && men.facing(2) >> 19 == 0b11_1111) {
+        } else if game
+            .men
+            .iter()
+            .all(|men| men.on(BAR) > 0 && men.made() & 0b111_1110 == 0b111_1110)
+        {
             return Err(BadInput::new("both sides are shut out, so neither can ever move"));
         }
         Ok(if game.winner().is_some() { Self { dice: Dice::Unrolled, ..game } } else { game })

@@ -5,6 +5,8 @@ pub(super) const OFF: u8 = 0;
 pub(super) const BAR: u8 = 25;
 /// The highest point of the home board.
 pub(super) const HOME: u8 = 6;
+/// A bit for each of the 24 points.
+pub(super) const POINTS: u32 = (1 << BAR) - 2;
 
 /// The other side's number for a point.
 #[inline]
@@ -12,12 +14,20 @@ pub(super) fn opposite(point: u8) -> u8 {
     BAR - point
 }
 
+/// The same for a bit for each of some points.
+#[inline]
+pub(super) fn all_opposite(points: u32) -> u32 {
+    (points & POINTS).reverse_bits() >> (u32::BITS - 1 - u32::from(BAR))
+}
+
 /// How many men are borne off, on each point, and on the bar, in four bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Men {
     counts: u128,
-    /// A bit for each of those that has any.
+    /// A bit for each of those that has any, and for each that has more than one.
     held: u32,
+    made: u32,
+    pips: u32,
 }
 
 impl Men {
@@ -27,7 +37,7 @@ impl Men {
 
     /// So many on each of some points, and the rest borne off; `None` if they are too many.
     pub(super) fn new(stacks: impl IntoIterator<Item = (u8, u8)>) -> Option<Self> {
-        let mut men = Self { counts: MEN.into(), held: 1 };
+        let mut men = Self { counts: MEN.into(), held: 1, made: 1, pips: 0 };
         for (point, count) in stacks {
             (count <= men.on(OFF)).then(|| (0..count).for_each(|_| men.shift(OFF, point)))?;
         }
@@ -49,6 +59,9 @@ impl Men {
     pub(super) fn shift(&mut self, from: u8, to: u8) {
         self.counts = self.counts - (1 << (4 * from)) + (1 << (4 * to));
         self.held = self.held & !(u32::from(self.on(from) == 0) << from) | 1 << to;
+        self.made &= !(u32::from(self.on(from) < 2) << from);
+        self.made |= u32::from(self.on(to) >= 2) << to;
+        self.pips = self.pips + u32::from(to) - u32::from(from);
     }
 
     /// The point of its last man, or [`OFF`].
@@ -57,13 +70,14 @@ impl Men {
         (self.held | 1).ilog2() as u8
     }
 
-    /// The points on which it has at least so many men, as the other side numbers them.
+    /// A bit for each point on which it has two men or more.
     #[inline]
-    pub(super) fn facing(self, least: u8) -> u32 {
-        (1..BAR).fold(0, |set, point| set | u32::from(self.on(point) >= least) << opposite(point))
+    pub(super) fn made(self) -> u32 {
+        self.made & POINTS
     }
 
+    #[inline]
     pub(super) fn pips(self) -> u32 {
-        (1..=BAR).map(|point| u32::from(point) * u32::from(self.on(point))).sum()
+        self.pips
     }
 }

@@ -110,8 +110,11 @@ impl Backgammon {
         let dice_text = String::from_iter(dice.iter().map(|die| format!(" {die}")));
         let legend =
             SIDES.map(|side| format!("{} is {}", name(side), GLYPHS[side.index()])).join(", ");
-        let below =
-            [format!("{legend}. Pips: {}", self.pip_counts()), self.caption(dice) + &dice_text];
+        let stakes = if self.counts_gammons { " Gammons count." } else { "" };
+        let below = [
+            format!("{legend}.{stakes} Pips: {}", self.pip_counts()),
+            self.caption(dice) + &dice_text,
+        ];
         let middle = row(true, &|_| String::new());
         Vec::from_iter(half(true).chain([middle]).chain(half(false).rev()).chain(below)).join("\n")
     }

@@ -2,7 +2,7 @@
 //!
 //! Any play can be made with the rearmost of its men first, so only that order is tried.
 
-use super::men::{BAR, HOME, Men, OFF, opposite};
+use super::men::{BAR, HOME, Men, OFF, all_opposite};
 
 /// No roll of two different numbers has more plays: each die can move one of 15 men.
 const MAX_UNEVEN_PLAYS: usize = 15 * 15 + 15;
@@ -58,9 +58,8 @@ pub(super) struct Mover {
 impl Mover {
     #[inline]
     pub(super) fn new(men: Men, other: Men) -> Self {
-        let closed = other.facing(2);
-        let held = other.held().reverse_bits() >> (u32::BITS - 1 - u32::from(BAR));
-        Self { men, closed, blots: held & !closed & !(1 << opposite(BAR)) }
+        let closed = all_opposite(other.made());
+        Self { men, closed, blots: all_opposite(other.held()) & !closed }
     }
 
     /// The steps that a die allows, from a point no higher than `highest`, the rearmost first.

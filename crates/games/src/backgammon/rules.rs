@@ -1,7 +1,8 @@
 //! The rules.
 
-use plyworks_core::{Rng, Rules, Seat, Side, Turn};
+use plyworks_core::{Facts, Rng, Rules, Seat, Side, Turn};
 
+use super::facts;
 use super::men::{BAR, HOME, MEN, Men, OFF, opposite};
 use super::plays::{Mover, Play, Step};
 
@@ -134,6 +135,13 @@ impl Rules for Backgammon {
 
     fn points(&self, seat: Seat) -> Option<i32> {
         Some(self.winner().filter(|&it| it == seat.side()).map_or(0, |it| self.stake(it)))
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, seat: Seat, facts: &mut Facts) {
+        facts::list(self, seat.side(), facts);
     }
 
     #[inline]

@@ -80,6 +80,11 @@ impl RulesNotation for Backgammon {
         Some(reasons[self.stake(self.winner()?) as usize - 1].into())
     }
 
+    /// Its players call a play doubtful if it loses 0.04 of a point.
+    fn inaccuracy(&self) -> f32 {
+        0.04 / if self.counts_gammons { 6.0 } else { 2.0 }
+    }
+
     fn write_position(&self) -> Option<String> {
         Some(self.to_string())
     }

@@ -124,7 +124,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     }
 
     /// These cells, and those a king's step from them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(self) -> Self {
         let wide = self | self.left(1) | self.right(1);
         wide | wide.up() | wide.down()

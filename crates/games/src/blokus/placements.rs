@@ -1,7 +1,6 @@
 //! Finding all the places where a shape may lie, at once.
 
 use super::bitboard::{Bitboard, DUO};
-use super::cells::Cells;
 use super::pieces::{Hand, Move, Piece, SHAPES, SPAN, Shape, Shapes};
 use crate::fast;
 
@@ -153,24 +152,24 @@ impl<const WORDS: usize> Fitter<WORDS> {
 }
 
 /// The cells that some placements cover.
-pub(super) struct Cover(ByPlace);
+pub(super) struct Cover<const WORDS: usize = DUO>(ByPlace<WORDS>);
 
-impl Cover {
+impl<const WORDS: usize> Cover<WORDS> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self([Cells::NONE; 32])
+        Self([Bitboard::NONE; 32])
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, shape: &Shape, origins: Cells) {
+    pub(super) fn add(&mut self, shape: &Shape, origins: Bitboard<WORDS>) {
         for place in shape.places {
             self.0[usize::from(place % 32)] |= origins;
         }
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self) -> Cells {
-        let mut cells = Cells::NONE;
+    pub(super) fn cells(&self) -> Bitboard<WORDS> {
+        let mut cells = Bitboard::NONE;
         for row in (0..SPAN).rev() {
             cells = cells.up();
             for column in 0..SPAN {

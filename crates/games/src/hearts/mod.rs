@@ -12,18 +12,33 @@
 
 mod cards;
 mod deal;
+mod facts;
 mod knowledge;
 pub mod pbn;
 mod rules;
 mod table;
 mod text;
 
-use plyworks_core::RulesKit;
+use plyworks_core::{Handicap, RulesKit};
 
 pub use cards::Card;
 pub use rules::Hearts;
 
-/// The game, for a registry.
+/// Spaced evenly by matches; `cargo xtask bench tabletop-levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(1, 13, 0.55),
+    Handicap::new(1, 13, 0.39),
+    Handicap::new(1, 13, 0.3),
+    Handicap::new(1, 13, 0.225),
+    Handicap::new(1, 13, 0.17),
+    Handicap::new(1, 13, 0.127),
+    Handicap::new(1, 13, 0.093),
+    Handicap::new(1, 13, 0.055),
+    Handicap::new(1, 1, 0.0),
+    Handicap::new(4000, 1, 0.0),
+];
+
+/// The game and its network, for a registry.
 pub fn kit() -> RulesKit<Hearts> {
-    RulesKit::new()
+    crate::trained_rules(RulesKit::new().levels(LEVELS), include_bytes!("champion.net"))
 }

@@ -1,8 +1,9 @@
 //! The rules.
 
-use plyworks_core::{Rng, Rules, Seat, Turn};
+use plyworks_core::{Facts, Rng, Rules, Seat, Turn};
 
 use super::cards::{Card, Cards, HEARTS, PACK, PENALTIES, TWO_OF_CLUBS, each, penalty};
+use super::facts;
 
 pub(super) const SEATS: usize = 4;
 pub(super) const HAND: u8 = 13;
@@ -63,8 +64,9 @@ pub struct Hearts {
     pub(super) next: Seat,
     pub(super) trick: Trick,
     pub(super) last_trick: Trick,
-    /// The points of this deal's tricks, and of the finished deals.
+    /// The points of this deal's tricks, of the last one's, and of the finished deals.
     pub(super) taken: [u8; SEATS],
+    pub(super) last_taken: [u8; SEATS],
     pub(super) totals: [u16; SEATS],
     /// This deal's place in [`PASSES`].
     pub(super) pass: u8,
@@ -159,11 +161,11 @@ impl Hearts {
         for (total, taken) in self.totals.iter_mut().zip(self.taken) {
             *total += u16::from(if is_moon { ALL_POINTS - taken } else { taken });
         }
-        let Self { totals, limit, last_trick, .. } = *self;
+        let Self { totals, limit, last_trick, taken: last_taken, .. } = *self;
         let is_over = totals.iter().any(|&total| total >= limit);
         let phase = if is_over { Phase::Over } else { Phase::Dealing };
         let pass = (self.pass + 1) % PASSES.len() as u8;
-        *self = Self { totals, limit, last_trick, phase, pass, ..Self::default() };
+        *self = Self { totals, limit, last_trick, last_taken, phase, pass, ..Self::default() };
     }
 }
 
@@ -245,6 +247,13 @@ impl Rules for Hearts {
             Phase::Dealing | Phase::Passing => seat == self.next,
             _ => true,
         }
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, seat: Seat, facts: &mut Facts) {
+        facts::list(self, seat, facts);
     }
 
     #[inline]

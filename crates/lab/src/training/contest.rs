@@ -68,14 +68,17 @@ impl<'a> Contest<'a> {
     }
 }
 
-/// Whether the first player scored over half. To be `sure`, it must do so by a standard error.
-pub(super) fn is_won(result: &Versus, sure: bool) -> bool {
-    result
-        .estimate()
-        .is_some_and(|it| it.score > 0.5 + if sure { it.score_error / 2.0 } else { 0.0 })
-}
-
 impl Course<'_> {
+    /// Whether the first player scored over half. To be `sure`, it must do so by a standard error.
+    pub(super) fn is_won(&self, result: &Versus, sure: bool) -> bool {
+        // Shares of the points stay so near a half that a short match shows more by its wins.
+        let counts_wins = self.game.nature().has_chance && !self.game.nature().is_zero_sum;
+        let is_ahead = result.wins > result.losses + (result.wins + result.losses).isqrt();
+        let needs_margin = sure && !(counts_wins && is_ahead);
+        let least = |error: f64| 0.5 + if needs_margin { error / 2.0 } else { 0.0 };
+        result.estimate().is_some_and(|it| it.score > least(it.score_error))
+    }
+
     /// Lets each other search play the champion's, and last the untrained player. If the champion is
     /// that, they get the `last` network.
     pub(super) fn choose_search(
@@ -105,8 +108,8 @@ impl Course<'_> {
             contest.limits.time = contest.limits.time.map(|time| LONGER * time);
             let result = contest.hold(&[rival.clone(), best.clone()], !u64::from(left))?;
             // The untrained player has the benefit of any doubt, and otherwise the holder has.
-            let is_chosen =
-                result.games() >= Stage::LEAST_COMPARED && is_won(&result, search != UNTRAINED);
+            let is_chosen = result.games() >= Stage::LEAST_COMPARED
+                && self.is_won(&result, search != UNTRAINED);
             if is_chosen {
                 (best, champion.file.search, champion.file.levels) =
                     (rival.clone(), Some(search.clone()), None);

@@ -170,10 +170,16 @@ impl Part {
         check_board(game, course)?;
         let is_held_out = hash(played).is_multiple_of(HELD_OUT);
         let (first, targets) = (self.entries.len(), targets(played, course));
-        let learn = &mut |sample: Sample| {
-            if let Some(targets) = targets[sample.ply] {
-                self.push(sample, targets[sample.seat]);
+        // Neighbours are learnt fastest if they are alike, so each seat's own views stay together.
+        let has_views = game.nature().is_hidden || !game.nature().is_zero_sum;
+        let mut views = Vec::new();
+        let learn = &mut |sample: Sample| match targets[sample.ply].map(|it| it[sample.seat]) {
+            Some(target) if has_views => views.push((sample.seat, sample.facts.to_vec(), target)),
+            Some(target) => {
+                self.push_moves(sample);
+                self.push(sample.facts, sample.evaluation, target);
             }
+            None => {}
         };
         let ending = game.trainable().samples(
             &course.features,
@@ -181,6 +187,8 @@ impl Part {
             &played.moves,
             learn,
         )?;
+        views.sort_by_key(|view| view.0.index());
+        views.iter().for_each(|(_, facts, target)| self.push(facts, 0.0, *target));
         self.experience = self.experience.max(played.experience);
         if played.scores.iter().any(|&score| score != NO_SCORE) {
             self.searched += (self.entries.len() - first) as u64;
@@ -189,17 +197,21 @@ impl Part {
         played.check_ending(ending)
     }
 
-    fn push(&mut self, sample: Sample, target: f32) {
-        for (place, &word) in sample.facts.iter().enumerate().filter(|(_, word)| **word != 0) {
-            self.words.push(word);
-            self.places.push(place as u8);
-        }
+    /// Adds the moves and the planes of the next entry.
+    fn push_moves(&mut self, sample: Sample) {
         for facts in sample.moves {
             self.moves.extend(facts.iter().map(|&fact| fact as u16).chain([END_OF_MOVE]));
         }
         self.planes.extend(sample.planes);
+    }
+
+    fn push(&mut self, facts: &[u64], evaluation: f32, target: f32) {
+        for (place, &word) in facts.iter().enumerate().filter(|(_, word)| **word != 0) {
+            self.words.push(word);
+            self.places.push(place as u8);
+        }
         let (words_end, moves_end) = (self.words.len() as u32, self.moves.len() as u32);
-        self.entries.push(Entry { evaluation: sample.evaluation, target, words_end, moves_end });
+        self.entries.push(Entry { evaluation, target, words_end, moves_end });
     }
 
     fn shrink(&mut self) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use plyworks::{AnyGame, BadInput, FeatureSet, FloatNetwork, Loader, Network, NetworkFile};
 use plyworks::{Options, Registry, Shape, Spec};
 
-use super::contest::{self, Contest};
+use super::contest::Contest;
 use super::corpus::Corpus;
 use super::folder::{self, CHALLENGER, CHAMPION, Folder};
 use super::learning::{Learned, Learning};
@@ -79,7 +79,7 @@ impl<'a> Course<'a> {
 
     /// Plays a shard. A few games of the untrained player teach more than many random ones.
     pub(super) fn play(&self, deadline: Instant) -> Result<(PathBuf, u64), Error> {
-        let search = self.recipe.search.clone();
+        let search = self.recipe.quick.as_ref().unwrap_or(&self.recipe.search).clone();
         let teacher = match &self.teacher {
             Some(held) => (search.with("net", &held.name), held.experience()),
             None if self.recipe.has_evaluator => (search, 0),
@@ -131,10 +131,15 @@ impl<'a> Course<'a> {
             folder.challenger.write(file.to_bytes(name))?;
             let challenger = Held { file, name: self.path(CHALLENGER) };
 
-            let players = [search.with("net", &challenger.name), self.player_of(&champion)?];
+            let players = match self.recipe.quick.as_ref().filter(|_| champion.is_trained()) {
+                Some(quick) => {
+                    [&challenger, &champion].map(|it| quick.clone().with("net", &it.name))
+                }
+                None => [search.with("net", &challenger.name), self.player_of(&champion)?],
+            };
             let number = folder.rounds.len() + 1;
             let result = Contest::of_round(&self, matching).hold(&players, number as u64)?;
-            let promoted = contest::is_won(&result, !champion.is_trained());
+            let promoted = self.is_won(&result, !champion.is_trained());
             let round = Round::new(number, start.elapsed(), &learned, result, promoted);
             if promoted {
                 champion.file = challenger.file.clone();

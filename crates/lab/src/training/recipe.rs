@@ -4,6 +4,7 @@
 //! it. From the rules alone, each network teaches the next, so there are many short ones.
 
 use plyworks::Mistake::{WrongFactCount, WrongMoveFact, WrongSymmetry};
+use plyworks::nnue::BoardInputs;
 use plyworks::{AnyGame, BadInput, FeatureSet, Network, Spec};
 
 use super::{Round, Training};
@@ -47,6 +48,8 @@ pub(super) struct Recipe {
     pub(super) most: Sizes,
     /// The search of self-play, with any `net=` that the user gave.
     pub(super) search: Spec,
+    /// What takes its place in self-play and in a round's match, if a network needs no search to learn.
+    pub(super) quick: Option<Spec>,
     /// The searches that the champion may get; none if that is settled.
     pub(super) candidates: Vec<Spec>,
 }
@@ -78,15 +81,21 @@ impl Recipe {
                 huber_delta,
                 most,
                 search: given.unwrap_or_else(|| frugal(Spec::new("pvs"))),
+                quick: None,
                 candidates: Vec::new(),
             });
         }
         // `strong` and `level` stand for whatever search the training chooses.
         let given = given.filter(|given| !["strong", "level"].contains(&given.name()));
+        // Facts that were made for the game tell moves apart at one ply, as in Tesauro's TD-Gammon.
+        let has_facts = features.inputs.as_ref().is_some_and(BoardInputs::are_listed);
+        let quick =
+            (has_facts && given.is_none() && plan.nodes.is_none()).then(|| Spec::new("greedy"));
         let (search, candidates) = match given {
             Some(given) => (given, Vec::new()),
             None => {
-                let candidates = game.network_searches(features.move_facts > 0);
+                let mut candidates = game.network_searches(features.move_facts > 0);
+                candidates.splice(..0, has_facts.then(|| looking_ahead(game)));
                 (frugal(candidates[0].clone()), candidates)
             }
         };
@@ -101,7 +110,8 @@ impl Recipe {
                 .rounds
                 .unwrap_or((plan.time.as_secs_f32().sqrt() / 1.5).clamp(4.0, 30.0) as u32),
             growth: 1.15,
-            stages: [0.68, 0.24, 0.08],
+            // Greedy games are played almost as fast as they are learnt.
+            stages: if quick.is_some() { [0.5, 0.45, 0.05] } else { [0.68, 0.24, 0.08] },
             finish: [0.06, 0.03],
             nodes: plan.nodes.unwrap_or(nodes),
             plies_per_exploration: 15,
@@ -110,6 +120,7 @@ impl Recipe {
             huber_delta: 1.0,
             most,
             search,
+            quick,
             candidates,
         })
     }
@@ -126,6 +137,15 @@ impl Recipe {
             true => plan.epochs,
             false => rounds.iter().fold(plan.epochs.min(FIRST_EPOCHS), adapt),
         }
+    }
+}
+
+/// The search that makes most of a network that plays well at one ply.
+fn looking_ahead(game: &dyn AnyGame) -> Spec {
+    match game.nature().team_count() {
+        _ if game.nature().is_hidden => Spec::new("greedy").with("turns", "2"),
+        ..=2 => Spec::new("expectimax").with("width", "1"),
+        _ => Spec::new("maxn").with("width", "1"),
     }
 }
 

@@ -37,8 +37,9 @@ pub(super) fn play(
     let (writer, number) = Writer::create(&plan.folder, &game.spec().to_string(), plan.seed)?;
     let (seed, path) = (Rng::stream(plan.seed, number).bits(), writer.path.clone());
     let tally = Mutex::new((writer, 0, 0));
-    let mut limits =
-        Limits::new().nodes(recipe.nodes).abandon_when(move || Instant::now() >= deadline);
+    // One ply is as many nodes as there are moves.
+    let nodes = if recipe.quick.is_some() && experience > 0 { u64::MAX } else { recipe.nodes };
+    let mut limits = Limits::new().nodes(nodes).abandon_when(move || Instant::now() >= deadline);
     limits.time = (!recipe.has_evaluator).then(|| {
         let time = deadline.saturating_duration_since(Instant::now()) * plan.threads as u32;
         time.div_f32(LEAST_GAMES * game.profile().plies.max(1.0))

@@ -1,7 +1,7 @@
 //! What a network's trainer sees of a game: its positions as sets of facts.
 
 use super::{Evaluation, Shareable, is_quiet, with_rivals};
-use crate::nnue::{BoardInputs, move_of_cells, side_of};
+use crate::nnue::{BoardInputs, move_of_cells};
 use crate::{BadInput, Board, Evaluator, Facts, Game, Handicap, Network, Notation, Rng, Rules};
 use crate::{Plane, RulesNotation, Seat, Side, TwoSides, named_places};
 
@@ -100,11 +100,11 @@ pub(crate) fn sampler_of_rules<R: RulesNotation>(features: &FeatureSet) -> impl 
         let (Some(inputs), mover) = (&features.inputs, game.turn().seat()) else { return };
         // A search judges no position before the first move, and mostly for the seat that moved last.
         // The views of one game share their results, so more of them would teach little more.
-        let viewers = inputs.viewers(game.seats(), mover).count();
-        for seat in inputs.viewers(game.seats(), mover).filter(|_| last_mover.is_some()) {
+        let viewers = inputs.viewers(game).count();
+        for seat in inputs.viewers(game).filter(|_| last_mover.is_some()) {
             rng = Rng::stream(rng.bits(), choices as u64);
-            if viewers == 1 || Some(seat) == last_mover || rng.below(2 * viewers) == 0 {
-                list_board(inputs, game, seat, &mut facts);
+            let is_wanted = viewers == 1 || Some(seat) == last_mover || rng.below(2 * viewers) == 0;
+            if is_wanted && list_inputs(inputs, game, seat, &mut facts) {
                 learn(Sample {
                     ply,
                     seat,
@@ -135,7 +135,7 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
             }
             let inputs = if const { G::FACTS == 0 } { features.inputs.as_ref() } else { None };
             match inputs {
-                Some(inputs) => list_board(inputs, both, seat, &mut facts),
+                Some(inputs) => _ = list_inputs(inputs, both, seat, &mut facts),
                 None if list(game, &mut facts) => {}
                 None => return,
             }
@@ -161,11 +161,17 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
     }
 }
 
-/// A board's facts all belong to the first side.
-fn list_board<R: RulesNotation>(inputs: &BoardInputs, game: &R, seat: Seat, words: &mut [u64]) {
+/// Lists the facts of the side as which a seat is judged, and then the other's. Says whether there are any.
+fn list_inputs<R: RulesNotation>(
+    inputs: &BoardInputs,
+    game: &R,
+    seat: Seat,
+    words: &mut [u64],
+) -> bool {
     words.fill(0);
-    let (own, other) = words.split_at_mut(words.len() / 2);
-    inputs.list(game, seat, if side_of(seat) == Side::First { own } else { other });
+    let side = inputs.fill(game, seat, words);
+    words.rotate_left(if side == Some(Side::Second) { words.len() / 2 } else { 0 });
+    side.is_some()
 }
 
 /// Lists both sides' facts, the mover's first, and says whether there are any.

@@ -8,7 +8,7 @@ use super::think::{Answer, Listener, think};
 use super::{Guide, InProgress};
 use crate::eval::{Sampler, sampler_of_rules};
 use crate::{Estimator, Fittable, Flaw, InfoSet, Limits, Nature, Network, Options, Position};
-use crate::{FeatureSet, Turn};
+use crate::{FeatureSet, LearnedRewards, Turn};
 use crate::{Request, Rewards, Rng, Rollouts, Rules, RulesNotation, Seat, Term, ThinkError};
 
 /// The random games by which a position is estimated, if the game has no estimator.
@@ -76,7 +76,7 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         Vec::new()
     }
     /// What each seat can expect, without a search, if the game can tell.
-    fn estimate(&self, _game: &Self::Rules) -> Option<Rewards> {
+    fn estimate(&self, _game: &Self::Rules, _network: Option<Network>) -> Option<Rewards> {
         None
     }
     fn fittable(_game: &InProgress<Self>) -> Option<&dyn Fittable> {
@@ -139,12 +139,13 @@ where
         sampler_of_rules(features)
     }
 
-    fn estimate(&self, game: &R) -> Option<Rewards> {
+    fn estimate(&self, game: &R, network: Option<Network>) -> Option<Rewards> {
         // The same random numbers for every position make their differences steadier.
         let rng = &mut Rng::new(0);
-        match self.0.clone() {
-            Some(mut estimator) => estimator.estimate(game, rng, || false),
-            None => Rollouts::new(ROLLOUTS).estimate(game, rng, || false),
+        match (network, self.0.clone()) {
+            (Some(network), _) => LearnedRewards::new(network).estimate(game, rng, || false),
+            (_, Some(mut estimator)) => estimator.estimate(game, rng, || false),
+            _ => Rollouts::new(ROLLOUTS).estimate(game, rng, || false),
         }
     }
 }

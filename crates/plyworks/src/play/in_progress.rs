@@ -170,7 +170,7 @@ impl<F: Family> Typed for InProgress<F> {
     }
 
     fn estimate(&self) -> Option<Rewards> {
-        self.family.estimate(&self.game)
+        self.family.estimate(&self.game, self.origin.network.get().unwrap_or_default())
     }
 
     fn can_win(&self, seat: Seat) -> bool {

@@ -1,6 +1,6 @@
 //! What kind of game some rules make.
 
-use crate::{ByPoints, Rng, Rules, Seat, Turn};
+use crate::{ByPoints, Rng, RulesNotation, Seat, Turn, USUAL_INACCURACY};
 
 /// The random plies in which a game is watched for chance and for its rewards.
 const PLIES: usize = 5000;
@@ -20,6 +20,8 @@ pub struct Nature {
     /// Whether fewer points are better.
     pub fewer_points_win: bool,
     pub(crate) by_points: Option<ByPoints>,
+    /// The least loss that a review calls an error.
+    pub(crate) inaccuracy: f32,
 }
 
 impl Nature {
@@ -31,10 +33,11 @@ impl Nature {
             is_zero_sum: true,
             fewer_points_win: false,
             by_points: None,
+            inaccuracy: USUAL_INACCURACY,
         }
     }
 
-    pub(super) fn of<R: Rules>(opening: &R) -> Self {
+    pub(super) fn of<R: RulesNotation>(opening: &R) -> Self {
         let mut names: Vec<usize> = Vec::new();
         let number = |seat| {
             let name = opening.team(seat);
@@ -55,8 +58,8 @@ impl Nature {
             }
         }
         let (is_hidden, fewer_points_win) = (R::HIDDEN, R::FEWER_POINTS_WIN);
-        let by_points = ByPoints::fit(opening);
-        Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points }
+        let (by_points, inaccuracy) = (ByPoints::fit(opening), opening.inaccuracy());
+        Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points, inaccuracy }
     }
 
     /// The number of teams, counting a seat that plays for itself as one.

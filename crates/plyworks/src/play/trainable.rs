@@ -35,7 +35,10 @@ impl<F: Family> Trainable for InProgress<F> {
             true => Views::Mover,
             false => Views::EachSeat,
         };
-        let inputs = inputs.unwrap_or_else(|| BoardInputs::survey(&self.opening, views));
+        let inputs = inputs.unwrap_or_else(|| match <F::Rules as Rules>::FACTS {
+            0 => BoardInputs::survey(&self.opening, views),
+            _ => BoardInputs::listed(&self.opening, views),
+        });
         let (facts, move_facts) = (inputs.facts(), inputs.move_facts());
         FeatureSet {
             facts,

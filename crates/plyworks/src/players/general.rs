@@ -2,13 +2,17 @@
 
 use super::built_in::{DEFAULT_ROLLOUTS, MAX_ROLLOUTS, ROLLOUTS, names_network, no_files};
 use super::tree;
-use crate::LearnedRewards;
 use crate::eval::NET;
 use crate::{BadInput, ByPoints, Estimator, InfoSet, Leaf, MaxN, Mcts, Nature, Options, Paranoid};
+use crate::{Greedy, LearnedRewards};
 use crate::{Player, PlayerKind, Random, Rewards, Rng, Rollouts, RulesNotation, Seat, Setting};
 
 const ABOUT_EVAL: &str =
     "how a leaf is judged: heuristic (by a network or the game's estimator), points or rollouts";
+const WIDTH: Setting =
+    Setting::new("width", "all", "the moves that a seat tries: those that look best for it");
+const TURNS: Setting =
+    Setting::new("turns", "0", "the further moves of its own for which it plays the best ones out");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Search {
@@ -17,9 +21,10 @@ enum Search {
     Expectimax,
     Paranoid,
     MaxN,
+    Greedy,
 }
 
-const SEARCHES: [(&str, &str, Search); 6] = [
+const SEARCHES: [(&str, &str, Search); 7] = [
     ("random", "any legal move", Search::Random),
     ("mcts", "Monte Carlo tree search, with a reward for each seat", Search::Mcts),
     ("ismcts", "another name for mcts, which deals what is hidden afresh", Search::Mcts),
@@ -30,6 +35,7 @@ const SEARCHES: [(&str, &str, Search); 6] = [
     ),
     ("paranoid", "expectimax, as if all the others had joined against it", Search::Paranoid),
     ("maxn", "every line to a fixed depth, with each seat playing for itself", Search::MaxN),
+    ("greedy", "the move after which the position looks best", Search::Greedy),
 ];
 
 pub(crate) fn kinds<R, E>(estimator: &Option<E>, nature: &Nature) -> Vec<PlayerKind<InfoSet<R>>>
@@ -68,14 +74,19 @@ fn settings(search: Search) -> Vec<Setting> {
             &tree::SETTINGS[..],
         ]
         .concat(),
-        _ => vec![Setting::new("eval", "the first that suits the game", ABOUT_EVAL), ROLLOUTS, NET],
+        _ => vec![
+            Setting::new("eval", "the first that suits the game", ABOUT_EVAL),
+            ROLLOUTS,
+            NET,
+            if search == Search::Greedy { TURNS } else { WIDTH },
+        ],
     }
 }
 
 /// Refuses a search that cannot play a game.
 fn check(search: Search, game: &str, nature: &Nature) -> Result<(), BadInput> {
     let cause = match (search, nature.team_count()) {
-        (Search::Random | Search::Mcts, _) => return Ok(()),
+        (Search::Random | Search::Mcts | Search::Greedy, _) => return Ok(()),
         _ if nature.is_hidden => {
             format!("it must see the whole position, and {game} has hidden information; try `mcts`")
         }
@@ -92,10 +103,14 @@ fn build<R: RulesNotation, E: Estimator<R> + Clone + Send + 'static>(
     options: &Options,
     leaves: Leaves<E>,
 ) -> Result<Box<dyn Player<InfoSet<R>> + Send>, BadInput> {
+    let width = || Ok::<_, BadInput>(options.number(WIDTH.key, 1..=1000)?.unwrap_or(usize::MAX));
     Ok(match search {
         Search::Random => Box::new(Random),
-        Search::Expectimax | Search::Paranoid => Box::new(Paranoid::new(leaves)),
-        Search::MaxN => Box::new(MaxN::new(leaves)),
+        Search::Greedy => {
+            Box::new(Greedy::new(leaves, options.number(TURNS.key, 0..=1000)?.unwrap_or(0)))
+        }
+        Search::Expectimax | Search::Paranoid => Box::new(Paranoid::new(leaves).width(width()?)),
+        Search::MaxN => Box::new(MaxN::new(leaves).width(width()?)),
         Search::Mcts => {
             let mut settings = tree::read(options)?;
             match leaves {
@@ -181,6 +196,14 @@ impl<R: RulesNotation, E: Estimator<R>> Estimator<R> for Leaves<E> {
             Self::Own(estimator) => estimator.error(),
             Self::Network(_) | Self::Points(_) => 0.0,
             Self::Rollouts(count) => Estimator::<R>::error(&Rollouts::new(*count)),
+        }
+    }
+
+    fn judges_before_chance(&self) -> bool {
+        match self {
+            Self::Own(estimator) => estimator.judges_before_chance(),
+            Self::Network(network) => Estimator::<R>::judges_before_chance(network),
+            Self::Points(_) | Self::Rollouts(_) => false,
         }
     }
 }

@@ -74,7 +74,7 @@ fn carry_proofs_back(review: &mut Review, end: &dyn AnyGame) {
         sure = if after >= 1.0 { 1.0 } else { sure * f32::from(is_puzzle) };
         if sure > 0.0 && mv.verdict != Verdict::Best {
             mv.loss = mv.loss.min((before - sure).max(0.0));
-            mv.verdict = Verdict::of_loss(mv.loss);
+            mv.verdict = Verdict::of_loss(mv.loss, end);
         }
     }
 }
@@ -106,7 +106,7 @@ impl Reviewer<'_> {
             best: Line::new(game, &found.line),
             reply,
             loss: loss.unwrap_or(0.0),
-            verdict: loss.map_or(Verdict::Best, Verdict::of_loss),
+            verdict: loss.map_or(Verdict::Best, |loss| Verdict::of_loss(loss, game)),
             chances: [chances; 2],
             score: None,
             alternatives: Vec::new(),

@@ -37,11 +37,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of_loss(loss: f32) -> Self {
-        match loss {
-            ..0.05 => Self::Good,
-            ..0.10 => Self::Inaccuracy,
-            ..0.20 => Self::Mistake,
+    fn of_loss(loss: f32, game: &dyn AnyGame) -> Self {
+        match loss / game.nature().inaccuracy {
+            ..1.0 => Self::Good,
+            ..2.0 => Self::Inaccuracy,
+            ..4.0 => Self::Mistake,
             _ => Self::Blunder,
         }
     }
@@ -204,7 +204,7 @@ impl Review {
                     best: if best.is_empty() { played } else { Line::new(game, best) },
                     reply,
                     loss: loss.unwrap_or(0.0),
-                    verdict: loss.map_or(Verdict::Best, Verdict::of_loss),
+                    verdict: loss.map_or(Verdict::Best, |loss| Verdict::of_loss(loss, opening)),
                     chances: [from.chances, to.chances],
                     score: (!is_over).then_some(to.score),
                     alternatives: notes::alternatives(game, variations),

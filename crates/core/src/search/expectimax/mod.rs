@@ -11,9 +11,13 @@ use core::ops::Range;
 use self::table::{Entry, Table};
 use super::trail::MAX_PLY;
 use crate::base::hash::fingerprint;
+use crate::eval::estimator::reward_for;
 use crate::eval::rollouts::{reward_of, thousandths};
 use crate::{Bound, Candidate, Estimator, InfoSet, Meter, Player, Report, Request, Rewards, Rng};
 use crate::{Rules, Score, Seat, Source, Stopped, Turn, sort_descending};
+
+/// At each depth from 1, the root of a beam search keeps so many times as many moves as other nodes.
+const ROOT_WIDTHS: [usize; 4] = [usize::MAX, 8, 4, 3];
 
 /// The paranoid search: alpha-beta, as if all the other teams had joined against the seat to move.
 /// See Sturtevant and Korf, "On pruning techniques for multi-player games" (2000).
@@ -21,7 +25,7 @@ use crate::{Rules, Score, Seat, Source, Stopped, Turn, sort_descending};
 /// Chance nodes are pruned by Star1. See Ballard, "The *-minimax search procedure for trees
 /// containing chance nodes" (1983).
 #[derive(Clone, Debug)]
-pub struct Paranoid<E>(E, Table);
+pub struct Paranoid<E>(Parts<E>);
 
 /// Expectimax with Star1 pruning. With one or two teams, that is just what the paranoid search is.
 #[doc(alias("expectiminimax", "Star1"))]
@@ -30,43 +34,70 @@ pub type Expectimax<E> = Paranoid<E>;
 /// Max-n: each seat plays what is best for itself, or the first such move.
 /// See Luckhardt and Irani, "An algorithmic solution of N-person games" (1986).
 #[derive(Clone, Debug)]
-pub struct MaxN<E>(E, Table);
+pub struct MaxN<E>(Parts<E>);
+
+#[derive(Clone, Debug)]
+struct Parts<E> {
+    estimator: E,
+    table: Table,
+    width: usize,
+}
+
+impl<E> Parts<E> {
+    fn new(estimator: E) -> Self {
+        Self { estimator, table: Table::default(), width: usize::MAX }
+    }
+}
 
 impl<E> Paranoid<E> {
     /// A player whose leaves `estimator` judges.
     pub fn new(estimator: E) -> Self {
-        Self(estimator, Table::default())
+        Self(Parts::new(estimator))
+    }
+
+    /// Makes it a beam search: a seat tries only so many moves, those that the estimator likes best
+    /// for it. The root starts with all of its own, and drops the worse ones as it deepens.
+    #[doc(alias = "move filter")]
+    #[must_use]
+    pub fn width(self, width: usize) -> Self {
+        Self(Parts { width: width.max(1), ..self.0 })
     }
 }
 
 impl<E> MaxN<E> {
     /// A player whose leaves `estimator` judges.
     pub fn new(estimator: E) -> Self {
-        Self(estimator, Table::default())
+        Self(Parts::new(estimator))
+    }
+
+    /// Makes it a beam search, as [`Paranoid::width`] does.
+    #[must_use]
+    pub fn width(self, width: usize) -> Self {
+        Self(Parts { width: width.max(1), ..self.0 })
     }
 }
 
 impl<R: Rules, E: Estimator<R>> Player<InfoSet<R>> for Paranoid<E> {
     fn think(&mut self, request: &Request<InfoSet<R>>) -> Report<R::Move> {
-        deepen(&mut self.0, &mut self.1, request, |search, game, node, alpha| {
+        deepen(&mut self.0, request, |search, game, node, alpha| {
             search.paranoid(game, node, alpha, f32::INFINITY)
         })
     }
 
     fn forget(&mut self) {
-        self.1.clear();
+        self.0.table.clear();
     }
 }
 
 impl<R: Rules, E: Estimator<R>> Player<InfoSet<R>> for MaxN<E> {
     fn think(&mut self, request: &Request<InfoSet<R>>) -> Report<R::Move> {
-        deepen(&mut self.0, &mut self.1, request, |search, game, node, _| {
+        deepen(&mut self.0, request, |search, game, node, _| {
             Ok(search.max_n(game, node)?[search.seat])
         })
     }
 
     fn forget(&mut self) {
-        self.1.clear();
+        self.0.table.clear();
     }
 }
 
@@ -89,17 +120,28 @@ struct Search<'a, R: Rules, E> {
     seat: Seat,
     seed: u64,
     /// The move lists of all the nodes on the path, end to end.
-    moves: Vec<R::Move>,
+    moves: Vec<Listed<R::Move>>,
+    width: usize,
     /// Whether every line so far has reached the game's end.
     is_exhaustive: bool,
+    /// Whether the width has left any move out.
+    has_narrowed: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Listed<M> {
+    mv: M,
+    /// Its place among the legal moves.
+    place: u16,
+    /// The mover's estimate after it, if the moves are too many to try.
+    promise: f32,
 }
 
 /// The root's reward in a position below it, or a bound on that if it is no more than some alpha.
 type Value<R, E> = fn(&mut Search<R, E>, &R, Node, f32) -> Result<f32, Stopped>;
 
 fn deepen<R: Rules, E: Estimator<R>>(
-    estimator: &mut E,
-    table: &mut Table,
+    Parts { estimator, table, width }: &mut Parts<E>,
     request: &Request<InfoSet<R>>,
     value: Value<R, E>,
 ) -> Report<R::Move> {
@@ -114,17 +156,26 @@ fn deepen<R: Rules, E: Estimator<R>>(
         seat,
         seed,
         moves: Vec::new(),
+        width: *width,
         is_exhaustive: true,
+        has_narrowed: false,
     };
-    let mut moves: Vec<_> = request.moves().iter().map(|&mv| (mv, 0.5, Bound::Exact)).collect();
+    let mut moves: Vec<(_, f32, _)> =
+        request.moves().iter().map(|&mv| (mv, 0.5, Bound::Exact)).collect();
     let lines = limits.lines.unwrap_or(1).max(1);
     let mut report = Report::unscored(Source::Search, moves[0].0);
 
-    let first = if limits.is_depth_only() { limits.max_depth() } else { 1 };
+    let is_one_pass = limits.is_depth_only() && search.width == usize::MAX;
+    let (first, mut is_stale) = (if is_one_pass { limits.max_depth() } else { 1 }, false);
     for depth in first..=limits.max_depth() {
+        if core::mem::take(&mut is_stale) {
+            search.table.clear();
+        }
         search.is_exhaustive = true;
-        let mut scored: Vec<(_, f32, _)> = Vec::new();
-        for &(mv, ..) in &moves {
+        let (mut scored, kept): (Vec<(_, f32, _)>, _) =
+            (Vec::new(), search.root_width(depth).max(lines));
+        search.has_narrowed |= kept < moves.len();
+        for &(mv, ..) in moves.iter().take(kept) {
             let alpha = scored.get(lines - 1).map_or(f32::NEG_INFINITY, |line| line.1);
             let node = Node { ply: 1, depth: depth - 1 };
             let Ok(reward) = value(&mut search, &game.after(mv), node, alpha) else { break };
@@ -132,10 +183,18 @@ fn deepen<R: Rules, E: Estimator<R>>(
             // Floats that are not negative order as their bits do.
             sort_descending(&mut scored, |line| line.1.max(0.0).to_bits().into());
         }
-        if scored.len() < moves.len() {
+        if scored.len() < kept.min(moves.len()) {
             break;
         }
+        // The moves that were left out are given no more than those that were tried.
+        let least = scored[scored.len() - 1].1;
+        scored.extend(moves.iter().skip(kept).map(|it| (it.0, it.1.min(least), Bound::Upper)));
         moves = scored;
+        if search.is_exhaustive && search.has_narrowed {
+            // Every line has ended, so only a wider search can find more.
+            search.width = search.width.saturating_mul(2);
+            (search.is_exhaustive, search.has_narrowed, is_stale) = (false, false, true);
+        }
         let mut candidates = moves.iter().map(|&(mv, reward, bound)| {
             let candidate = Candidate::new(mv, Score::estimate(thousandths(reward)), bound);
             Candidate { line: search.line(game, mv, depth), ..candidate }
@@ -154,31 +213,77 @@ fn deepen<R: Rules, E: Estimator<R>>(
 }
 
 impl<R: Rules, E: Estimator<R>> Search<'_, R, E> {
-    /// Counts a node, and gives its rewards if it is a leaf.
+    /// The moves of the root that an iteration tries.
+    fn root_width(&self, depth: usize) -> usize {
+        ROOT_WIDTHS[depth.min(ROOT_WIDTHS.len()) - 1].saturating_mul(self.width)
+    }
+
+    /// Counts a node, and gives its rewards if it is a leaf. Only those that are `wanted` need be right.
     #[inline]
-    fn enter(&mut self, game: &R, node: Node) -> Result<Option<Rewards>, Stopped> {
+    fn enter(
+        &mut self,
+        game: &R,
+        node: Node,
+        wanted: &dyn Fn(Seat) -> bool,
+    ) -> Result<Option<Rewards>, Stopped> {
         self.meter.tick()?;
+        let may_stop = |turn| turn != Turn::Chance || self.estimator.judges_before_chance();
         match game.turn() {
             Turn::Over => Ok(Some(game.rewards())),
-            turn if node.ply >= MAX_PLY || (node.depth == 0 && turn != Turn::Chance) => {
+            turn if node.ply >= MAX_PLY || (node.depth == 0 && may_stop(turn)) => {
                 self.is_exhaustive = false;
-                // A position has one value, however the search reaches it.
-                let is_random = self.estimator.error() > 0.0;
-                let mut rng = Rng::stream(self.seed, if is_random { fingerprint(game) } else { 0 });
-                let rewards = self.estimator.estimate(game, &mut rng, || self.meter.is_late());
-                rewards.map(Some).ok_or(Stopped)
+                let (rng, stop) = (&mut self.rng_for(game), || self.meter.is_late());
+                self.estimator.estimate_some(game, wanted, rng, stop).map(Some).ok_or(Stopped)
             }
             _ => Ok(None),
         }
     }
 
+    /// A position has one value, however the search reaches it.
+    #[inline]
+    fn rng_for(&self, game: &R) -> Rng {
+        let is_random = self.estimator.error() > 0.0;
+        Rng::stream(self.seed, if is_random { fingerprint(game) } else { 0 })
+    }
+
     /// Lists a node's moves, and gives their places and the sum of their weights.
     #[inline]
-    fn list(&mut self, game: &R) -> (Range<usize>, f32) {
+    fn list(&mut self, game: &R) -> Result<(Range<usize>, f32), Stopped> {
         let start = self.moves.len();
-        game.moves(|mv| self.moves.push(mv));
-        let weights = self.moves[start..].iter().map(|&mv| game.weight(mv));
-        (start..self.moves.len(), if game.turn() == Turn::Chance { weights.sum() } else { 0.0 })
+        game.moves(|mv| {
+            let place = (self.moves.len() - start) as u16;
+            self.moves.push(Listed { mv, place, promise: 0.0 });
+        });
+        let mut total = 0.0;
+        match game.turn().seat() {
+            Some(mover) if self.moves.len() - start > self.width => {
+                self.narrow(game, mover, start)?
+            }
+            Some(_) => {}
+            None => total = self.moves[start..].iter().map(|it| game.weight(it.mv)).sum(),
+        }
+        Ok((start..self.moves.len(), total))
+    }
+
+    /// Keeps the mover's most promising moves, of those from `start` on.
+    #[inline(never)]
+    fn narrow(&mut self, game: &R, mover: Seat, start: usize) -> Result<(), Stopped> {
+        for at in start..self.moves.len() {
+            self.meter.tick()?;
+            let child = game.after(self.moves[at].mv);
+            let (rng, stop) = (&mut self.rng_for(&child), || self.meter.is_late());
+            let promise = reward_for(self.estimator, &child, mover, rng, stop).ok_or(Stopped)?;
+            self.moves[at].promise = promise;
+            // An insertion sort of just the moves that are kept.
+            let kept = &mut self.moves[start..=at];
+            let last = (at - start).min(self.width);
+            kept.swap(last, at - start);
+            let place = kept[..last].partition_point(|it| it.promise >= promise);
+            kept[place..=last].rotate_right(1);
+        }
+        self.moves.truncate(start + self.width);
+        self.has_narrowed = true;
+        Ok(())
     }
 
     /// The play that the table expects after a move, until chance takes a hand.
@@ -196,8 +301,9 @@ impl<R: Rules, E: Estimator<R>> Search<'_, R, E> {
     }
 
     fn paranoid(&mut self, game: &R, node: Node, alpha: f32, beta: f32) -> Result<f32, Stopped> {
-        if let Some(rewards) = self.enter(game, node)? {
-            return Ok(rewards[self.seat]);
+        let seat = self.seat;
+        if let Some(rewards) = self.enter(game, node, &|it| it == seat)? {
+            return Ok(rewards[seat]);
         }
         let Turn::Seat(mover) = game.turn() else {
             return self.star1(game, node.below(Turn::Chance), alpha, beta);
@@ -230,15 +336,15 @@ impl<R: Rules, E: Estimator<R>> Search<'_, R, E> {
         is_ours: bool,
         best: &mut u16,
     ) -> Result<f32, Stopped> {
-        let ((places, _), below) = (self.list(game), node.below(game.turn()));
-        let first = usize::from(*best).min(places.len().saturating_sub(1));
+        let ((places, _), below) = (self.list(game)?, node.below(game.turn()));
+        let first = self.moves[places.clone()].iter().position(|it| it.place == *best).unwrap_or(0);
         let mut value: f32 = if is_ours { 0.0 } else { 1.0 };
-        for place in (first..places.len()).chain(0..first) {
-            let child = game.after(self.moves[places.start + place]);
-            let reward = self.paranoid(&child, below, alpha, beta)?;
+        for at in (first..places.len()).chain(0..first) {
+            let Listed { mv, place, .. } = self.moves[places.start + at];
+            let reward = self.paranoid(&game.after(mv), below, alpha, beta)?;
             let is_better = if is_ours { reward > value } else { reward < value };
             if is_better {
-                (value, *best) = (reward, place as u16);
+                (value, *best) = (reward, place);
             }
             (alpha, beta) =
                 if is_ours { (alpha.max(value), beta) } else { (alpha, beta.min(value)) };
@@ -252,10 +358,11 @@ impl<R: Rules, E: Estimator<R>> Search<'_, R, E> {
 
     /// The mean of chance's moves. It stops once those left, worth 0 to 1, cannot bring that into the window.
     fn star1(&mut self, game: &R, below: Node, alpha: f32, beta: f32) -> Result<f32, Stopped> {
-        let (places, total) = self.list(game);
+        let (places, total) = self.list(game)?;
         let (mut mean, mut left) = (0.0, 1.0);
         for place in places.clone() {
-            let (mv, chance) = (self.moves[place], game.weight(self.moves[place]) / total);
+            let mv = self.moves[place].mv;
+            let chance = game.weight(mv) / total;
             left -= chance;
             let (low, high) = ((alpha - mean - left) / chance, (beta - mean) / chance);
             let reward = self.paranoid(&game.after(mv), below, low, high)?;
@@ -271,18 +378,18 @@ impl<R: Rules, E: Estimator<R>> Search<'_, R, E> {
     }
 
     fn max_n(&mut self, game: &R, node: Node) -> Result<Rewards, Stopped> {
-        if let Some(rewards) = self.enter(game, node)? {
+        if let Some(rewards) = self.enter(game, node, &|_| true)? {
             return Ok(rewards);
         }
-        let ((places, total), turn) = (self.list(game), game.turn());
+        let ((places, total), turn) = (self.list(game)?, game.turn());
         let (mut result, mut best) = (Rewards::new(game.seats(), |_| 0.0), 0);
-        for place in 0..places.len() {
-            let mv = self.moves[places.start + place];
+        for at in places.clone() {
+            let Listed { mv, place, .. } = self.moves[at];
             let rewards = self.max_n(&game.after(mv), node.below(turn))?;
             match turn.seat() {
                 None => result = result + rewards * (game.weight(mv) / total),
-                Some(mover) if place == 0 || rewards[mover] > result[mover] => {
-                    (result, best) = (rewards, place as u16);
+                Some(mover) if at == places.start || rewards[mover] > result[mover] => {
+                    (result, best) = (rewards, place);
                 }
                 Some(_) => {}
             }

@@ -10,15 +10,30 @@
 //! # Ok::<(), plyworks_core::BadInput>(())
 //! ```
 
+mod facts;
 mod position;
 mod rules;
 mod text;
 
-use plyworks_core::RulesKit;
+use plyworks_core::{Handicap, RulesKit};
 
 pub use rules::{BlokusClassic, Move};
 
-/// The game, for a registry.
+/// Spaced evenly by matches; `cargo xtask bench tabletop-levels` measures them.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(1, 1000, 0.25),
+    Handicap::new(1, 1000, 0.205),
+    Handicap::new(1, 1000, 0.175),
+    Handicap::new(1, 1000, 0.145),
+    Handicap::new(1, 1000, 0.117),
+    Handicap::new(1, 1000, 0.092),
+    Handicap::new(1, 1000, 0.06),
+    Handicap::new(1, 1, 0.0),
+    Handicap::new(3000, 1, 0.0),
+    Handicap::new(25_000, 1, 0.0),
+];
+
+/// The game and its network, for a registry.
 pub fn kit() -> RulesKit<BlokusClassic> {
-    RulesKit::new()
+    crate::trained_rules(RulesKit::new().levels(LEVELS), include_bytes!("champion.net"))
 }

@@ -1,7 +1,8 @@
 //! The rules.
 
-use plyworks_core::{Rng, Rules, Seat, Turn};
+use plyworks_core::{Facts, Rng, Rules, Seat, Turn};
 
+use super::facts;
 use crate::blokus::bitboard::{Bitboard, CLASSIC};
 use crate::blokus::pieces::{Hand, Piece, SHAPES, SPAN, Shape, Shapes};
 use crate::blokus::placements::{Placements, Room};
@@ -66,7 +67,7 @@ pub struct BlokusClassic {
     /// For each seat, whether it has placed everything and the single square came last.
     pub(super) single_last: [bool; SEATS],
     /// For each seat, whether it can place nothing, which then stays so.
-    is_stuck: [bool; SEATS],
+    pub(super) is_stuck: [bool; SEATS],
     pub(super) next: Seat,
     pub(super) has_teams: bool,
 }
@@ -129,7 +130,8 @@ impl BlokusClassic {
         }
     }
 
-    fn score(&self, seat: Seat) -> i32 {
+    #[inline(always)]
+    pub(super) fn score(&self, seat: Seat) -> i32 {
         self.placed[seat].count() as i32
             + ALL_PLACED_BONUS * i32::from(self.hands[seat] == Hand::EMPTY)
             + SINGLE_LAST_BONUS * i32::from(self.single_last[seat])
@@ -185,6 +187,13 @@ impl Rules for BlokusClassic {
 
     fn points(&self, seat: Seat) -> Option<i32> {
         Some(self.score(seat))
+    }
+
+    const FACTS: usize = facts::COUNT;
+
+    #[inline(always)]
+    fn facts(&self, seat: Seat, facts: &mut Facts) {
+        facts::list(self, seat, facts);
     }
 
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
