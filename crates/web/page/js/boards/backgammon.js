@@ -1,6 +1,9 @@
 import { PartsBoard } from './parts.js';
 
 export class BackgammonBoard extends PartsBoard {
+  /** One play has up to four arrows, so those of more would hide each other. */
+  marked = 1;
+
   /** One man. */
   lifted() {
     return this.picture.spares[this.view?.turn ?? 0][0];
