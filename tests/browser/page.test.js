@@ -15,6 +15,10 @@ async function clickMove(page, game, moves) {
   if (await page.locator('.chooser button').count()) await page.locator('.chooser button').first().click();
 }
 
+/** Positions in which chance has moved, and the searches that refuse a game. */
+const DEALT = { backgammon: '4HPwATDgc/ABMA:MAEmAAAAAAAE', hearts: 'N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83' };
+const UNSUITED = { hearts: ['expectimax', 'paranoid', 'maxn'], 'blokus-classic': ['expectimax'] };
+
 onHosts((check, mode) => {
   for (const spec of ['connect4', 'chess', 'blokus', 'bacteria:width=6,height=5,seed=1', 'inverse:seed=2,moves=16']) {
     const [game] = spec.split(':');
@@ -185,9 +189,10 @@ onHosts((check, mode) => {
   check('every player keeps a time limit, and deep searches keep their stack', 'chess', async (page) => {
     for (const name of (await ask(page, { ask: 'hello' })).kinds.filter((kind) => kind !== 'towers')) {
       const { players } = await ask(page, { ask: 'info', kind: name });
-      const legal = (await ask(page, { ask: 'view', line: { game: name } })).moves.map(({ move }) => move);
-      for (const player of players) {
-        assert.ok(legal.includes((await ask(page, { ask: 'think', line: { game: name }, player: `${player.name}:time=20ms` })).move));
+      const line = { game: name, start: DEALT[name] };
+      const legal = (await ask(page, { ask: 'view', line })).moves.map(({ move }) => move);
+      for (const player of players.filter((each) => !UNSUITED[name]?.includes(each.name))) {
+        assert.ok(legal.includes((await ask(page, { ask: 'think', line, player: `${player.name}:time=20ms` })).move));
       }
     }
     const start = '4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1';

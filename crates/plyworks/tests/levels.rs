@@ -54,6 +54,15 @@ fn hearts_throws_the_queen_on_a_trick_that_it_cannot_win() {
 }
 
 #[test]
+fn the_memory_can_be_limited_whichever_search_a_level_stands_for() {
+    let registry = Registry::standard();
+    for game in registry.games().map(|game| registry.game(game.name).unwrap()) {
+        game.player("level:3,memory=16MiB").unwrap();
+        game.player("strong:memory=16MiB").unwrap();
+    }
+}
+
+#[test]
 fn a_level_is_a_bare_value_or_an_option() {
     let bare = chosen("blokus", "start", "LEVEL:2.5");
     assert_eq!(bare, chosen("blokus", "start", "level:level=2.5"));

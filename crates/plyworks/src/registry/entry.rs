@@ -8,7 +8,8 @@ use crate::eval::{Evaluation, OwnNetwork};
 use crate::play::{Family, General, InProgress, Origin};
 use crate::players::{Kind, Services, built_in, general, levels};
 use crate::{AnyGame, BadInput, Estimator, Evaluator, GameInfo, Kit, Nature, Notation, Options};
-use crate::{PlayerKind, Position, Profile, Rules, RulesKit, RulesNotation, Seat, Spec, TwoSides};
+use crate::{PlayerKind, Position, Profile, Rules, RulesKit, RulesNotation, Seat, Setting};
+use crate::{Spec, TwoSides};
 
 type Start = dyn Fn(&Options, Origin) -> Result<Box<dyn AnyGame>, BadInput> + Send + Sync;
 /// A game's own players, which may depend on its options and on what `strong` is to be.
@@ -92,8 +93,16 @@ fn with_strong<P: Position + 'static>(
 ) -> Vec<Kind> {
     let spec = opponent.choice.search.clone();
     let search = kinds.iter().find(|kind| kind.name == spec.name());
-    let search =
+    let mut search =
         search.expect("`strong` names a player").clone().preset(STRONG, opponent.about, spec);
+    // Whoever limits their memory cannot know which search they will stand for.
+    if search.settings.iter().all(|setting| setting.key != "memory") {
+        search.settings.push(Setting::new(
+            "memory",
+            "",
+            "has no effect, as this search needs little",
+        ));
+    }
     kinds.retain(|own| !opponent.is_trained || own.name != STRONG);
     for kind in [levels::kind(search.clone(), opponent.levels), search] {
         if kinds.iter().all(|own| own.name != kind.name) {
