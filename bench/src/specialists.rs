@@ -68,7 +68,7 @@ pub fn gnubg(args: &Args) -> Result<()> {
     let (home, mut gnubg) = (tempfile::tempdir()?, Command::new("python3"));
     gnubg.args([SERVERS, "gnubg"]).arg(args.engines.join("gnubg")).arg(home.path());
     let (_server, peer) = Server::start("gnubg", &mut gnubg)?;
-    print(args, "backgammon", &peer, "--time 5ms --games 10000 --concurrency 2")
+    print(args, "backgammon", &peer, "--depth 2 --games 10000 --concurrency 2")
 }
 
 pub fn openspiel(args: &Args, python: &Path) -> Result<()> {
