@@ -18,7 +18,9 @@ fn play(args: &Args, game: &str, players: [&str; 2], settings: &str) -> Command 
 }
 
 pub fn steps(args: &Args) -> Result<()> {
-    println!("| level | {} |\n|---|{}", GAMES.join(" | "), "---|".repeat(GAMES.len()));
+    let asked: Vec<&str> = args.games.iter().map(String::as_str).collect();
+    let games = if asked.is_empty() { &GAMES[..] } else { &asked };
+    println!("| level | {} |\n|---|{}", games.join(" | "), "---|".repeat(games.len()));
     for level in 2..=10 {
         let players = [level, level - 1].map(|level| format!("level:{level}"));
         let settings = format!("--random-plies 0 --games {}", if level < 9 { 200 } else { 100 });
@@ -29,7 +31,7 @@ pub fn steps(args: &Args) -> Result<()> {
         };
         println!(
             "| {level} | {} |",
-            GAMES.iter().map(cell).collect::<Result<Vec<_>>>()?.join(" | ")
+            games.iter().map(cell).collect::<Result<Vec<_>>>()?.join(" | ")
         );
     }
     Ok(())

@@ -154,7 +154,7 @@ struct Args {
     /// A Python that has the packages of bench/requirements.txt; without it, those peers are left out
     #[arg(long)]
     python: Option<PathBuf>,
-    /// The games of the bare suites [default: all]
+    /// The games of the bare suites, and of `levels` [default: all]
     #[arg(long, value_delimiter = ',')]
     games: Vec<String>,
     /// The time for which they are trained [default: 10min, or 30min against a specialist]
