@@ -43,7 +43,9 @@ pub fn tabletop_steps(args: &Args) -> Result<()> {
     for level in 2..=10 {
         let players = [level, level - 1].map(|level| format!("level:{level}"));
         let report = |game, games: u32| {
-            let settings = format!("--random-plies 0 --games {games}");
+            // Without chance, the top levels would play one game over and over.
+            let plies = if game == "blokus-classic" { 4 } else { 0 };
+            let settings = format!("--random-plies {plies} --games {games}");
             json(&mut play(args, game, [&players[0], &players[1]], &settings))
         };
         let lead = |game, games| -> Result<String> {
