@@ -50,3 +50,25 @@ fn the_position_of_a_game_from_a_deal_can_be_set_again() {
     let shown = show(&["--from", deal, "--moves", "AS KS"]);
     assert_eq!(show(&["--from", shown[0]["position"].as_str().unwrap()]), shown);
 }
+
+#[test]
+fn a_tag_or_a_comment_from_another_game_does_not_change_the_game() {
+    let folder = Folder::new();
+    let deal = "N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83";
+    for other in ["inverse", "chess"] {
+        let tag = format!(
+            "{{'format':'plyworks-game','version':1,'game':'{other}','players':['a','b'],\
+             'moves':[],'result':'draw','reason':'adjudication'}}"
+        );
+        let pbn = format!("[Deal \"{deal}\"]\n[HeartsRewards \"1 0 0 0\"]\n[Plyworks \"{tag}\"]\n");
+        folder.write("deal.pbn", &pbn);
+        assert_eq!(folder.run(&format!("export deal.pbn {other}.jsonl")).status, 0);
+        assert_eq!(lines_of_json(&folder.read(&format!("{other}.jsonl")))[0]["game"], "hearts");
+    }
+    let mat = " 1 point match\n\n Game 1\n Ann : 0      Bob : 0\n  1) 31: 8/5 6/5\n# ;GM[Blokus]\n";
+    folder.write("game.mat", mat);
+    for args in ["game.mat again.mat", "again.mat game.jsonl"] {
+        assert_eq!(folder.run(&format!("export {args}")).status, 0, "{args}");
+    }
+    assert!(folder.read("game.jsonl").contains(";GM[Blokus]"));
+}

@@ -85,8 +85,13 @@ pub(super) fn reason(transcript: &Transcript) -> Reason {
     }
 }
 
+/// A game's spec without its options.
+fn name(game: &str) -> &str {
+    game.split(':').next().unwrap_or_default()
+}
+
 fn has_own_format(game: &str) -> bool {
-    Format::of_game(game.split(':').next().unwrap_or_default()).is_some()
+    Format::of_game(name(game)).is_some()
 }
 
 /// Whether the rules can be seen to give a game its result, as they can if it has a format of its own.
@@ -243,8 +248,11 @@ fn read_score(word: &str) -> Option<i32> {
     Some(score.value())
 }
 
+/// The record in our tag, unless the tag was copied from a game of another kind.
 fn tagged_record(transcript: &Transcript) -> Option<Record> {
-    Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()
+    let record = Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()?;
+    let (tagged, written) = (name(&record.game), name(&transcript.game));
+    (tagged == written || (tagged, written) == ("inverse", "chess")).then_some(record)
 }
 
 /// The fixture that [`record`] would give, at a fraction of the cost. It leaves out inverse chess.

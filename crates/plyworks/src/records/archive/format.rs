@@ -43,6 +43,8 @@ impl Format {
         let of_line = |line: &str| match line.trim_start().split_at_checked(1)? {
             ("{", rest) if rest.trim_start().starts_with('"') => Some(Self::Records),
             ("[", rest) if rest.contains(['"', '“']) => Some(Self::Pgn),
+            // A tag of `.mat` may hold any text.
+            (";", rest) if rest.starts_with(" [") => None,
             ("(" | ";", _) if line.to_ascii_uppercase().contains("GM[") => Some(Self::Sgf),
             ("(", rest) if rest.trim_start().starts_with(';') => Some(Self::Sgf),
             _ => None,

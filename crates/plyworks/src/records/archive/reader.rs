@@ -151,6 +151,8 @@ fn refuse_other_format(line: String, format: Format) -> Line {
         Some(b'{') if line.starts_with(Record::PREFIX) => Format::Records,
         Some(b'[') if format == Format::Pbn => format,
         Some(b'[') if line.starts_with("[Event \"") && line.ends_with("\"]") => Format::Pgn,
+        // A tag of `.mat` may hold any text.
+        Some(b';') if line.starts_with("; [") => format,
         Some(b'(' | b';') if line.contains(";GM[Blokus") => Format::Sgf,
         _ => format,
     };
