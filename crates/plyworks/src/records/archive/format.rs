@@ -43,15 +43,14 @@ impl Format {
         let of_line = |line: &str| match line.trim_start().split_at_checked(1)? {
             ("{", rest) if rest.trim_start().starts_with('"') => Some(Self::Records),
             ("[", rest) if rest.contains(['"', '“']) => Some(Self::Pgn),
-            // A tag of `.mat` may hold any text.
-            (";", rest) if rest.starts_with(" [") => None,
             ("(" | ";", _) if line.to_ascii_uppercase().contains("GM[") => Some(Self::Sgf),
             ("(", rest) if rest.trim_start().starts_with(';') => Some(Self::Sgf),
             _ => None,
         };
         let lines = Vec::from_iter(lines.into_iter().take(Self::LINES_SNIFFED));
+        // Headings come first, as a tag's value may hold any text.
         let first =
-            lines.iter().find_map(|line| of_line(line).or_else(|| Self::of_heading(line)))?;
+            lines.iter().find_map(|line| Self::of_heading(line).or_else(|| of_line(line)))?;
         // PBN begins with the same tags as PGN.
         let is_pbn = |line: &&str| Self::of_heading(line) == Some(Self::Pbn);
         Some(if first == Self::Pgn && lines.iter().any(is_pbn) { Self::Pbn } else { first })
