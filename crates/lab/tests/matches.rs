@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use plyworks::games::connect4::{self, Column, Connect4};
 use plyworks::{
-    Clock, Limits, Outcome, Player, PlayerKind, Random, Reason, Record, Registry, Report, Request,
-    Side,
+    Clock, Limits, Outcome, Player, PlayerKind, Random, Record, Registry, Report, Request, Side,
+    Termination,
 };
 use plyworks_lab::{Agreement, Decision, Match, Opening, Pairings, Shard, Sprt, Standings, Starts};
 
@@ -284,7 +284,9 @@ impl Player<Connect4> for Misfit {
 fn our_own_players_forfeit_too() {
     let sleeper: fn(&Request<Connect4>) =
         |request| std::thread::sleep(request.limits().clock.unwrap().remaining * 11 / 10);
-    for (misdeed, reason) in [(sleeper, Reason::Time), (|_| panic!("a bug"), Reason::Crash)] {
+    for (misdeed, reason) in
+        [(sleeper, Termination::Time), (|_| panic!("a bug"), Termination::Crash)]
+    {
         let kind = PlayerKind::new("misfit", "", &[], move |_| Ok(Box::new(Misfit(misdeed))));
         let mut plan = plan(&["misfit", "random"], 2);
         plan.limits.clock = Some(Clock::new(Duration::from_millis(300), Duration::from_secs(100)));

@@ -42,7 +42,7 @@ pub use evolve::Evolve;
 pub use picture::Picture;
 pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, PlayerInfo, View};
 pub use play::{Choice, Dice, Nature};
-pub use play::{Fault, OutsidePlayer, Reason, Status, Think, ThinkError, Thinking};
+pub use play::{Fault, OutsidePlayer, Status, Termination, Think, ThinkError, Thinking};
 pub use players::{Experience, OutsideKind, Played};
 #[cfg(feature = "archive")]
 pub use records::archive;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Reason, Registry, Rewards, Seat, Step, Transcript, UNSEEN};
+use plyworks::{AnyGame, BadInput, Registry, Rewards, Seat, Step, Termination, Transcript, UNSEEN};
 use serde::{Deserialize, Serialize};
 
 use crate::request::MAX_PLIES;
@@ -29,7 +29,7 @@ pub(crate) struct Tree {
 #[derive(Serialize, Deserialize)]
 struct Ending {
     rewards: Vec<f32>,
-    reason: Reason,
+    reason: Termination,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -99,7 +99,9 @@ impl Tree {
         let ending = result.filter(|&it| it.len() == end.seats() && Some(it) != end.rewards());
         let ending = ending.map(|rewards| Ending {
             rewards: rewards.to_vec(),
-            reason: reason.filter(|&it| it != Reason::Rules).unwrap_or(Reason::Adjudication),
+            reason: reason
+                .filter(|&it| it != Termination::Rules)
+                .unwrap_or(Termination::Adjudication),
         });
         Ok(Self { spec, start, names, tags, comments, nodes, ending })
     }
@@ -126,7 +128,7 @@ impl Tree {
                 reason,
             )
         });
-        Ok(match ending.or(end.rewards().map(|rewards| (rewards, Reason::Rules))) {
+        Ok(match ending.or(end.rewards().map(|rewards| (rewards, Termination::Rules))) {
             Some((rewards, reason)) => Stored::ended(game, rewards, reason),
             None => Stored::of_transcript(0, game),
         })

@@ -91,7 +91,7 @@ fn text(game: &dyn AnyGame, view: &View) -> String {
             Vec::from_iter(rewards.iter().copied().map(reward)).join(", ")
         );
     }
-    text.extend(game.end_reason().map(|reason| format!("Reason: {reason}\n")));
+    text.extend(game.end_reason().map(|reason| format!("Termination: {reason}\n")));
     text + "Game over: " + &ending(rewards, |seat| seat_name(game, seat))
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use plyworks::archive::{Format, Letters, Stored};
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Dice, Limits, Reason, Registry, Report, Rewards, Seat,
+    AnyGame, AnyPlayer, BadInput, Dice, Limits, Registry, Report, Rewards, Seat, Termination,
 };
 use plyworks::{Status, ThinkError, Thinking, Turn};
 use plyworks_lab::Games;
@@ -301,7 +301,7 @@ impl PlayState {
 
     fn save(&mut self, path: &Path, force: bool) -> Result<String, BadInput> {
         let names: Vec<_> = self.seats.iter().map(|seat| seat.name.clone()).collect();
-        let ending = self.resignation().map(|rewards| (rewards, Reason::Resignation));
+        let ending = self.resignation().map(|rewards| (rewards, Termination::Resignation));
         let game = Stored::of_game(&*self.game, names, ending);
         let specs = self.seats.iter().filter_map(|seat| seat.spec.as_ref());
         let outputs = Outputs::new(force || self.force).reading_specs(specs);
@@ -411,7 +411,7 @@ impl PlayState {
         self.paused |= report.is_err();
         let report = report.map_err(|error| match error {
             // Its detail lists the legal moves, and so the hand.
-            ThinkError::Fault(fault) if !is_public && fault.reason == Reason::Illegal => {
+            ThinkError::Fault(fault) if !is_public && fault.reason == Termination::Illegal => {
                 BadInput::new("the player failed: its move is not legal")
             }
             error => BadInput::new(error),

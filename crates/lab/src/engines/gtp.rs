@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use plyworks::games::blokus::{Variant, sgf};
 use plyworks::{
-    AnyGame, BadInput, Clock, Fault, Limits, OutsideKind, OutsidePlayer, Reason, Report, Source,
-    Spec, Transcript, units,
+    AnyGame, BadInput, Clock, Fault, Limits, OutsideKind, OutsidePlayer, Report, Source, Spec,
+    Termination, Transcript, units,
 };
 
 use super::{Log, Patience, Process};
@@ -184,7 +184,7 @@ impl OutsidePlayer for Gtp {
                 (self.board.take(), format!("genmove {}", self.colour(game)));
             mv = self.ask(&command, wait, limits)?.map_err(|why| refusal(&command, &why))?;
             if mv.eq_ignore_ascii_case("resign") {
-                return Err(Fault::new(Reason::Resignation, "it resigned"));
+                return Err(Fault::new(Termination::Resignation, "it resigned"));
             }
             board.iter_mut().for_each(|(_, moves)| {
                 moves.push(game.indexable().canonical(&mv).unwrap_or_default())

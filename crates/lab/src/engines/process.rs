@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 
-use plyworks::{BadInput, Fault, Limits, Reason};
+use plyworks::{BadInput, Fault, Limits, Termination};
 
 use super::Log;
 
@@ -105,7 +105,7 @@ impl Process {
             if self.output_closed {
                 break self.post_mortem();
             } else if waited == patience || limits.stop_raised() {
-                break Fault::new(Reason::Time, format!("it gave no answer in {waited:.1?}"));
+                break Fault::new(Termination::Time, format!("it gave no answer in {waited:.1?}"));
             } else if let Err(flood) = self.receive(POLL.min(patience - waited)) {
                 break flood;
             }
@@ -134,7 +134,7 @@ impl Process {
         self.volume = (bytes, lines);
         if begun.len() > MAX_LINE_BYTES || bytes > MAX_ANSWER_BYTES || lines > MAX_ANSWER_LINES {
             let detail = format!("it wrote {bytes} bytes in {lines} lines without an answer");
-            return Err(Fault::new(Reason::Flood, detail));
+            return Err(Fault::new(Termination::Flood, detail));
         }
         if stream == Stream::Output {
             self.note('<', text.lines());
@@ -159,7 +159,7 @@ impl Process {
         if !self.last_error.is_empty() {
             detail += &format!(", saying {}", BadInput::quote(&self.last_error));
         }
-        Fault::new(Reason::Crash, detail)
+        Fault::new(Termination::Crash, detail)
     }
 
     fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
-use plyworks::{BadInput, Field, Reason, Record, Turn};
+use plyworks::{BadInput, Field, Record, Termination, Turn};
 
 use super::deal::{Deal, Rotation, hash_of};
 use super::results::is_program;
@@ -29,7 +29,7 @@ pub struct PlayerTotals {
     /// The nodes that they took.
     pub nodes: u64,
     /// For each reason, the games that it forfeited, and what happened in the first of them.
-    pub forfeits: BTreeMap<Reason, (u64, String)>,
+    pub forfeits: BTreeMap<Termination, (u64, String)>,
 }
 
 impl PlayerTotals {
@@ -58,7 +58,7 @@ pub struct Standings {
     table: Vec<Vec<Versus>>,
     totals: Vec<PlayerTotals>,
     /// The number of the game that each player's forfeit of each kind is told from.
-    first_forfeits: BTreeMap<(usize, Reason), u64>,
+    first_forfeits: BTreeMap<(usize, Termination), u64>,
     games: u64,
     adjudicated: u64,
     /// A bit for each game number.
@@ -160,7 +160,7 @@ impl Standings {
         self.played.resize(self.played.len().max(word + 1), 0);
         self.played[word] |= 1 << (number % 64);
         self.games += 1;
-        self.adjudicated += u64::from(record.reason == Reason::Adjudication);
+        self.adjudicated += u64::from(record.reason == Termination::Adjudication);
         players.iter().for_each(|&player| self.totals[player].games += 1);
         self.add_totals(&fixture.seats, record);
         if let Some(player) = game.0[0].forfeiter {

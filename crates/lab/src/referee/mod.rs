@@ -12,7 +12,7 @@ mod threads;
 use std::time::Duration;
 
 use plyworks::{
-    AnyGame, Decision, Dice, Fault, Outcome, Reason, Record, RecordedMove, Rewards, Rng,
+    AnyGame, Decision, Dice, Fault, Outcome, Record, RecordedMove, Rewards, Rng, Termination,
 };
 use plyworks::{Seat, ThinkError, Turn};
 
@@ -63,7 +63,7 @@ pub(crate) struct Finished {
     /// One for each move that the game has played.
     pub(crate) plies: Vec<Ply>,
     pub(crate) result: Rewards,
-    pub(crate) reason: Reason,
+    pub(crate) reason: Termination,
     /// What happened, for a forfeit.
     pub(crate) detail: Option<String>,
 }
@@ -86,8 +86,8 @@ impl<'s> Referee<'_, 's> {
         &mut self.seats[seat.index() % self.seats.len()]
     }
 
-    fn result_of_fault(&mut self, game: &dyn AnyGame, seat: Seat, reason: Reason) -> Rewards {
-        if reason == Reason::Time && game.mover() == Some(seat) && game.is_drawn_on_time() {
+    fn result_of_fault(&mut self, game: &dyn AnyGame, seat: Seat, reason: Termination) -> Rewards {
+        if reason == Termination::Time && game.mover() == Some(seat) && game.is_drawn_on_time() {
             return Outcome::Draw.into();
         }
         let entrant = self.at(seat).entrant;
@@ -99,17 +99,17 @@ impl<'s> Referee<'_, 's> {
         &mut self,
         game: &mut dyn AnyGame,
         plies: &mut Vec<Ply>,
-    ) -> Result<(Rewards, Reason), (Seat, Fault)> {
+    ) -> Result<(Rewards, Termination), (Seat, Fault)> {
         for (player, seat) in self.seats.iter_mut().zip(Seat::ALL) {
             player.sit_down(game).map_err(|fault| (seat, fault))?;
         }
         loop {
             if let Some(rewards) = game.rewards() {
-                return Ok((rewards, Reason::Rules));
+                return Ok((rewards, Termination::Rules));
             } else if let Some(outcome) = (self.adjudicate)(game, plies) {
                 let is_for_two = game.seats() == 2;
                 let rewards = if is_for_two { outcome.into() } else { Rewards::even(game.seats()) };
-                return Ok((rewards, Reason::Adjudication));
+                return Ok((rewards, Termination::Adjudication));
             }
             plies.push(match game.mover() {
                 Some(seat) => self.make_move(game, seat).map_err(|fault| (seat, fault))?,
@@ -158,7 +158,7 @@ impl Finished {
         record.moves = self.game.played().into_iter().zip(self.plies).map(recorded).collect();
         (record.start, record.detail) = (self.game.start(), self.detail);
         (record.result, record.reason) = (self.result, self.reason);
-        record.points = self.game.points().filter(|_| self.reason == Reason::Rules);
+        record.points = self.game.points().filter(|_| self.reason == Termination::Rules);
         record
     }
 }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
 
 use plyworks::{
-    AnyGame, AnyPlayer, Clock, Decision, Dice, Fault, Limits, Reason, Rng, Seat, ThinkError,
+    AnyGame, AnyPlayer, Clock, Decision, Dice, Fault, Limits, Rng, Seat, Termination, ThinkError,
 };
 
 /// A player in a game, with its own seed and clock.
@@ -86,7 +86,10 @@ impl<'a> SeatedPlayer<'a> {
         if let Some((clock, control)) = self.limits.clock.as_mut().zip(self.control) {
             let (taken, had) = (decision.elapsed, clock.remaining);
             let late = || {
-                Fault::new(Reason::Time, format!("it took {taken:.1?} with {had:.1?} on its clock"))
+                Fault::new(
+                    Termination::Time,
+                    format!("it took {taken:.1?} with {had:.1?} on its clock"),
+                )
             };
             clock.remaining =
                 had.checked_sub(taken).ok_or_else(late)?.saturating_add(clock.increment);

@@ -33,6 +33,6 @@ pub(crate) use move_search::{Guide, MoveSearch};
 pub use nature::Nature;
 pub(crate) use origin::Origin;
 pub use origin::{GameInfo, PlayerInfo};
-pub use outside::{Fault, OutsidePlayer, Reason};
+pub use outside::{Fault, OutsidePlayer, Termination};
 pub(crate) use think::Answer;
 pub use think::{Think, ThinkError};

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::Engine;
 use super::think::{Answer, Listener};
 use crate::{AnyGame, AnyPlayer, BadInput, Bound, Budget, Candidate, Fault, Indexable, Limits};
-use crate::{Reason, Report, Rng, Score, Source, ThinkError, Thinking, Turn};
+use crate::{Report, Rng, Score, Source, Termination, ThinkError, Thinking, Turn};
 
 /// `variety` chooses among this many of the best moves at most.
 const VARIED_LINES: usize = 4;
@@ -33,7 +33,7 @@ pub struct Decision {
 
 impl Decision {
     pub(super) fn of<M: PartialEq>(report: &Report<M>, legal: &[M]) -> Result<Self, ThinkError> {
-        let illegal = || Fault::new(Reason::Illegal, "it chose a move that is not legal");
+        let illegal = || Fault::new(Termination::Illegal, "it chose a move that is not legal");
         let is_weighed = report.source != Source::Random && !report.candidates.is_empty();
         Ok(Self {
             place: legal.iter().position(|mv| *mv == report.mv).ok_or_else(illegal)?,
@@ -240,7 +240,10 @@ impl MoveSearch<'_> {
 /// Checks an outside player's move, and writes it as we do.
 fn vet(game: &dyn AnyGame, mut report: Report<String>) -> Result<Report<String>, Fault> {
     let illegal = |error| {
-        Fault::new(Reason::Illegal, format!("it played {}: {error}", BadInput::quote(&report.mv)))
+        Fault::new(
+            Termination::Illegal,
+            format!("it played {}: {error}", BadInput::quote(&report.mv)),
+        )
     };
     let ours = game.indexable().canonical(&report.mv).map_err(illegal)?;
     let theirs = std::mem::replace(&mut report.mv, ours.clone());

@@ -8,7 +8,7 @@ use crate::{AnyGame, Limits, Report};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Termination {
     /// By the rules of the game.
     Rules,
     /// The referee ended it, by the players' scores or its length, or the players agreed to.
@@ -28,13 +28,13 @@ pub enum Reason {
 }
 
 /// The reason as a record writes it.
-impl std::fmt::Display for Reason {
+impl std::fmt::Display for Termination {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.serialize(f)
     }
 }
 
-impl Reason {
+impl Termination {
     /// Whether the loser lost by its own fault rather than by its play.
     pub fn is_forfeit(self) -> bool {
         !matches!(self, Self::Rules | Self::Adjudication | Self::Resignation)
@@ -47,20 +47,20 @@ impl Reason {
 #[non_exhaustive]
 pub struct Fault {
     /// The kind of failure.
-    pub reason: Reason,
+    pub reason: Termination,
     /// What happened, in words.
     pub detail: String,
 }
 
 impl Fault {
     /// A failure of some kind, with what happened.
-    pub fn new(reason: Reason, detail: impl Into<String>) -> Self {
+    pub fn new(reason: Termination, detail: impl Into<String>) -> Self {
         Self { reason, detail: detail.into() }
     }
 
     /// A crash, with its cause.
     pub fn crash(cause: impl ToString) -> Self {
-        Self::new(Reason::Crash, cause.to_string())
+        Self::new(Termination::Crash, cause.to_string())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AnyGame, BadInput, Reason, Registry, Rewards, Seat, Turn};
+use crate::{AnyGame, BadInput, Registry, Rewards, Seat, Termination, Turn};
 
 const FORMAT: &str = "plyworks-game";
 /// A record that needs nothing of version 2 is still written as version 1.
@@ -36,7 +36,7 @@ pub struct Record {
     #[serde(serialize_with = "write_winner", deserialize_with = "read_winner")]
     pub result: Rewards,
     /// Why the game ended.
-    pub reason: Reason,
+    pub reason: Termination,
     /// Each seat's points, if the game has them and was played to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<Vec<i32>>,
@@ -147,7 +147,7 @@ impl Record {
             players,
             moves: Vec::new(),
             points: None,
-            reason: Reason::Rules,
+            reason: Termination::Rules,
             detail: None,
             tags: None,
             comments: Vec::new(),

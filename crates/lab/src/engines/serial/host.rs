@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use plyworks::games::blokus::Blokus;
 use plyworks::{
-    AnyGame, BadInput, Fault, Limits, Notation, OutsideKind, OutsidePlayer, Reason, Report, Rng,
-    Setting, Source, units,
+    AnyGame, BadInput, Fault, Limits, Notation, OutsideKind, OutsidePlayer, Report, Rng, Setting,
+    Source, Termination, units,
 };
 use plyworks_contest::{Message, Move, Square};
 
@@ -93,7 +93,7 @@ impl Host {
 
     fn check(&mut self, reply: &[u8]) -> Result<Move, Fault> {
         let illegal =
-            |why| Fault::new(Reason::Illegal, format!("it sent `{}`, {why}", text(reply)));
+            |why| Fault::new(Termination::Illegal, format!("it sent `{}`, {why}", text(reply)));
         let mv = reply.try_into().ok().and_then(Move::from_code);
         let mv = mv.ok_or_else(|| illegal("which is not a move's code"))?;
         match self.uncovered.take_if(|_| mv != Move::PASS) {
@@ -129,7 +129,7 @@ impl OutsidePlayer for Host {
                         format!("it answered `0` with `{}`; is it at 115200 baud?", text(bytes))
                     }
                 };
-                return Err(Fault::new(Reason::Time, detail));
+                return Err(Fault::new(Termination::Time, detail));
             } else if waited >= self.startup / 2 {
                 // It may have been reset since, and then it is our greetings that hold it.
                 self.link.keep_silent(self.startup / 2)?;
@@ -155,9 +155,9 @@ impl OutsidePlayer for Host {
         if reply.bytes.len() < 4 {
             let detail =
                 format!("it had sent {} of 4 bytes after {:.1?}", reply.bytes.len(), self.limit);
-            return Err(Fault::new(Reason::Time, detail));
+            return Err(Fault::new(Termination::Time, detail));
         } else if reply.taken > self.limit {
-            return Err(Fault::new(Reason::Time, format!("it took {:.4?}", reply.taken)));
+            return Err(Fault::new(Termination::Time, format!("it took {:.4?}", reply.taken)));
         }
         let code = text(&self.check(&reply.bytes)?.code());
         played.extend(coded(&code));

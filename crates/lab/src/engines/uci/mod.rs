@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use plyworks::games::chess::Chess;
 use plyworks::{
     AnyGame, BadInput, Bound, Candidate, Fault, Limits, Notation, Options, OutsideKind,
-    OutsidePlayer, Reason, Report, Score, Setting, Source, units,
+    OutsidePlayer, Report, Score, Setting, Source, Termination, units,
 };
 
 use self::offer::Offer;
@@ -154,7 +154,7 @@ impl OutsidePlayer for Uci {
         self.process.send(&go(limits));
         let wait = self.patience.for_move(limits);
         let mv = match self.process.expect(wait, limits, |line| heard.read(line)) {
-            Err(fault) if fault.reason == Reason::Time => {
+            Err(fault) if fault.reason == Termination::Time => {
                 self.process.send("stop");
                 let grace =
                     if limits.stop_raised() { self.patience.grace } else { return Err(fault) };

@@ -6,7 +6,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Format, notes};
-use crate::{BadInput, Notation, Options, Outcome, Reason, Record, RecordedMove, Score, Side};
+use crate::{BadInput, Notation, Options, Outcome, Record, RecordedMove, Score, Side, Termination};
 use crate::{Fixture, Spec, Step, Transcript};
 
 pub(super) const MATCH_EVENT: &str = "Plyworks match";
@@ -51,37 +51,37 @@ pub(super) fn transcript(record: &Record) -> Transcript {
 }
 
 /// PGN calls a resignation normal. That will do only where a reader can play the game through to tell.
-pub(super) fn termination(reason: Reason, game: &str) -> &'static str {
+pub(super) fn termination(reason: Termination, game: &str) -> &'static str {
     match reason {
-        Reason::Resignation if !has_own_format(game) => "resignation",
-        Reason::Rules | Reason::Resignation => "normal",
-        Reason::Adjudication => "adjudication",
-        Reason::Time => "time forfeit",
-        Reason::Illegal => "rules infraction",
-        Reason::Crash | Reason::Flood | Reason::Forfeit => "abandoned",
+        Termination::Resignation if !has_own_format(game) => "resignation",
+        Termination::Rules | Termination::Resignation => "normal",
+        Termination::Adjudication => "adjudication",
+        Termination::Time => "time forfeit",
+        Termination::Illegal => "rules infraction",
+        Termination::Crash | Termination::Flood | Termination::Forfeit => "abandoned",
     }
 }
 
 /// Why a game from another program ended: as SGF's `RE` or PGN's `Termination` says, or as its board shows.
-pub(super) fn reason(transcript: &Transcript) -> Reason {
+pub(super) fn reason(transcript: &Transcript) -> Termination {
     let margin = transcript.tag("RE").and_then(|result| Some(result.split_once('+')?.1));
     let stated = margin.or(transcript.tag("Termination")).unwrap_or_default().trim().to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| stated.contains(word));
     let is_draw = transcript.result == Some(Outcome::Draw.into());
     match &*stated {
-        "r" => Reason::Resignation,
-        "t" => Reason::Time,
-        "f" => Reason::Forfeit,
-        "" | "normal" if !has_own_format(&transcript.game) => Reason::Rules,
-        _ if ends_by_the_rules(transcript) => Reason::Rules,
-        _ if says(&["time"]) && !says(&["adjudicat"]) => Reason::Time,
-        _ if is_draw || says(&["adjudicat"]) => Reason::Adjudication,
-        _ if says(&["resign"]) => Reason::Resignation,
-        _ if says(&["illegal"]) => Reason::Illegal,
-        _ if says(&["forfeit", "abandon", "infraction", "stalled"]) => Reason::Forfeit,
+        "r" => Termination::Resignation,
+        "t" => Termination::Time,
+        "f" => Termination::Forfeit,
+        "" | "normal" if !has_own_format(&transcript.game) => Termination::Rules,
+        _ if ends_by_the_rules(transcript) => Termination::Rules,
+        _ if says(&["time"]) && !says(&["adjudicat"]) => Termination::Time,
+        _ if is_draw || says(&["adjudicat"]) => Termination::Adjudication,
+        _ if says(&["resign"]) => Termination::Resignation,
+        _ if says(&["illegal"]) => Termination::Illegal,
+        _ if says(&["forfeit", "abandon", "infraction", "stalled"]) => Termination::Forfeit,
         // SGF would have said so.
-        _ if margin.is_some() => Reason::Adjudication,
-        _ => Reason::Resignation,
+        _ if margin.is_some() => Termination::Adjudication,
+        _ => Termination::Resignation,
     }
 }
 

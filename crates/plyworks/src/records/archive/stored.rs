@@ -1,7 +1,7 @@
 //! One game that has been read, or is to be written.
 
 use super::{Format, convert};
-use crate::{AnyGame, BadInput, Fixture, Reason, Record, Registry, Rewards, Transcript};
+use crate::{AnyGame, BadInput, Fixture, Record, Registry, Rewards, Termination, Transcript};
 
 /// A game from a file.
 #[derive(Clone, Debug)]
@@ -33,14 +33,14 @@ impl Stored {
     pub fn of_game(
         game: &dyn AnyGame,
         players: impl Into<Vec<String>>,
-        ending: Option<(Rewards, Reason)>,
+        ending: Option<(Rewards, Termination)>,
     ) -> Self {
-        let ending = game.rewards().map(|rewards| (rewards, Reason::Rules)).or(ending);
+        let ending = game.rewards().map(|rewards| (rewards, Termination::Rules)).or(ending);
         let mut transcript = game.transcript();
         transcript.players = players.into();
         let Some((result, reason)) = ending else { return Self::of_transcript(0, transcript) };
         if Format::of_game(game.info().name).is_none() {
-            let points = game.points().filter(|_| reason == Reason::Rules);
+            let points = game.points().filter(|_| reason == Termination::Rules);
             let record = Record { result, reason, points, ..convert::plain_record(&transcript) };
             return Self::of_record(0, record);
         }
@@ -48,7 +48,7 @@ impl Stored {
     }
 
     /// A transcript with a result. Its tags say why, unless they already did.
-    pub fn ended(mut transcript: Transcript, result: Rewards, reason: Reason) -> Self {
+    pub fn ended(mut transcript: Transcript, result: Rewards, reason: Termination) -> Self {
         transcript.result = Some(result);
         if transcript.tag("Termination").or(transcript.tag("RE")).is_none() {
             let termination = convert::termination(reason, &transcript.game);
@@ -82,7 +82,7 @@ impl Stored {
     }
 
     /// Why it ended, if it has.
-    pub fn reason(&self) -> Option<Reason> {
+    pub fn reason(&self) -> Option<Termination> {
         let told = || self.transcript().filter(|game| game.result.is_some()).map(convert::reason);
         self.clone().into_record().map(|record| record.reason).or_else(told)
     }
