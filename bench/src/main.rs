@@ -16,6 +16,7 @@ mod measure;
 mod native;
 mod networks;
 mod pvs;
+mod reasons;
 mod solver;
 mod specialists;
 mod tabletop;
@@ -133,6 +134,12 @@ enum Suite {
     Levels,
     /// The same in backgammon, Hearts and Blokus for four
     TabletopLevels,
+    /// How often chess's low levels castle, and walk their king
+    Habits,
+    /// The tactics that reasons name, beside Lichess's
+    Puzzles,
+    /// The time that reasons add to a search
+    Reasons,
     /// A level of chess against Stockfish at a set rating
     Rating,
     /// WebAssembly beside native code; it needs `cargo xtask site`, `npm ci` and Chromium
@@ -270,6 +277,9 @@ impl Suite {
             Self::Training => networks::from_nothing()?,
             Self::Levels => levels::steps(args)?,
             Self::TabletopLevels => levels::tabletop_steps(args)?,
+            Self::Habits => reasons::habits()?,
+            Self::Puzzles => reasons::puzzles(args)?,
+            Self::Reasons => reasons::cost()?,
             Self::Rating => with_peer(args, "stockfish", &args.stockfish, levels::rating)?,
             Self::Browser => browser::run(args)?,
             Self::Arduino => arduino::run(args)?,

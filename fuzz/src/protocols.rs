@@ -78,7 +78,7 @@ pub fn engines(data: &[u8]) {
     let Ok(mut engine) = game.player(&format!("{kind}:cmd=cat,arg=input")) else { return };
     if let Ok(report) = game.think(&mut engine, &Limits::new()) {
         assert!(game.legal_moves().contains(&report.mv));
-        plyworks::report_to_json(&report);
+        plyworks::report_to_json(&report, &game.reasons(&report));
     }
 }
 

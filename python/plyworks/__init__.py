@@ -13,7 +13,7 @@ from ._evolution import Evolved, Interval, evolve
 from ._game import Game, games
 from ._matches import MatchResult, match, report, self_play
 from ._native import VERSION as __version__
-from ._players import Candidate, Player, Proof, Report
+from ._players import Candidate, Player, Proof, Reason, Report, review
 from ._rules import Rules
 from ._settings import Limits
 from ._solver import Solver
@@ -30,6 +30,7 @@ __all__ = [
     "MatchResult",
     "Player",
     "Proof",
+    "Reason",
     "Report",
     "Rules",
     "Solver",
@@ -39,6 +40,7 @@ __all__ = [
     "match",
     "read_games",
     "report",
+    "review",
     "self_play",
     "towers",
 ]

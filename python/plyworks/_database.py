@@ -3,11 +3,14 @@
 import json
 import os
 from dataclasses import dataclass
+from typing import Any
 
 from . import _native
 from ._game import Game, OwnGame
 from ._keeper import Keeper
-from ._settings import Path, Row, settings
+from ._settings import Path, Row, limit_settings, settings
+
+_FILTERS = ("player", "colour", "result", "since", "until")
 
 
 def _existing(path: Path) -> str:
@@ -23,6 +26,14 @@ def read_games(path: Path, *, letters: str = "english") -> list[Row]:
     return list(map(json.loads, _native.read_records(_existing(path), letters)))
 
 
+def _filters(filters: dict[str, object]) -> dict[str, str]:
+    if "color" in filters:
+        filters["colour"] = filters.pop("color")
+    if unknown := filters.keys() - set(_FILTERS):
+        raise TypeError(f"{min(unknown)!r} is no filter; choose from {', '.join(_FILTERS)}")
+    return settings(**filters)
+
+
 @dataclass(frozen=True)
 class Imported:
     """What became of the games that were offered to a database."""
@@ -36,7 +47,8 @@ class Imported:
 class Database:
     """One SQLite file of past games. Each list that it gives goes straight into pandas.
 
-    The file is made if need be. A player learns from it with the option `db=`.
+    The file is made if need be. A player learns from it with the option `db=`. The filters are
+    `player`, `colour`, `result`, `since` and `until`, as on the command line.
     """
 
     def __init__(self, path: Path) -> None:
@@ -54,20 +66,38 @@ class Database:
         """Imports files and folders of records, PGN and SGF, leaving out the games that it has."""
         return Imported(*self._keeper.call("add_files", list(map(_existing, files)), letters))
 
-    def explore(self, game: Game | str) -> list[Row]:
+    def explore(self, game: Game | str, **filters: object) -> list[Row]:
         """The moves that were played in a position, with their results for the side to move."""
         game = Game(game)
         if isinstance(game, OwnGame):
             return []
-        return list(json.loads(self._keeper.call("explore", game)))
+        return list(json.loads(self._keeper.call("explore", game, _filters(filters))))
 
     def stats(self) -> list[Row]:
         """What it holds of each game."""
         return list(json.loads(self._keeper.call("holdings")))
 
-    def records(self, game: str | None = None) -> list[Row]:
-        """Its games, or those of one name, oldest first."""
-        return list(map(json.loads, self._keeper.call("records", game)))
+    def records(
+        self, game: str | None = None, *, position: Game | None = None, **filters: object
+    ) -> list[Row]:
+        """Its games, or those of one name or that reach a position, oldest first."""
+        given = _filters(filters) | settings(game=game)
+        return list(map(json.loads, self._keeper.call("records", given, position)))
+
+    def player(
+        self,
+        name: str,
+        game: str | None = None,
+        *,
+        position: Game | None = None,
+        reviews: int = 20,
+        limits: dict[str, Any] | None = None,
+        **filters: object,
+    ) -> Row:
+        """Sums up a player: `openings`, and from the last games the errors' `phases` and `errors`."""
+        given = _filters(filters) | settings(player=name, game=game, reviews=reviews)
+        searches = limit_settings(limits or {}, default_time=0.01)
+        return dict(json.loads(self._keeper.call("summary", given, position, searches)))
 
     def patterns(
         self, game: str, *, size: int = 3, support: int | None = None, top: int = 10

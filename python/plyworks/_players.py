@@ -5,13 +5,13 @@ from __future__ import annotations
 import inspect
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _native
 from ._game import Game, OwnGame
 from ._rules import Rules, name_of
-from ._settings import Limits, limit_settings, with_options
+from ._settings import Limits, Row, limit_settings, with_options
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,28 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Reason:
+    """One thing that speaks for a move, or against it."""
+
+    kind: str
+    """Such as "win", "threat" or "fork"."""
+    text: str
+    squares: list[str]
+    """The names of the places to mark."""
+    line: list[Any]
+    """The moves that show it."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _read_reasons(reasons: list[dict[str, Any]], game: Game) -> list[Reason]:
+    return [
+        Reason(it["kind"], it["text"], it["squares"], game._objects(it["line"])) for it in reasons
+    ]
+
+
+@dataclass(frozen=True)
 class Report:
     """A player's move with its reasons. Scores are for the side that moves."""
 
@@ -54,6 +76,8 @@ class Report:
     depth: int
     nodes: int
     seconds: float
+    reasons: list[Reason] = field(default_factory=list)
+    """Why it chose the move, the most important first."""
 
 
 def _read_report(text: str, game: Game) -> Report:
@@ -67,6 +91,7 @@ def _read_report(text: str, game: Game) -> Report:
     fields = read(json.loads(text))
     fields["candidates"] = [Candidate(**read(each)) for each in fields["candidates"]]
     fields["terms"] = {term["name"]: term["value"] for term in fields["terms"]}
+    fields["reasons"] = _read_reasons(fields["reasons"], game)
     return Report(**fields)
 
 
@@ -95,13 +120,17 @@ class Player:
 
     def think(self, game: Game | Rules, **limits: Any) -> Report:
         """Chooses a move within some `Limits`, without playing it. The spec's own override them."""
-        game = game if isinstance(game, Game) else Game(game)
+        return self._think(game if isinstance(game, Game) else Game(game), limits, explains=True)
+
+    def _think(self, game: Game, limits: dict[str, Any], *, explains: bool) -> Report:
         searched = game if self.evaluate is None else OwnGame.start(game.state, self.evaluate)
         # What was learned under other rules would mislead it.
         rules = searched._book if isinstance(searched, OwnGame) else searched.spec
         if self._thinker is None or self._thinker[0] != rules:
             self._thinker = rules, _native.Thinker(searched, self.spec)
-        return _read_report(self._thinker[1].think(searched, limit_settings(limits)), searched)
+        return _read_report(
+            self._thinker[1].think(searched, limit_settings(limits), explains), searched
+        )
 
     def forget(self) -> None:
         """Forgets earlier searches, so that the next gives what a new player's would."""
@@ -112,6 +141,24 @@ class Player:
 
     def __repr__(self) -> str:
         return f"Player({self.spec!r})"
+
+
+def review(game: Game, player: str = "strong", **limits: Any) -> list[Row]:
+    """A verdict on each move that has been played, with the reasons against each error.
+
+    Each search gets the `Limits`, or else 0.1 seconds. The list goes straight into pandas.
+    """
+    given = limit_settings(limits, default_time=0.1)
+    rows = list(map(json.loads, _native.review(game, player, given)))
+    earlier = game.copy()
+    for row in reversed(rows):
+        while len(earlier._played()) >= row["ply"]:
+            earlier.take_back()
+        after = earlier.after(row["move"])
+        row["refutation"] = row["refutation"] and after._objects(row["refutation"])
+        row["move"], row["line"] = earlier._objects([row["move"]])[0], earlier._objects(row["line"])
+        row["best"], row["reasons"] = row["line"][0], _read_reasons(row["reasons"], earlier)
+    return rows
 
 
 AnyPlayer = str | Player | Callable[..., Any]
@@ -137,8 +184,8 @@ class Function:
         limits["clock"] = limits["clock"] and tuple(limits["clock"])
         if isinstance(self.player, Player):
             # Each game that runs at once needs a player of its own.
-            answer: Any = Player(self.player.spec, evaluate=self.player.evaluate).think(
-                game, **limits
+            answer: Any = Player(self.player.spec, evaluate=self.player.evaluate)._think(
+                game, limits, explains=False
             )
         elif self.takes_limits:
             answer = self.player(game, limits=Limits(**limits))

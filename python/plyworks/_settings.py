@@ -34,11 +34,16 @@ class Limits:
     """How many of the best moves get an exact score and a line."""
 
 
-def limit_settings(limits: Mapping[str, object]) -> dict[str, str]:
+def limit_settings(
+    limits: Mapping[str, object], default_time: float | None = None
+) -> dict[str, str]:
+    """`default_time` applies if no limit ends a search."""
     known = [field.name for field in dataclasses.fields(Limits)]
     for key in limits.keys() - known:
         raise TypeError(f"unexpected keyword {key!r}; the limits are {', '.join(known)}")
-    return settings(**limits)
+    given = settings(**limits)
+    ends = given.keys() & {"time", "clock", "depth", "nodes"}
+    return given if ends else given | settings(time=default_time)
 
 
 def settings(**values: object) -> dict[str, str]:

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use plyworks::archive::Stored;
 use plyworks::{Experience, Limits, Record};
-use plyworks_lab::{Archive, Database, Games, Import, Keeper, Mining};
+use plyworks_lab::{Archive, Coaching, Database, Filter, Games, Import, Keeper, Mining};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -53,6 +53,16 @@ pub(crate) struct Store {
     path: PathBuf,
     reader: OnceLock<Database>,
     writer: OnceLock<Archive>,
+}
+
+fn filter(given: &Settings, position: Option<&Position>) -> Result<Filter> {
+    let (text, mut filter) = (|key| given.read(key, |text| Ok(text.to_owned())), Filter::default());
+    (filter.game, filter.player) = (text("game")?, text("player")?);
+    (filter.colour, filter.result) = (text("colour")?, text("result")?);
+    (filter.since, filter.until) =
+        (given.read("since", str::parse)?, given.read("until", str::parse)?);
+    filter.position = position.map(|position| position.game.clone());
+    Ok(filter)
 }
 
 fn opened<T>(
@@ -123,14 +133,15 @@ impl Store {
         Ok(self.reader()?.digest()?)
     }
 
-    fn explore(&self, position: &Position) -> Result<String> {
+    fn explore(&self, position: &Position, filters: Settings) -> Result<String> {
         let describe = |played: &plyworks::Played| {
             json!({
                 "move": played.mv, "wins": played.wins, "draws": played.draws, "losses": played.losses,
                 "unfinished": played.unfinished, "quickest_win": played.quickest_win,
             })
         };
-        let explored = self.reader()?.explore(&*position.game)?;
+        let explored =
+            self.reader()?.explore_among(&*position.game, &filter(&filters, None)?, &STANDARD)?;
         Ok(explored.moves.iter().map(describe).collect::<Value>().to_string())
     }
 
@@ -145,13 +156,28 @@ impl Store {
         Ok(self.reader()?.holdings()?.iter().map(describe).collect::<Value>().to_string())
     }
 
-    fn records(&self, game: Option<&str>) -> Result<Vec<String>> {
-        let mut lines = Vec::new();
-        self.reader()?.for_each_game(game, |stored| {
-            lines.push(line(stored));
+    fn records(&self, filters: Settings, position: Option<PyRef<Position>>) -> Result<Vec<String>> {
+        let (filter, mut lines) = (filter(&filters, position.as_deref())?, Vec::new());
+        self.reader()?.select(&filter, &STANDARD, false, |found| {
+            lines.push(line(found.stored));
             true
         })?;
         Ok(lines)
+    }
+
+    fn summary(
+        &self,
+        py: Python,
+        settings: Settings,
+        position: Option<PyRef<Position>>,
+        limits: Settings,
+    ) -> Result<String> {
+        let (filter, mut coaching) = (filter(&settings, position.as_deref())?, Coaching::default());
+        coaching.reviews = settings.number("reviews", 0..=100_000)?.unwrap_or(coaching.reviews);
+        long(py, |watch| {
+            coaching.limits = limits.limits()?.stop_when(watch.check());
+            Ok(self.reader()?.summary(&filter, &STANDARD, &coaching, || {})?.to_json())
+        })
     }
 
     fn patterns(&self, game: &str, settings: Settings) -> Result<String> {

@@ -49,7 +49,7 @@ mod _native {
         game::Position,
         games,
         matches::{append_records, play_match, report, self_play},
-        players::Thinker,
+        players::{Thinker, review},
     };
 
     #[pymodule_export]

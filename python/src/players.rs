@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, TryLockError};
 
 use plyworks::{
     AnyGame, AnyPlayer, BadInput, Bound as Exactness, Candidate, Fault, Limits, OutsideKind,
-    OutsidePlayer, Registry, Report, Score, Setting, Source,
+    OutsidePlayer, Registry, Report, Review, ReviewedMove, Score, Setting, Source,
 };
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -24,7 +24,13 @@ impl Thinker {
         long(py, |_| Ok(Self(Mutex::new(position.game.player(spec)?))))
     }
 
-    fn think(&self, py: Python, position: &Bound<Position>, limits: Settings) -> Result<String> {
+    fn think(
+        &self,
+        py: Python,
+        position: &Bound<Position>,
+        limits: Settings,
+        explains: bool,
+    ) -> Result<String> {
         let game = position.borrow().game.clone();
         long(py, |watch| {
             let mut player = match self.0.try_lock() {
@@ -41,9 +47,27 @@ impl Thinker {
                 }
             };
             let report = game.think(&mut player, &limits.limits()?.stop_when(watch.check()))?;
-            Ok(plyworks::report_to_json(&report))
+            let reasons = if explains { game.reasons(&report) } else { Vec::new() };
+            Ok(plyworks::report_to_json(&report, &reasons))
         })
     }
+}
+
+/// Each of a game's moves, judged, as JSON.
+#[pyfunction]
+pub(crate) fn review(
+    py: Python,
+    position: &Bound<Position>,
+    player: &str,
+    limits: Settings,
+) -> Result<Vec<String>> {
+    let mut game = position.borrow().game.clone();
+    long(py, |watch| {
+        let (transcript, limits) = (game.transcript(), limits.limits()?.stop_when(watch.check()));
+        game.set_position("")?;
+        let review = Review::new(&transcript, &*game, &mut game.player(player)?, &limits, || {});
+        Ok(review.map_err(BadInput::new)?.moves.iter().map(ReviewedMove::to_json).collect())
+    })
 }
 
 /// The registry with the player `python:N`, which asks the Nth of some functions.

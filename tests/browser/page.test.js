@@ -118,7 +118,7 @@ onHosts((check, mode) => {
     await atPly(page, 2);
     assert.equal((await kept(page)).line.moves[0], 'e2e4');
     await page.getByText('Why Black played').waitFor();
-    await page.keyboard.press('h');
+    for (let step = 0; step < 3; step++) await page.keyboard.press('h');
     await page.locator('.arrow').first().waitFor();
     await press(page, 'Take back');
     await atPly(page, 0);
@@ -297,7 +297,7 @@ onHosts((check, mode) => {
     assert.match(await page.locator('.gauge').getAttribute('title'), /^No search/);
     await page.goto(`${address}#blokus?moves=e10 j5`);
     await atPly(page, 2);
-    await press(page, 'Hint');
+    for (let step = 0; step < 3; step++) await press(page, 'Hint');
     await page.locator('.ghost.fits').waitFor({ state: 'attached' });
   });
 });

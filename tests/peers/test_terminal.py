@@ -71,6 +71,8 @@ def test_a_game_by_cursor_and_typing_is_saved_and_replayed(terminal, plyworks, t
     game.expect("f3  e5", after=UP * 5 + "\r" + DOWN * 2 + "\r")
     game.expect("error:", after="e5\r")
     game.expect("2. g4", after="g4\r")
+    game.expect("Hint: There is a forced win.", after="?")
+    game.expect("Hint: Look at d8.", after="?")
     game.expect("Hint: Qh4#", after="?")
     game.expect("Black wins", after="Qh4\r")
     game.expect("Saved", after=f"save {tmp_path}/game.pgn\r")

@@ -17,6 +17,10 @@ pub(crate) struct PositionArgs {
 }
 
 impl PositionArgs {
+    pub(crate) fn is_given(&self) -> bool {
+        self.from.is_some() || self.moves.is_some()
+    }
+
     pub(crate) fn set_up(
         &self,
         registry: &Registry,

@@ -30,6 +30,11 @@ impl Output {
     }
 }
 
+/// Writes some lines of a dialogue.
+pub(crate) fn say(text: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{}", printable(text.trim_end())).map_err(unwritten)
+}
+
 pub(crate) fn unwritten(error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::PipeClosed,

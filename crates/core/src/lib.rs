@@ -78,8 +78,8 @@ pub use {
     kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
     nnue::{FloatNetwork, Learned, Network, NetworkFile, Shape},
     notation::{Grid, Loader, Mapped, Midway, Notation, Options, Setting, Spec},
+    notation::{Motif, Phase, Step, Transcript, Weights, check_notation},
     notation::{RulesNotation, UNSEEN, USUAL_INACCURACY, check_rules_notation},
-    notation::{Step, Transcript, Weights, check_notation},
 };
 #[cfg(feature = "alloc")]
 pub use {

@@ -31,6 +31,9 @@ pub use charts::tower_map;
 pub use database::{
     Archive, Database, Explored, Holdings, Import, Imported, Keeper, Mining, Pattern, Patterns,
 };
+pub use database::{
+    Coaching, ErrorKind, Filter, Found, OpeningResults, Period, PhaseErrors, Summary, Tally,
+};
 #[cfg(feature = "blokus")]
 pub use engines::play_as_board;
 pub use engines::{Log, with_engines};

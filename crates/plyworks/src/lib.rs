@@ -29,6 +29,7 @@ mod evolve;
 mod picture;
 mod play;
 mod players;
+mod reasons;
 mod records;
 mod registry;
 mod review;
@@ -44,6 +45,7 @@ pub use play::{AnyGame, AnyPlayer, ByPlace, Decision, GameInfo, Indexable, Playe
 pub use play::{Choice, Dice, Nature};
 pub use play::{Fault, OutsidePlayer, Status, Termination, Think, ThinkError, Thinking};
 pub use players::{Experience, OutsideKind, Played};
+pub use reasons::{Hint, Reason};
 #[cfg(feature = "archive")]
 pub use records::archive;
 pub use records::{Field, Fixture, Record, RecordedMove, report_to_json, tree_to_dot};

@@ -70,6 +70,7 @@ impl Engine {
                 let game = game.stored(registry)?.into_transcript();
                 job.review(&game, &*registry.game(&game.game)?)
             }
+            Request::Judge { line, mv, best } => job.judge(&*line.play(registry)?, &mv, &best),
             #[cfg(feature = "files")]
             Request::Decode { bytes } => files::decode(&bytes).map(Value::from),
             #[cfg(feature = "files")]

@@ -32,6 +32,13 @@ pub(crate) enum Request {
     Merge { thoughts: Vec<Thought> },
     /// A verdict on each move of a game's main line.
     Review { game: Tree },
+    /// A verdict on a move that is tried after a line, in place of an error.
+    Judge {
+        line: Line,
+        #[serde(rename = "move")]
+        mv: String,
+        best: String,
+    },
     /// The text of a file, whose bytes are in Base64.
     #[cfg(feature = "files")]
     Decode { bytes: String },

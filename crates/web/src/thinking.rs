@@ -1,16 +1,17 @@
 //! The requests that take time, kept within the host's limits.
 
+use std::slice;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use plyworks::{AnyGame, AnyPlayer, BadInput, Clock, Limits, Options};
-use plyworks::{Luck, Review, ReviewedMove, Seat, Spec, Step, Transcript};
+use plyworks::{Luck, Review, ReviewedMove, Seat, Spec, Step, Transcript, Verdict};
 use serde_json::{Value, json};
 use web_time::Instant;
 
 use crate::Host;
 use crate::request::Think;
-use crate::thought::Thought;
+use crate::thought::{Reason, Thought};
 
 /// Both sides and an analyst keep their tables from move to move.
 const PLAYERS_KEPT: usize = 3;
@@ -88,7 +89,29 @@ impl Job<'_> {
         };
         let report = game.think_aloud(&mut player, &limits, &[], &tell).map_err(BadInput::new)?;
         self.players.keep(key, player);
-        Ok(json!(Thought::new(game, &report, kind.name(), workers)))
+        Ok(json!(Thought::new(game, &report, kind.name(), workers).explained(game, &report)))
+    }
+
+    /// Judges a move that is tried in place of an error. `best` is the one that the review gave.
+    pub(crate) fn judge(
+        &self,
+        game: &dyn AnyGame,
+        mv: &str,
+        best: &str,
+    ) -> Result<Value, BadInput> {
+        let (mut player, limits) =
+            (self.new_player(game, "strong")?, self.stop.clone().time(REVIEW_TIME));
+        let mut judged =
+            ReviewedMove::new(game, mv, &mut player, &limits).map_err(BadInput::new)?;
+        if judged.mv == best {
+            (judged.verdict, judged.loss) = (Verdict::Best, 0.0);
+        }
+        if !judged.verdict.is_error() {
+            let report =
+                game.think_aloud(&mut player, &limits, slice::from_ref(&judged.mv), &|_| {});
+            judged.reasons = game.reasons(&report.map_err(BadInput::new)?);
+        }
+        Ok(describe(&judged, &Step::default()))
     }
 
     /// Tells of the share of the moves that is done. `opening` is a new game of its kind.
@@ -115,11 +138,7 @@ impl Job<'_> {
         let mut notes = Transcript::new(&game.game);
         notes.steps = game.steps.iter().map(|step| Step::new(&step.mv)).collect();
         review.annotate(&mut notes);
-        let judged = |mv: &ReviewedMove| {
-            let Step { glyphs, comments, .. } = &notes.steps[mv.ply - 1];
-            json!({"ply": mv.ply, "verdict": mv.verdict.to_string(), "loss": mv.loss, "chances": mv.chances,
-                "best": mv.best.shown, "reply": mv.reply.shown, "glyphs": glyphs, "comments": comments, "line": mv.best.moves})
-        };
+        let judged = |mv: &ReviewedMove| describe(mv, &notes.steps[mv.ply - 1]);
         let luck =
             |luck: &Luck| json!({"ply": luck.ply + luck.moves.len() - 1, "gains": luck.gains});
         Ok(json!({
@@ -128,6 +147,14 @@ impl Job<'_> {
             "accuracy": Seat::all(opening.seats()).map(|seat| review.accuracy(seat)).collect::<Vec<_>>(),
         }))
     }
+}
+
+/// A judged move, with the notes that a file gets for it.
+fn describe(mv: &ReviewedMove, Step { glyphs, comments, .. }: &Step) -> Value {
+    let reasons = Vec::from_iter(mv.reasons.iter().map(Reason::new));
+    json!({"ply": mv.ply, "move": mv.mv, "shown": mv.shown, "verdict": mv.verdict.to_string(), "loss": mv.loss,
+        "chances": mv.chances, "best": mv.best.shown, "reply": mv.reply.shown, "reasons": reasons,
+        "glyphs": glyphs, "comments": comments, "line": mv.best.moves})
 }
 
 /// A player's spec for one of several workers, which share its nodes.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plyworks::{AnyGame, Board, Bound, Forced, Report, Score};
+use plyworks::{AnyGame, Board, Bound, Forced, Hint, Report, Score};
 use serde::{Deserialize, Serialize};
 
 /// The candidates that the page shows.
@@ -58,6 +58,24 @@ struct Candidate {
     line: Vec<String>,
 }
 
+/// A reason, or a step of a hint.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Reason {
+    kind: String,
+    text: String,
+    squares: Vec<String>,
+    arrow: Vec<String>,
+    names_better_move: bool,
+}
+
+impl Reason {
+    pub(crate) fn new(reason: &plyworks::Reason) -> Self {
+        let plyworks::Reason { kind, text, squares, arrow, names_better_move, .. } = reason.clone();
+        Self { kind: kind.into(), text, squares, arrow, names_better_move }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Thought {
     #[serde(flatten)]
@@ -68,6 +86,8 @@ pub(crate) struct Thought {
     nodes: u64,
     seconds: f64,
     candidates: Vec<Candidate>,
+    reasons: Vec<Reason>,
+    hints: Vec<Reason>,
 }
 
 impl Thought {
@@ -101,7 +121,17 @@ impl Thought {
             nodes: report.nodes,
             seconds: report.elapsed.as_secs_f64(),
             candidates: report.candidates.iter().take(kept).map(describe).collect(),
+            reasons: Vec::new(),
+            hints: Vec::new(),
         }
+    }
+
+    /// The same with its reasons, once the thinking has ended.
+    pub(crate) fn explained(self, game: &dyn AnyGame, report: &Report<String>) -> Self {
+        let reasons = game.reasons(report);
+        let step = |Hint { text, squares, .. }| Reason { text, squares, ..Reason::default() };
+        let hints = game.hints(&report.mv, &reasons).into_iter().map(step).collect();
+        Self { reasons: reasons.iter().map(Reason::new).collect(), hints, ..self }
     }
 }
 
@@ -129,6 +159,9 @@ impl Candidate {
 
 /// Adds up the trees at their roots, as `mcts` does those of its threads.
 pub(crate) fn merge(thoughts: Vec<Thought>) -> Option<Thought> {
+    let mut explained = Vec::from_iter(
+        thoughts.iter().map(|it| (it.mv.mv.clone(), it.reasons.clone(), it.hints.clone())),
+    );
     let mut merged = thoughts.into_iter().reduce(|mut merged, thought| {
         merged.nodes = merged.nodes.saturating_add(thought.nodes);
         merged.seconds = merged.seconds.max(thought.seconds);
@@ -146,5 +179,7 @@ pub(crate) fn merge(thoughts: Vec<Thought>) -> Option<Thought> {
     merged.candidates.sort_by_key(rank);
     merged.candidates.truncate(CANDIDATES);
     merged.mv = merged.candidates.first().map_or(merged.mv, |best| best.mv.clone());
+    explained.retain(|(mv, ..)| *mv == merged.mv.mv);
+    (_, merged.reasons, merged.hints) = explained.pop().unwrap_or_default();
     Some(merged)
 }

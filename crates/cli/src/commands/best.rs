@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plyworks::{
-    AnyGame, Candidate, Choice, Options, Registry, Report, Source, Turn, tree_to_dot, units,
+    AnyGame, Candidate, Choice, Options, Reason, Registry, Report, Source, Turn, tree_to_dot, units,
 };
 use plyworks_lab::files::Kind;
 
@@ -63,22 +63,26 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
     }
     let report = game.think(&mut player, &limits)?;
     tree.iter().try_for_each(|tree| tree.write(tree_to_dot(&report)))?;
+    let reasons = game.reasons(&report);
     let shown = player.limits(&limits).lines.unwrap_or(0).max(CANDIDATES_SHOWN);
     let json = || {
         let mut json: serde_json::Value =
-            plyworks::report_to_json(&report).parse().unwrap_or_default();
+            plyworks::report_to_json(&report, &reasons).parse().unwrap_or_default();
         json["search"] = player.choice().map(|choice| choice.search.to_string()).into();
         json
     };
     let search = player.choice().and_then(|Choice { search, reason, .. }| {
         Some(format!("\nThe search is {search}, because {}.", reason.as_ref()?))
     });
-    out.result(json, || text(&*game, &report, shown) + &search.unwrap_or_default())
+    out.result(json, || text(&*game, &report, &reasons, shown) + &search.unwrap_or_default())
 }
 
-fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
+fn text(game: &dyn AnyGame, report: &Report<String>, reasons: &[Reason], shown: usize) -> String {
     let side = mover_name(game);
-    let (diagram, mv, why) = (game.diagram(), show_move(game, &report.mv), reason(game, report));
+    let (diagram, mv) = (game.diagram(), show_move(game, &report.mv));
+    let mut why = Vec::from_iter(reasons.iter().map(|reason| reason.text.clone()));
+    why.push(finding(game, report));
+    let why = why.join("\n     ");
     let mut text = format!("{}\n\nBest move for {side}: {mv}\nWhy: {why}\n", diagram.trim_end());
     if let Some(note) = &report.note {
         text += &format!("Note: {note}\n");
@@ -99,14 +103,15 @@ fn text(game: &dyn AnyGame, report: &Report<String>, shown: usize) -> String {
     text + &format!("\n{} nodes in {:.3} s", count(report.nodes), report.elapsed.as_secs_f64())
 }
 
-fn reason(game: &dyn AnyGame, report: &Report<String>) -> String {
+/// Where the move came from, and what it is worth.
+fn finding(game: &dyn AnyGame, report: &Report<String>) -> String {
     let plies = |plies| if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
     let finding = match report.proven {
         Some(proof) => format!("a {} in {} with best play", proof.outcome, plies(proof.plies)),
         None if game.info().is_two_sided => format!("a score of {}", report.score),
         None => format!("an expected reward of {:.3}, a score of {}", report.chances, report.score),
     };
-    match report.source {
+    let mut sentence: String = match report.source {
         Source::Random => "it was picked at random".into(),
         Source::Engine if report.candidates.is_empty() => "the engine gave no reason".into(),
         Source::Engine => format!("the engine gave {finding}"),
@@ -122,7 +127,9 @@ fn reason(game: &dyn AnyGame, report: &Report<String>) -> String {
         Source::Tablebase => "no move has a better result in the tablebases".into(),
         Source::Solver => format!("the solver proved {finding}"),
         source => format!("the {source} found {finding}, looking {} ahead", plies(report.depth)),
-    }
+    };
+    sentence[..1].make_ascii_uppercase();
+    sentence + "."
 }
 
 fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<String> {

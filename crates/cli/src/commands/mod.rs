@@ -29,6 +29,7 @@ mod suite;
 #[cfg(feature = "towers")]
 mod towers;
 mod train;
+mod try_again;
 mod tune;
 
 use clap::Subcommand;

@@ -13,11 +13,12 @@ use plyworks_lab::review_graph;
 use serde_json::{Value, json};
 
 use super::annotated::Annotated;
+use super::try_again::{Lesson, sentences};
 use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
 use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
 use crate::interrupt::stoppable;
-use crate::output::{Output, cells, printable, progress, reward, table};
+use crate::output::{Output, cells, printable, progress, reward, say, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_GRAPHS: usize = 100;
@@ -45,6 +46,12 @@ pub(crate) struct Args {
     /// Draw each game's winning chances, move by move
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Set up each error, and judge the moves that you type for it
+    #[arg(long, conflicts_with_all = ["out", "plot"])]
+    try_again: bool,
+    /// Try only this side's errors again, such as white or first
+    #[arg(long, value_name = "SEAT", requires = "try_again")]
+    side: Option<String>,
     #[command(flatten)]
     log: LogArgs,
     #[command(flatten)]
@@ -56,6 +63,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
+    if args.try_again && (out.json || args.file.as_os_str() == "-") {
+        return Err(Failure::input(
+            "--try-again reads typed moves; name a file, and leave out --json",
+        ));
+    }
     let limits = args.limits.or(|limits| limits.time(DEFAULT_TIME));
     match args.out.is_some() || args.plot.is_some() {
         true => stoppable(limits, |limits| review_games(args, registry, &limits, out))?,
@@ -83,6 +95,7 @@ fn review_games(
         (file.as_ref().map(open).transpose()?, Vec::new(), "");
     // These give every game that is asked for, so those that the file has are reviewed again.
     let (needs_all, mut printed) = (out.json || plot.is_some() || args.game.is_some(), Ok(()));
+    let mut lesson = args.try_again.then(|| Lesson::new(&registry, limits));
     let mut reviewer: Option<(&str, AnyPlayer)> = None;
 
     while args.game != Some(number)
@@ -98,6 +111,7 @@ fn review_games(
         let game = registry.game(&transcript.game).map_err(|error| games.blame(line, error));
         let Some(game) = bad_games.note(game) else { continue };
         let name = game.info().name;
+        let side = args.side.as_ref().map(|side| game.info().seat_named(side)).transpose()?;
         // A game with an illegal move was left out of the file, and is named again below.
         let is_legal = game.indexable().walk(&transcript, &mut |_, _| {}).is_ok();
         let is_done =
@@ -127,6 +141,11 @@ fn review_games(
             let mut game = transcript.clone();
             review.annotate(&mut game);
             file.add(game)?;
+        }
+        if let Some(lesson) = &mut lesson {
+            // The table of moves would give the answers away.
+            say(&format!("{title}\n{}", totals(&review, &*game)))?;
+            if lesson.give((&transcript, &review), side, player)? { continue } else { break }
         }
         let shown = || printable(&text(&title, &review, &*game));
         printed = out.result(|| json(number, &transcript, &review, &*game), shown);
@@ -207,20 +226,7 @@ fn json(number: usize, transcript: &Transcript, review: &Review, game: &dyn AnyG
     let by_seat =
         |value: &dyn Fn(Seat) -> Value| Seat::all(game.seats()).map(value).collect::<Value>();
     let rounded = |value: f32| (f64::from(value) * 1e4).round() / 1e4;
-    let mv = |mv: &ReviewedMove| {
-        json!({
-            "ply": mv.ply,
-            "side": mv.side.to_string(),
-            "move": mv.mv,
-            "best": mv.best.moves[0],
-            "loss": rounded(mv.loss),
-            "verdict": mv.verdict.to_string(),
-            "line": mv.best.moves,
-            "refutation": mv.verdict.is_error().then_some(&mv.reply.moves),
-            "chances": rounded(mv.chances[1]),
-            "score": mv.score.map(|score| score.value()),
-        })
-    };
+    let mv = |mv: &ReviewedMove| mv.to_json().parse::<Value>().unwrap_or_default();
     let mut json = json!({
         "number": number,
         "game": transcript.game,
@@ -271,7 +277,19 @@ fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
     };
     let rows = review.moves.iter().map(of_move).chain(review.luck.iter().map(of_luck));
     let moves = std::iter::once(cells(&header)).chain(BTreeMap::from_iter(rows).into_values());
-    format!("{title}\n{}\n{}", table("  ", "><<>><<<", moves.collect()), totals(review, game))
+    let moves = table("  ", "><<>><<<", moves.collect());
+    format!("{title}\n{moves}\n{}{}", errors(review), totals(review, game))
+}
+
+/// The reasons against each error, and an empty line.
+fn errors(review: &Review) -> String {
+    let rows = review
+        .moves
+        .iter()
+        .filter(|mv| mv.verdict.is_error())
+        .map(|mv| cells(&[&mv.ply.to_string(), &sentences(&mv.reasons)]));
+    let table = table("  ", "><", rows.collect());
+    if table.is_empty() { table } else { table + "\n" }
 }
 
 fn totals(review: &Review, game: &dyn AnyGame) -> String {

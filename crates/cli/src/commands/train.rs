@@ -39,7 +39,7 @@ pub(crate) struct Args {
     force: ForceArgs,
 
     /// Only play, into a shard for a training elsewhere
-    #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "second", "buckets", "role", "epochs", "foresight", "margin", "memory", "match_time", "match_games"])]
+    #[arg(long, help_heading = "Self-play", conflicts_with_all = ["shards", "rounds", "hidden", "second", "buckets", "role", "epochs", "foresight", "margin", "rate", "memory", "match_time", "match_games"])]
     only_play: bool,
     /// The nodes for a move [default: 1000, or without an evaluator from 8 to a few hundred]
     #[arg(long, help_heading = "Self-play", value_parser = units::nodes)]
@@ -75,6 +75,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SHARE", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
     foresight: Option<f32>,
+    /// Go on from the last network's weights, at this share of the full learning rate [default: only if most of its games are missing]
+    #[arg(long, value_name = "SHARE", help_heading = "Learning")]
+    #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
+    rate: Option<f32>,
     /// How much of a game's result is its final lead in points [default: 0]
     #[arg(long, value_name = "SHARE", help_heading = "Learning")]
     #[arg(value_parser = |text: &str| Options::parse_number(text, 0.0..=1.0_f32))]
@@ -112,7 +116,7 @@ impl Args {
         plan.corrects = self.role.map(|role| role == Role::Corrects);
         plan.force = self.force.force;
         plan.epochs = self.epochs.unwrap_or(plan.epochs);
-        plan.foresight = self.foresight;
+        (plan.foresight, plan.rate) = (self.foresight, self.rate);
         plan.memory = self.memory.unwrap_or(plan.memory);
         plan.match_limits =
             self.match_time.map_or(plan.match_limits, |time| Limits::new().time(time));

@@ -185,14 +185,13 @@ impl App {
         let (state, game) = (&self.state, self.state.shown());
         let room =
             Rect { width: area.width.saturating_sub(PANEL_WIDTH).max(area.width * 2 / 5), ..area };
-        let hint = state.thought.as_ref().filter(|thought| thought.is_hint);
         let width = if let Some(grid) = game.grid() {
             let board = Board {
                 game,
                 grid: &grid,
                 pointer: state.awaits_human().then_some(&self.pointer),
                 last_move: &state.sight.last_squares,
-                suggested: &hint.map_or_else(Vec::new, |hint| game.squares(&hint.report.mv)),
+                suggested: &state.thought.as_ref().map_or_else(Vec::new, |it| it.marks(&grid)),
                 flipped: state.flipped,
             };
             board.draw(room, frame.buffer_mut());

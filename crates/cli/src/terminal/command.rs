@@ -6,7 +6,7 @@ use plyworks::{BadInput, Seat};
 
 pub(super) const HELP: &str = "\
 MOVE                play it; `moves` lists the legal ones
-hint                ask the strongest player
+hint                get the idea; ask again for the piece and the move
 undo, redo          take back your last move, or play it again
 stop, go            pause the computer; let it go on, or make it move now
 level N             set the computer's level, from 1 to 10

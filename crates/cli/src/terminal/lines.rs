@@ -1,20 +1,13 @@
 //! A game as plain lines, for pipes and screen readers.
 
-use std::io::{self, Write};
-
 use plyworks_lab::files::Lines;
 
 use super::PlayState;
 use super::command::Command;
-use super::panel::verdict;
 use crate::failure::{Failure, complain};
-use crate::output::{printable, unwritten};
+use crate::output::say;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
-
-fn say(text: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{}", printable(text.trim_end())).map_err(unwritten)
-}
 
 /// Plays until the input ends; or, with no person, until the game does.
 pub(crate) fn run(mut state: PlayState) -> Result<(), Failure> {
@@ -26,7 +19,7 @@ pub(crate) fn run(mut state: PlayState) -> Result<(), Failure> {
             say(&state
                 .thought
                 .as_ref()
-                .map_or_else(|| state.sight.latest(), |it| verdict(it, true)))?;
+                .map_or_else(|| state.sight.latest(), |it| it.sentences(true).join("\n")))?;
             continue;
         } else if state.roll() {
             say(&state.sight.latest())?;

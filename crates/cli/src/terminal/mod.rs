@@ -13,6 +13,7 @@ pub(crate) mod replay;
 mod screen;
 mod sight;
 mod state;
+mod thought;
 
 pub(crate) use screen::is_available;
 pub(crate) use state::{HUMAN, PlayState};

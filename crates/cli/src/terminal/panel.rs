@@ -6,22 +6,10 @@ use ratatui::text::Line;
 
 use super::PlayState;
 use super::sight::Sight;
-use super::state::Thought;
-use crate::output::{count, printable, show_move, worth};
+use super::thought::Thought;
+use crate::output::{count, printable, worth};
 
 const CANDIDATES: usize = 4;
-
-/// A thought in one line. `is_final` says that the thinking has ended.
-pub(super) fn verdict(Thought { game, report, is_hint }: &Thought, is_final: bool) -> String {
-    let side = game.mover().map_or("", |seat| game.seat_name(seat));
-    let mv = show_move(&**game, &report.mv);
-    let worth = report.candidates.first().map_or(report.source.to_string(), worth);
-    match (is_hint, is_final) {
-        (true, _) => format!("Hint: {mv} ({worth})"),
-        (false, true) => format!("{side} plays {mv} ({worth})"),
-        (false, false) => format!("{side} thinks of {mv} ({worth})"),
-    }
-}
 
 /// The lines that fit in a height. They are cut at the right.
 pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<'static>> {
@@ -40,8 +28,11 @@ pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<
     if let Some(thought) = &state.thought {
         let is_final =
             !state.is_thinking() || thought.game.played().len() < state.sight.moves.len();
-        lines.push(Line::from(verdict(thought, is_final)).bold());
-        lines.extend(reasons(thought));
+        for (place, sentence) in thought.sentences(is_final).iter().enumerate() {
+            let parts = wrapped(sentence, width).into_iter().map(Line::from);
+            lines.extend(parts.map(|line| if place == 0 { line.bold() } else { line }));
+        }
+        lines.extend((!thought.is_veiled()).then(|| figures(thought)).into_iter().flatten());
         lines.push(Line::default());
     }
     let moves = if game.info().is_two_sided {
@@ -101,7 +92,7 @@ fn unmoves(position: &str) -> String {
     }
 }
 
-fn reasons(Thought { game, report, .. }: &Thought) -> Vec<Line<'static>> {
+fn figures(Thought { game, report, .. }: &Thought) -> Vec<Line<'static>> {
     let (nodes, seconds) = (count(report.nodes), report.elapsed.as_secs_f32());
     let effort = format!("depth {}, {nodes} nodes, {seconds:.2} s", report.depth);
     let candidate = |candidate: &Candidate<String>| {

@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use plyworks::archive::{Format, Letters, Stored};
-use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Dice, Limits, Registry, Report, Rewards, Seat, Termination,
-};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Dice, Limits, Registry, Rewards, Seat, Termination};
 use plyworks::{Status, ThinkError, Thinking, Turn};
 use plyworks_lab::Games;
 use plyworks_lab::files::Outputs;
@@ -13,6 +11,7 @@ use plyworks_lab::files::Outputs;
 use super::board::has_men;
 use super::command::{Command, HELP};
 use super::sight::Sight;
+use super::thought::Thought;
 use crate::args::check_seat;
 use crate::output::{ending, points};
 use crate::saving::Saves;
@@ -20,13 +19,6 @@ use crate::saving::Saves;
 pub(crate) const HUMAN: &str = "human";
 const PASS: &str = "pass";
 const HINT_LINES: usize = 3;
-
-/// What a player thinks, or thought, of a position.
-pub(super) struct Thought {
-    pub(super) game: Box<dyn AnyGame>,
-    pub(super) report: Report<String>,
-    pub(super) is_hint: bool,
-}
 
 struct Occupant {
     name: String,
@@ -180,6 +172,11 @@ impl PlayState {
             }
             Command::Play(mv) => self.play(mv)?,
             Command::Moves => return Ok(self.legal_moves().join(" ")),
+            Command::Hint if let Some(hint) = self.thought.as_mut().filter(|it| it.is_hint) => {
+                hint.next_step();
+                return Ok(hint.sentences(true).join(" "));
+            }
+            Command::Hint if self.is_thinking() => {}
             Command::Hint => {
                 let (player, limits) =
                     (self.game.player("strong")?, self.limits.clone().lines(HINT_LINES));
@@ -401,8 +398,9 @@ impl PlayState {
         if let Status::Busy(report) = thinking.poll()
             && !wait
         {
-            let thought =
-                report.filter(|_| is_public).map(|report| Thought { game, report, is_hint });
+            let thought = report
+                .filter(|_| is_public && !is_hint)
+                .map(|report| Thought::passing(game, report));
             self.thought = thought.or(self.thought.take());
             self.thinking = Some((thinking, is_hint));
             return Ok(false);
@@ -420,7 +418,7 @@ impl PlayState {
             self.seats[seat.index()].player = Some(player);
             self.play(&report.mv)?;
         }
-        self.thought = is_public.then_some(Thought { game, report, is_hint });
+        self.thought = is_public.then(|| Thought::finished(game, report, is_hint));
         Ok(true)
     }
 }

@@ -55,7 +55,7 @@ fn best_asks_an_engine_and_the_log_keeps_the_dialogue() {
     let folder = engine("echo thinking >&2; sleep 0.2");
     let args = "best connect4 --moves 44 --log log --player";
     let run = finish(&mut with_engine(&folder, args, "60s"), b"");
-    assert!(run.out.contains("X (first): 4\nWhy: the engine gave a score of -7"), "{run:?}");
+    assert!(run.out.contains(" The engine gave a score of -7"), "{run:?}");
     let dialogue = [r#"> {"ask":"move","position":"44""#, "] < MOVE 4", "] ! thinking"];
     assert_contains(&folder.read("log"), &dialogue);
 }

@@ -2,6 +2,7 @@
 
 mod blokus;
 mod chess;
+mod coaching;
 mod database;
 #[cfg(unix)]
 mod engines;

@@ -12,11 +12,13 @@ fn last_board(run: &Run) -> &str {
 
 #[test]
 fn typed_lines_play_and_a_bad_one_changes_nothing() {
-    let typed = "\u{feff}4\r\n\r\n9\r\n1\r\n4\r\nUNDO\r\nredo\r\n1\r\n4\r\n1\r\nhint\r\n4\r\n2\r\n";
+    let typed =
+        "\u{feff}4\r\n\r\n9\r\n1\r\n4\r\nUNDO\r\nredo\r\n1\r\n4\r\n1\r\nhint\r\nhint\r\n4\r\n2\r\n";
     let run = play(&Folder::new(), "connect4 --second human --nodes 10k", typed);
     assert!(run.out.contains("Hint: 4 (win in 1)") && run.out.ends_with("X wins\n"), "{}", run.out);
+    assert!(run.out.contains("Hint: There is a forced win.\nAsk again for more."));
     assert!(run.err.starts_with("error: line 3: move `9`"));
-    assert!(run.err.contains("line 13: the game is over"));
+    assert!(run.err.contains("line 14: the game is over"));
     assert_eq!((run.status, run.out.contains('\x1b')), (0, false));
 }
 

@@ -36,7 +36,7 @@ fn best_says_why() {
     assert_eq!(report["proven"], json!({"outcome": "win", "plies": 3}));
     assert!(report["line"][0] == "3" && report["candidates"][0]["move"] == "3");
     assert!(report["seconds"].is_f64());
-    let why = "Best move for X (first): 4\nWhy: the opening book knows a win in 41 plies";
+    let why = "Best move for X (first): 4\nWhy: 4 forces a win within 41 plies.\n     The opening book knows";
     assert_contains(&out("best connect4"), &[why]);
     let hasty = out("best connect4 --moves 4453 --nodes 1000");
     assert_contains(&hasty, &["Note: the solver could not prove"]);

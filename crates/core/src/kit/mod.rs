@@ -26,6 +26,8 @@ pub struct Kit<G, E = Blind> {
     pub wrappers: Vec<Wrapper<G>>,
     /// What `level:1` to `level:10` stand for.
     pub levels: [Handicap; 10],
+    /// How far they [trust the policy](crate::Handicapped::with_intuition).
+    pub intuition: f32,
     /// The opening position, in place of what [`Notation::start`] gives.
     pub opening: Option<G>,
 }
@@ -41,6 +43,7 @@ impl<G: Notation> Kit<G> {
             strong: None,
             wrappers: Vec::new(),
             levels: Handicap::LEVELS,
+            intuition: Handicap::INTUITION,
             opening: None,
         }
     }
@@ -55,8 +58,18 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        let Self { network, players, strong, wrappers, levels, opening, .. } = self;
-        Kit { evaluator, has_evaluator: true, network, players, strong, wrappers, levels, opening }
+        let Self { network, players, strong, wrappers, levels, intuition, opening, .. } = self;
+        Kit {
+            evaluator,
+            has_evaluator: true,
+            network,
+            players,
+            strong,
+            wrappers,
+            levels,
+            intuition,
+            opening,
+        }
     }
 
     /// Gives them a network, as in `.network(include_bytes!("champion.net"))`.
@@ -76,6 +89,12 @@ impl<G: Notation, E> Kit<G, E> {
     #[must_use]
     pub fn levels(self, levels: [Handicap; 10]) -> Self {
         Self { levels, ..self }
+    }
+
+    /// Sets how far its levels trust the policy, in place of [`Handicap::INTUITION`].
+    #[must_use]
+    pub fn intuition(self, intuition: f32) -> Self {
+        Self { intuition, ..self }
     }
 
     /// Adds a player of this game alone.

@@ -5,7 +5,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::reading::{find_move, read_line};
-use super::{Grid, Options, Setting, Spec};
+use super::{Grid, Motif, Options, Phase, Setting, Spec};
 use crate::{BadInput, Board, Game, TwoSides};
 
 /// How a game is named, started and written. With this a game can be registered.
@@ -112,6 +112,18 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
 
     /// Why a finished game has ended, in a few words, such as `checkmate`.
     fn end_reason(&self) -> Option<String> {
+        None
+    }
+
+    /// What some legal moves from here achieve for the side to move, the most important first. Reasons
+    /// then use the game's own words. There is at least one move, and `earlier` has the last few
+    /// positions before this one, oldest first.
+    fn motifs(&self, _line: &[Self::Move], _earlier: &[Self]) -> Vec<Motif> {
+        Vec::new()
+    }
+
+    /// The stage that the game has reached, for a player's summary. By default, a game is cut into thirds.
+    fn phase(&self) -> Option<Phase> {
         None
     }
 

@@ -5,7 +5,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::reading::{find_move, read_line};
-use super::{Grid, Midway, Notation, Options, Setting, Spec};
+use super::{Grid, Midway, Motif, Notation, Options, Phase, Setting, Spec};
 use crate::{BadInput, Board, Rules, TwoSides};
 
 /// Stands for a move in the list of a seat that did not see it.
@@ -69,6 +69,17 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
 
     /// Why a finished game has ended, in a few words.
     fn end_reason(&self) -> Option<String> {
+        None
+    }
+
+    /// What some legal moves from here achieve for the seat to move. The line ends before any move of
+    /// chance. If anything is hidden, this is a view, the line has one move, and `earlier` is empty.
+    fn motifs(&self, _line: &[Self::Move], _earlier: &[Self]) -> Vec<Motif> {
+        Vec::new()
+    }
+
+    /// The stage that the game has reached.
+    fn phase(&self) -> Option<Phase> {
         None
     }
 
@@ -155,7 +166,12 @@ impl<G: Notation> RulesNotation for TwoSides<G> {
         Some(self.0.read_position(text)?.map(Self))
     }
 
+    fn motifs(&self, line: &[G::Move], earlier: &[Self]) -> Vec<Motif> {
+        self.0.motifs(line, &Vec::from_iter(earlier.iter().map(|game| game.0.clone())))
+    }
+
     forward! {
+        fn phase() -> Option<Phase>;
         fn write_move(mv: G::Move) -> String;
         fn show_move(mv: G::Move) -> String;
         fn diagram() -> String;

@@ -1,4 +1,4 @@
-//! Playing below full strength as people do: seeing less far, and misjudging moves that are close.
+//! Playing below full strength as people do: seeing less far, and trusting a move that looks natural.
 
 use alloc::vec::Vec;
 
@@ -34,6 +34,9 @@ impl Handicap {
         Self::new(80_000, 1, 0.0),
     ];
 
+    /// The [intuition](Handicapped::with_intuition) that suits most games.
+    pub const INTUITION: f32 = 1.0;
+
     /// A handicap of its three fields.
     pub const fn new(nodes: u64, choices: usize, temperature: f32) -> Self {
         Self { nodes, choices, temperature }
@@ -51,17 +54,19 @@ impl Handicap {
     }
 
     /// How likely each candidate is, as far as they have exact scores. The first is the best.
-    fn weights<M>(&self, candidates: &[Candidate<M>]) -> Vec<f32> {
+    fn weights<M>(&self, candidates: &[Candidate<M>], intuition: f32) -> Vec<f32> {
         let log_odds = |candidate: &Candidate<M>| {
             let chances = candidate.chances.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
             libm::logf(chances / (1.0 - chances))
         };
-        let weight = |candidate: &Candidate<M>| {
+        let logit = |candidate: &Candidate<M>| {
             let loss = (log_odds(&candidates[0]) - log_odds(candidate)).max(0.0);
-            libm::expf(-loss / self.temperature)
+            intuition * libm::logf(candidate.prior.unwrap_or(1.0)) - loss / self.temperature
         };
         let is_open = |each: &&Candidate<M>| each.bound == Bound::Exact && !each.score.is_loss();
-        candidates.iter().take(self.choices).take_while(is_open).map(weight).collect()
+        let logits = candidates.iter().take(self.choices).take_while(is_open).map(logit);
+        let most = logits.clone().fold(f32::MIN, f32::max);
+        logits.map(|logit| libm::expf(logit - most)).collect()
     }
 }
 
@@ -76,12 +81,20 @@ impl Handicap {
 pub struct Handicapped<P> {
     player: P,
     handicap: Handicap,
+    intuition: f32,
 }
 
 impl<P> Handicapped<P> {
     /// `player` scores the moves, within the handicap's nodes and any other limits.
     pub fn new(player: P, handicap: Handicap) -> Self {
-        Self { player, handicap }
+        Self { player, handicap, intuition: Handicap::INTUITION }
+    }
+
+    /// The same, with each move's chance multiplied by its [prior](Candidate::prior) to this power.
+    /// The higher it is, the more often a natural move is played although it scores worse.
+    #[must_use]
+    pub fn with_intuition(self, intuition: f32) -> Self {
+        Self { intuition, ..self }
     }
 }
 
@@ -100,7 +113,7 @@ impl<G: Position, P: Player<G>> Player<G> for Handicapped<P> {
             report.nodes += spent;
         }
         if temperature > 0.0 && report.proven.is_none_or(|proof| proof.outcome == Forced::Draw) {
-            let weights = self.handicap.weights(&report.candidates);
+            let weights = self.handicap.weights(&report.candidates, self.intuition);
             let place = request.rng().weighted(weights.iter().copied());
             report.choose(place);
             if place > 0 {

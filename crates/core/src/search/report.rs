@@ -160,7 +160,7 @@ impl<M: Copy + Eq> Report<M> {
             written
         };
         let write_candidate =
-            |Candidate { mv, score, chances, bound, proven, visits, line }| Candidate {
+            |Candidate { mv, score, chances, bound, proven, visits, line, prior }| Candidate {
                 mv: write(game, mv),
                 score,
                 chances,
@@ -168,6 +168,7 @@ impl<M: Copy + Eq> Report<M> {
                 proven,
                 visits,
                 line: write_line(line),
+                prior,
             };
         Report {
             mv: write(game, self.mv),
@@ -226,6 +227,8 @@ pub struct Candidate<M> {
     pub visits: Option<u64>,
     /// The play expected, beginning with this move.
     pub line: Vec<M>,
+    /// Its weight in the policy, if `pvs` was asked for several lines.
+    pub prior: Option<f32>,
 }
 
 impl<M: Clone> Candidate<M> {
@@ -234,7 +237,16 @@ impl<M: Clone> Candidate<M> {
         let unsure = if score > Score::ZERO { Bound::Upper } else { Bound::Lower };
         let proven = score.proof().filter(|_| bound != unsure);
         let chances = score.chances(usual_reward);
-        Self { line: alloc::vec![mv.clone()], mv, score, chances, bound, proven, visits: None }
+        Self {
+            line: alloc::vec![mv.clone()],
+            mv,
+            score,
+            chances,
+            bound,
+            proven,
+            visits: None,
+            prior: None,
+        }
     }
 
     /// Takes an exact score as proven, because the search saw the end of every line.
@@ -257,6 +269,11 @@ pub struct Term {
 }
 
 impl Term {
+    /// A term of its two fields.
+    pub fn new(name: &'static str, value: i32) -> Self {
+        Self { name, value }
+    }
+
     /// The terms that `evaluator` sees in a position.
     pub fn list<G: Game>(evaluator: &mut impl Evaluator<G>, game: &G) -> Vec<Self> {
         let mut terms = Vec::new();

@@ -14,6 +14,7 @@ mod board;
 mod classic;
 mod evaluator;
 mod facts;
+mod motifs;
 mod rules;
 mod text;
 
@@ -24,21 +25,26 @@ pub use rules::{Bacteria, Stone};
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(120, 38, 0.46),
-    Handicap::new(128, 28, 0.43),
-    Handicap::new(145, 20, 0.4),
-    Handicap::new(180, 15, 0.37),
-    Handicap::new(240, 11, 0.32),
-    Handicap::new(320, 9, 0.27),
-    Handicap::new(480, 8, 0.215),
-    Handicap::new(780, 6, 0.16),
-    Handicap::new(1450, 4, 0.11),
+    Handicap::new(120, 65, 1.1),
+    Handicap::new(128, 46, 0.98),
+    Handicap::new(145, 32, 0.82),
+    Handicap::new(180, 23, 0.67),
+    Handicap::new(240, 16, 0.53),
+    Handicap::new(320, 12, 0.41),
+    Handicap::new(480, 10, 0.29),
+    Handicap::new(780, 7, 0.19),
+    Handicap::new(1450, 4, 0.12),
     Handicap::new(3000, 1, 0.0),
 ];
 
 /// The game, its evaluator, its network and its classic players, for a registry.
 pub fn kit() -> Kit<Bacteria, Groups> {
     let [normal, hard] = classic::kinds();
-    let kit = Kit::new().evaluator(Groups::new()).player(normal).player(hard).levels(LEVELS);
+    let kit = Kit::new()
+        .evaluator(Groups::new())
+        .player(normal)
+        .player(hard)
+        .levels(LEVELS)
+        .intuition(0.5);
     crate::trained(kit, include_bytes!("champion.net"))
 }

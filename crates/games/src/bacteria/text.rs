@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Board, Grid, Ground, Notation, Options, Piece, Setting, Side};
+use plyworks_core::{
+    BadInput, Board, Grid, Ground, Motif, Notation, Options, Piece, Setting, Side,
+};
 
 use super::board::Facing;
 use super::rules::{MAX_LENGTH, MIN_LENGTH};
@@ -105,6 +107,10 @@ impl Notation for Bacteria {
         Some(board.on(Ground::Tiles).coloured(&[0x12805c, 0xee6a55]))
     }
 
+    fn motifs(&self, line: &[Stone], _: &[Self]) -> Vec<Motif> {
+        super::motifs::find(self, line[0])
+    }
+
     fn end_reason(&self) -> Option<String> {
         let is_wiped_out = self.stones().contains(&0);
         Some(
@@ -129,7 +135,7 @@ impl Notation for Bacteria {
     }
 }
 
-fn square_name(cell: usize, width: usize) -> String {
+pub(super) fn square_name(cell: usize, width: usize) -> String {
     format!("{}{}", char::from(b'a' + (cell % width) as u8), cell / width + 1)
 }
 

@@ -18,6 +18,7 @@ mod evaluator;
 mod facts;
 #[cfg(feature = "blokus-classic")]
 pub mod four;
+mod motifs;
 mod move_text;
 mod pieces;
 mod placements;
@@ -44,15 +45,15 @@ pub use variant::Variant;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(100, 1000, 1.5),
-    Handicap::new(280, 1000, 0.9),
-    Handicap::new(470, 430, 0.65),
-    Handicap::new(580, 120, 0.53),
-    Handicap::new(680, 50, 0.48),
-    Handicap::new(800, 28, 0.43),
-    Handicap::new(1060, 14, 0.35),
-    Handicap::new(1800, 8, 0.23),
-    Handicap::new(5700, 5, 0.1),
+    Handicap::new(100, 1000, 9.0),
+    Handicap::new(280, 1000, 6.0),
+    Handicap::new(470, 1000, 2.2),
+    Handicap::new(580, 195, 1.15),
+    Handicap::new(680, 71, 0.79),
+    Handicap::new(800, 36, 0.62),
+    Handicap::new(1060, 18, 0.49),
+    Handicap::new(1800, 10, 0.31),
+    Handicap::new(5700, 6, 0.12),
     Handicap::new(40_000, 1, 0.0),
 ];
 
@@ -60,6 +61,10 @@ const LEVELS: [Handicap; 10] = [
 pub fn kit() -> Kit<Blokus, Territory> {
     let [corners, greedy] = classic::kinds();
     let kit = Kit::new().evaluator(Territory::new()).player(corners).player(greedy);
-    let kit = kit.wrapper(endgame::wrapper()).strong("pvs:endgame=on,aspiration=30").levels(LEVELS);
+    let kit = kit
+        .wrapper(endgame::wrapper())
+        .strong("pvs:endgame=on,aspiration=30")
+        .levels(LEVELS)
+        .intuition(0.3);
     crate::trained(kit, include_bytes!("champion.net"))
 }

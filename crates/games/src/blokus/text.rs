@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use plyworks_core::{
-    BadInput, Board, Game, Grid, Ground, Notation, Options, Piece, Seat, Setting, Side,
+    BadInput, Board, Game, Grid, Ground, Motif, Notation, Options, Piece, Seat, Setting, Side,
 };
 
 use super::cells::{Cell, Cells, SIZE};
@@ -98,6 +98,10 @@ impl Notation for Blokus {
             place.goal = STARTS.iter().position(is_here).map(block);
         }
         Some(board.on(Ground::Tiles).coloured(&[0x7443c4, 0xf39a2b]))
+    }
+
+    fn motifs(&self, line: &[Move], _: &[Self]) -> Vec<Motif> {
+        super::motifs::find(self, line[0])
     }
 
     fn end_reason(&self) -> Option<String> {

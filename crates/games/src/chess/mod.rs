@@ -20,6 +20,7 @@ mod facts;
 pub(crate) mod fen;
 pub(crate) mod figures;
 mod letters;
+mod motifs;
 mod move_text;
 pub(crate) mod moves;
 pub(crate) mod packing;
@@ -42,15 +43,15 @@ pub use wdl::WdlModel;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(40, 1000, 0.25),
-    Handicap::new(55, 1000, 0.55),
-    Handicap::new(115, 24, 0.4),
-    Handicap::new(195, 12, 0.305),
-    Handicap::new(345, 8, 0.225),
-    Handicap::new(660, 6, 0.157),
-    Handicap::new(1300, 5, 0.105),
-    Handicap::new(2500, 4, 0.07),
-    Handicap::new(3400, 2, 0.043),
+    Handicap::new(40, 1000, 1.8),
+    Handicap::new(55, 1000, 3.0),
+    Handicap::new(115, 55, 1.25),
+    Handicap::new(195, 20, 0.63),
+    Handicap::new(345, 12, 0.38),
+    Handicap::new(660, 8, 0.22),
+    Handicap::new(1300, 6, 0.13),
+    Handicap::new(2500, 4, 0.077),
+    Handicap::new(3400, 2, 0.045),
     Handicap::new(4600, 1, 0.0),
 ];
 

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use cozy_chess::{Board, BoardBuilder};
-use plyworks_core::{BadInput, Game, Grid, Notation, Options, Setting};
+use plyworks_core::{BadInput, Game, Grid, Motif, Notation, Options, Phase, Setting};
 
-use super::{Chess, Encoding, Epd, Move, fen, figures, move_text, packing};
+use super::{Chess, Encoding, Epd, Move, fen, figures, motifs, move_text, packing};
 
 impl Notation for Chess {
     const NAME: &'static str = "chess";
@@ -69,6 +69,14 @@ impl Notation for Chess {
             true => "fifty moves passed without a capture or a pawn's move",
         };
         Some(reason.into())
+    }
+
+    fn motifs(&self, line: &[Move], earlier: &[Self]) -> Vec<Motif> {
+        motifs::find(self, line, earlier)
+    }
+
+    fn phase(&self) -> Option<Phase> {
+        Some(motifs::phase(&self.board))
     }
 
     fn encode(&self, bytes: &mut Vec<u8>) {

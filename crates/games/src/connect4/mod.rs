@@ -13,6 +13,7 @@ mod bitboard;
 mod book;
 mod evaluator;
 mod facts;
+mod motifs;
 mod rules;
 mod solver;
 mod strong;

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyworks_core::{BadInput, Board, Game, Grid, Ground, Notation, Options, Outcome, Side};
+use plyworks_core::{BadInput, Board, Game, Grid, Ground, Motif, Notation, Options, Outcome, Side};
 
 use super::bitboard::{HEIGHT, WIDTH};
-use super::{Column, Connect4};
+use super::{Column, Connect4, motifs};
 
 impl Notation for Connect4 {
     const NAME: &'static str = "connect4";
@@ -59,6 +59,10 @@ impl Notation for Connect4 {
             if self.outcome()? == Outcome::Draw { "the board is full" } else { "four in a row" }
                 .into(),
         )
+    }
+
+    fn motifs(&self, line: &[Column], _: &[Self]) -> Vec<Motif> {
+        Vec::from_iter(motifs::find(self, line[0]))
     }
 
     /// A byte for each column: the stones of the side to move, and a bit above the top stone.

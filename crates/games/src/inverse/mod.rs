@@ -32,13 +32,13 @@ pub use rules::Inverse;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(10, 1000, 2.0),
-    Handicap::new(60, 460, 0.7),
-    Handicap::new(120, 36, 0.46),
-    Handicap::new(150, 22, 0.41),
-    Handicap::new(190, 14, 0.36),
-    Handicap::new(300, 9, 0.27),
-    Handicap::new(650, 7, 0.17),
+    Handicap::new(10, 1000, 3.0),
+    Handicap::new(60, 597, 1.0),
+    Handicap::new(120, 43, 0.6),
+    Handicap::new(150, 25, 0.49),
+    Handicap::new(190, 15, 0.41),
+    Handicap::new(300, 10, 0.3),
+    Handicap::new(650, 7, 0.18),
     Handicap::new(1500, 4, 0.1),
     Handicap::new(4300, 3, 0.056),
     Handicap::new(20_000, 1, 0.0),
@@ -46,6 +46,6 @@ const LEVELS: [Handicap; 10] = [
 
 /// The game, its evaluator and its network, for a registry.
 pub fn kit() -> Kit<Inverse, Homeward> {
-    let kit = Kit::new().evaluator(Homeward::new()).levels(LEVELS);
+    let kit = Kit::new().evaluator(Homeward::new()).levels(LEVELS).intuition(0.3);
     crate::trained(kit, include_bytes!("champion.net"))
 }

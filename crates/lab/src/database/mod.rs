@@ -5,6 +5,7 @@ mod block;
 mod claim;
 mod entry;
 mod file;
+mod filter;
 mod import;
 mod index;
 mod merge;
@@ -15,6 +16,7 @@ mod rows;
 mod sorter;
 mod staleness;
 mod stamp;
+mod summary;
 mod visits;
 mod writer;
 
@@ -29,8 +31,10 @@ use sha2::{Digest, Sha256};
 
 pub use self::archive::{Archive, Keeper};
 pub(crate) use self::claim::Claim;
+pub use self::filter::{Filter, Found, Period};
 pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
+pub use self::summary::{Coaching, ErrorKind, OpeningResults, PhaseErrors, Summary, Tally};
 use self::writer::Writer;
 use crate::files::{log_of, short_digest};
 use crate::{Error, lock};
@@ -151,6 +155,11 @@ impl Database {
             })?;
         }
         Ok(database)
+    }
+
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// A query of the whole file, which is not mapped meanwhile, so that memory stays small.

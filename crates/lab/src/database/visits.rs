@@ -22,7 +22,7 @@ pub(super) struct Visits {
 }
 
 /// How a game ended for a seat. A team that plays alone wins with a reward of 1, and loses with 0.
-fn ending(rewards: Rewards, seat: Seat, is_solitary: bool) -> usize {
+pub(super) fn ending(rewards: Rewards, seat: Seat, is_solitary: bool) -> usize {
     match rewards.winner() {
         None if is_solitary && rewards[0] == 1.0 => WON,
         None if is_solitary && rewards[0] == 0.0 => LOST,

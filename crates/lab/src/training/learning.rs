@@ -65,7 +65,7 @@ impl Learning<'_> {
         rng.shuffle(&mut runs);
         let (means, counts) = self.survey(&runs[..runs.len().min(POSITIONS_SURVEYED / run)]);
         // If most of the teacher's games are gone, only its weights still know what they taught.
-        let is_fine_tuning = corpus.searched < self.experience / 2;
+        let is_fine_tuning = plan.rate.is_some() || corpus.searched < self.experience / 2;
         let (shape, teacher) = self.shape(positions, &means, &counts, is_fine_tuning);
 
         let steps = runs.len().div_ceil(batch / run) as f32;
@@ -79,8 +79,8 @@ impl Learning<'_> {
             (self.epochs, Pace { rate: noise, decay_steps: noise * decay_epochs * steps });
         if is_fine_tuning && teacher.is_some() {
             let rate = (corpus.searched as f32 / self.experience as f32).clamp(0.01, 0.3);
-            (epochs, pace) =
-                (epochs.min(FINE_TUNING_EPOCHS), Pace { rate, decay_steps: f32::INFINITY });
+            pace = Pace { rate: plan.rate.unwrap_or(rate), decay_steps: f32::INFINITY };
+            epochs = epochs.min(FINE_TUNING_EPOCHS);
         }
         let mut optimiser =
             AdamW::new(shape, teacher.map(Quantised::to_floats).as_ref(), means, pace, &mut rng);

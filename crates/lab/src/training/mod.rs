@@ -69,6 +69,8 @@ pub struct Training {
     /// by default more in a game without an evaluator.
     #[doc(alias = "lambda")]
     pub foresight: Option<f32>,
+    /// Has the challenger go on from the last network's weights, at this share of the full learning rate.
+    pub rate: Option<f32>,
     /// How much of a game's result is its final lead in points, from 0 to 1; by default none.
     pub margin: Option<f32>,
     /// The most bytes that the positions take. The oldest make room.
@@ -167,6 +169,7 @@ impl Training {
             corrects: None,
             epochs: 20,
             foresight: None,
+            rate: None,
             margin: None,
             memory: 2 << 30,
             match_limits: Limits::new().time(Duration::from_millis(3)),

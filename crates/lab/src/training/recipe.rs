@@ -193,9 +193,10 @@ fn check(
         format!("{name} has no evaluator to correct")
     } else if plan.threads == 0
         || plan.epochs == 0
-        || ![plan.foresight, plan.margin].into_iter().flatten().all(is_share)
+        || ![plan.foresight, plan.margin, plan.rate].into_iter().flatten().all(is_share)
     {
-        "a training needs a thread and an epoch, and a foresight and a margin from 0 to 1".into()
+        "a training needs a thread and an epoch, and a foresight, a margin and a rate from 0 to 1"
+            .into()
     } else {
         return Ok(());
     }))

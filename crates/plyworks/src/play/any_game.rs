@@ -4,7 +4,7 @@ use self::sealed::Typed;
 use crate::{
     BadInput, Board, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side,
 };
-use crate::{Midway, Spec, Step, Term, Trainable, Transcript, Turn, Weights};
+use crate::{Midway, Phase, Spec, Step, Term, Trainable, Transcript, Turn, Weights};
 
 /// No other crate can name these, so none can implement `AnyGame`, which may thus gain methods.
 pub(super) mod sealed {
@@ -12,8 +12,8 @@ pub(super) mod sealed {
     use crate::play::think::Listener;
     use crate::play::{Guide, Origin};
     use crate::{
-        Decision, Fittable, Limits, Nature, Profile, Report, Rewards, Seat, Term, ThinkError,
-        Trainable,
+        AnyGame, Decision, Fittable, Limits, Motif, Nature, Profile, Report, Rewards, Seat, Term,
+        ThinkError, Trainable,
     };
 
     /// What the rest of this module needs done with the game's own types.
@@ -23,6 +23,14 @@ pub(super) mod sealed {
         fn measure(&self) -> Profile;
         fn key(&self) -> u64;
         fn explain(&self) -> Vec<Term>;
+        /// The evaluator's terms, without a network.
+        fn own_terms(&self) -> Vec<Term>;
+        fn own_motifs(&self, line: &[String]) -> Vec<Motif>;
+        /// A move that wins at once.
+        fn winning_move(&self) -> Option<String>;
+        fn in_danger(&self) -> bool;
+        /// The position after a null move, if the evaluator knows of one.
+        fn passed(&self) -> Option<Box<dyn AnyGame>>;
         fn own_picks(&self, mv: &str) -> Option<Vec<String>>;
         fn estimate(&self) -> Option<Rewards>;
         fn can_win(&self, seat: Seat) -> bool;
@@ -83,6 +91,9 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
 
     /// Why the game has ended, in a few words, if it has and the game can say.
     fn end_reason(&self) -> Option<String>;
+
+    /// The stage that the game has reached, if it can say.
+    fn phase(&self) -> Option<Phase>;
 
     /// The number of seats.
     fn seats(&self) -> usize;

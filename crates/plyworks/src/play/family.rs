@@ -75,6 +75,12 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     fn terms(&self, _game: &Self::Rules, _network: Option<Network>) -> Vec<Term> {
         Vec::new()
     }
+    fn in_danger(&self, _game: &Self::Rules) -> bool {
+        false
+    }
+    fn null_move(&self, _game: &Self::Rules) -> Option<Self::Rules> {
+        None
+    }
     /// What each seat can expect, without a search, if the game can tell.
     fn estimate(&self, _game: &Self::Rules, _network: Option<Network>) -> Option<Rewards> {
         None

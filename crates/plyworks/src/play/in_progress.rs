@@ -11,8 +11,11 @@ use super::{Guide, Origin};
 use crate::{
     AnyGame, BadInput, Board, ByPlace, Decision, Fittable, Grid, Indexable, Limits, Nature,
 };
-use crate::{Midway, Profile, Trainable, Turn, UNSEEN};
+use crate::{Midway, Motif, Phase, Profile, Trainable, Turn, UNSEEN};
 use crate::{Options, Outcome, Report, Rewards, Rules, RulesNotation, Seat, Term, ThinkError};
+
+/// The earlier positions that a game is shown with a line, to tell its motifs.
+const MOTIF_HISTORY: usize = 6;
 
 pub(crate) struct InProgress<F: Family> {
     pub(super) origin: Arc<Origin>,
@@ -163,6 +166,35 @@ impl<F: Family> Typed for InProgress<F> {
 
     fn explain(&self) -> Vec<Term> {
         self.family.terms(&self.game, self.origin.network.get().unwrap_or_default())
+    }
+
+    fn own_terms(&self) -> Vec<Term> {
+        self.family.terms(&self.game, None)
+    }
+
+    fn own_motifs(&self, line: &[String]) -> Vec<Motif> {
+        let (mut game, mut moves) = (self.game.clone(), Vec::new());
+        for text in line {
+            game = moves.last().map(|&mv| game.after(mv)).unwrap_or(game);
+            let Ok(mv) = game.read_move(text) else { return Vec::new() };
+            moves.push(mv);
+        }
+        let earlier = self.past[self.past.len().saturating_sub(MOTIF_HISTORY)..].iter();
+        self.game.motifs(&moves, &Vec::from_iter(earlier.map(|(game, _)| game.clone())))
+    }
+
+    fn winning_move(&self) -> Option<String> {
+        let (seat, mut moves) = (self.mover()?, self.open_moves().into_iter());
+        let is_won = |end: F::Rules| end.turn() == Turn::Over && end.reward(seat) >= 1.0;
+        moves.find(|&mv| is_won(self.game.after(mv))).map(|mv| self.game.write_move(mv))
+    }
+
+    fn in_danger(&self) -> bool {
+        self.family.in_danger(&self.game)
+    }
+
+    fn passed(&self) -> Option<Box<dyn AnyGame>> {
+        Some(Box::new(Self { game: self.family.null_move(&self.game)?, ..self.restarted() }))
     }
 
     fn own_picks(&self, mv: &str) -> Option<Vec<String>> {
@@ -333,6 +365,10 @@ impl<F: Family> AnyGame for InProgress<F> {
             (None, Turn::Over) => self.game.end_reason(),
             (None, _) => self.rewards().map(|_| "the same position came three times".into()),
         }
+    }
+
+    fn phase(&self) -> Option<Phase> {
+        self.game.phase()
     }
 
     fn deal(&self, seed: u64) -> Option<String> {

@@ -69,6 +69,15 @@ impl dyn AnyGame + '_ {
         self.ask(player.limits(limits), player, among, Some(listener))
     }
 
+    pub(crate) fn think_among(
+        &self,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+        among: &[String],
+    ) -> Answer<String> {
+        self.ask(player.limits(limits), player, among, None)
+    }
+
     /// Starts a player on another thread. The game is free to change meanwhile.
     pub fn think_in_background(
         &self,

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::eval::OwnNetwork;
-use crate::{AnyGame, AnyPlayer, BadInput, Handicap, Nature, Profile, Setting, Spec};
+use crate::{AnyGame, AnyPlayer, BadInput, Handicap, Nature, Profile, Seat, Setting, Spec};
 
 /// A registered game, as `plyworks games` lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,18 @@ pub struct GameInfo {
     pub settings: &'static [Setting],
     /// Its players.
     pub players: Vec<PlayerInfo>,
+}
+
+impl GameInfo {
+    /// The seat that has a name, its own or one such as `first`, in any letter case.
+    pub fn seat_named(&self, name: &str) -> Result<Seat, BadInput> {
+        let own = Seat::ALL.into_iter().zip(self.sides.iter().copied());
+        let mut names = own.chain(Seat::ALL.map(|seat| (seat, seat.name())));
+        let found = names.find(|(_, other)| other.eq_ignore_ascii_case(name.trim()));
+        found
+            .map(|(seat, _)| seat)
+            .ok_or_else(|| BadInput::unknown("seat", name, self.sides.iter().copied()))
+    }
 }
 
 /// A kind of player that a game has.

@@ -61,6 +61,14 @@ impl<G: Notation, E: Shareable<G>> Family for Evaluation<G, E> {
         self.terms(&game.0, network)
     }
 
+    fn in_danger(&self, game: &TwoSides<G>) -> bool {
+        self.evaluator.in_danger(&game.0)
+    }
+
+    fn null_move(&self, game: &TwoSides<G>) -> Option<TwoSides<G>> {
+        self.evaluator.null_move(&game.0).map(TwoSides)
+    }
+
     fn fittable(game: &InProgress<Self>) -> Option<&dyn Fittable> {
         Some(game)
     }

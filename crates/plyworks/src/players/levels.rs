@@ -4,13 +4,19 @@ use crate::{BadInput, Handicap, Handicapped, Options, PlayerKind, Position, Sett
 
 const NAME: &str = "level";
 const DEFAULT: f32 = 5.0;
-/// Below this level a search does not follow exchanges, and so takes bait as a beginner does.
+/// Below this level a search does not follow exchanges, and so takes bait as a beginner does. It
+/// also has less feeling for natural moves.
 const SEES_EXCHANGES: f32 = 2.0;
 
-const SETTINGS: [Setting; 3] = [
+const SETTINGS: [Setting; 4] = [
     Setting::new(NAME, "5", "from 1 to 10, fractions too; `level:3` is short for it").bare(),
     Setting::new("choices", "the level's", "how many of the best moves it chooses among"),
     Setting::new("temperature", "the level's", "how readily it plays a worse one; 0 for never"),
+    Setting::new(
+        "intuition",
+        "the game's",
+        "how much it favours the moves that look natural; 0 for not at all",
+    ),
 ];
 /// The options of the search that still make sense under a handicap.
 const INHERITED: [&str; 4] = ["memory", "weights", "net", "book"];
@@ -18,6 +24,7 @@ const INHERITED: [&str; 4] = ["memory", "weights", "net", "book"];
 pub(crate) fn kind<G: Position + 'static>(
     search: PlayerKind<G>,
     levels: [Handicap; 10],
+    intuition: f32,
 ) -> PlayerKind<G> {
     let settings = settings(&search.settings);
     let careless = search.clone().preset(NAME, "", Spec::new(NAME).with("quiescence", "off"));
@@ -25,7 +32,9 @@ pub(crate) fn kind<G: Position + 'static>(
     PlayerKind::new(NAME, about, &settings, move |options| {
         let (level, handicap) = read(options, &levels)?;
         let search = if level < SEES_EXCHANGES { &careless } else { &search };
-        Ok(Box::new(Handicapped::new(search.build(options)?, handicap)))
+        let usual = intuition * (level / SEES_EXCHANGES).min(1.0);
+        let intuition = options.number("intuition", 0.0..=10.0)?.unwrap_or(usual);
+        Ok(Box::new(Handicapped::new(search.build(options)?, handicap).with_intuition(intuition)))
     })
 }
 

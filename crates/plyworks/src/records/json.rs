@@ -1,11 +1,16 @@
 //! A report as JSON.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{Bound, Candidate, Proof, Report};
+use crate::{Bound, Candidate, Proof, Reason, Report};
 
-/// The report as `plyworks best --json` prints it.
-pub fn report_to_json(report: &Report<String>) -> String {
+pub(crate) fn reasons_to_json(reasons: &[Reason]) -> Value {
+    let reason = |it: &Reason| json!({"kind": it.kind, "text": it.text, "squares": it.squares, "line": it.line});
+    reasons.iter().map(reason).collect()
+}
+
+/// A report and its reasons as `plyworks best --json` prints it.
+pub fn report_to_json(report: &Report<String>, why: &[Reason]) -> String {
     let proof = |proof: Option<Proof>| {
         proof.map(|proof| json!({"outcome": proof.outcome.to_string(), "plies": proof.plies}))
     };
@@ -30,6 +35,7 @@ pub fn report_to_json(report: &Report<String>) -> String {
         "chances": report.chances,
         "proven": proof(report.proven),
         "source": report.source.to_string(),
+        "reasons": reasons_to_json(why),
         "note": report.note,
         "line": report.line,
         "candidates": report.candidates.iter().map(candidate).collect::<Vec<_>>(),

@@ -8,8 +8,8 @@ use crate::eval::{Evaluation, OwnNetwork};
 use crate::play::{Family, General, InProgress, Origin};
 use crate::players::{Kind, Services, built_in, general, levels};
 use crate::{AnyGame, BadInput, Estimator, Evaluator, GameInfo, Kit, Nature, Notation, Options};
+use crate::{Handicap, Spec, TwoSides};
 use crate::{PlayerKind, Position, Profile, Rules, RulesKit, RulesNotation, Seat, Setting};
-use crate::{Spec, TwoSides};
 
 type Start = dyn Fn(&Options, Origin) -> Result<Box<dyn AnyGame>, BadInput> + Send + Sync;
 /// A game's own players, which may depend on its options and on what `strong` is to be.
@@ -39,7 +39,7 @@ where
 {
     #[inline(never)]
     fn into_entry(self) -> Entry {
-        let Kit { evaluator, has_evaluator, opening, .. } = self;
+        let Kit { evaluator, has_evaluator, opening, levels, intuition, .. } = self;
         let is_blind = !has_evaluator && self.network.is_none();
         let evaluation =
             Arc::new(Evaluation { evaluator, has_evaluator, is_blind, game: PhantomData::<G> });
@@ -49,7 +49,7 @@ where
         }
         let fixed = self.strong.or(has_evaluator.then_some("pvs"));
         let for_networks = Some(if is_blind { "mcts" } else { "pvs" });
-        let usual = Usual { fixed, for_networks, has_estimator: false, levels: self.levels };
+        let usual = Usual { fixed, for_networks, has_estimator: false, levels, intuition };
         let kinds = Box::new(move |_: &_, opponent: &_| with_strong(kinds.clone(), opponent));
         let mut info = describe::<TwoSides<G>>(2, &kinds(&Nature::two_sided(), &usual.listed()));
         info.is_two_sided = true;
@@ -67,7 +67,13 @@ where
         let RulesKit { estimator, network, players, strong, levels, opening, .. } = self;
         let family = Arc::new(General(estimator.clone(), PhantomData::<R>));
         let has_estimator = estimator.is_some();
-        let usual = Usual { fixed: strong, for_networks: None, has_estimator, levels };
+        let usual = Usual {
+            fixed: strong,
+            for_networks: None,
+            has_estimator,
+            levels,
+            intuition: Handicap::INTUITION,
+        };
         let kinds = Box::new(move |nature: &_, opponent: &_| {
             with_strong(with_own(general::kinds(&estimator, nature), players.clone()), opponent)
         });
@@ -104,7 +110,7 @@ fn with_strong<P: Position + 'static>(
         ));
     }
     kinds.retain(|own| !opponent.is_trained || own.name != STRONG);
-    for kind in [levels::kind(search.clone(), opponent.levels), search] {
+    for kind in [levels::kind(search.clone(), opponent.levels, opponent.intuition), search] {
         if kinds.iter().all(|own| own.name != kind.name) {
             kinds.push(kind);
         }

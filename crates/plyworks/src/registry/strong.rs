@@ -17,12 +17,14 @@ pub(super) struct Usual {
     pub(super) for_networks: Option<&'static str>,
     pub(super) has_estimator: bool,
     pub(super) levels: [Handicap; 10],
+    pub(super) intuition: f32,
 }
 
 pub(super) struct Opponent {
     pub(super) choice: Choice,
     pub(super) about: &'static str,
     pub(super) levels: [Handicap; 10],
+    pub(super) intuition: f32,
     /// Whether training chose the search, which then replaces even a game's own `strong`.
     pub(super) is_trained: bool,
 }
@@ -36,7 +38,13 @@ impl Usual {
     pub(super) fn listed(&self) -> Opponent {
         let choice = Choice::new(self.fixed.unwrap_or("mcts"), &[]);
         let about = self.fixed.unwrap_or(Opponent::CHOSEN);
-        Opponent { choice, about, levels: self.levels, is_trained: false }
+        Opponent {
+            choice,
+            about,
+            levels: self.levels,
+            intuition: self.intuition,
+            is_trained: false,
+        }
     }
 }
 

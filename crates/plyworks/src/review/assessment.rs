@@ -1,5 +1,6 @@
 //! What a position or a move is worth, and how surely.
 
+use crate::reasons::Outlook;
 use crate::{Outcome, Report, Score, Side, Source};
 
 #[derive(Clone)]
@@ -55,6 +56,13 @@ impl Assessment {
     pub(super) fn averaged(&self, other: &Self) -> Self {
         let score = Score::estimate((self.score.value() + other.score.value()) / 2);
         Self { chances: self.chances.midpoint(other.chances), score, ..self.clone() }
+    }
+
+    pub(super) fn outlook(&self, trusts_proofs: bool) -> Outlook<'_> {
+        Outlook {
+            line: &self.line,
+            proof: self.score.proof().filter(|_| self.is_proven && trusts_proofs),
+        }
     }
 
     pub(super) fn is_won(&self) -> bool {

@@ -8,6 +8,7 @@ use std::slice;
 
 use super::reviewer::{Result, Reviewer};
 use super::{Line, Luck, Review, ReviewError, ReviewedMove, Verdict, notes};
+use crate::reasons::{Outlook, of_error};
 use crate::{AnyGame, BadInput, Dice, Limits, Report, Rewards, Seat, Transcript, Turn};
 
 /// Chance's outcomes are all tried if there are at most so many, and otherwise so many are drawn.
@@ -24,10 +25,7 @@ pub(super) fn review(
     mut reviewer: Reviewer,
     progress: &mut dyn FnMut(),
 ) -> Result<Review> {
-    if reviewer.player.outside().is_some() {
-        let refusal = reviewer.game.needs_two_sides("a review by an outside player");
-        return Err(refusal.into());
-    }
+    reviewer.refuse_outsider()?;
     let mut review = Review { moves: Vec::new(), luck: Vec::new() };
     // The game before the present run of chance's moves, and the ply of the first.
     let mut run: Option<(Box<dyn AnyGame>, usize)> = None;
@@ -75,27 +73,46 @@ fn carry_proofs_back(review: &mut Review, end: &dyn AnyGame) {
         if sure > 0.0 && mv.verdict != Verdict::Best {
             mv.loss = mv.loss.min((before - sure).max(0.0));
             mv.verdict = Verdict::of_loss(mv.loss, end);
+            mv.reasons.retain(|_| mv.verdict.is_error());
         }
     }
 }
 
 impl Reviewer<'_> {
+    fn refuse_outsider(&self) -> Result<()> {
+        let refusal = || self.game.needs_two_sides("a review by an outside player").into();
+        self.player.outside().map_or(Ok(()), |_| Err(refusal()))
+    }
+
     /// Judges the last move, which was played in `game`.
-    fn judge_alone(&mut self, game: &dyn AnyGame, seat: Seat, ply: usize) -> Result<ReviewedMove> {
+    pub(super) fn judge_alone(
+        &mut self,
+        game: &dyn AnyGame,
+        seat: Seat,
+        ply: usize,
+    ) -> Result<ReviewedMove> {
+        self.refuse_outsider()?;
         let (mv, mut limits) = (self.game.played().pop().unwrap_or_default(), self.limits.clone());
         let found = self.search(game, &limits, &[])?;
         let chances = match is_searchable(game) {
             true => shared(game, seat, found.chances)[0],
             false => self.value(game, 1)?[0],
         };
-        let (mut loss, mut reply) = (None, Line::default());
+        let (mut loss, mut reply, mut reasons) = (None, Line::default(), Vec::new());
         if found.mv != mv {
             if found.candidates.iter().all(|candidate| candidate.visits.is_none()) {
                 limits.depth = Some(found.depth.max(1));
             }
             let best = self.search(game, &limits, slice::from_ref(&found.mv))?;
             let played = self.search(game, &limits, slice::from_ref(&mv))?;
-            loss = Some((best.chances - played.chances - best.noise.hypot(played.noise)).max(0.0));
+            let lost = (best.chances - played.chances - best.noise.hypot(played.noise)).max(0.0);
+            if Verdict::of_loss(lost, game).is_error() {
+                let is_certain = !game.nature().has_chance && !game.nature().is_hidden;
+                let [played, best] = [&played, &best]
+                    .map(|it| Outlook { line: &it.line, proof: it.proven.filter(|_| is_certain) });
+                reasons = of_error(game, played, best, lost);
+            }
+            loss = Some(lost);
             reply = Line::new(&*self.game, &played.line[1..]);
         }
         Ok(ReviewedMove {
@@ -107,6 +124,7 @@ impl Reviewer<'_> {
             reply,
             loss: loss.unwrap_or(0.0),
             verdict: loss.map_or(Verdict::Best, |loss| Verdict::of_loss(loss, game)),
+            reasons,
             chances: [chances; 2],
             score: None,
             alternatives: Vec::new(),

@@ -5,14 +5,15 @@
 
 mod assessment;
 mod general;
+mod json;
 mod notes;
 mod reviewer;
 
-use std::{fmt, slice};
+use std::fmt;
 
 use self::reviewer::Reviewer;
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Score, Seat, Side, ThinkError, Transcript,
+    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Score, Seat, ThinkError, Transcript,
 };
 
 /// The plies of a better line or a refutation that are kept.
@@ -95,12 +96,52 @@ pub struct ReviewedMove {
     pub loss: f32,
     /// The verdict.
     pub verdict: Verdict,
+    /// For an error: what it allows or misses, the most important first.
+    pub reasons: Vec<Reason>,
     /// The first seat's chances before it and after it.
     pub chances: [f32; 2],
     /// In a game for two sides, the first one's score after it, unless the game is over.
     pub score: Option<Score>,
     /// The moves with which the transcript's variations begin here, each written both ways.
     alternatives: Vec<Line>,
+}
+
+impl ReviewedMove {
+    /// Has `player` judge one move in a game's present position, as a [`Review`] would.
+    pub fn new(
+        game: &dyn AnyGame,
+        mv: &str,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+    ) -> Result<Self, ReviewError> {
+        let seat = game.mover().ok_or(ThinkError::ChanceMoves);
+        let mut reviewer = Reviewer::new(game.boxed_clone(), player, limits);
+        reviewer.game.play(mv)?;
+        let ply = game.played().len() + 1;
+        if !game.info().is_two_sided {
+            return reviewer.judge_alone(game, seat?, ply);
+        }
+        let mut after = reviewer.last_position()?;
+        reviewer.take_back(ply, &mut after)
+    }
+
+    /// Judges a move in place of this one, in the position before it. This move and the reviewer's
+    /// keep their verdicts, whatever a second search would say.
+    pub fn retry(
+        &self,
+        game: &dyn AnyGame,
+        mv: &str,
+        player: &mut AnyPlayer,
+        limits: &Limits,
+    ) -> Result<Self, ReviewError> {
+        let mut judged = Self::new(game, mv, player, limits)?;
+        if judged.mv == self.mv {
+            return Ok(self.clone());
+        } else if judged.mv == self.best.moves[0] {
+            (judged.loss, judged.verdict, judged.reasons) = (0.0, Verdict::Best, Vec::new());
+        }
+        Ok(judged)
+    }
 }
 
 /// What chance did between two of the seats' moves: a roll, or a whole deal.
@@ -188,29 +229,11 @@ impl Review {
         for (game, end) in stretches.into_iter().rev() {
             let mut reviewer = Reviewer::new(game, player, limits);
             let mut after = reviewer.last_position()?;
-            for (mv, ply) in reviewer.game.played().into_iter().rev().zip((1..=end).rev()) {
-                let reply = Line::new(&*reviewer.game, &after.searched.line);
-                let is_over = reviewer.game.outcome().is_some();
-                reviewer.game.take_back();
-                let (before, loss) = reviewer.judge(&mv, &after)?;
-                let (game, best) = (&*reviewer.game, &before.searched.line);
-                let played = Line::new(game, slice::from_ref(&mv));
+            for ply in (1..=end).rev().take(reviewer.game.played().len()) {
+                let mut mv = reviewer.take_back(ply, &mut after)?;
                 let variations = &transcript.steps[ply - 1].variations;
-                let [from, to] = [&before, &after].map(|each| each.steadied.seen_by(Side::First));
-                moves.push(ReviewedMove {
-                    ply,
-                    side: game.side().into(),
-                    shown: played.shown.concat(),
-                    best: if best.is_empty() { played } else { Line::new(game, best) },
-                    reply,
-                    loss: loss.unwrap_or(0.0),
-                    verdict: loss.map_or(Verdict::Best, |loss| Verdict::of_loss(loss, opening)),
-                    chances: [from.chances, to.chances],
-                    score: (!is_over).then_some(to.score),
-                    alternatives: notes::alternatives(game, variations),
-                    mv,
-                });
-                after = before;
+                mv.alternatives = notes::alternatives(&*reviewer.game, variations);
+                moves.push(mv);
                 progress();
             }
         }

@@ -14,6 +14,7 @@ const GLYPHS: [(Verdict, u8); 3] =
 const OPENING: &str = "A loss of ";
 /// Follows the verdict where its glyph was there before the note.
 const AS_MARKED: &str = ", as marked";
+const REASONS: usize = 2;
 const REFUTATION: &str = " Refutation:";
 
 /// The first move of each variation.
@@ -32,7 +33,11 @@ pub(super) fn add(step: &mut Step, mv: &ReviewedMove) {
         step.glyphs.insert(0, glyph);
     }
     let (percent, best) = (100.0 * mv.loss, &mv.best.shown[0]);
-    let mut comment = format!("{OPENING}{percent:.0}% ({verdict}{marked}). {best} was best.");
+    let mut comment = format!("{OPENING}{percent:.0}% ({verdict}{marked}).");
+    for reason in mv.reasons.iter().take(REASONS) {
+        comment += &format!(" {}", reason.text);
+    }
+    comment += &format!(" {best} was best.");
     if !mv.reply.shown.is_empty() {
         comment += &format!("{REFUTATION} {}", mv.reply.shown.join(" "));
     }
@@ -44,7 +49,7 @@ pub(super) fn add(step: &mut Step, mv: &ReviewedMove) {
 /// SGF, and other programs' PGN, join a move's comments into one; records never do.
 pub(super) fn remove(step: &mut Step, mv: &ReviewedMove, may_be_joined: bool) {
     step.comments.retain_mut(|comment| {
-        while let Some(Note { span, glyph, best }) = Note::find(comment, may_be_joined) {
+        while let Some(Note { span, glyph, best }) = Note::find(comment, &mv.shown, may_be_joined) {
             step.glyphs.retain(|&other| Some(other) != glyph);
             let is_best = |first: &Step| {
                 let mut named = mv.alternatives.iter().filter(|line| line.shown == [best]);
@@ -73,16 +78,20 @@ struct Note<'a> {
 }
 
 impl<'a> Note<'a> {
-    fn find(comment: &'a str, may_be_joined: bool) -> Option<Self> {
+    fn find(comment: &'a str, mv: &str, may_be_joined: bool) -> Option<Self> {
         comment
             .match_indices(OPENING)
-            .find_map(|(start, _)| Self::read(comment, start, may_be_joined))
+            .find_map(|(start, _)| Self::read(comment, start, mv, may_be_joined))
     }
 
-    fn read(comment: &'a str, start: usize, may_be_joined: bool) -> Option<Self> {
+    fn read(comment: &'a str, start: usize, mv: &str, may_be_joined: bool) -> Option<Self> {
         let (percent, rest) = comment[start + OPENING.len()..].split_once("% (")?;
         let (verdict, rest) = rest.split_once("). ")?;
-        let (best, mut rest) = rest.split_once(" was best.")?;
+        let (sentences, mut rest) = rest.split_once(" was best.")?;
+        let mut sentences = sentences.rsplit(". ");
+        let best = sentences.next()?;
+        // Each reason begins with the move, so what someone has written among them is no part of a note.
+        sentences.all(|reason| reason.split(' ').next() == Some(mv)).then_some(())?;
         let name = verdict.strip_suffix(AS_MARKED).unwrap_or(verdict);
         let (_, glyph) = GLYPHS.into_iter().find(|(verdict, _)| verdict.to_string() == name)?;
         if percent.parse::<u8>().is_err() || best.contains(char::is_whitespace) {

@@ -4,11 +4,12 @@
 //! among their results. So a move is not measured against the position before it: both moves are
 //! played, and the positions that they lead to are searched alike.
 
+use std::slice;
 use std::time::Duration;
 
-use super::ReviewError;
 use super::assessment::Assessment;
-use crate::{AnyGame, AnyPlayer, Limits};
+use super::{Line, ReviewError, ReviewedMove, Verdict};
+use crate::{AnyGame, AnyPlayer, Limits, Side, reasons};
 
 /// Every search sees a move and its reply, whatever the time and the nodes allow.
 const LEAST_DEPTH: u32 = 2;
@@ -73,8 +74,44 @@ impl<'a> Reviewer<'a> {
         Ok(Standing::new(searched, &best))
     }
 
+    /// Takes back the last move, and judges it. `standing` goes from the position after it to the one before.
+    pub(super) fn take_back(
+        &mut self,
+        ply: usize,
+        standing: &mut Standing,
+    ) -> Result<ReviewedMove> {
+        let mv = self.game.played().pop().unwrap_or_default();
+        let (reply, is_over) =
+            (Line::new(&*self.game, &standing.searched.line), self.game.is_over());
+        self.game.take_back();
+        let (before, loss) = self.judge(&mv, standing)?;
+        let (game, after) = (&*self.game, std::mem::replace(standing, before));
+        let (played, best) = (after.searched.before(&mv, game.side()), &standing.searched);
+        let verdict = loss.map_or(Verdict::Best, |loss| Verdict::of_loss(loss, game));
+        let (loss, own) = (loss.unwrap_or(0.0), Line::new(game, slice::from_ref(&mv)));
+        let [from, to] = [&*standing, &after].map(|each| each.steadied.seen_by(Side::First));
+        // An outside player's word is no proof.
+        let [played_outlook, best_outlook] =
+            [&played, best].map(|it| it.outlook(self.player.outside().is_none()));
+        let explain = || reasons::of_error(game, played_outlook, best_outlook, loss);
+        Ok(ReviewedMove {
+            ply,
+            side: game.side().into(),
+            mv,
+            shown: own.shown.concat(),
+            best: if best.line.is_empty() { own } else { Line::new(game, &best.line) },
+            reply,
+            loss,
+            verdict,
+            reasons: verdict.is_error().then(explain).unwrap_or_default(),
+            chances: [from.chances, to.chances],
+            score: (!is_over).then_some(to.score),
+            alternatives: Vec::new(),
+        })
+    }
+
     /// A position, and the chances that `mv` loses there unless it is the best.
-    pub(super) fn judge(&mut self, mv: &str, after: &Standing) -> Result<(Standing, Option<f32>)> {
+    fn judge(&mut self, mv: &str, after: &Standing) -> Result<(Standing, Option<f32>)> {
         let mut played = after.searched.before(mv, self.game.side());
         let (searched, rival) = self.find_rival(&played)?;
         // A proven move is the least that the position is worth.

@@ -6,6 +6,7 @@ use plyworks::{AnyGame, Played, Registry, Seat};
 use plyworks_lab::{Database, Explored};
 use serde_json::{Value, json};
 
+use super::filter::FilterArgs;
 use crate::args::PositionArgs;
 use crate::commands::show::mover_name;
 use crate::failure::{Failure, complain};
@@ -19,12 +20,18 @@ pub(crate) struct Args {
     game: String,
     #[command(flatten)]
     position: PositionArgs,
+    /// Only this player's games
+    #[arg(long, value_name = "NAME", help_heading = "Filters")]
+    player: Option<String>,
+    #[command(flatten)]
+    filters: FilterArgs,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
     let game = args.position.set_up(registry, &args.game)?;
     let database = Database::open_for(&args.db, registry)?;
-    let explored = database.explore(&*game)?;
+    let explored =
+        database.explore_among(&*game, &args.filters.filter(args.player.as_deref()), registry)?;
     if let unindexed @ 1.. = database.unindexed()? {
         complain(format_args!("note: {}", super::stats::not_indexed(unindexed)));
     }

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use plyworks::BadInput;
-use plyworks::archive::{Format, Packing};
+use plyworks::Registry;
+use plyworks::archive::{Format, Packing, Stored};
 use plyworks_lab::files::Kind;
 use plyworks_lab::{Database, Holdings};
 
+use super::filter::SelectionArgs;
 use crate::failure::{Failure, Skipped};
 use crate::file_args::ForceArgs;
 
@@ -16,25 +17,22 @@ pub(crate) struct Args {
     db: PathBuf,
     /// The file to write: .pgn, .blksgf, .mat, .pbn or .jsonl, with .gz, .bz2, .xz, .zst or .zip after it to pack it [default: standard output, in the format that the games came in]
     out: Option<PathBuf>,
-    /// Only the games of this name, such as chess
-    #[arg(long, value_name = "GAME")]
-    only: Option<String>,
     #[command(flatten)]
     force: ForceArgs,
+    /// Only this player's games
+    #[arg(long, value_name = "NAME", help_heading = "Filters")]
+    player: Option<String>,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+pub(crate) fn run(args: &Args, registry: &Registry) -> Result<(), Failure> {
     let out = args.out.as_deref().unwrap_or(Path::new("-"));
     let output = args.force.outputs().reading([&args.db]).open(out, Kind::Games)?;
     let database = Database::open(&args.db)?;
-    let (mut held, name) = (database.holdings()?, args.only.as_deref().map(str::to_lowercase));
-    if let Some(name) = &name {
-        if held.iter().all(|held| held.game != *name) {
-            let error = BadInput::unknown("game", name, held.iter().map(|held| &*held.game));
-            return Err(error.within(args.db.display()).into());
-        }
-        held.retain(|held| held.game == *name);
-    }
+    let filter = args.selection.filter(args.player.as_deref(), &database, registry)?;
+    let mut held = database.holdings()?;
+    held.retain(|held| filter.game.as_ref().is_none_or(|name| *name == held.game));
     let ending = Packing::of_name(out).1.extension().map(|ending| ending.to_ascii_lowercase());
     let format = match Format::of_name(out) {
         Format::Records if ending.is_none_or(|ending| ending != "jsonl") => usual_format(&held),
@@ -43,7 +41,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
 
     let (mut draft, mut left_out) = (output.draft()?, Skipped::default());
     let (mut copied, mut written) = (0, Ok(()));
-    database.for_each_game(name.as_deref(), |stored| {
+    let mut copy = |stored: Stored| {
         let (id, fits) = (stored.line, format.holds(stored.game()));
         match stored.write(format) {
             Ok(text) => (copied, written) = (copied + 1, draft.add(text)),
@@ -51,8 +49,15 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
             Err(error) => _ = left_out.note::<()>(Err(error.within(format!("game {id}")))),
         }
         written.is_ok()
-    })?;
+    };
+    match filter.is_open() {
+        true => database.for_each_game(filter.game.as_deref(), copy)?,
+        false => database.select(&filter, registry, false, |found| copy(found.stored))?,
+    }
     written?;
+    if copied == 0 && left_out.is_empty() && !filter.is_open() {
+        return Err(Failure::input(format!("no game in {} passes the filters", args.db.display())));
+    }
     if held.is_empty() && draft.replaces() {
         return Err(Failure::input(format!("{} holds no games", args.db.display())));
     }

@@ -2,8 +2,11 @@
 
 mod explore;
 mod export;
+mod filter;
 mod import;
+mod list;
 mod patterns;
+mod player;
 mod stats;
 
 use clap::Subcommand;
@@ -18,6 +21,10 @@ pub(crate) enum Command {
     Import(import::Args),
     /// List the moves played from a position, with their results
     Explore(explore::Args),
+    /// List the games of a player, a result, a period or a position
+    List(list::Args),
+    /// Sum up one player: results by opening, errors by phase, and the commonest kinds of error
+    Player(player::Args),
     /// Give the games back, with their tags and comments
     Export(export::Args),
     /// Say what a database holds
@@ -31,7 +38,9 @@ impl Command {
         match self {
             Self::Import(args) => import::run(&args, registry, out),
             Self::Explore(args) => explore::run(&args, registry, out),
-            Self::Export(args) => export::run(&args),
+            Self::List(args) => list::run(&args, registry, out),
+            Self::Player(args) => player::run(&args, registry, out),
+            Self::Export(args) => export::run(&args, registry),
             Self::Stats(args) => stats::run(&args, out),
             Self::Patterns(args) => patterns::run(&args, registry, out),
         }

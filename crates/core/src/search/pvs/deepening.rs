@@ -217,6 +217,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             candidate
         };
         let mut others: Vec<_> = iteration.moves.iter().map(candidate).collect();
+        if self.lines > 1 {
+            let prior = self.search.evaluator.priors(self.request.game());
+            others.iter_mut().for_each(|candidate| candidate.prior = Some(prior(candidate.mv)));
+        }
         sort_descending(&mut others[1..], |candidate| candidate.score.0.into());
         let mut report = Report::new(Source::Search, others.remove(0), others);
         (report.depth, report.nodes) = (iteration.depth as u32, nodes);

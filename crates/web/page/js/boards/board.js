@@ -4,7 +4,7 @@
 import { animate, button, compact, drawn, fill, html, pointIn, svg } from '../dom.js';
 
 /** @import { Child, Drawing } from '../dom.js' */
-/** @import { Candidate, Midway, Move, Picture, View } from '../engine/messages.js' */
+/** @import { Candidate, Marks, Midway, Move, Picture, View } from '../engine/messages.js' */
 /** @import { Node } from '../game/tree.js' */
 /** @typedef {{play: (move: string) => Promise<unknown>, preview: (move: string) => Promise<View>, midway: (made: string[]) => Promise<Midway>}} Host */
 /** @typedef {Move & {squares: number[]}} Placed */
@@ -23,7 +23,7 @@ export const tile = (name, size = UNIT, rounding = 0) =>
 const beginsWith = (squares, first) => first.every((square, place) => squares[place] === square);
 
 export class Board {
-  layers = { back: svg('g'), under: svg('g'), pieces: svg('g', { class: 'pieces' }), front: svg('g'), over: svg('g'), marks: svg('g', { class: 'marks' }), cursor: svg('g'), hits: svg('g', { class: 'hits' }) };
+  layers = { back: svg('g'), under: svg('g'), pieces: svg('g', { class: 'pieces' }), front: svg('g'), over: svg('g'), marks: svg('g', { class: 'marks' }), reason: svg('g', { class: 'reason-marks' }), cursor: svg('g'), hits: svg('g', { class: 'hits' }) };
   /** What stands under the board. */
   tray = html('div', { class: 'tray' });
   /** How many candidates are drawn. */
@@ -323,6 +323,13 @@ export class Board {
         svg('rect', { x: -width / 2, y: -18, width, height: 36, rx: 10 }), svg('text', {}, text)));
     });
     fill(this.layers.marks, shown.map(({ squares }, place) => svg('g', { class: rank(place) }, this.drawCandidate(squares))).reverse(), badges.reverse());
+  }
+
+  /** Marks what a reason speaks of. @param {Marks | undefined} marks */
+  explain({ squares, arrow } = { squares: [], arrow: [] }) {
+    const [spots, move] = [squares, arrow].map((picks) => this.placed({ picks }).squares);
+    const rest = spots.filter((square) => !move.includes(square));
+    fill(this.layers.reason, rest.map((square) => this.at(square, this.outline(square, 'spot'))), move.length > 0 && this.drawCandidate(move));
   }
 
   /** @param {number[]} squares @returns {Child[]} */

@@ -51,10 +51,13 @@
 
 /** Scores and chances are for the seat that moves. Some players' scores stand for no chances.
  * @typedef {Move & {worth: string, chances: number | null, exact: boolean, visits: number | null, line: string[]}} Candidate */
-/** @typedef {Move & {source: string, note: string | null, depth: number, nodes: number, seconds: number, candidates: Candidate[]}} Thought */
+/** @typedef {Move & {source: string, note: string | null, depth: number, nodes: number, seconds: number, candidates: Candidate[], reasons?: Reason[], hints?: Reason[]}} Thought */
+
+/** The names of the places to mark, and of those of a move to draw. @typedef {{squares: string[], arrow: string[]}} Marks */
+/** A reason, or a step of a hint. @typedef {Marks & {kind: string, text: string, namesBetterMove: boolean}} Reason */
 
 /** Chances are the first seat's, before the move and after. The glyphs, comments and line are what a file says of an error.
- * @typedef {{ply: number, verdict: string, loss: number, chances: number[], best: string[], reply: string[], glyphs: number[], comments: string[], line: string[]}} Judged */
+ * @typedef {{ply: number, move?: string, shown?: string, verdict: string, loss: number, chances: number[], best: string[], reply: string[], reasons?: Reason[], glyphs: number[], comments: string[], line: string[]}} Judged */
 /** @typedef {{moves: Judged[], luck: {ply: number, gains: number[]}[], accuracy: (number | null)[]}} Review */
 /** @typedef {{extension: string, text: string}} GameFile */
 /** @typedef {{digest: string, kind: string, names: string[], tags: string[][], rewards: number[] | null, plies: number, file: GameFile}} Imported */

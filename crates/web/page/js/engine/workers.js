@@ -7,7 +7,7 @@ import { engineNamed, listed, networkOf } from './site.js';
 
 /** @import { Request, Thought, Watch } from './messages.js' */
 
-const SLOW = ['think', 'review', 'evolve'];
+const SLOW = ['think', 'review', 'judge', 'evolve'];
 const USUAL_WORKERS = Math.min(navigator.hardwareConcurrency || 1, 4);
 const MAX_WORKERS = 16;
 const FAILED = 'The engine has stopped, or part of it could not be downloaded.';

@@ -4,7 +4,7 @@ import { ask } from '../engine/index.js';
 import { complain } from '../notice.js';
 import { lineOf } from './game.js';
 
-/** @import { Review, Thought } from '../engine/messages.js' */
+/** @import { Marks, Review, Thought } from '../engine/messages.js' */
 /** @import { Table } from './table.js' */
 /** @import { Node } from './tree.js' */
 /** @typedef {'move' | 'roll' | 'hint' | 'analysis'} Task */
@@ -26,6 +26,9 @@ export class Jobs {
   /** What was last thought of a position. @type {{node: Node, task: Task, thought: Thought} | null} */
   #latest = null;
 
+  /** How often a hint has been asked for again. */
+  #hintStep = 0;
+
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
@@ -35,6 +38,17 @@ export class Jobs {
   get present() {
     const { node, view } = this.table;
     return this.#latest?.node === node && this.table.shows(view.turn) ? this.#latest : null;
+  }
+
+  /** The step of a hint that still hides its move. @returns {Marks & {text: string} | undefined} */
+  get veil() {
+    if (this.present?.task !== 'hint') return undefined;
+    return this.job ? { text: 'Thinking…', squares: [], arrow: [] } : this.present.thought.hints?.[this.#hintStep];
+  }
+
+  forget() {
+    this.stop();
+    this.#latest = null;
   }
 
   get canAdvise() {
@@ -91,7 +105,7 @@ export class Jobs {
   /** @param {Thought} thought */
   #play(thought) {
     this.#latest = null;
-    return this.table.play(thought.move, { ...thought, candidates: thought.candidates.slice(0, CANDIDATES_KEPT) });
+    return this.table.play(thought.move, { ...thought, hints: undefined, candidates: thought.candidates.slice(0, CANDIDATES_KEPT) });
   }
 
   /** @param {string} [player] */
@@ -125,7 +139,13 @@ export class Jobs {
     });
   }
 
+  /** Gives the next step of a hint: the idea, the piece, the move. */
   hint() {
+    if (this.job?.task === 'hint' || (this.present?.task === 'hint' && !this.job)) {
+      this.#hintStep++;
+      return this.table.listener.thought();
+    }
+    [this.#hintStep, this.#latest] = [0, null];
     this.#run('hint', (signal) => this.#think('hint', signal, ANALYSTS.hint));
   }
 

@@ -9,6 +9,7 @@ import { Controls } from '../panels/controls.js';
 import { detailsDialog, newGameDialog, positionDialog, rulesDialog, shareDialog } from '../panels/dialogs.js';
 import { Explorer } from '../panels/explorer.js';
 import { Graph } from '../panels/graph.js';
+import { Lesson } from '../panels/lesson.js';
 import { Moves } from '../panels/moves.js';
 import { Nameplates } from '../panels/nameplates.js';
 import { Seats } from '../panels/seats.js';
@@ -67,15 +68,17 @@ export class GamePage {
       midway: (made) => ask({ ask: 'midway', line: table.line, made, flipped: table.game.flipped }),
     });
     const [plates, seats, controls] = [new Nameplates(context), new Seats(context), new Controls(context)];
-    const [thinking, terms, moves, graph] = [new Thinking(context), new Terms(context), new Moves(context), new Graph(context)];
+    const mark = board.explain.bind(board);
+    const lesson = new Lesson(context, mark);
+    const [thinking, terms, moves, graph] = [new Thinking(context, mark), new Terms(context), new Moves(context), new Graph(context)];
     const explorer = host.hello.explorer ? new Explorer(context) : undefined;
     table.isExplored = host.hello.explorer;
     const cover = html('div', { class: 'cover' });
 
     table.listener.thought = () => {
-      const { present } = table.jobs;
-      board.mark(present?.thought.candidates ?? [], present?.task === 'hint');
-      for (const panel of [controls, thinking, graph]) panel.update();
+      const { present, veil } = table.jobs;
+      board.mark((!veil && present?.thought.candidates) || [], present?.task === 'hint');
+      for (const panel of [controls, thinking, lesson, graph]) panel.update();
     };
     table.listener.changed = () => {
       const { view, isCovered, isPersonsTurn, isOver } = table;
@@ -103,7 +106,7 @@ export class GamePage {
       button('Help', () => rulesDialog(context)));
     fill(this.element,
       html('div', { class: 'centre' }, plates.top, html('div', { class: 'stage' }, graph.gauge, board.element, cover), plates.bottom, board.tray),
-      html('div', { class: 'right' }, controls.element, notice, thinking.element, moves.element, graph.element, terms.element),
+      html('div', { class: 'right' }, controls.element, notice, lesson.element, thinking.element, moves.element, graph.element, terms.element),
       html('div', { class: 'left' }, menu, seats.element, explorer?.element, rules.length > 0 && card('Rules', 'rules', rules.map((rule) => html('p', {}, rule)))));
 
     const { signal } = this.#closing;

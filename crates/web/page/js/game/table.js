@@ -5,6 +5,7 @@ import { ask } from '../engine/index.js';
 import { keep } from '../library/store.js';
 import { attempt } from '../notice.js';
 import { clockAfter } from './clocks.js';
+import { Coach } from './coach.js';
 import { PERSON, USUAL_OPPONENT, lineOf, readFile, stampDate, sumUp } from './game.js';
 import { Jobs } from './jobs.js';
 import { Tree, resultAt } from './tree.js';
@@ -21,6 +22,7 @@ export class Table {
   isExplored = false;
   listener = { changed() {}, thought() {} };
   jobs = new Jobs(this);
+  coach = new Coach(this);
   /** The person who has the screen, where several must not see each other's cards. @type {number | null} */
   #viewer = null;
   /** The seat and the way up that `view` was asked for. */
@@ -97,6 +99,7 @@ export class Table {
   /** The seat whose view is shown, or null if all may be. */
   get seat() {
     const { people } = this;
+    if (this.view.isHidden && this.coach.error) return Number(this.coach.error.seat);
     if (!this.view.isHidden || this.result !== null) return null;
     return people.find((seat) => seat === this.#viewer) ?? people[0] ?? this.game.lastPerson;
   }
@@ -105,7 +108,7 @@ export class Table {
   get isCovered() {
     const { people, view: { turn } } = this;
     const next = people.find((seat) => seat === turn) ?? this.#viewer;
-    return this.seat !== null && people.length > 1 && (next === null || next !== this.#viewer || !people.includes(next));
+    return this.seat !== null && !this.coach.error && people.length > 1 && (next === null || next !== this.#viewer || !people.includes(next));
   }
 
   get isPersonsTurn() {
@@ -113,7 +116,7 @@ export class Table {
   }
 
   get awaitsPerson() {
-    return this.isPersonsTurn && !this.isCovered;
+    return this.coach.error !== undefined || (this.isPersonsTurn && !this.isCovered);
   }
 
   /** Whether the clock runs here, and the computer and chance move. */
@@ -250,6 +253,7 @@ export class Table {
   /** Plays a move in the position shown now, unless another is shown by its turn in the queue. @param {string} move @param {Thought} [thought] */
   play(move, thought) {
     const { node } = this;
+    if (this.coach.error) return this.coach.judge(move);
     if (this.isPersonsTurn) this.game.paused = false;
     return this.#change(async () => {
       if (this.node !== node || this.isOver) return;
@@ -284,6 +288,7 @@ export class Table {
 
   /** Goes on from the position shown. */
   resume() {
+    this.coach.errors = [];
     [this.game.paused, this.#isPlaying] = [false, true];
     this.save();
     this.proceed();

@@ -26,6 +26,7 @@ export class Controls {
       stop: button('Stop', () => this.#stop(), { title: 'Its key is Escape' }),
       resume: button('Play on', () => table.resume(), { class: 'primary' }),
       review: button('Review', () => table.jobs.startReview(), { title: 'Find the mistakes in this line' }),
+      retry: button('Try again', () => table.coach.start(), { class: 'primary', title: 'Set up each error, and find a better move' }),
     };
     const { back, redo, hint, resign, review, ...passing } = this.buttons;
     this.element = html('section', { class: 'card controls' },
@@ -86,7 +87,7 @@ export class Controls {
 
   update() {
     const { table } = this.context;
-    const { back, redo, hint, resign, stop, hurry, resume, review } = this.buttons;
+    const { back, redo, hint, resign, stop, hurry, resume, review, retry } = this.buttons;
     const { jobs, game } = table;
     const [seat, words, more] = table.isOver ? this.#ended() : this.#going();
     // A screen reader says each change.
@@ -96,13 +97,14 @@ export class Controls {
     back.disabled = !table.restingNode(-1);
     redo.disabled = !table.restingNode(1);
     hint.disabled = !jobs.canAdvise || this.#isRunning;
-    resign.disabled = table.isOver || !game.seats.includes(PERSON) || !table.path.some(hasMoved);
+    resign.disabled = table.isOver || !!table.coach.error || !game.seats.includes(PERSON) || !table.path.some(hasMoved);
     // A review would tell of hidden cards.
     review.disabled = jobs.review !== null || table.seat !== null || !table.course.some(hasMoved);
     review.classList.toggle('primary', table.isOver && !review.disabled && !table.course.some((node) => node.accuracy));
+    retry.hidden = this.#isRunning || jobs.review !== null || table.seat !== null || !!table.coach.error || table.coach.offered.length === 0;
     stop.hidden = !this.#isRunning && !jobs.job && !jobs.review;
     hurry.hidden = !this.#isRunning;
     hurry.disabled = jobs.job?.task !== 'move';
-    resume.hidden = table.isOver || table.isLive || (table.isPersonsTurn && !(game.paused && game.clock));
+    resume.hidden = table.isOver || !!table.coach.error || table.isLive || (table.isPersonsTurn && !(game.paused && game.clock));
   }
 }

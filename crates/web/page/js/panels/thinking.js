@@ -1,8 +1,9 @@
 // Why it moved: the candidates, their lines, and the evaluation's terms.
 
 import { capitalised, compact, fill, html } from '../dom.js';
+import { reasonList } from './reasons.js';
 
-/** @import { Candidate, Judged, Thought } from '../engine/messages.js' */
+/** @import { Candidate, Judged, Marks, Thought } from '../engine/messages.js' */
 /** @import { Context } from '../game/page.js' */
 
 const CANDIDATES = 4;
@@ -38,7 +39,7 @@ function candidateRow({ shown, worth, chances, exact, visits, line }, place) {
 }
 
 /** @param {Thought} thought */
-function reasons({ source, note, depth, nodes, seconds, candidates }) {
+function figures({ source, note, depth, nodes, seconds, candidates }) {
   const effort = nodes > 0 && `depth ${depth} · ${compact(nodes)} nodes · ${seconds.toFixed(2)} s`;
   return [
     html('ol', { class: 'candidates' }, source !== 'random' && candidates.slice(0, CANDIDATES).map(candidateRow)),
@@ -59,9 +60,10 @@ export class Thinking {
   #title = html('h2');
   #body = html('div', { class: 'thought' });
 
-  /** @param {Context} context */
-  constructor(context) {
+  /** @param {Context} context @param {(marks: Marks | undefined) => void} mark */
+  constructor(context, mark) {
     const { table } = (this.context = context);
+    this.mark = mark;
     this.analyse = html('input', {
       type: 'checkbox',
       role: 'switch',
@@ -78,17 +80,28 @@ export class Thinking {
 
   update() {
     const { table, sides } = this.context;
-    const { view, jobs: { present, isAnalysing }, path, seat } = table;
+    const { view, jobs: { present, veil, isAnalysing }, path, seat, coach } = table;
     // A roll does not hide why its seat chose to roll.
     const last = path.findLast((node) => typeof node.seat === 'number' && !node.ending);
     const [side, shown, judged] = [sides[last?.seat ?? 0], brief(last?.shown ?? ''), seat === null ? last?.judged : undefined];
     const explained = table.shows(last?.seat) ? last?.thought : undefined;
     const thought = present?.thought ?? (judged ? undefined : explained);
     this.analyse.checked = isAnalysing;
+    // What is known of the last move would give an exercise away.
+    this.element.hidden = !!coach.error && !present;
     if (present) fill(this.#title, `${present.task === 'hint' ? 'Hint' : 'Candidates'} for ${sides[view.turn ?? 0]}`);
     else fill(this.#title, judged ? 'Review' : thought ? `Why ${side} played ${shown}` : 'Thinking');
     const idle = seat === null ? 'The computer’s reasons show here as it thinks.' : 'The computer’s reasons would give its cards away, so they show once the game is over.';
-    fill(this.#body, judged && judgement(judged, shown), thought ? reasons(thought) : !judged && html('p', { class: 'muted' }, idle));
+    if (veil) {
+      this.mark(veil);
+      return fill(this.#body, html('p', { class: 'hint' }, veil.text), !table.jobs.job && html('p', { class: 'muted' }, 'Press Hint again for more.'));
+    }
+    // The move that is played or advised is drawn already.
+    const others = (/** @type {string[]} */ names) => (String(names) === String(thought?.picks) ? [] : names);
+    const isCurrent = present || last === table.node;
+    const why = reasonList((thought ?? judged)?.reasons, (marks) => this.mark(marks && isCurrent ? { squares: others(marks.squares), arrow: others(marks.arrow) } : undefined));
+    const verdict = judged && !coach.error && judgement(judged, shown);
+    fill(this.#body, verdict, why, thought ? figures(thought) : !judged && html('p', { class: 'muted' }, idle));
   }
 }
 

@@ -1,0 +1,101 @@
+//! The reasons for the move that a player has chosen.
+
+use super::analyst::Analyst;
+use super::variation::{Variation, percent};
+use super::{Reason, gains, threats};
+use crate::{AnyGame, Bound, Candidate, Forced, Proof, Report, Source};
+
+/// A shorter line, as from a book or a low level, is continued by the analyst.
+const SHORT_LINE: usize = 3;
+
+/// `game` is as the seat to move sees it.
+pub(super) fn reasons(game: &dyn AnyGame, report: &Report<String>) -> Option<Vec<Reason>> {
+    let mut line = Variation::new(game, &report.line)?;
+    // Another program's word is no proof, and with dice or cards a reason is a chance.
+    let is_certain = !game.nature().has_chance && !game.nature().is_hidden;
+    let is_trusted = is_certain && report.source != Source::Engine;
+    let mut proof = report.proven.filter(|_| is_trusted);
+    let mut analyst = line.win(proof).map_or_else(|| Analyst::new(game, report.nodes), |_| None);
+    let reply = analyst.as_mut().and_then(|analyst| analyst.search(line.for_rival()?, &[]));
+    if let Some((reply, analyst)) = reply.as_ref().zip(analyst.as_ref()) {
+        let found = reply.proven.filter(|_| proof.is_none());
+        if found.is_some() || (line.moves.len() < SHORT_LINE && !analyst.is_blind) {
+            line = Variation::new(game, &[&line.moves[..1], &reply.line].concat())?;
+        }
+        proof = proof.or(found.map(|it| Proof { outcome: !it.outcome, plies: it.plies + 1 }));
+    }
+
+    let (mv, win) = (&line.shown[0], line.win(proof));
+    let (tactics, remarks): (Vec<_>, _) = line.motifs().into_iter().partition(|it| it.is_tactic);
+    let mut reasons = Vec::from_iter(win.iter().map(|win| line.achieves(win)));
+    if game.move_count() == 1 {
+        let forced = line.remark("forced", format!("{mv} is the only legal move."));
+        reasons.insert(0, forced.hinted("There is only one legal move."));
+    }
+    if proof.is_some_and(|proof| proof.outcome == Forced::Loss) {
+        return Some(reasons);
+    }
+    let is_settled = !reasons.is_empty();
+    let candidates = if is_trusted { &report.candidates[..] } else { &[] };
+    reasons.extend((!is_settled).then(|| only_defence(&line, candidates, &mut analyst)).flatten());
+    reasons.extend(tactics.iter().map(|tactic| line.achieves(tactic)));
+    if is_settled {
+        return Some(reasons);
+    }
+    reasons.extend(reply.and_then(|reply| threats::parried(&line, &reply, analyst.as_mut()?)));
+    reasons.extend(remarks.iter().map(|remark| line.achieves(remark)));
+    if tactics.is_empty() {
+        reasons.extend(analyst.and_then(|mut analyst| threats::made(&line, &mut analyst)));
+    }
+    if tactics.is_empty() && remarks.is_empty() {
+        reasons.extend(gains::in_points(&line).or_else(|| gains::in_terms(&line)));
+    }
+    if !game.info().is_two_sided {
+        reasons.splice(..0, chance(&line, report));
+        reasons.sort_by_key(|reason| reason.kind != "avoids-loss");
+    }
+    reasons.extend(reasons.is_empty().then(|| preparation(&line)).flatten());
+    Some(reasons)
+}
+
+fn only_defence(
+    line: &Variation,
+    candidates: &[Candidate<String>],
+    analyst: &mut Option<Analyst>,
+) -> Option<Reason> {
+    let is_lost = |proof: Option<Proof>| proof.is_some_and(|proof| proof.outcome == Forced::Loss);
+    let mut open = line.start().legal_moves();
+    open.retain(|mv| {
+        *mv != line.moves[0] && !candidates.iter().any(|it| it.mv == *mv && is_lost(it.proven))
+    });
+    (open.is_empty() || is_lost(analyst.as_mut()?.search(line.start(), &open)?.proven)).then(|| {
+        let reason = line.remark("avoids-loss", format!("Every move but {} loses.", line.shown[0]));
+        reason.hinted("Every move but one loses.")
+    })
+}
+
+fn chance(line: &Variation, report: &Report<String>) -> Option<Reason> {
+    let (game, mut others) = (line.start(), report.candidates.iter());
+    others.next().filter(|_| report.source == Source::Search && report.depth > 0)?;
+    let what = if game.nature().is_zero_sum { "chances" } else { "an expected reward" };
+    let seat = game.seat_name(line.seat);
+    let mut text = format!("{} gives {seat} {what} of {}", line.shown[0], percent(report.chances));
+    if let Some(other) = others.find(|other| other.bound != Bound::Lower && other.visits != Some(0))
+    {
+        let most = if other.bound == Bound::Upper { "at most " } else { "" };
+        let shown = game.show_line(&other.line[..1]).concat();
+        text += &format!(", against {most}{} for {shown}", percent(other.chances));
+    }
+    Some(line.remark("chance", text + "."))
+}
+
+/// The seat's next move in the line. The first move prepares it only if it makes it legal.
+fn preparation(line: &Variation) -> Option<Reason> {
+    let (game, ply) = (line.start(), line.turns().find(|&ply| ply < line.moves.len())?);
+    let (mv, next) = (&line.shown[0], &line.shown[ply]);
+    let text = match game.indexable().canonical(&line.moves[ply]) {
+        Err(_) => format!("{mv} prepares {next}."),
+        Ok(_) => format!("After {mv}, {} plans {next}.", game.seat_name(line.seat)),
+    };
+    Some(line.reason("prepares", text, ply, ply + 1))
+}
