@@ -30,7 +30,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("db import games.db games.jsonl", "Add a match's games"),
     ("db explore games.db GAME", "See how games have opened"),
     ("db list games.db --colour first --result loss", "List the games that the first side lost"),
-    ("db player games.db mcts --reviews 2", "Sum up a player, with the errors in two games"),
+    ("db player games.db pvs --reviews 2", "Sum up a player, with the errors in two games"),
     ("db export games.db all.jsonl --only GAME", "Write the games of one kind"),
     ("db stats games.db", "Count its games and positions"),
     ("db patterns games.db GAME --size 2", "Find pairs of pieces that matter"),

@@ -74,15 +74,16 @@ impl<'a> Lesson<'a> {
         let report = report.ok().filter(|report| report.mv == best[0]);
         let reasons = report.map(|report| game.reasons(&report)).unwrap_or_default();
         let mut hints = game.hints(&best[0], &reasons).into_iter();
-        while let Some((number, line)) = self.input.next() {
+        for (number, line) in self.input.by_ref() {
             let judged = match line.as_deref().map(str::trim) {
                 Ok("") => continue,
                 Ok(word) if word.eq_ignore_ascii_case("quit") => break,
-                Ok(word) if ["hint", "show"].iter().any(|it| word.eq_ignore_ascii_case(it)) => {
-                    if let Some(hint) = hints.next().filter(|_| word.eq_ignore_ascii_case("hint")) {
-                        say(&hint.text)?;
-                        continue;
-                    }
+                Ok(word) if word.eq_ignore_ascii_case("hint") => {
+                    let last = "That is every hint. Type a move, or `show` for the answer.";
+                    say(&hints.next().map_or(last.into(), |hint| hint.text))?;
+                    continue;
+                }
+                Ok(word) if word.eq_ignore_ascii_case("show") => {
                     say(&format!("{} was best. {}", error.best.shown[0], sentences(&reasons)))?;
                     return Ok(Attempt::Skipped);
                 }

@@ -33,6 +33,27 @@ fn a_move_and_an_error_have_reasons() {
 }
 
 #[test]
+fn a_trade_is_neither_a_gift_nor_a_loss() {
+    let games = "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Bc5 5. Be3 d6 *";
+    let folder = Folder::with(&[("games.pgn", games.as_bytes())]);
+    for command in ["review games.pgn", "best chess --moves e4,e5,Nf3,Nc6,Bb5,a6,Bxc6"] {
+        let text = folder.run(&format!("{command} --nodes 3000")).out;
+        assert!(!text.contains("in material") && !text.contains("undefended"), "{text}");
+    }
+}
+
+#[test]
+fn a_second_review_keeps_what_the_players_reported() {
+    let folder = Folder::new();
+    folder.json("match connect4 random level:1 --games 2 --out games.jsonl");
+    folder.json("review games.jsonl --nodes 300 --out once.jsonl");
+    folder.json("review once.jsonl --nodes 300 --out twice.jsonl");
+    let [once, twice] = ["once.jsonl", "twice.jsonl"].map(|name| lines_of_json(&folder.read(name)));
+    assert!(once[0]["moves"].to_string().contains("nodes"));
+    assert_eq!(once[0]["moves"], twice[0]["moves"]);
+}
+
+#[test]
 fn an_error_is_tried_again_until_a_good_move_is_found() {
     let args = "review games.pgn --game 1 --depth 6 --try-again --side black";
     let run = database().feed(args, "Nf6\nKe3\nhint\na6\ng6\n");
@@ -76,7 +97,10 @@ fn filters_choose_games_for_every_command() {
     for (filters, complaint) in [
         ("--player bo", "did you mean `Öz, Bo`?"),
         ("--result win", "needs a player or a colour"),
-        ("--player ann --colour pink", "pink"),
+        ("--player ann --colour pink", "White, Black"),
+        ("--player bo,öz", "did you mean"),
+        ("--since 2024-02-30", "calendar"),
+        ("--since 2025 --until 2024", "later than"),
         ("--since 15.03.2024", "begins with its year"),
     ] {
         assert!(

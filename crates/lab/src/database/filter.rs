@@ -11,6 +11,7 @@ use super::{Database, Explored};
 use crate::Error;
 
 const DATE_TAGS: [&str; 4] = ["Date", "UTCDate", "DT", "EventDate"];
+const DAYS: [u16; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const RESULTS: [(&str, usize); 4] =
     [("win", WON), ("draw", DRAWN), ("loss", LOST), ("unfinished", UNFINISHED)];
 /// PGN's results, for the first seat.
@@ -29,21 +30,24 @@ impl FromStr for Period {
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let parts = text.trim().split(['-', '.', '/']).take_while(|part| !part.starts_with('?'));
-        let (first, last) =
-            match parts.map(|part| part.parse().ok()).collect::<Option<Vec<u16>>>().as_deref() {
-                Some(&[year @ 1000..=9999]) => ([year, 1, 1], [year, 12, 31]),
-                Some(&[year @ 1000..=9999, month @ 1..=12]) => {
-                    ([year, month, 1], [year, month, 31])
-                }
-                Some(&[year @ 1000..=9999, month @ 1..=12, day @ 1..=31]) => {
-                    ([year, month, day], [year, month, day])
-                }
-                _ => {
-                    return Err(BadInput::new(
-                        "a date begins with its year, as in 2024, 2024-03 or 2024-03-15",
-                    ));
-                }
-            };
+        let (first, last) = match parts
+            .map(|part| part.parse().ok())
+            .collect::<Option<Vec<u16>>>()
+            .as_deref()
+        {
+            Some(&[year @ 1000..=9999]) => ([year, 1, 1], [year, 12, 31]),
+            Some(&[year @ 1000..=9999, month @ 1..=12]) => ([year, month, 1], [year, month, 31]),
+            Some(&[year @ 1000..=9999, month @ 1..=12, day])
+                if (1..=DAYS[usize::from(month) - 1]).contains(&day) =>
+            {
+                ([year, month, day], [year, month, day])
+            }
+            _ => {
+                return Err(BadInput::new(
+                    "a date begins with its year, and is on the calendar, as in 2024, 2024-03 or 2024-03-15",
+                ));
+            }
+        };
         Ok(Self { first, last })
     }
 }
@@ -128,21 +132,27 @@ impl Filter {
     }
 
     /// The seat that the colour is in each game that has it.
-    fn seats(&self, registry: &Registry) -> Result<Vec<(&'static str, Seat)>, BadInput> {
+    fn seats(
+        &self,
+        database: &Database,
+        registry: &Registry,
+    ) -> Result<Vec<(&'static str, Seat)>, Error> {
         let Some(colour) = &self.colour else { return Ok(Vec::new()) };
         if self.player.is_none() && self.result.is_none() {
             return Err(BadInput::new(
                 "a colour needs a player or a result, since every game has each colour",
-            ));
+            )
+            .into());
         }
         let games =
             registry.games().filter(|game| self.name().is_none_or(|name| name == game.name));
-        let games = Vec::from_iter(games);
+        let held = database.holdings()?;
+        let games = Vec::from_iter(games.filter(|game| held.iter().any(|it| it.game == game.name)));
         let seats = Vec::from_iter(
             games.iter().filter_map(|it| Some((it.name, it.seat_named(colour).ok()?))),
         );
         match games.first() {
-            Some(game) if seats.is_empty() => game.seat_named(colour).map(|_| seats),
+            Some(game) if seats.is_empty() => Ok(game.seat_named(colour).map(|_| seats)?),
             _ => Ok(seats),
         }
     }
@@ -169,7 +179,10 @@ impl Database {
         newest_first: bool,
         mut take: impl FnMut(Found) -> bool,
     ) -> Result<(), Error> {
-        let (wanted, seats) = (filter.ending()?, filter.seats(registry)?);
+        if filter.since.zip(filter.until).is_some_and(|(since, until)| since.first > until.last) {
+            return Err(BadInput::new("`since` is later than `until`").into());
+        }
+        let (wanted, seats) = (filter.ending()?, filter.seats(self, registry)?);
         let (player, games) = (filter.player.as_deref().map(folded), registry.games_only());
         let key = filter.position.as_ref().map(|game| game.encode());
         let (mut is_known, mut similar, mut opening) =
@@ -192,9 +205,12 @@ impl Database {
                     let folded = folded(name);
                     is_known |= folded == *player;
                     if folded != *player {
-                        similar = similar
-                            .take()
-                            .or_else(|| folded.contains(player).then(|| name.clone()));
+                        similar = similar.take().or_else(|| {
+                            player
+                                .split(' ')
+                                .all(|word| folded.contains(word))
+                                .then(|| name.clone())
+                        });
                         return false;
                     }
                 }

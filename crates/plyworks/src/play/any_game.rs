@@ -29,6 +29,7 @@ pub(super) mod sealed {
         /// A move that wins at once.
         fn winning_move(&self) -> Option<String>;
         fn in_danger(&self) -> bool;
+        fn is_noisy(&self, mv: &str) -> bool;
         /// The position after a null move, if the evaluator knows of one.
         fn passed(&self) -> Option<Box<dyn AnyGame>>;
         fn own_picks(&self, mv: &str) -> Option<Vec<String>>;

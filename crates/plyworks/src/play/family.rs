@@ -78,6 +78,9 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     fn in_danger(&self, _game: &Self::Rules) -> bool {
         false
     }
+    fn is_noisy(&self, _game: &Self::Rules, _mv: Move<Self>) -> bool {
+        false
+    }
     fn null_move(&self, _game: &Self::Rules) -> Option<Self::Rules> {
         None
     }

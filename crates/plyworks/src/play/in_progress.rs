@@ -193,6 +193,10 @@ impl<F: Family> Typed for InProgress<F> {
         self.family.in_danger(&self.game)
     }
 
+    fn is_noisy(&self, mv: &str) -> bool {
+        self.game.read_move(mv).is_ok_and(|mv| self.family.is_noisy(&self.game, mv))
+    }
+
     fn passed(&self) -> Option<Box<dyn AnyGame>> {
         Some(Box::new(Self { game: self.family.null_move(&self.game)?, ..self.restarted() }))
     }

@@ -65,6 +65,10 @@ impl<G: Notation, E: Shareable<G>> Family for Evaluation<G, E> {
         self.evaluator.in_danger(&game.0)
     }
 
+    fn is_noisy(&self, game: &TwoSides<G>, mv: G::Move) -> bool {
+        self.evaluator.is_noisy(&game.0, mv)
+    }
+
     fn null_move(&self, game: &TwoSides<G>) -> Option<TwoSides<G>> {
         self.evaluator.null_move(&game.0).map(TwoSides)
     }

@@ -13,9 +13,15 @@ const PLIES: usize = 6;
 const LEAST_GAIN: i32 = 10;
 const TERMS_NAMED: usize = 2;
 
-/// The plies at which a gain is measured. The same seat is to move at each, so no tempo counts.
+fn is_noisy(line: &Variation, ply: usize) -> bool {
+    line.positions[ply].in_danger() || line.positions[ply].is_noisy(&line.moves[ply])
+}
+
+/// The plies at which a gain is measured. The same seat is to move at each, so no tempo counts, and no
+/// exchange is half done.
 fn checkpoints(line: &Variation) -> Vec<usize> {
-    line.turns().take_while(|&ply| ply <= PLIES).collect()
+    let is_quiet = |&ply: &usize| !is_noisy(line, ply.min(line.moves.len() - 1));
+    line.turns().take_while(|&ply| ply <= PLIES).filter(is_quiet).collect()
 }
 
 /// A seat's lead over its best rival.
@@ -48,8 +54,13 @@ fn terms(line: &Variation, ply: usize) -> Vec<Term> {
         .collect()
 }
 
-/// The terms that are higher in `to` than in `from`, each by how much, the most first.
+/// The terms that are higher in `to` than in `from`, each by how much, the most first. There are none
+/// if other terms fall by more.
 fn rises(from: &[Term], to: &[Term]) -> Vec<Term> {
+    let sum = |terms: &[Term]| terms.iter().map(|term| i64::from(term.value)).sum::<i64>();
+    if sum(to) < sum(from) {
+        return Vec::new();
+    }
     let old = |name| from.iter().find(|old| old.name == name).map_or(0, |old| old.value);
     let rises = to.iter().map(|new| Term::new(new.name, new.value.saturating_sub(old(new.name))));
     let mut rises = Vec::from_iter(rises.filter(|rise| rise.value >= LEAST_GAIN));
@@ -62,10 +73,10 @@ fn listed(terms: &[Term], sign: i32) -> String {
     Vec::from_iter(terms.iter().take(TERMS_NAMED).map(name)).join(" and ")
 }
 
-/// The terms that the first move raises, and that stay up.
+/// The terms that a quiet first move raises, and that stay up.
 pub(super) fn in_terms(line: &Variation) -> Option<Reason> {
     let (mut plies, before) = (checkpoints(line), terms(line, 0));
-    let last = plies.pop()?;
+    let last = plies.pop().filter(|_| !is_noisy(line, 0))?;
     let mut gains = rises(&before, &terms(line, last));
     for ply in plies.into_iter().chain([1]) {
         let earlier = rises(&before, &terms(line, ply));

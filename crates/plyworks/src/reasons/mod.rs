@@ -65,7 +65,11 @@ impl dyn AnyGame + '_ {
         let idea = reasons.iter().find_map(|reason| reason.idea.clone());
         let mut hints = Vec::from_iter(idea.map(|text| Hint { text, squares: Vec::new() }));
         if let [from, _, ..] = &variation::picks(self, mv)[..] {
-            hints.push(Hint { text: format!("Look at {from}."), squares: vec![from.clone()] });
+            // A game may number its places from the mover's side, and only its moves show that.
+            let start =
+                mv.split(|c: char| !c.is_alphanumeric()).next().filter(|start| *start != mv);
+            let name = start.filter(|_| !mv.contains(from.as_str())).unwrap_or(from);
+            hints.push(Hint { text: format!("Look at {name}."), squares: vec![from.clone()] });
         }
         hints
     }

@@ -59,7 +59,7 @@ pub(super) fn find(game: &Chess, moves: &[Move], earlier: &[Chess]) -> Vec<Motif
         None => return Vec::from_iter(recapture.or_else(|| escape(game))),
     };
     let mut motifs = Vec::from_iter(tactics::back_rank(&line));
-    motifs.extend(tactics::hanging(&line, before_trade));
+    motifs.extend(tactics::hanging(&line, before_trade, earlier.last().map(|it| &it.board)));
     let counted_from = if recapture.is_some() { before_trade } else { &game.board };
     let material = net_gain.map(|gain| gain.motif(&line, counted_from));
     let shown = Line { moves: &moves[..=last], ..line };

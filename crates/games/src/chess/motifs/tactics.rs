@@ -46,11 +46,12 @@ impl Line<'_> {
     }
 }
 
-/// The first move takes a piece that nothing defends.
-pub(super) fn hanging(line: &Line, start: &Board) -> Option<Motif> {
+/// The first move takes a piece that nothing defends, and does more than take back.
+pub(super) fn hanging(line: &Line, start: &Board, before: Option<&Board>) -> Option<Motif> {
     let (board, to) = (line.board(0), line.moves[0].to());
     let is_free = attackers(line.board(1), !line.side, to).is_empty();
-    let is_gain = settled(&line.positions[1], line.side) > balance(start, line.side);
+    let kept = settled(&line.positions[1], line.side);
+    let is_gain = before.into_iter().chain([start]).all(|it| kept > balance(it, line.side));
     (line.moves[0].captures() && value(board, to) > 1 && is_free && is_gain).then(|| {
         let motif = Motif::new("hanging", format!("takes the undefended {}", name(board, to)));
         motif.on([to]).hinted("A piece is undefended.")
@@ -128,11 +129,11 @@ pub(super) fn pin(line: &Line, ply: usize) -> Option<Motif> {
         let pinner = attackers(board, line.side, pinned).into_iter().find(is_pinner)?;
         let would_pay = value(board, to) > value(board, pinned) || !is_defended(board, to);
         let is_new = attacks(board, to).has(pinned) && value(board, pinned) > 1;
+        let is_won =
+            line.capture_of(pinned, ply).is_some_and(|at| line.board(at - 1).pinned().has(pinned));
         let does = if (attacks(board, pinned) - ray).has(to) && would_pay {
             format!("uses the pin on the {man}, which cannot take on {to}")
-        } else if is_new
-            && (line.capture_of(pinned, ply).is_some() || line.gives_itself_up(pinned, ply))
-        {
+        } else if is_new && (is_won || line.gives_itself_up(pinned, ply)) {
             if to == pinner {
                 format!("pins the {man} to the king")
             } else {

@@ -25,9 +25,13 @@ pub(super) fn transcript(record: &Record) -> Transcript {
     transcript.steps = record.moves.iter().map(step).collect();
     transcript.comments.clone_from(&record.comments);
     if let Some(tags) = &record.tags {
-        // Its reports are those that its comments make.
+        // A report that was read from a comment is not written a second time.
         for (step, mv) in transcript.steps.iter_mut().zip(&record.moves) {
-            step.comments.clone_from(&mv.comments);
+            let mut bare = Step::new(&mv.mv);
+            bare.comments.clone_from(&mv.comments);
+            if recorded_move(bare.clone(), None).seconds.is_some() {
+                *step = bare;
+            }
         }
         transcript.tags.clone_from(tags);
         return transcript;

@@ -14,7 +14,7 @@ const withArticle = (verdict) => `${verdict === 'inaccuracy' ? 'an' : 'a'} ${ver
 /** @param {Judged} attempt */
 function outcome(attempt) {
   const move = brief(attempt.shown ?? '');
-  if (isError(attempt)) return `${move} is ${withArticle(attempt.verdict)}. Try another move.`;
+  if (isError(attempt)) return `${move} is ${withArticle(attempt.verdict)}, which loses ${Math.round(100 * attempt.loss)}% of the chances. Try another move.`;
   return attempt.verdict === 'best' ? `${move} is the best move.` : `${move} is good.`;
 }
 
@@ -34,7 +34,7 @@ export class Lesson {
   }
 
   update() {
-    const { table: { coach, jobs }, sides } = this.context;
+    const { table: { coach, jobs, view }, sides } = this.context;
     const { error, attempt, errors, index, corrected, isJudging, isRevealed } = coach;
     this.element.hidden = !error;
     if (!error?.judged) return;
@@ -47,6 +47,7 @@ export class Lesson {
     fill(this.#title, `Try again: ${index + 1} of ${errors.length}`);
     fill(this.#body, html('p', {}, question), html('p', { class: `judgement ${attempt?.verdict ?? ''}` }, html('strong', {}, answer)), reasonList(reasons, mark),
       isLast && isDone && html('p', { class: 'muted' }, `You corrected ${corrected.size} of ${errors.length}.`));
+    if (isRevealed && !attempt) mark({ squares: [], arrow: view.moves.find(({ move }) => move === error.judged?.line[0])?.picks ?? [] });
     this.reveal.disabled = isDone;
     this.next.disabled = isLast;
     this.next.classList.toggle('primary', isDone && !isLast);

@@ -57,7 +57,7 @@ export class Moves {
     const node = nodes[nodes.length - 1];
     const glyphs = (node.glyphs ?? []).map((glyph) => GLYPHS[glyph] ?? [` $${glyph}`, '']);
     const verdict = node.judged?.verdict ?? '';
-    const marks = glyphs.map(([mark]) => mark).join('') || (MARKS[verdict] ?? '');
+    const marks = text === '?' ? '' : glyphs.map(([mark]) => mark).join('') || (MARKS[verdict] ?? '');
     return html('button', {
       type: 'button',
       class: `${verdict} ${node.ending ? 'ending' : node.seat === null ? 'chance' : ''}`,
