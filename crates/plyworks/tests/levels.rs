@@ -8,6 +8,10 @@ use plyworks::*;
 const FREE_QUEEN: &str = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
 
 fn chosen(game: &str, position: &str, player: &str) -> BTreeSet<String> {
+    choices(game, position, player).into_iter().collect()
+}
+
+fn choices(game: &str, position: &str, player: &str) -> Vec<String> {
     let mut game = Registry::standard().game(game).unwrap();
     game.set_position(position).unwrap();
     let choose =
@@ -31,7 +35,17 @@ fn a_beginner_varies_and_takes_bait_but_does_not_play_at_random() {
     let bait = "4k3/8/2p5/3r4/8/8/8/3QK3 w - - 0 1";
     assert!(chosen("chess", bait, "level:1").contains("d1d5"));
     assert!(!chosen("chess", bait, "level:4").contains("d1d5"));
-    assert!(chosen("chess", FREE_QUEEN, "level:2").len() < 4);
+    assert!(
+        choices("chess", FREE_QUEEN, "level:2").iter().filter(|mv| *mv == "f3h4").count() >= 34
+    );
+}
+
+#[test]
+fn a_low_level_favours_natural_moves() {
+    let italian = "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4";
+    let castles =
+        |player| choices("chess", italian, player).iter().filter(|mv| *mv == "e1g1").count();
+    assert!(castles("level:2") > castles("level:2,intuition=0") + 3);
 }
 
 #[test]

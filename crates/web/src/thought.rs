@@ -86,7 +86,9 @@ pub(crate) struct Thought {
     nodes: u64,
     seconds: f64,
     candidates: Vec<Candidate>,
+    #[serde(default)]
     reasons: Vec<Reason>,
+    #[serde(default)]
     hints: Vec<Reason>,
 }
 

@@ -25,7 +25,7 @@ pub use rules::{Bacteria, Stone};
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(120, 65, 1.1),
+    Handicap::new(120, 65, 0.85),
     Handicap::new(128, 46, 0.98),
     Handicap::new(145, 32, 0.82),
     Handicap::new(180, 23, 0.67),

@@ -43,9 +43,9 @@ pub use wdl::WdlModel;
 
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
-    Handicap::new(40, 1000, 1.8),
-    Handicap::new(55, 1000, 3.0),
-    Handicap::new(115, 55, 1.25),
+    Handicap::new(40, 1000, 0.9),
+    Handicap::new(55, 1000, 2.4),
+    Handicap::new(115, 55, 1.15),
     Handicap::new(195, 20, 0.63),
     Handicap::new(345, 12, 0.38),
     Handicap::new(660, 8, 0.22),

@@ -1,7 +1,7 @@
 //! The reasons for the move that a player has chosen.
 
 use super::analyst::Analyst;
-use super::variation::{Variation, percent};
+use super::variation::{Variation, is_legal, percent};
 use super::{Reason, gains, threats};
 use crate::{AnyGame, Bound, Candidate, Forced, Proof, Report, Source};
 
@@ -93,9 +93,9 @@ fn chance(line: &Variation, report: &Report<String>) -> Option<Reason> {
 fn preparation(line: &Variation) -> Option<Reason> {
     let (game, ply) = (line.start(), line.turns().find(|&ply| ply < line.moves.len())?);
     let (mv, next) = (&line.shown[0], &line.shown[ply]);
-    let text = match game.indexable().canonical(&line.moves[ply]) {
-        Err(_) => format!("{mv} prepares {next}."),
-        Ok(_) => format!("After {mv}, {} plans {next}.", game.seat_name(line.seat)),
+    let text = match is_legal(game, &line.moves[ply]) {
+        false => format!("{mv} prepares {next}."),
+        true => format!("After {mv}, {} plans {next}.", game.seat_name(line.seat)),
     };
     Some(line.reason("prepares", text, ply, ply + 1))
 }

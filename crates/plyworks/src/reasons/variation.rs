@@ -22,7 +22,11 @@ impl Variation {
         if !game.nature().is_hidden {
             let mut next = game.boxed_clone();
             let play = |mv: &String| {
-                next.turn().seat().and_then(|_| next.play(mv).ok()).map(|()| next.clone())
+                next.turn()
+                    .seat()
+                    .filter(|_| is_legal(&*next, mv))
+                    .and_then(|_| next.play(mv).ok())
+                    .map(|()| next.clone())
             };
             positions.extend(line.iter().map_while(play));
             plies = positions.len() - 1;
@@ -148,6 +152,11 @@ impl Reason {
     pub(super) fn after(self, kind: &'static str, moves: &[String]) -> Self {
         Self { kind, line: [moves, &self.line].concat(), ..self }
     }
+}
+
+/// Whether a move, as the game writes it, is legal. Reading forgives, so `b7c6` might be taken for a bishop's.
+pub(super) fn is_legal(game: &dyn AnyGame, mv: &str) -> bool {
+    game.indexable().canonical(mv).is_ok_and(|written| written == mv)
 }
 
 pub(super) fn picks(game: &dyn AnyGame, mv: &str) -> Vec<String> {
