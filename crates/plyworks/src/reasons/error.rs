@@ -65,7 +65,9 @@ fn compare((played, proof): Line, (best, best_proof): Line, loss: f32) -> Vec<Re
     if !reasons.is_empty() {
         return reasons;
     }
-    reasons.extend(missed.first().map(|remark| misses(remark.kind, remark)));
+    // In danger every move answers that, so a remark on the better one tells nothing.
+    let remark = missed.first().filter(|_| !played.start().in_danger());
+    reasons.extend(remark.map(|remark| misses(remark.kind, remark)));
     reasons.extend(gains::forgone(played, best));
     if reasons.is_empty() {
         let what = if played.start().nature().is_zero_sum { "chances" } else { "reward" };
