@@ -146,15 +146,17 @@ pub(super) fn pin(line: &Line, ply: usize) -> Option<Motif> {
     })
 }
 
-/// The line ends in a mate along the back rank, where the king's own men shut it in.
+/// The line ends in a mate along the back rank, where the king's own men alone shut it in.
 pub(super) fn back_rank(line: &Line) -> Option<Motif> {
     let (end, rank) = (&line.positions[line.moves.len()], Rank::Eighth.relative_to(line.side));
     let (board, king) = (&end.board, end.board.king(!line.side));
     let checker = (board.checkers() & rank.bitboard()).next_square()?;
-    let is_shut_in = (get_king_moves(king) - rank.bitboard()).is_subset(board.colors(!line.side));
-    // A queen beside the king mates on any rank.
-    let is_close = (get_king_moves(king) & board.pieces(Piece::Queen)).has(checker);
-    (end.move_count() == 0 && king.rank() == rank && is_shut_in && !is_close).then(|| {
+    // Where the winner attacks a square in front of the king, the man on it is not what keeps it in.
+    let is_blocked = |square| {
+        board.colors(!line.side).has(square) && attackers(board, line.side, square).is_empty()
+    };
+    let is_shut_in = (get_king_moves(king) - rank.bitboard()).into_iter().all(is_blocked);
+    (end.move_count() == 0 && king.rank() == rank && is_shut_in).then(|| {
         let motif = Motif::new("back-rank", "mates on the back rank").at(line.moves.len() - 1);
         motif.on([checker, king]).hinted("The back rank is weak.")
     })
