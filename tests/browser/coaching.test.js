@@ -20,6 +20,15 @@ onHosts((check) => {
     assert.deepEqual(await marked(page), ['c7', 'e8', 'a8']);
   });
 
+  check('a hint that is stopped gives nothing away', 'chess?first=human&second=human', async (page) => {
+    await press(page, 'Hint');
+    await shows(page, '.thinking', 'Thinking…');
+    await page.waitForTimeout(300);
+    await page.keyboard.press('Escape');
+    await page.locator('.thinking', { hasText: 'Thinking…' }).waitFor({ state: 'hidden' });
+    assert.equal(await page.locator('.arrow, .candidates').count(), 0);
+  });
+
   check('an error is tried again, and the game stays as it was', 'chess', async (page) => {
     await paste(page, '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0');
     await press(page, 'Review');

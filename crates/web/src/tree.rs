@@ -117,10 +117,7 @@ impl Tree {
         let mut end = begin(&game, registry)?;
         game.players.resize(end.seats(), String::new());
         for step in &game.steps {
-            match &step.leap {
-                Some(position) => end.set_position(position),
-                None => end.replay(&step.mv),
-            }?;
+            end.follow(step)?;
         }
         let ending = self.ending.map(|Ending { rewards, reason }| {
             (

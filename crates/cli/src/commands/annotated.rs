@@ -1,7 +1,7 @@
 //! The file that `review --out` writes. Each game is added as it is done, and the same command resumes.
 
 use plyworks::archive::{Format, Packing};
-use plyworks::{BadInput, Transcript};
+use plyworks::{BadInput, Spec, Transcript};
 use plyworks_lab::files::{Appender, Draft, Output};
 use plyworks_lab::{Error, Games};
 
@@ -41,7 +41,7 @@ impl<'a> Annotated<'a> {
     }
 
     fn format(&self, game: &Transcript) -> Result<Format, BadInput> {
-        let (name, path) = (game.game.split(':').next().unwrap_or_default(), self.output.path());
+        let (name, path) = (Spec::name_in(&game.game), self.output.path());
         let is_jsonl = Packing::of_name(path)
             .1
             .extension()

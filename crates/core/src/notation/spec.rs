@@ -63,6 +63,11 @@ impl Spec {
         spec
     }
 
+    /// The name with which the text of a spec begins, even if the rest of it is malformed.
+    pub fn name_in(text: &str) -> &str {
+        text.split_once(':').map_or(text, |(name, _)| name)
+    }
+
     /// The same spec without an option.
     #[must_use]
     pub fn without(mut self, key: &str) -> Self {

@@ -4,6 +4,8 @@
 
 use std::io;
 
+use plyworks::Played;
+
 /// The places of a tally's numbers. The first four count games by how they ended for the mover.
 pub(super) const WON: usize = 0;
 pub(super) const DRAWN: usize = 1;
@@ -36,6 +38,29 @@ impl Tally {
         key.clone_into(&mut self.key);
         mv.clone_into(&mut self.mv);
         self.numbers = numbers;
+    }
+
+    /// The numbers of one visit. A game is counted only the first time that it plays a move there.
+    #[inline]
+    pub(super) fn of_visit(ending: usize, plies_left: u32, is_counted: bool) -> [u32; 7] {
+        let mut numbers = [0; _];
+        numbers[ending] = is_counted.into();
+        match ending {
+            WON => numbers[QUICKEST_WIN] = plies_left + 1,
+            LOST => numbers[SLOWEST_LOSS] = plies_left + 1,
+            _ => {}
+        }
+        numbers
+    }
+
+    pub(super) fn played(&self) -> Played {
+        let mut played = Played::default();
+        played.mv = String::from_utf8_lossy(&self.mv).into();
+        [played.wins, played.draws, played.losses, played.unfinished, ..] =
+            self.numbers.map(u64::from);
+        [.., played.quickest_win, played.slowest_loss] =
+            self.numbers.map(|plies| plies.checked_sub(1));
+        played
     }
 
     pub(super) fn add(&mut self, others: [u32; 7]) {

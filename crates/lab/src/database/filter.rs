@@ -1,56 +1,22 @@
 //! Choosing games by their players, result, date and positions.
 
-use std::str::FromStr;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Played, Registry, Seat, Transcript};
+use plyworks::{AnyGame, BadInput, Registry, Seat, Spec, Transcript};
 
-use super::block::{DRAWN, LOST, UNFINISHED, WON};
+use super::block::{DRAWN, LOST, Tally, UNFINISHED, WON};
 use super::visits::{Visits, ending};
-use super::{Database, Explored};
+use super::{Database, Explored, Period};
 use crate::Error;
 
 const DATE_TAGS: [&str; 4] = ["Date", "UTCDate", "DT", "EventDate"];
-const DAYS: [u16; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const RESULTS: [(&str, usize); 4] =
     [("win", WON), ("draw", DRAWN), ("loss", LOST), ("unfinished", UNFINISHED)];
 /// PGN's results, for the first seat.
 const SCORES: [(&str, usize); 4] =
     [("1-0", WON), ("1/2-1/2", DRAWN), ("0-1", LOST), ("*", UNFINISHED)];
-
-/// A year, a month or a day, as in `2024`, `2024-03` or `2024.03.15`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Period {
-    first: [u16; 3],
-    last: [u16; 3],
-}
-
-impl FromStr for Period {
-    type Err = BadInput;
-
-    fn from_str(text: &str) -> Result<Self, BadInput> {
-        let parts = text.trim().split(['-', '.', '/']).take_while(|part| !part.starts_with('?'));
-        let (first, last) = match parts
-            .map(|part| part.parse().ok())
-            .collect::<Option<Vec<u16>>>()
-            .as_deref()
-        {
-            Some(&[year @ 1000..=9999]) => ([year, 1, 1], [year, 12, 31]),
-            Some(&[year @ 1000..=9999, month @ 1..=12]) => ([year, month, 1], [year, month, 31]),
-            Some(&[year @ 1000..=9999, month @ 1..=12, day])
-                if (1..=DAYS[usize::from(month) - 1]).contains(&day) =>
-            {
-                ([year, month, day], [year, month, day])
-            }
-            _ => {
-                return Err(BadInput::new(
-                    "a date begins with its year, and is on the calendar, as in 2024, 2024-03 or 2024-03-15",
-                ));
-            }
-        };
-        Ok(Self { first, last })
-    }
-}
 
 /// Which games are wanted. The default takes them all.
 #[derive(Clone, Default)]
@@ -81,6 +47,8 @@ pub struct Found {
     pub played: Transcript,
     /// The seat of the player or the colour that was asked for, or else the first.
     pub seat: Seat,
+    /// Whether all the seats are one team.
+    is_solitary: bool,
 }
 
 impl Found {
@@ -92,11 +60,11 @@ impl Found {
 
     /// Its game's name, without the options.
     pub fn game(&self) -> &str {
-        self.played.game.split(':').next().unwrap_or_default()
+        Spec::name_in(&self.played.game)
     }
 
     pub(super) fn ending(&self, seat: Seat) -> usize {
-        self.played.result.map_or(UNFINISHED, |rewards| ending(rewards, seat, rewards.len() == 1))
+        self.played.result.map_or(UNFINISHED, |rewards| ending(rewards, seat, self.is_solitary))
     }
 }
 
@@ -131,32 +99,6 @@ impl Filter {
         }
     }
 
-    /// The seat that the colour is in each game that has it.
-    fn seats(
-        &self,
-        database: &Database,
-        registry: &Registry,
-    ) -> Result<Vec<(&'static str, Seat)>, Error> {
-        let Some(colour) = &self.colour else { return Ok(Vec::new()) };
-        if self.player.is_none() && self.result.is_none() {
-            return Err(BadInput::new(
-                "a colour needs a player or a result, since every game has each colour",
-            )
-            .into());
-        }
-        let games =
-            registry.games().filter(|game| self.name().is_none_or(|name| name == game.name));
-        let held = database.holdings()?;
-        let games = Vec::from_iter(games.filter(|game| held.iter().any(|it| it.game == game.name)));
-        let seats = Vec::from_iter(
-            games.iter().filter_map(|it| Some((it.name, it.seat_named(colour).ok()?))),
-        );
-        match games.first() {
-            Some(game) if seats.is_empty() => Ok(game.seat_named(colour).map(|_| seats)?),
-            _ => Ok(seats),
-        }
-    }
-
     fn name(&self) -> Option<String> {
         let of_position = self.position.as_ref().map(|game| game.info().name.into());
         of_position.or(self.game.as_deref().map(folded))
@@ -166,6 +108,103 @@ impl Filter {
         let date = || found.date()?.parse::<Period>().ok();
         self.since.is_none_or(|since| date().is_some_and(|date| date.first >= since.first))
             && self.until.is_none_or(|until| date().is_some_and(|date| date.last <= until.last))
+    }
+}
+
+/// A filter at work.
+struct Sieve<'a> {
+    filter: &'a Filter,
+    games: Registry,
+    player: Option<String>,
+    ending: Option<(usize, bool)>,
+    key: Option<Vec<u8>>,
+    /// A new game for each spec, if the registry has it.
+    openings: HashMap<String, Option<Box<dyn AnyGame>>>,
+    /// Whether any game has had the player, and else a name like that one.
+    has_player: bool,
+    similar: Option<String>,
+    /// The colour's seat in a game that has it, or else what is wrong with it.
+    colour: Option<Result<Seat, BadInput>>,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(filter: &'a Filter, registry: &Registry) -> Result<Self, BadInput> {
+        if filter.since.zip(filter.until).is_some_and(|(since, until)| since.first > until.last) {
+            return Err(BadInput::new("`since` is later than `until`"));
+        } else if filter.colour.is_some() && filter.player.is_none() && filter.result.is_none() {
+            let cause = "a colour needs a player or a result, since every game has each colour";
+            return Err(BadInput::new(cause));
+        }
+        Ok(Self {
+            filter,
+            games: registry.games_only(),
+            player: filter.player.as_deref().map(folded),
+            ending: filter.ending()?,
+            key: filter.position.as_ref().map(|game| game.encode()),
+            openings: HashMap::new(),
+            has_player: false,
+            similar: None,
+            colour: None,
+        })
+    }
+
+    fn opening(&mut self, spec: &str) -> Option<&dyn AnyGame> {
+        self.openings.entry(spec.into()).or_insert_with(|| self.games.game(spec).ok()).as_deref()
+    }
+
+    fn pass(&mut self, stored: Stored) -> Option<Found> {
+        let played = stored.clone().into_parts().0;
+        let teams = self.opening(&played.game).map(|game| game.nature().team_count());
+        let is_solitary = teams.unwrap_or(played.players.len()) == 1;
+        let mut found = Found { stored, played, seat: Seat::First, is_solitary };
+        found.seat = Seat::all(found.played.players.len().min(Seat::MAX)).find(|&seat| {
+            self.is_player(&found.played.players[seat.index()])
+                && self.is_colour(&found.played, seat)
+                && self.ending.is_none_or(|(ending, is_firsts)| {
+                    found.ending(if is_firsts { Seat::First } else { seat }) == ending
+                })
+        })?;
+        (self.filter.has_date(&found) && self.reaches(&found.played)).then_some(found)
+    }
+
+    fn is_player(&mut self, name: &str) -> bool {
+        let Some(player) = &self.player else { return true };
+        let other = folded(name);
+        if self.similar.is_none() && player.split(' ').all(|word| other.contains(word)) {
+            self.similar = Some(name.into());
+        }
+        self.has_player |= other == *player;
+        other == *player
+    }
+
+    fn is_colour(&mut self, played: &Transcript, seat: Seat) -> bool {
+        let Some(colour) = &self.filter.colour else { return true };
+        let Some(game) = self.opening(&played.game) else { return false };
+        let named = game.info().seat_named(colour);
+        let is_seat = named.as_ref().is_ok_and(|named| *named == seat);
+        self.colour = self.colour.take().filter(Result::is_ok).or(Some(named));
+        is_seat
+    }
+
+    fn reaches(&mut self, played: &Transcript) -> bool {
+        let Some(key) = self.key.clone() else { return true };
+        let mut is_reached = false;
+        if let Some(opening) = self.opening(&played.game) {
+            // A game that breaks off counts as far as it goes.
+            _ = opening.indexable().walk(played, &mut |position, _| is_reached |= position == key);
+        }
+        is_reached
+    }
+
+    /// Refuses a player or a colour that no game has had.
+    fn finish(self, database: &Database) -> Result<(), BadInput> {
+        self.colour.transpose()?;
+        let Some(player) = self.filter.player.as_ref().filter(|_| !self.has_player) else {
+            return Ok(());
+        };
+        let guess = self.similar.map(|name| format!("; did you mean {}?", BadInput::quote(&name)));
+        let (path, player) = (database.path.display(), BadInput::quote(player));
+        Err(BadInput::new(format!("{path} has no player {player}{}", guess.unwrap_or_default())))
     }
 }
 
@@ -179,57 +218,11 @@ impl Database {
         newest_first: bool,
         mut take: impl FnMut(Found) -> bool,
     ) -> Result<(), Error> {
-        if filter.since.zip(filter.until).is_some_and(|(since, until)| since.first > until.last) {
-            return Err(BadInput::new("`since` is later than `until`").into());
-        }
-        let (wanted, seats) = (filter.ending()?, filter.seats(self, registry)?);
-        let (player, games) = (filter.player.as_deref().map(folded), registry.games_only());
-        let key = filter.position.as_ref().map(|game| game.encode());
-        let (mut is_known, mut similar, mut opening) =
-            (player.is_none(), None, None::<(String, Box<dyn AnyGame>)>);
-        let mut reaches = |game: &Transcript, key: &[u8]| {
-            if opening.as_ref().is_none_or(|(spec, _)| *spec != game.game) {
-                opening = games.game(&game.game).ok().map(|start| (game.game.clone(), start));
-            }
-            let mut is_reached = false;
-            let visit = &mut |position: &[u8], _| is_reached |= position == key;
-            opening.iter().for_each(|(_, start)| _ = start.indexable().walk(game, visit));
-            is_reached
-        };
-        let order = if newest_first { "DESC" } else { "ASC" };
-        self.games_in_order(filter.name().as_deref(), order, |stored| {
-            let mut found =
-                Found { played: stored.clone().into_parts().0, stored, seat: Seat::First };
-            let mut is_wanted = |&(seat, name): &(Seat, &String)| {
-                if let Some(player) = &player {
-                    let folded = folded(name);
-                    is_known |= folded == *player;
-                    if folded != *player {
-                        similar = similar.take().or_else(|| {
-                            player
-                                .split(' ')
-                                .all(|word| folded.contains(word))
-                                .then(|| name.clone())
-                        });
-                        return false;
-                    }
-                }
-                (filter.colour.is_none() || seats.contains(&(found.game(), seat)))
-                    && wanted.is_none_or(|(ending, is_firsts)| {
-                        found.ending(if is_firsts { Seat::First } else { seat }) == ending
-                    })
-            };
-            let mut seated = Seat::ALL.into_iter().zip(&found.played.players);
-            let Some((seat, _)) = seated.find(&mut is_wanted) else { return true };
-            found.seat = seat;
-            !(filter.has_date(&found) && key.as_ref().is_none_or(|key| reaches(&found.played, key)))
-                || take(found)
-        })?;
-        let Some(player) = filter.player.as_ref().filter(|_| !is_known) else { return Ok(()) };
-        let guess = similar.map(|name| format!("; did you mean {}?", BadInput::quote(&name)));
-        let (path, player) = (self.path.display(), BadInput::quote(player));
-        Err(BadInput::new(format!("{path} has no player {player}{}", guess.unwrap_or_default()))
-            .into())
+        let (mut sieve, order) =
+            (Sieve::new(filter, registry)?, if newest_first { "DESC" } else { "ASC" });
+        let sift = |stored| sieve.pass(stored).is_none_or(&mut take);
+        self.games_in_order(filter.name().as_deref(), order, sift)?;
+        Ok(sieve.finish(self)?)
     }
 
     /// [`explore`](Self::explore) among the games that a filter lets through.
@@ -242,42 +235,27 @@ impl Database {
         if filter.is_open() {
             return self.explore(game);
         }
-        let filter = Filter { position: Some(game.boxed_clone()), ..filter.clone() };
-        let (key, mut explored) = (game.encode(), Explored { games: 0, moves: Vec::new() });
+        let filter =
+            Filter { game: Some(game.info().name.into()), position: None, ..filter.clone() };
+        let openings = registry.games_only();
+        let (key, mut games, mut tallies) = (game.encode(), 0, BTreeMap::<_, Tally>::new());
         self.select(&filter, registry, false, |Found { played, .. }| {
-            let visits = registry.game(&played.game).and_then(|start| Visits::of(&*start, &played));
-            let mut counted = vec![&b""[..]];
-            for visit in visits.iter().flat_map(|visits| visits.each(&played)) {
-                if visit.position == key && !counted.contains(&visit.mv) {
-                    counted.push(visit.mv);
-                    tally(
-                        &mut explored.moves,
-                        &String::from_utf8_lossy(visit.mv),
-                        visit.ending,
-                        visit.plies_left,
-                    );
-                }
+            let visits = openings.game(&played.game).and_then(|start| Visits::of(&*start, &played));
+            let mut counted = Vec::new();
+            for visit in
+                visits.iter().flat_map(|it| it.each(&played)).filter(|it| it.position == key)
+            {
+                let numbers =
+                    Tally::of_visit(visit.ending, visit.plies_left, !counted.contains(&visit.mv));
+                tallies.entry(visit.mv.to_vec()).or_default().add(numbers);
+                counted.push(visit.mv);
             }
-            explored.games += 1;
+            games += u64::from(!counted.is_empty());
             true
         })?;
-        explored.moves.sort_by(|a, b| b.games().cmp(&a.games()).then(a.mv.cmp(&b.mv)));
-        Ok(explored)
-    }
-}
-
-fn tally(moves: &mut Vec<Played>, mv: &str, ending: usize, plies_left: u32) {
-    let place = moves.iter().position(|played| played.mv == mv).unwrap_or(moves.len());
-    moves.resize_with(moves.len().max(place + 1), Played::default);
-    let played = &mut moves[place];
-    played.mv = mv.into();
-    *[&mut played.wins, &mut played.draws, &mut played.losses, &mut played.unfinished][ending] += 1;
-    match ending {
-        WON => {
-            played.quickest_win =
-                Some(played.quickest_win.map_or(plies_left, |it| it.min(plies_left)))
-        }
-        LOST => played.slowest_loss = played.slowest_loss.max(Some(plies_left)),
-        _ => {}
+        let moves = tallies.into_iter().filter(|(mv, _)| !mv.is_empty());
+        let mut moves = Vec::from_iter(moves.map(|(mv, tally)| Tally { mv, ..tally }.played()));
+        moves.sort_by_key(|played| Reverse(played.games()));
+        Ok(Explored { games, moves })
     }
 }

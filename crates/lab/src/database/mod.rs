@@ -12,6 +12,7 @@ mod merge;
 mod migration;
 mod mining;
 mod patterns;
+mod period;
 mod rows;
 mod sorter;
 mod staleness;
@@ -31,9 +32,10 @@ use sha2::{Digest, Sha256};
 
 pub use self::archive::{Archive, Keeper};
 pub(crate) use self::claim::Claim;
-pub use self::filter::{Filter, Found, Period};
+pub use self::filter::{Filter, Found};
 pub use self::import::{Import, Imported};
 pub use self::patterns::{Mining, Pattern, Patterns};
+pub use self::period::Period;
 pub use self::summary::{Coaching, ErrorKind, OpeningResults, PhaseErrors, Summary, Tally};
 use self::writer::Writer;
 use crate::files::{log_of, short_digest};
@@ -185,13 +187,8 @@ impl Database {
             // While that row is open, the look-up shares its transaction.
             let Some(kind) = kinds.next()? else { return Ok(found) };
             let key = [&block::kind_prefix(kind.get(0)?), position].concat();
-            for block::Tally { mv, numbers, .. } in index::look_up(connection, &key)? {
-                let [wins, draws, losses, unfinished, revisits, ..] = numbers.map(u64::from);
-                let [.., quickest_win, slowest_loss] = numbers.map(|plies| plies.checked_sub(1));
-                let mut played = Played::default();
-                (played.mv, played.unfinished) = (String::from_utf8_lossy(&mv).into(), unfinished);
-                (played.wins, played.draws, played.losses) = (wins, draws, losses);
-                (played.quickest_win, played.slowest_loss) = (quickest_win, slowest_loss);
+            for tally in index::look_up(connection, &key)? {
+                let (played, revisits) = (tally.played(), tally.numbers[block::REVISITS].into());
                 found.games += played.games().saturating_sub(revisits);
                 found.moves.extend(Some(played).filter(|played| !played.mv.is_empty()));
             }

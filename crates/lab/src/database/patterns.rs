@@ -109,10 +109,7 @@ impl Sample {
                 }
             }
             if let Some(step) = transcript.steps.get(ply) {
-                match &step.leap {
-                    Some(position) => game.set_position(position),
-                    None => game.replay(&step.mv),
-                }?;
+                game.follow(step)?;
             }
         }
         let number = self.rewards.len() as u32;

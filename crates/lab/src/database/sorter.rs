@@ -10,9 +10,7 @@ use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use super::block::{
-    Block, Cursor, LOST, QUICKEST_WIN, REVISITS, SLOWEST_LOSS, Tally, WON, kind_prefix,
-};
+use super::block::{Block, Cursor, REVISITS, Tally, kind_prefix};
 use super::visits::Visit;
 
 /// Visits are sorted and moved to the file when they take this much.
@@ -196,14 +194,8 @@ impl Runs {
 
 impl Entry {
     fn numbers(&self, is_counted: bool, is_revisit: bool) -> [u32; 7] {
-        let (mut numbers, ending) = ([0; _], usize::from(self.ending));
-        (numbers[ending], numbers[REVISITS]) =
-            (is_counted.into(), (is_counted && is_revisit).into());
-        match ending {
-            WON => numbers[QUICKEST_WIN] = self.plies_left + 1,
-            LOST => numbers[SLOWEST_LOSS] = self.plies_left + 1,
-            _ => {}
-        }
+        let mut numbers = Tally::of_visit(self.ending.into(), self.plies_left, is_counted);
+        numbers[REVISITS] = (is_counted && is_revisit).into();
         numbers
     }
 }
@@ -254,6 +246,7 @@ mod tests {
     use plyworks::Rng;
 
     use super::*;
+    use crate::database::block::WON;
 
     #[test]
     fn any_size_of_run_gives_the_tallies_of_a_plain_count() {

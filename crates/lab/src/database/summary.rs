@@ -183,7 +183,7 @@ impl Database {
         }
         let usual_plies =
             newest.iter().map(|it| it.played.steps.len()).sum::<usize>() / newest.len();
-        for Found { stored, played, seat } in newest.iter().take(coaching.reviews) {
+        for Found { stored, played, seat, .. } in newest.iter().take(coaching.reviews) {
             let place = |error: BadInput| error.within(format!("game {}", stored.line));
             let opening =
                 registry.game(&games.game(&played.game).map_err(place)?.spec().to_string())?;
@@ -234,13 +234,9 @@ fn phases(
 ) -> Result<Vec<Phase>, BadInput> {
     played.start.iter().try_for_each(|start| game.set_position(start))?;
     let plies = played.steps.len().max(usual_plies);
-    let phase = |(ply, step): (usize, &plyworks::Step)| {
+    let phase = |(ply, step)| {
         let phase = game.phase().unwrap_or(Phase::ALL[3 * ply / plies]);
-        match &step.leap {
-            Some(position) => game.set_position(position)?,
-            None => game.replay(&step.mv)?,
-        }
-        Ok(phase)
+        game.follow(step).map(|()| phase)
     };
     played.steps.iter().enumerate().map(phase).collect()
 }

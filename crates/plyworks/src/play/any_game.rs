@@ -28,6 +28,7 @@ pub(super) mod sealed {
         fn own_motifs(&self, line: &[String]) -> Vec<Motif>;
         /// A move that wins at once.
         fn winning_move(&self) -> Option<String>;
+        fn last_move(&self) -> Option<String>;
         fn in_danger(&self) -> bool;
         fn is_noisy(&self, mv: &str) -> bool;
         /// The position after a null move, if the evaluator knows of one.
@@ -233,6 +234,14 @@ impl dyn AnyGame + '_ {
     /// other side [cannot win](crate::Game::can_win).
     pub fn is_drawn_on_time(&self) -> bool {
         !self.can_win((!self.side()).into())
+    }
+
+    /// [Replays](AnyGame::replay) a step of a transcript, or sets the position to which it leaps.
+    pub fn follow(&mut self, step: &Step) -> Result<(), BadInput> {
+        match &step.leap {
+            Some(position) => self.set_position(position),
+            None => self.replay(&step.mv),
+        }
     }
 
     /// The game as it may be shown to a player that has no seat yet.

@@ -189,6 +189,10 @@ impl<F: Family> Typed for InProgress<F> {
         moves.find(|&mv| is_won(self.game.after(mv))).map(|mv| self.game.write_move(mv))
     }
 
+    fn last_move(&self) -> Option<String> {
+        self.past.last().map(|(game, mv)| game.write_move(*mv))
+    }
+
     fn in_danger(&self) -> bool {
         self.family.in_danger(&self.game)
     }

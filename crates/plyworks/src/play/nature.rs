@@ -62,6 +62,11 @@ impl Nature {
         Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points, inaccuracy }
     }
 
+    /// Whether the moves alone decide, with no dice and nothing hidden, so that a win can be proven.
+    pub(crate) fn is_certain(&self) -> bool {
+        !self.has_chance && !self.is_hidden
+    }
+
     /// The number of teams, counting a seat that plays for itself as one.
     pub fn team_count(&self) -> usize {
         self.teams.iter().max().map_or(0, |last| last + 1)

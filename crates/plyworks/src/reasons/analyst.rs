@@ -6,10 +6,13 @@ use crate::{AnyGame, AnyPlayer, Limits, Report};
 const SHARE: u64 = 70;
 const LEAST_NODES: u64 = 250;
 const MOST_NODES: u64 = 20_000;
+/// With more moves than this, the least nodes do not reach a second ply.
+pub(super) const WIDE: usize = 64;
 
 pub(super) struct Analyst {
     player: AnyPlayer,
-    limits: Limits,
+    /// Its share of the player's nodes.
+    nodes: u64,
     /// Whether it sees only the ends of games, so that its other lines mean nothing.
     pub(super) is_blind: bool,
 }
@@ -22,8 +25,7 @@ impl Analyst {
         let is_blind = !has_network && !game.trainable().has_evaluator();
         let sight = if is_blind { ",rollouts=0" } else { "" };
         let player = game.player(&format!("pvs:memory=256KiB,continuations=off{sight}")).ok()?;
-        let limits = Limits::new().nodes((nodes / SHARE).clamp(LEAST_NODES, MOST_NODES));
-        Some(Self { player, limits, is_blind })
+        Some(Self { player, nodes: (nodes / SHARE).min(MOST_NODES), is_blind })
     }
 
     /// A search of some moves, or of all if none is named, provided that it has looked at each.
@@ -32,7 +34,13 @@ impl Analyst {
         game: &dyn AnyGame,
         among: &[String],
     ) -> Option<Report<String>> {
-        let report = game.think_among(&mut self.player, &self.limits, among).ok();
+        let (moves, mut limits) =
+            (game.move_count(), Limits::new().nodes(self.nodes.max(LEAST_NODES)));
+        if moves > WIDE && self.nodes < LEAST_NODES.max(2 * moves as u64) {
+            // Named moves are being tested, which takes the replies to them.
+            limits = Limits::new().nodes(MOST_NODES).depth(if among.is_empty() { 1 } else { 2 });
+        }
+        let report = game.think_among(&mut self.player, &limits, among).ok();
         report.filter(|report| report.depth > 0)
     }
 }

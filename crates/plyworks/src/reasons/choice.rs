@@ -1,22 +1,24 @@
 //! The reasons for the move that a player has chosen.
 
-use super::analyst::Analyst;
-use super::variation::{Variation, is_legal, percent};
+use super::analyst::{Analyst, WIDE};
+use super::variation::{Variation, is_legal, percent, spread};
 use super::{Reason, gains, threats};
 use crate::{AnyGame, Bound, Candidate, Forced, Proof, Report, Source};
 
 /// A shorter line, as from a book or a low level, is continued by the analyst.
 const SHORT_LINE: usize = 3;
+const DEEP_NODES: u64 = 1000;
 
 /// `game` is as the seat to move sees it.
 pub(super) fn reasons(game: &dyn AnyGame, report: &Report<String>) -> Option<Vec<Reason>> {
     let mut line = Variation::new(game, &report.line)?;
     // Another program's word is no proof, and with dice or cards a reason is a chance.
-    let is_certain = !game.nature().has_chance && !game.nature().is_hidden;
-    let is_trusted = is_certain && report.source != Source::Engine;
+    let is_trusted = game.nature().is_certain() && report.source != Source::Engine;
     let mut proof = report.proven.filter(|_| is_trusted);
     let mut analyst = line.win(proof).map_or_else(|| Analyst::new(game, report.nodes), |_| None);
-    let reply = analyst.as_mut().and_then(|analyst| analyst.search(line.for_rival()?, &[]));
+    let is_deep = is_trusted && is_deep(report);
+    let reply = analyst.as_mut().filter(|_| !is_deep);
+    let reply = reply.and_then(|analyst| analyst.search(line.for_rival()?, &[]));
     if let Some((reply, analyst)) = reply.as_ref().zip(analyst.as_ref()) {
         let found = reply.proven.filter(|_| proof.is_none());
         if found.is_some() || (line.moves.len() < SHORT_LINE && !analyst.is_blind) {
@@ -42,6 +44,7 @@ pub(super) fn reasons(game: &dyn AnyGame, report: &Report<String>) -> Option<Vec
     if is_settled {
         return Some(reasons);
     }
+    let reply = reply.map(|it| it.line).or_else(|| is_deep.then(|| report.line[1..].to_vec()));
     reasons.extend(reply.and_then(|reply| threats::parried(&line, &reply, analyst.as_mut()?)));
     reasons.extend(remarks.iter().map(|remark| line.achieves(remark)));
     if tactics.is_empty() {
@@ -58,12 +61,26 @@ pub(super) fn reasons(game: &dyn AnyGame, report: &Report<String>) -> Option<Vec
     Some(reasons)
 }
 
+/// Whether a depth-first search has seen all that the analyst would find after its move.
+fn is_deep(report: &Report<String>) -> bool {
+    report.source == Source::Search
+        && report.candidates.iter().all(|candidate| candidate.visits.is_none())
+        && report.nodes >= DEEP_NODES
+        && report.line.len() >= SHORT_LINE
+}
+
 fn only_defence(
     line: &Variation,
     candidates: &[Candidate<String>],
     analyst: &mut Option<Analyst>,
 ) -> Option<Reason> {
     let is_lost = |proof: Option<Proof>| proof.is_some_and(|proof| proof.outcome == Forced::Loss);
+    // Among many moves, one that does not lose is quickly found.
+    if line.start().move_count() > WIDE {
+        let mut others = spread(line.start(), 2).filter(|(mv, _)| *mv != line.moves[0]);
+        let (other, _) = others.next()?;
+        is_lost(analyst.as_mut()?.search(line.start(), &[other])?.proven).then_some(())?;
+    }
     let mut open = line.start().legal_moves();
     open.retain(|mv| {
         *mv != line.moves[0] && !candidates.iter().any(|it| it.mv == *mv && is_lost(it.proven))

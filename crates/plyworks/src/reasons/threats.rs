@@ -6,8 +6,8 @@ use std::slice;
 
 use super::Reason;
 use super::analyst::Analyst;
-use super::variation::{Variation, WIN};
-use crate::{AnyGame, Motif, Report};
+use super::variation::{Variation, WIN, spread};
+use crate::{AnyGame, Motif, Proof, Report};
 
 /// A threat is tried against so many of the moves, evenly spread.
 const MOVES_TRIED: usize = 12;
@@ -33,14 +33,14 @@ pub(super) fn made(played: &Variation, analyst: &mut Analyst) -> Option<Reason> 
     Some(reason.hinted("Make a threat."))
 }
 
-/// The threat that it answers. `reply` is a search of the position after it.
+/// The threat that it answers. `reply` is the best play after it, which is no proven win.
 pub(super) fn parried(
     played: &Variation,
-    reply: &Report<String>,
+    reply: &[String],
     analyst: &mut Analyst,
 ) -> Option<Reason> {
     let next = played.for_rival()?;
-    tactic(next, reply).is_none().then_some(())?;
+    tactic(next, reply, None).is_none().then_some(())?;
     let Threat { idle, line, motif } = against(played.start(), analyst)?;
     works(next, &line.moves, &motif).is_none().then_some(())?;
     let text = format!("{} parries the threat of {}.", played.shown[0], line.shown[0]);
@@ -50,14 +50,9 @@ pub(super) fn parried(
 /// A threat against the side to move, unless it must answer one by the rules, as in check.
 fn against(game: &dyn AnyGame, analyst: &mut Analyst) -> Option<Threat> {
     (!game.in_danger()).then_some(())?;
-    let moves = game.legal_moves();
-    let tried = moves.iter().step_by(moves.len().div_ceil(MOVES_TRIED).max(1));
-    let after = |mv: &String| {
-        let mut next = game.boxed_clone();
-        (next.play(mv).is_ok() && next.turn().seat()? != game.mover()?)
-            .then_some((mv.clone(), next))
-    };
-    let (count, positions) = (tried.len(), Vec::from_iter(tried.filter_map(after)));
+    let mut positions = Vec::from_iter(spread(game, MOVES_TRIED));
+    let count = positions.len();
+    positions.retain(|(_, next)| next.turn().seat().is_some_and(|it| Some(it) != game.mover()));
     let confirm = |(line, motif): (Variation, Motif)| {
         let moves = &line.moves[..motif.plies];
         let mut shown = positions.iter().filter_map(|(idle, next)| {
@@ -81,7 +76,8 @@ fn against(game: &dyn AnyGame, analyst: &mut Analyst) -> Option<Threat> {
     };
     idle.iter().find_map(at_once).or_else(|| {
         let next = *idle.first()?;
-        let found = tactic(next, &analyst.search(next, &[])?);
+        let report = analyst.search(next, &[])?;
+        let found = tactic(next, &report.line, report.proven);
         let threat =
             confirm(found.filter(|(_, motif)| motif.ply == 0 && motif.plies <= MAX_PLIES)?)?;
         // Its line tries only one defence, so a win must be proven where it is shown.
@@ -94,10 +90,10 @@ fn against(game: &dyn AnyGame, analyst: &mut Analyst) -> Option<Threat> {
 }
 
 /// The win or the first tactic that a search has found.
-fn tactic(game: &dyn AnyGame, report: &Report<String>) -> Option<(Variation, Motif)> {
-    let line = Variation::new(game, &report.line)?;
+fn tactic(game: &dyn AnyGame, line: &[String], proof: Option<Proof>) -> Option<(Variation, Motif)> {
+    let line = Variation::new(game, line)?;
     let own = || line.motifs().into_iter().find(|motif| motif.is_tactic);
-    line.win(report.proven).or_else(own).map(|motif| (line, motif))
+    line.win(proof).or_else(own).map(|motif| (line, motif))
 }
 
 /// Some moves from another position, if they achieve the same there.

@@ -159,6 +159,19 @@ pub(super) fn is_legal(game: &dyn AnyGame, mv: &str) -> bool {
     game.indexable().canonical(mv).is_ok_and(|written| written == mv)
 }
 
+/// Up to so many of the legal moves, evenly spread, each with the position after it.
+pub(super) fn spread(
+    game: &dyn AnyGame,
+    most: usize,
+) -> impl ExactSizeIterator<Item = (String, Box<dyn AnyGame>)> {
+    let count = game.move_count();
+    (0..count).step_by(count.div_ceil(most).max(1)).map(move |place| {
+        let mut next = game.boxed_clone();
+        next.play_place(place);
+        (next.last_move().unwrap_or_default(), next)
+    })
+}
+
 pub(super) fn picks(game: &dyn AnyGame, mv: &str) -> Vec<String> {
     game.board().map(|board| game.picks(&board, mv)).unwrap_or_default()
 }

@@ -107,7 +107,7 @@ impl Reviewer<'_> {
             let played = self.search(game, &limits, slice::from_ref(&mv))?;
             let lost = (best.chances - played.chances - best.noise.hypot(played.noise)).max(0.0);
             if Verdict::of_loss(lost, game).is_error() {
-                let is_certain = !game.nature().has_chance && !game.nature().is_hidden;
+                let is_certain = game.nature().is_certain();
                 let [played, best] = [&played, &best]
                     .map(|it| Outlook { line: &it.line, proof: it.proven.filter(|_| is_certain) });
                 reasons = of_error(game, played, best, lost);

@@ -13,7 +13,8 @@ use std::fmt;
 
 use self::reviewer::Reviewer;
 use crate::{
-    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Score, Seat, ThinkError, Transcript,
+    AnyGame, AnyPlayer, BadInput, Limits, Outcome, Reason, Score, Seat, Spec, ThinkError,
+    Transcript,
 };
 
 /// The plies of a better line or a refutation that are kept.
@@ -270,8 +271,7 @@ impl Review {
     /// Adds to each error in the transcript a glyph, a comment with its refutation, and the better
     /// line as a variation. These replace an earlier review's; all else that it says is kept.
     pub fn annotate(&self, transcript: &mut Transcript) {
-        let may_be_joined =
-            ["chess", "blokus"].contains(&transcript.game.split(':').next().unwrap_or_default());
+        let may_be_joined = ["chess", "blokus"].contains(&Spec::name_in(&transcript.game));
         for mv in &self.moves {
             if let Some(step) = transcript.steps.get_mut(mv.ply - 1) {
                 notes::remove(step, mv, may_be_joined);

@@ -1,6 +1,6 @@
 //! The flags that choose some of a database's games.
 
-use plyworks::{BadInput, Registry};
+use plyworks::{BadInput, Registry, Spec};
 use plyworks_lab::{Database, Filter, Period};
 
 use crate::args::PositionArgs;
@@ -60,7 +60,7 @@ impl SelectionArgs {
             (Some(spec), _) | (None, [spec]) => spec,
             _ => return Err(Failure::input("a position needs --only, to say which game it is of")),
         };
-        let name = spec.split(':').next().unwrap_or_default().to_lowercase();
+        let name = Spec::name_in(spec).to_lowercase();
         if !held.contains(&name) {
             let error = BadInput::unknown("game", &name, held.iter().map(String::as_str));
             return Err(error.within(database.path().display()).into());

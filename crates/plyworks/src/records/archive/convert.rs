@@ -90,12 +90,8 @@ pub(super) fn reason(transcript: &Transcript) -> Termination {
 }
 
 /// A game's spec without its options.
-fn name(game: &str) -> &str {
-    game.split(':').next().unwrap_or_default()
-}
-
 fn has_own_format(game: &str) -> bool {
-    Format::of_game(name(game)).is_some()
+    Format::of_game(Spec::name_in(game)).is_some()
 }
 
 /// Whether the rules can be seen to give a game its result, as they can if it has a format of its own.
@@ -255,7 +251,7 @@ fn read_score(word: &str) -> Option<i32> {
 /// The record in our tag, unless the tag was copied from a game of another kind.
 fn tagged_record(transcript: &Transcript) -> Option<Record> {
     let record = Record::from_json(&transcript.tag(TAG)?.replace('\'', "\"")).ok()?;
-    let (tagged, written) = (name(&record.game), name(&transcript.game));
+    let (tagged, written) = (Spec::name_in(&record.game), Spec::name_in(&transcript.game));
     (tagged == written || (tagged, written) == ("inverse", "chess")).then_some(record)
 }
 

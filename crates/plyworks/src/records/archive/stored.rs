@@ -127,11 +127,7 @@ impl Stored {
             registry.game(&registry.games_only().game(&transcript.game)?.spec().to_string())?;
         transcript.start.iter().try_for_each(|start| game.set_position(start))?;
         for (step, ply) in transcript.steps.iter().zip(1..) {
-            let played = match &step.leap {
-                Some(position) => game.set_position(position),
-                None => game.replay(&step.mv),
-            };
-            played.map_err(|error| error.within(format!("ply {ply}")))?;
+            game.follow(step).map_err(|error| error.within(format!("ply {ply}")))?;
         }
         Ok(game)
     }

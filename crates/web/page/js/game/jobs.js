@@ -57,6 +57,8 @@ export class Jobs {
   }
 
   stop() {
+    // An unfinished hint has no steps yet, so it would give its move away.
+    if (this.job?.task === 'hint') this.#latest = null;
     this.job?.stop.abort();
     this.job = null;
   }
