@@ -41,6 +41,8 @@ pub struct Pruning {
     /// Correction history: the percentage of the error learned for each of the
     /// [`structures`](crate::Evaluator::structures) that is added to the evaluation.
     pub correction: i32,
+    /// ProbCut: a node is cut off if a noisy move beats beta by this much in a shallower search.
+    pub probcut: i32,
 }
 
 impl Pruning {
@@ -55,5 +57,6 @@ impl Pruning {
         check_extension: 0,
         singular: 0,
         correction: 0,
+        probcut: 0,
     };
 }

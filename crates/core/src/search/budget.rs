@@ -12,7 +12,7 @@ const CLOCK_RESERVE: Duration = Duration::from_millis(50);
 /// Taken from a fixed time, for unwinding the search and writing its report.
 const FINISHING_TIME: Duration = Duration::from_millis(5);
 /// The moves that a clock is assumed to have to last for.
-const MOVES_AHEAD: u32 = 20;
+const MOVES_AHEAD: u32 = 24;
 /// How often a meter aims to read the timer.
 const CHECK_PERIOD: Duration = Duration::from_micros(50);
 const MAX_NODES_BETWEEN_CHECKS: u64 = 1024;

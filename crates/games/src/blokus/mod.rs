@@ -46,13 +46,13 @@ pub use variant::Variant;
 /// Spaced evenly by matches; `cargo xtask bench levels` measures them.
 const LEVELS: [Handicap; 10] = [
     Handicap::new(100, 1000, 9.0),
-    Handicap::new(280, 1000, 6.0),
-    Handicap::new(470, 1000, 2.2),
-    Handicap::new(580, 195, 1.15),
-    Handicap::new(680, 71, 0.79),
-    Handicap::new(800, 36, 0.62),
-    Handicap::new(1060, 18, 0.49),
-    Handicap::new(1800, 10, 0.31),
+    Handicap::new(280, 1000, 6.4),
+    Handicap::new(470, 1000, 1.8),
+    Handicap::new(600, 130, 0.97),
+    Handicap::new(730, 52, 0.7),
+    Handicap::new(900, 26, 0.55),
+    Handicap::new(1350, 14, 0.4),
+    Handicap::new(2400, 8, 0.25),
     Handicap::new(5700, 6, 0.12),
     Handicap::new(40_000, 1, 0.0),
 ];

@@ -117,7 +117,7 @@ impl Evaluator<Chess> for Classical {
                 -32_768 * i32::from(mv.promotion().is_some())
             } else {
                 let guarded = guarded[mv.piece() as usize];
-                6000 * (i32::from(guarded.has(mv.from())) - i32::from(guarded.has(mv.to())))
+                8400 * (i32::from(guarded.has(mv.from())) - i32::from(guarded.has(mv.to())))
             }
         }
     }
@@ -157,9 +157,10 @@ impl Evaluator<Chess> for Classical {
 
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
-        (pruning.reduction, pruning.late_moves, pruning.null_move) = (48, 8, 4);
-        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (100, 85, 110);
-        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 14, 150);
+        (pruning.reduction, pruning.late_moves, pruning.null_move) = (37, 5, 5);
+        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (82, 85, 110);
+        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 16, 90);
+        pruning.probcut = 180;
         pruning
     }
 

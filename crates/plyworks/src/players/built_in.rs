@@ -44,7 +44,7 @@ const PVS: [Setting; 5] = [
 type Margin = fn(&mut Pruning) -> &mut i32;
 
 /// The options of `pvs` whose defaults are the game's.
-const PRUNING: [(&str, &str, Margin); 9] = [
+const PRUNING: [(&str, &str, Margin); 10] = [
     ("reduction", "late-move reductions, in hundredths; 0 for none", |all| &mut all.reduction),
     ("late_moves", "the moves tried before quiet ones are skipped; 0 for all", |all| {
         &mut all.late_moves
@@ -65,6 +65,9 @@ const PRUNING: [(&str, &str, Margin); 9] = [
     }),
     ("correction", "the percentage of learned errors that is applied; 0 for none", |all| {
         &mut all.correction
+    }),
+    ("probcut", "the margin by which a shallow search cuts off a node; 0 for none", |all| {
+        &mut all.probcut
     }),
 ];
 

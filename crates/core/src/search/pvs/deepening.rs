@@ -13,7 +13,9 @@ const MIN_ASPIRATION_DEPTH: usize = 4;
 const MAX_FAIL_HIGH_REDUCTION: usize = 2;
 /// On a clock, no iteration starts after this percentage of the target time: the first entry for a
 /// best move that has just changed, the last for one that has stood for three iterations.
-const PATIENCE: [u32; 4] = [120, 80, 65, 50];
+const PATIENCE: [u32; 4] = [144, 96, 78, 60];
+/// Each unit by which the score has fallen from the last two iterations adds this share of the time.
+const TIME_PER_FALL: f32 = 0.008;
 
 /// A move of the root, with its latest result.
 #[derive(Clone)]
@@ -89,7 +91,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             self.keep(&mut last, depth);
             if self.thread == 0 {
                 self.request.tell(|| self.report(&last, self.search.meter.shared_nodes()));
-                let patience = if self.moves.len() == 1 { 0 } else { PATIENCE[stability.min(3)] };
+                let patience = if self.moves.len() == 1 { 0 } else { patience(stability, scores) };
                 if self.budget.has_used(patience, self.budget.elapsed()) {
                     break;
                 }
@@ -228,6 +230,13 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         let evaluator = &*self.search.evaluator;
         report.rated(&|score| evaluator.expected_reward(score), evaluator.noise())
     }
+}
+
+/// The percentage of the target time after which no iteration starts. The latest score comes first.
+fn patience(stability: usize, [last, second, third]: [Score; 3]) -> u32 {
+    let fall = second.0 + third.0 - 2 * last.0;
+    let worry = (1.0 + fall as f32 * TIME_PER_FALL).clamp(0.8, 1.5);
+    (PATIENCE[stability.min(3)] as f32 * worry) as u32
 }
 
 /// The score to expect after these, the latest first. In many games it swings with who moves last.

@@ -7,6 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::base::hash::GOLDEN;
 use crate::eval::evaluator::move_classes;
 use crate::rules::game::side_and_move_index;
 use crate::search::trail::MAX_PLY;
@@ -14,7 +15,9 @@ use crate::{Evaluator, Game, Side};
 
 /// Every tally stays within plus or minus this.
 pub(super) const LIMIT: i32 = 8192;
-const KILLER_BONUS: [i32; 2] = [8192, 4096];
+const KILLER_BONUS: [i32; 2] = [4096, 2048];
+/// What a move that has failed loses, beside what the best one gains.
+const MALUS_PERCENT: i32 = 115;
 /// Continuation history looks so many plies back. The furthest counts half.
 const LOOKS_BACK: [usize; 3] = [1, 2, 4];
 const FURTHEST: usize = LOOKS_BACK[2];
@@ -159,11 +162,19 @@ impl<M: Copy + Eq> History<M> {
     #[inline]
     pub(super) fn note_fail_low(&mut self, side: Side, ply: usize, depth: i32, is_surprise: bool) {
         let Some(quiet) = self.quiets[ply].filter(|quiet| quiet.side != side) else { return };
-        let bonus = bonus(depth) / if is_surprise { 2 } else { 4 };
+        let bonus = 3 * bonus(depth) / if is_surprise { 4 } else { 8 };
         if let Some(tallies) = self.moves.get_mut(quiet.index) {
             add_with_gravity(&mut tallies.quiet, bonus);
         }
         self.tally_answers(ply, quiet.class, bonus);
+    }
+
+    /// The move at `ply` has lowered its side's evaluation by `cost`. Most moves cost a tempo's worth.
+    #[inline]
+    pub(super) fn note_cost(&mut self, ply: usize, cost: i32) {
+        if let Some(tallies) = self.quiets[ply].and_then(|quiet| self.moves.get_mut(quiet.index)) {
+            add_with_gravity(&mut tallies.quiet, (6 * (30 - cost)).clamp(-700, 700));
+        }
     }
 
     /// The move at `ply` has beaten alpha although it was reduced.
@@ -197,7 +208,7 @@ impl<M: Copy + Eq> History<M> {
         self.tally(game, evaluator, ply, (best, context(best)), bonus);
         for mv in earlier {
             if quiet || evaluator.is_noisy(game, mv) {
-                self.tally(game, evaluator, ply, (mv, context(mv)), -bonus);
+                self.tally(game, evaluator, ply, (mv, context(mv)), -bonus * MALUS_PERCENT / 100);
             }
         }
     }
@@ -230,10 +241,22 @@ impl<M: Copy + Eq> History<M> {
         }
     }
 
-    /// The sum of the errors learned for a position's structures.
+    /// A key for the two moves that led to the node at `ply` (continuation correction).
     #[inline]
-    pub(super) fn correction<G: Game>(&self, game: &G, evaluator: &impl Evaluator<G>) -> i32 {
-        let mut total = 0;
+    fn last_moves(&self, ply: usize) -> u64 {
+        let [last, own] = [1, 2].map(|back| self.rows[ply + FURTHEST - back] as u64);
+        (last << 24 ^ own).wrapping_mul(GOLDEN)
+    }
+
+    /// The sum of the errors learned for a position's structures, and for the moves that led to it.
+    #[inline]
+    pub(super) fn correction<G: Game>(
+        &self,
+        game: &G,
+        evaluator: &impl Evaluator<G>,
+        ply: usize,
+    ) -> i32 {
+        let mut total = i32::from(self.corrections[slot(game, self.last_moves(ply))]);
         evaluator.structures(
             game,
             #[inline(always)]
@@ -248,20 +271,21 @@ impl<M: Copy + Eq> History<M> {
         &mut self,
         game: &G,
         evaluator: &impl Evaluator<G>,
-        depth: i32,
+        (ply, depth): (usize, i32),
         error: i32,
     ) {
         let bonus = (error * depth).clamp(-LIMIT / 8, LIMIT / 8);
-        evaluator.structures(game, |key| {
-            add_with_gravity(&mut self.corrections[slot(game, key)], bonus)
-        });
+        let last_moves = self.last_moves(ply);
+        let mut learn = |key| add_with_gravity(&mut self.corrections[slot(game, key)], bonus);
+        learn(last_moves);
+        evaluator.structures(game, learn);
     }
 }
 
 /// What a search to `depth` adds to a tally.
 #[inline]
 fn bonus(depth: i32) -> i32 {
-    (220 * depth - 80).min(LIMIT / 5)
+    (170 * depth - 80).min(1275)
 }
 
 #[inline]

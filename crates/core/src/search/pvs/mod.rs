@@ -2,9 +2,10 @@
 //! it is better. See Marsland and Campbell, "Parallel search of strongly ordered game trees" (1982).
 //!
 //! `deepening` drives the root, `node` searches below it and `quiescence` past the horizon.
-//! `selectivity` holds all that departs from minimax. `movepick` orders the moves, by what `history`
+//! `selectivity` and `cutoffs` hold all that departs from minimax. `movepick` orders the moves, by what `history`
 //! has learned. Threads share only the `transposition` table (Lazy SMP).
 
+mod cutoffs;
 mod deepening;
 mod history;
 mod movepick;

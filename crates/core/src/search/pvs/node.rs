@@ -257,7 +257,11 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         self.frames[node.ply + 2].cutoffs = 0;
         let eval = self.static_eval(game, node, entry, early)?;
         node.depth += self.hindsight(game, node, eval);
-        if let Some(score) = self.prune_node(game, node, eval)? {
+        let cutoff = match self.prune_node(game, node, eval)? {
+            None => self.probcut(game, node, eval, entry)?,
+            cutoff => cutoff,
+        };
+        if let Some(score) = cutoff {
             self.estimates += 1;
             return Ok(score);
         }
@@ -276,7 +280,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let Some((score, best)) = self.try_moves(game, node, eval, tt_move)? else {
             return Ok(final_score(game, node.ply).unwrap_or(Score::ZERO));
         };
-        let bound = node.window.bound(score);
+        let (score, bound) = (self.firmed(score, node), node.window.bound(score));
         if bound == Bound::Upper {
             let is_surprise = node.is_cut_node || node.is_pv();
             self.history.note_fail_low(game.turn(), node.ply - 1, node.depth, is_surprise);

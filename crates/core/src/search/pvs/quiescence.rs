@@ -31,12 +31,13 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         } else {
             Some(self.evaluation(game, entry, early)?)
         };
-        let stand_pat = evaluation.map(|evaluation| self.corrected(game, evaluation));
+        let stand_pat = evaluation.map(|evaluation| self.corrected(game, node.ply, evaluation));
         let stand_pat = stand_pat.map(|stand_pat| sharpened(stand_pat, entry));
         let (score, best) = match stand_pat {
             Some(stand_pat) if stand_pat >= node.window.beta => (stand_pat, None),
             _ => self.try_noisy_moves(game, node, stand_pat)?,
         };
+        let score = self.firmed(score, node);
         self.store(game, node, || Entry {
             score,
             bound: node.window.bound(score),

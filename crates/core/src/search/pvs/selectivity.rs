@@ -3,21 +3,20 @@
 
 use super::history;
 use super::movepick::LONG_LIST;
-use super::node::{Frame, Node, Search, TtMove};
+use super::node::{Node, Search, TtMove};
 use super::quiescence::sharpened;
 use super::transposition::Entry;
 use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
 
 /// Futility, late-move and SEE pruning trust their guesses only this near the horizon.
-const MAX_PRUNING_DEPTH: i32 = 8;
-const MIN_NULL_MOVE_DEPTH: i32 = 2;
+pub(super) const MAX_PRUNING_DEPTH: i32 = 8;
 const MIN_INTERNAL_REDUCTION_DEPTH: i32 = 4;
-const MIN_SINGULAR_DEPTH: i32 = 6;
+const MIN_SINGULAR_DEPTH: i32 = 5;
 /// Nothing is extended further from the root than this, so that every search ends.
 const MAX_EXTENDED_PLY: usize = 64;
 /// A singular move that beats the rest by this much more is extended twice, up to so many plies past
 /// the root's depth.
-const DOUBLE_EXTENSION_MARGIN: i32 = 12;
+const DOUBLE_EXTENSION_MARGIN: i32 = 16;
 const DOUBLE_EXTENSION_REACH: i32 = 4;
 /// A reduced move that has cost so much of the evaluation is reduced once more.
 const HINDSIGHT_MARGIN: i32 = 80;
@@ -25,7 +24,10 @@ const HINDSIGHT_MARGIN: i32 = 80;
 /// by more than the second a ply deeper.
 const RESEARCH_MARGINS: [i32; 2] = [8, 40];
 /// So much of a move's history is worth a unit of the evaluation.
-const HISTORY_PER_UNIT: i32 = 100;
+const HISTORY_PER_UNIT: i32 = 300;
+/// A position whose evaluation needs correcting is hard to judge. Each unit of its correction, up to
+/// the second of these, takes a hundredth of a ply from the reductions, and the first is the usual amount.
+const CORRECTIONS: [i32; 2] = [25, 120];
 /// ln(n) in tenths, rounded down.
 const LOGARITHMS: [i32; 64] = {
     const TENTH_ROOT_OF_E: f64 = 1.105_170_918_075_647_7;
@@ -48,11 +50,11 @@ pub(super) struct StaticEval {
     /// What the evaluator said.
     pub(super) evaluation: Option<Score>,
     /// That, with the learned correction.
-    corrected: Option<Score>,
+    pub(super) corrected: Option<Score>,
     /// That again, sharpened by the table.
-    guess: Option<Score>,
+    pub(super) guess: Option<Score>,
     /// Whether the side to move is not improving: it stands no better than it did a move ago.
-    worsening: bool,
+    pub(super) worsening: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,11 +100,11 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     }
 
     #[inline(always)]
-    pub(super) fn corrected(&self, game: &G, evaluation: Score) -> Score {
+    pub(super) fn corrected(&self, game: &G, ply: usize, evaluation: Score) -> Score {
         match self.pruning.correction {
             0 => evaluation,
             percent => Score::estimate(
-                evaluation.0 + self.history.correction(game, self.evaluator) * percent / 100,
+                evaluation.0 + self.history.correction(game, self.evaluator, ply) * percent / 100,
             ),
         }
     }
@@ -123,7 +125,10 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             return Ok(StaticEval::default());
         }
         let evaluation = self.evaluation(game, entry, early)?;
-        let corrected = self.corrected(game, evaluation);
+        let corrected = self.corrected(game, node.ply, evaluation);
+        if let Some(cost) = self.cost_of_last_move(game, node, corrected) {
+            self.history.note_cost(node.ply - 1, cost);
+        }
         self.frames[node.ply].evaluation = Some((game.turn(), corrected));
         let earlier = self.frames.get(node.ply.wrapping_sub(2)).and_then(|frame| frame.evaluation);
         Ok(StaticEval {
@@ -136,14 +141,20 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         })
     }
 
+    /// By how much the opponent's move has lowered its evaluation, if the side to move now has `corrected`.
+    #[inline(always)]
+    fn cost_of_last_move(&self, game: &G, node: Node, corrected: Score) -> Option<i32> {
+        let (side, before) = self.frames[node.ply - 1].evaluation?;
+        (side != game.turn()).then_some(before.0 + corrected.0)
+    }
+
     /// Hindsight: the plies to give back to a reduced move that has raised its side's evaluation, or to take
     /// from one that has lowered it.
     #[inline(always)]
     pub(super) fn hindsight(&self, game: &G, node: Node, eval: StaticEval) -> i32 {
-        let Frame { evaluation, reduction, .. } = self.frames[node.ply - 1];
-        let before = evaluation.filter(|&(side, _)| side != game.turn());
-        let Some(((_, before), now)) = before.zip(eval.corrected) else { return 0 };
-        let cost = before.0 + now.0;
+        let Some(now) = eval.corrected else { return 0 };
+        let Some(cost) = self.cost_of_last_move(game, node, now) else { return 0 };
+        let reduction = self.frames[node.ply - 1].reduction;
         let is_poor = cost > HINDSIGHT_MARGIN && node.depth >= 2 && !node.is_pv();
         i32::from(reduction >= 3 && cost < 0) - i32::from(reduction >= 1 && is_poor)
     }
@@ -165,51 +176,13 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             && node.window.bound(score)
                 != if score > corrected { Bound::Upper } else { Bound::Lower }
         {
-            self.history.correct(game, self.evaluator, node.depth, score.0 - corrected.0);
+            self.history.correct(
+                game,
+                self.evaluator,
+                (node.ply, node.depth),
+                score.0 - corrected.0,
+            );
         }
-    }
-
-    /// A score that beats beta without trying a move, if the position looks good enough.
-    #[inline(always)]
-    pub(super) fn prune_node(
-        &mut self,
-        game: &G,
-        node: Node,
-        eval: StaticEval,
-    ) -> Result<Option<Score>, Stopped> {
-        let (beta, Pruning { reverse_futility, null_move, .. }) = (node.window.beta, self.pruning);
-        let Some(guess) = eval.guess.filter(|&guess| guess >= beta) else { return Ok(None) };
-        if node.is_pv() || beta.is_decisive() {
-            return Ok(None);
-        }
-        // Reverse futility pruning: too far ahead to be caught in the plies left.
-        let half_plies = 2 * node.depth - i32::from(!eval.worsening);
-        if reverse_futility > 0
-            && node.depth <= MAX_PRUNING_DEPTH
-            && guess >= beta.plus(reverse_futility.saturating_mul(half_plies) / 2)
-        {
-            return Ok(Some(Score((guess.0 + beta.0) / 2)));
-        }
-        // Null-move pruning: if even passing beats beta, a real move will.
-        // See Donninger, "Null move and deep search" (1993).
-        if null_move > 0
-            && node.depth >= MIN_NULL_MOVE_DEPTH
-            && !self.history.follows_null_move(node.ply)
-            && let Some(passed) = self.evaluator.null_move(game)
-        {
-            self.evaluator.push(game, None, &passed);
-            self.history.follow(game, self.evaluator, node.ply, None);
-            let lead =
-                if reverse_futility > 0 { (guess.0 - beta.0) / reverse_futility / 3 } else { 0 };
-            let reduction = null_move.min(node.depth) + node.depth / 4 + lead.min(3);
-            let scout =
-                Node { is_cut_node: node.is_cut_node, ..node.scout(node.window.alpha, reduction) };
-            self.frames[node.ply].reduction = 0;
-            let score = self.descend(game, &passed, scout)?;
-            self.evaluator.pop();
-            return Ok((score >= beta).then_some(if score.is_win() { beta } else { score }));
-        }
-        Ok(None)
     }
 
     /// Internal iterative reduction: a node that should have a table move, and has none, matters less.
@@ -333,9 +306,14 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         let lateness =
             (logarithm(node.depth) * logarithm(count)).saturating_mul(self.pruning.reduction) / 100;
         let is_often_refuted = self.frames[node.ply + 1].cutoffs > 2;
-        let hundredths = lateness + 75 - 190 * record / history::LIMIT
-            + 170 * i32::from(node.is_cut_node)
-            - 100 * (i32::from(node.is_pv()) + i32::from(!eval.calm))
+        let [usual, most] = CORRECTIONS;
+        let evaluations =
+            eval.corrected.zip(eval.evaluation).filter(|_| self.pruning.correction > 0);
+        let doubt = evaluations.map_or(0, |(new, old)| (new.0 - old.0).abs().min(most) - usual);
+        let hundredths = lateness + 110 - doubt - 135 * record / history::LIMIT
+            + 150 * i32::from(node.is_cut_node)
+            - 125 * i32::from(node.is_pv())
+            - 100 * i32::from(!eval.calm)
             + 80 * i32::from(is_often_refuted)
             + 50 * i32::from(eval.worsening);
         (hundredths / 100).max(0)
