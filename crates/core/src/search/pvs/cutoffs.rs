@@ -77,25 +77,12 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         if beta.is_decisive() || high.is_decisive() || is_refuted {
             return Ok(None);
         }
-        let (mut picker, mut found) = (self.moves.open(node.ply, None, Stage::ListOnlyNoisy), None);
-        while found.is_none()
-            && let Some(mv) = self.moves.next(&mut picker, game, self.evaluator, self.history)
-        {
-            if !self.evaluator.gains(game, mv, high.0 - corrected.0) {
-                continue;
-            }
-            // A quiescence search weeds out most moves first.
-            for depth in [0, depth] {
-                let scout = Node { depth, ..node.scout(high.plus(-1), 0) };
-                let score = self.try_move(game, mv, scout, Plan::Full { extension: 0 })?;
-                found = (score >= high).then_some((mv, score));
-                if found.is_none() {
-                    break;
-                }
-            }
-        }
-        self.moves.close(&picker);
-        self.trail.enter(node.ply);
+        // As a function of its own, it keeps its positions out of every node's stack frame.
+        let scout = Node { depth, ..node.scout(high.plus(-1), 0) };
+        let found = self.cpu.run(
+            #[inline(always)]
+            || self.noisy_cutoff(game, scout, high.0 - corrected.0),
+        )?;
         let Some((mv, score)) = found else { return Ok(None) };
         self.store(game, node, || Entry {
             score,
@@ -106,6 +93,36 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             exhaustive: false,
         });
         Ok(Some(if score.is_decisive() { score } else { score.plus(beta.0 - high.0) }))
+    }
+
+    /// A noisy move that gains at least so much and beats beta, with its score.
+    #[inline(always)]
+    fn noisy_cutoff(
+        &mut self,
+        game: &G,
+        node: Node,
+        gain: i32,
+    ) -> Result<Option<(G::Move, Score)>, Stopped> {
+        let (mut picker, mut found) = (self.moves.open(node.ply, None, Stage::ListOnlyNoisy), None);
+        while found.is_none()
+            && let Some(mv) = self.moves.next(&mut picker, game, self.evaluator, self.history)
+        {
+            if !self.evaluator.gains(game, mv, gain) {
+                continue;
+            }
+            // A quiescence search weeds out most moves first.
+            for depth in [0, node.depth] {
+                let score =
+                    self.try_move(game, mv, Node { depth, ..node }, Plan::Full { extension: 0 })?;
+                found = (score >= node.window.beta).then_some((mv, score));
+                if found.is_none() {
+                    break;
+                }
+            }
+        }
+        self.moves.close(&picker);
+        self.trail.enter(node.ply);
+        Ok(found)
     }
 
     /// Fail-firm: a score that beats beta is drawn towards it, the more the shallower its search was.
