@@ -89,7 +89,6 @@ pub(super) fn reason(transcript: &Transcript) -> Termination {
     }
 }
 
-/// A game's spec without its options.
 fn has_own_format(game: &str) -> bool {
     Format::of_game(Spec::name_in(game)).is_some()
 }
