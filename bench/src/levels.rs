@@ -23,9 +23,14 @@ pub fn steps(args: &Args) -> Result<()> {
     println!("| level | {} |\n|---|{}", games.join(" | "), "---|".repeat(games.len()));
     for level in 2..=10 {
         let players = [level, level - 1].map(|level| format!("level:{level}"));
-        let settings = format!("--random-plies 0 --games {}", if level < 9 { 200 } else { 100 });
         let cell = |game: &&str| {
-            let report = json(&mut play(args, game, [&players[0], &players[1]], &settings))?;
+            // Connect Four's top levels would play a few games over and over. Its games are short, too.
+            let settings = match (*game, level) {
+                ("connect4", _) => "--random-plies 2 --games 1000",
+                (_, ..9) => "--random-plies 0 --games 200",
+                _ => "--random-plies 0 --games 100",
+            };
+            let report = json(&mut play(args, game, [&players[0], &players[1]], settings))?;
             let [score, elo, error] = ["score", "elo", "elo_error"].map(|key| figure(&report, key));
             Ok(format!("{:.0}% ({:+.0} ± {:.0})", 100.0 * score?, elo?, error?))
         };

@@ -19,7 +19,7 @@ mod solver;
 mod strong;
 mod text;
 
-use plyworks_core::Kit;
+use plyworks_core::{Handicap, Kit};
 
 pub use book::book_move;
 pub use evaluator::Threats;
@@ -29,8 +29,22 @@ pub use strong::Strong;
 
 const NETWORK: &[u8] = include_bytes!("champion.net");
 
+/// Its low levels lie closer together than most games', since a ply more gains much in so short a game.
+const LEVELS: [Handicap; 10] = [
+    Handicap::new(4, 7, 2.5),
+    Handicap::new(40, 7, 0.8),
+    Handicap::new(130, 7, 0.42),
+    Handicap::new(260, 7, 0.28),
+    Handicap::new(600, 6, 0.18),
+    Handicap::new(1400, 5, 0.118),
+    Handicap::new(3000, 4, 0.077),
+    Handicap::new(8800, 3, 0.05),
+    Handicap::new(18_000, 2, 0.037),
+    Handicap::new(80_000, 1, 0.0),
+];
+
 /// The game, its evaluator, its network and its `strong` player, for a registry.
 pub fn kit() -> Kit<Connect4, Threats> {
-    let kit = Kit::new().evaluator(Threats).player(Strong::kind());
+    let kit = Kit::new().evaluator(Threats).levels(LEVELS).player(Strong::kind());
     crate::trained(kit, NETWORK)
 }
