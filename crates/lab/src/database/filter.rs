@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use plyworks::archive::Stored;
 use plyworks::{AnyGame, BadInput, Registry, Seat, Spec, Transcript};
@@ -49,6 +50,8 @@ pub struct Found {
     pub seat: Seat,
     /// Whether all the seats are one team.
     is_solitary: bool,
+    /// A new game of its kind, if the registry has that.
+    opening: Option<Arc<dyn AnyGame>>,
 }
 
 impl Found {
@@ -119,7 +122,7 @@ struct Sieve<'a> {
     ending: Option<(usize, bool)>,
     key: Option<Vec<u8>>,
     /// A new game for each spec, if the registry has it.
-    openings: HashMap<String, Option<Box<dyn AnyGame>>>,
+    openings: HashMap<String, Option<Arc<dyn AnyGame>>>,
     /// Whether any game has had the player, and else a name like that one.
     has_player: bool,
     similar: Option<String>,
@@ -148,15 +151,17 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    fn opening(&mut self, spec: &str) -> Option<&dyn AnyGame> {
-        self.openings.entry(spec.into()).or_insert_with(|| self.games.game(spec).ok()).as_deref()
+    fn opening(&mut self, spec: &str) -> Option<Arc<dyn AnyGame>> {
+        let start = || self.games.game(spec).ok().map(Arc::from);
+        self.openings.entry(spec.into()).or_insert_with(start).clone()
     }
 
     fn pass(&mut self, stored: Stored) -> Option<Found> {
         let played = stored.clone().into_parts().0;
-        let teams = self.opening(&played.game).map(|game| game.nature().team_count());
+        let opening = self.opening(&played.game);
+        let teams = opening.as_ref().map(|game| game.nature().team_count());
         let is_solitary = teams.unwrap_or(played.players.len()) == 1;
-        let mut found = Found { stored, played, seat: Seat::First, is_solitary };
+        let mut found = Found { stored, played, seat: Seat::First, is_solitary, opening };
         found.seat = Seat::all(found.played.players.len().min(Seat::MAX)).find(|&seat| {
             self.is_player(&found.played.players[seat.index()])
                 && self.is_colour(&found.played, seat)
@@ -164,7 +169,7 @@ impl<'a> Sieve<'a> {
                     found.ending(if is_firsts { Seat::First } else { seat }) == ending
                 })
         })?;
-        (self.filter.has_date(&found) && self.reaches(&found.played)).then_some(found)
+        (self.filter.has_date(&found) && self.reaches(&found)).then_some(found)
     }
 
     fn is_player(&mut self, name: &str) -> bool {
@@ -186,13 +191,11 @@ impl<'a> Sieve<'a> {
         is_seat
     }
 
-    fn reaches(&mut self, played: &Transcript) -> bool {
-        let Some(key) = self.key.clone() else { return true };
+    fn reaches(&self, Found { played, opening, .. }: &Found) -> bool {
+        let (Some(key), Some(opening)) = (&self.key, opening) else { return self.key.is_none() };
         let mut is_reached = false;
-        if let Some(opening) = self.opening(&played.game) {
-            // A game that breaks off counts as far as it goes.
-            _ = opening.indexable().walk(played, &mut |position, _| is_reached |= position == key);
-        }
+        // A game that breaks off counts as far as it goes.
+        _ = opening.indexable().walk(played, &mut |position, _| is_reached |= position == key);
         is_reached
     }
 
@@ -204,7 +207,9 @@ impl<'a> Sieve<'a> {
         };
         let guess = self.similar.map(|name| format!("; did you mean {}?", BadInput::quote(&name)));
         let (path, player) = (database.path.display(), BadInput::quote(player));
-        Err(BadInput::new(format!("{path} has no player {player}{}", guess.unwrap_or_default())))
+        let among = self.filter.name().map(|name| format!(" in its games of {name}"));
+        let [among, guess] = [among, guess].map(Option::unwrap_or_default);
+        Err(BadInput::new(format!("{path} has no player {player}{among}{guess}")))
     }
 }
 
@@ -237,10 +242,9 @@ impl Database {
         }
         let filter =
             Filter { game: Some(game.info().name.into()), position: None, ..filter.clone() };
-        let openings = registry.games_only();
         let (key, mut games, mut tallies) = (game.encode(), 0, BTreeMap::<_, Tally>::new());
-        self.select(&filter, registry, false, |Found { played, .. }| {
-            let visits = openings.game(&played.game).and_then(|start| Visits::of(&*start, &played));
+        self.select(&filter, registry, false, |Found { played, opening, .. }| {
+            let visits = opening.and_then(|start| Visits::of(&*start, &played).ok());
             let mut counted = Vec::new();
             for visit in
                 visits.iter().flat_map(|it| it.each(&played)).filter(|it| it.position == key)
