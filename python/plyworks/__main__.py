@@ -1,15 +1,12 @@
 """The `plyworks` command."""
 
-import signal
 import sys
 
-from . import _native
+from ._program import run
 
 
 def main() -> int:
-    # Python would keep Ctrl-C to itself until the command had ended.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _native.command(["plyworks", *sys.argv[1:]])
+    return run("plyworks", [])
 
 
 if __name__ == "__main__":

@@ -4,10 +4,12 @@ import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 _SHARDS_PER_CORE = 4
 _TRIES = 4
+
+_Played = TypeVar("_Played")
 
 
 def without_api_server() -> AbstractContextManager[object]:
@@ -61,16 +63,18 @@ class Cluster:
                 ray.init(address, include_dashboard=False, log_to_driver=False)
         return ray
 
+    def _cores(self) -> int:
+        return max(int(self._connect().cluster_resources().get("CPU", 1)), 1)
+
     def _shard_count(self) -> int:
         if self.shards is not None and (not isinstance(self.shards, int) or self.shards < 1):
             raise ValueError(f"shards must be a whole number above zero, not {self.shards!r}")
-        cores = int(self._connect().cluster_resources().get("CPU", 1))
-        return self.shards or _SHARDS_PER_CORE * max(cores, 1)
+        return self.shards or _SHARDS_PER_CORE * self._cores()
 
     def _run(
-        self, play: Callable[..., list[str]], job: object, shards: Sequence[Any], cores: int
-    ) -> Generator[list[str], None, None]:
-        """Yields each shard's records as it ends."""
+        self, play: Callable[..., _Played], job: object, shards: Sequence[Any], cores: int
+    ) -> Generator[_Played, None, None]:
+        """Yields each shard's games as it ends."""
         ray = self._connect()
         # Whatever its limit, Ray's own retries never end for a task that runs out of memory.
         task, job = ray.remote(num_cpus=cores, max_retries=0)(play), ray.put(job)

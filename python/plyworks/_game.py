@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 import json
-from collections.abc import Callable, Iterable, Sequence
+import random
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
 from . import _native
-from ._rules import Book, Node, Rules, name_of
+from ._rules import Book, Rules, name_of
 from ._settings import with_options
+
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def games() -> list[dict[str, Any]]:
@@ -43,7 +47,7 @@ class Game(_native.Position):
         elif options:
             raise TypeError(f"only a game that is named takes options, such as {min(options)!r}")
         else:
-            self = OwnGame.start(game)
+            self = OwnGame.of(Book(game))
         if position is not None:
             self._set(position)
         if isinstance(moves, str):
@@ -68,6 +72,15 @@ class Game(_native.Position):
         game.play(move)
         return game
 
+    def roll(self, rng: random.Random | None = None) -> None:
+        """Makes chance's moves, by their odds, until a seat is to move or the game is over."""
+        while odds := self.odds():
+            self._play_place((rng or random).choices(range(len(odds)), odds)[0])
+
+    def seen_by(self, seat: int | str) -> Game:
+        """The game as a seat sees it. If it hides anything, no move can be played in this view."""
+        return self._like(self._seen_by(seat))
+
     def show(self, line: Iterable[object]) -> list[str]:
         """Moves from here as people like to read them, such as in SAN."""
         return self._show([str(move) for move in line])
@@ -84,6 +97,14 @@ class Game(_native.Position):
     def _like(self, position: _native.Position) -> Game:
         """Another position of this game, as an object of this kind."""
         return _native.Position.__new__(type(self), position)
+
+    def _mover(self) -> int | None:
+        """The seat to move, from 0."""
+        turn = self.turn()
+        return SEATS.index(turn) if turn in SEATS and self.rewards is None else None
+
+    def _name(self, move: object) -> str:
+        return name_of(move)
 
     def _objects(self, line: Sequence[str]) -> list[Any]:
         """The moves that some names from here stand for."""
@@ -113,44 +134,61 @@ class OwnGame(Game):
     _book: Book
 
     @classmethod
-    def start(cls, rules: Rules, evaluate: Callable[[Any], float] | None = None) -> OwnGame:
-        book = Book(rules, evaluate)
-        spec = with_options("python", {"rules": type(rules).__qualname__})
-        game = _native.Position.__new__(cls, spec, book.root)
+    def of(cls, book: Book) -> OwnGame:
+        spec = with_options(book.name, dict([book.variant] if book.variant else []))
+        game = _native.Position.__new__(cls, spec, book)
         game._book = book
         return game
 
-    def _walk(self, node: Node, line: Iterable[str]) -> tuple[Node, list[Any]]:
-        moves = []
-        for name in line:
-            place = node.names().index(name)
-            moves.append(node.moves()[place])
-            node = node.after(place)
-        return node, moves
+    def named(self, name: str, variant: tuple[str, str] | None) -> OwnGame:
+        """The same game under another spec."""
+        return _restored(self._book.start, name, variant, self._start(), self._played())
 
-    def _node(self) -> Node:
-        return self._walk(self._book.root, self.position.split())[0]
+    def for_keeping(self) -> OwnGame:
+        """The same game, whose spec says if it does not open as a new object of its class does."""
+        start = self._book.start
+        if self._book.variant is not None:
+            return self
+        variant = getattr(start, "VARIANT", None)
+        if variant is None:
+            key, parameters = Game(start).key(), inspect.signature(type(start)).parameters.values()
+            is_plain = all(it.default is not it.empty for it in parameters)
+            variant = "" if is_plain and Game(type(start)()).key() == key else key.hex()[:8]
+        return self.named(self._book.name, ("variant", str(variant))) if variant else self
 
     @property
     def state(self) -> Any:
-        return self._book.copy(self._node().state)
+        return self._state()
 
     @property
     def played(self) -> list[Any]:
-        start = self._walk(self._book.root, (self._start() or "").split())[0]
-        return self._walk(start, self._played())[1]
+        start = self.copy()
+        while start.take_back():
+            pass
+        # A seat's view has no earlier positions.
+        return self._played() if start._played() else start._objects(self._played())
 
     def moves(self) -> list[Any]:
-        return list(self._node().moves())
+        return self._moves()
 
     def play(self, move: object, /) -> None:
-        super().play(name_of(move))
+        super().play(self._name(move))
 
     def show(self, line: Iterable[object]) -> list[str]:
-        return [str(move) for move in line]
+        if "write_move" not in self._book.methods:
+            return [str(move) for move in line]
+        game, names, moves = self.copy(), list[str](), list(line)
+        for move in moves:
+            names.append(game._name(move))
+            # No move can be played in a view, whose lines have only one.
+            if len(names) < len(moves):
+                game.play(move)
+        return names
 
-    def key(self) -> bytes:
-        return self._node().identity()
+    def _name(self, move: object) -> str:
+        if "write_move" in self._book.methods and move in (moves := self.moves()):
+            return str(super().moves()[moves.index(move)])
+        return name_of(move)
 
     def _like(self, position: _native.Position) -> Game:
         game = _native.Position.__new__(OwnGame, position)
@@ -158,7 +196,33 @@ class OwnGame(Game):
         return game
 
     def _objects(self, line: Sequence[str]) -> list[Any]:
-        return self._walk(self._node(), line)[1]
+        moves = self._line(line)
+        return moves + list(line[len(moves) :])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._book.root.state, self._start(), self._played())
+        book = self._book
+        return _restored, (book.start, book.name, book.variant, self._start(), self._played())
+
+
+def _restored(
+    start: Rules, name: str, variant: tuple[str, str] | None, position: str | None, moves: list[str]
+) -> OwnGame:
+    book = Book(start)
+    book.name, book.variant = name, variant
+    game = OwnGame.of(book)
+    game._set(position or "")
+    game._play_all(" ".join(moves))
+    return game
+
+
+def for_keeping(game: str | Game | Rules) -> Game:
+    """A game whose spec is fit for records."""
+    game = Game(game)
+    return game.for_keeping() if isinstance(game, OwnGame) else game
+
+
+def check(game: str | Game | Rules, positions: int = 5000) -> None:
+    """Plays at random from the opening, and raises ValueError with the first mistake in the rules."""
+    game = Game(game)
+    if (flaw := game._check(str(positions))) is not None:
+        raise ValueError(f"{game.spec}, {flaw}")

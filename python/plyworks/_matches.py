@@ -17,7 +17,8 @@ from typing import Any
 from . import _native
 from ._cluster import Cluster
 from ._digest import code_digest
-from ._game import Game, OwnGame
+from ._game import Game, OwnGame, for_keeping
+from ._keeper import Keeper
 from ._players import AnyPlayer, Player, seat
 from ._rules import Rules
 from ._settings import Path, Row, limit_settings, quote, settings
@@ -41,6 +42,9 @@ class MatchResult:
     elo: float | None
     elo_error: float | None
     """Half of a 95% interval."""
+    points: float | None
+    """In a game with points and seats: the first's mean lead a seat, above zero when it does better."""
+    points_error: float | None
     players: list[Row] = field(repr=False)
     pairings: list[Row] = field(repr=False)
     sweep: list[Row] | None = field(repr=False)
@@ -81,14 +85,12 @@ class _Job:
         openings: Path | Iterable[str] | None,
         given: dict[str, str],
     ) -> _Job:
-        game, players = Game(game), list(players)
+        game, players = _as_in(given.get("out"), for_keeping(game)), list(players)
         functions = [each.evaluate if isinstance(each, Player) else each for each in players]
         rules = [game.state] if isinstance(game, OwnGame) else []
         given = given | settings(code=code_digest([*filter(callable, functions), *rules]))
         if openings is None and (game._start() or game._played()):
             openings = [game.position]
-        if isinstance(game, OwnGame) and "db" in given:
-            raise ValueError("a database holds only games that have a name")
         if isinstance(openings, str | os.PathLike):
             file = pathlib.Path(openings)
             if any(file.resolve() == pathlib.Path(given.get(key, "")).resolve() for key in _FILES):
@@ -113,8 +115,10 @@ class _Job:
 
     def play_match(self, elsewhere: Any = None, **more: object) -> str:
         specs, functions = seat(self.players, self.game)
+        keeper = Keeper(self.settings["db"], [self.game]) if "db" in self.settings else None
         with self.unpacked(**more) as given:
-            return _native.play_match(self.game, specs, functions, given, self.sweep, elsewhere)
+            seated = specs, functions
+            return _native.play_match(self.game, seated, given, keeper, self.sweep, elsewhere)
 
     def play_alone(self, **more: object) -> list[str]:
         [spec], functions = seat(self.players, self.game)
@@ -123,6 +127,14 @@ class _Job:
 
 
 _FILES = ("out", "db")
+
+
+def _as_in(out: str | None, game: Game) -> Game:
+    """Version 1's records call every game in Python `python`. Such a file goes on under that name."""
+    if not isinstance(game, OwnGame) or out is None or not os.path.isfile(out):
+        return game
+    old = game.named("python", ("rules", type(game.state).__qualname__))
+    return old if _native.first_game(out) == old.spec else game
 
 
 def _match_shard(job: _Job, shard: tuple[int, int]) -> list[str]:

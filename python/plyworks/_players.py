@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import inspect
 import json
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _native
 from ._game import Game, OwnGame
-from ._rules import Rules, name_of
+from ._rules import Book, Rules
 from ._settings import Limits, Row, limit_settings, with_options
 
 
@@ -95,6 +96,19 @@ def _read_report(text: str, game: Game) -> Report:
     return Report(**fields)
 
 
+def _as_known(position: Game | Rules) -> Game:
+    """A bare position is measured by random games, so one with secrets is first dealt afresh."""
+    game = position if isinstance(position, Game) else Game(position)
+    if game is position or not isinstance(game, OwnGame) or "view" not in game._book.methods:
+        return game
+    seat = game._mover()
+    if seat is None:
+        return game
+    view = game.seen_by(seat).state
+    dealt = view.redeal(seat, random.Random(0))
+    return Game(view if dealt is None else dealt)
+
+
 class Player:
     """One of the engine's players, by its spec; options may also be keywords.
 
@@ -120,10 +134,10 @@ class Player:
 
     def think(self, game: Game | Rules, **limits: Any) -> Report:
         """Chooses a move within some `Limits`, without playing it. The spec's own override them."""
-        return self._think(game if isinstance(game, Game) else Game(game), limits, explains=True)
+        return self._think(_as_known(game), limits, explains=True)
 
     def _think(self, game: Game, limits: dict[str, Any], *, explains: bool) -> Report:
-        searched = game if self.evaluate is None else OwnGame.start(game.state, self.evaluate)
+        searched = game if self.evaluate is None else OwnGame.of(Book(game.state, self.evaluate))
         # What was learned under other rules would mislead it.
         rules = searched._book if isinstance(searched, OwnGame) else searched.spec
         if self._thinker is None or self._thinker[0] != rules:
@@ -192,8 +206,8 @@ class Function:
         else:
             answer = self.player(game)
         if isinstance(answer, Report):
-            return name_of(answer.move), answer.score, answer.nodes
-        return name_of(answer), None, 0
+            return game._name(answer.move), answer.score, answer.nodes
+        return game._name(answer), None, 0
 
 
 def seat(players: list[AnyPlayer], game: Game) -> tuple[list[str], list[Function]]:

@@ -1,32 +1,30 @@
-"""A game that is written in Python, as the engine asks about it."""
+"""A game that is written in Python: which of the optional parts it has."""
 
 import copy
-import hashlib
-import io
-import math
-import pickle
-from collections.abc import Callable, Iterable
-from types import FunctionType
-from typing import Any, Protocol
+import random
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Protocol, TypeVar
 
-_SIDES: dict[object, int] = {"first": 0, "second": 1, 0: 0, 1: 1}
-_OUTCOMES: dict[object, int | None] = {**_SIDES, "draw": 2, None: None}
-_MOST_SCORE = 20_000
+from . import _native
+
+_NEEDED = ("turn", "moves", "play", "outcome")
+_FOR_ANY = ("key", "write_move", "picture", "picks", "points_of")
+_FOR_SEATS = ("weight", "team_of")
+_FOR_SECRETS = ("view", "redeal", "sees")
+_MOST_PILES = 12
+
+Card = TypeVar("Card")
 
 
 class Rules(Protocol):
-    """A position of your own game, for two sides, without chance or hidden information.
+    """A position of your own game. Its optional methods are listed in docs/python.md.
 
-    It may also have:
-
-    - `evaluate()`: how good it is for the side to move; 100 is a small edge, 1,000 nearly a win.
-    - `key()`: a value that is equal for equal positions alone. By default all its attributes are.
-    - `copy()`: if `play` changes it in place; the default is `copy.deepcopy`.
-    - `__str__()`: a picture of it.
+    A game with chance, hidden information, or other than two players also has `seats`, their number.
     """
 
     def turn(self) -> str | int:
-        """Who moves now: "first" or 0, "second" or 1. A side may move twice running."""
+        """Who moves now: a seat from 0, its name such as "first", or "chance"."""
 
     def moves(self) -> Iterable[Any]:
         """The legal moves, at least one, always in one order. A pass is a move."""
@@ -34,31 +32,8 @@ class Rules(Protocol):
     def play(self, move: Any, /) -> Any:
         """Returns the next position, or changes this one and returns None."""
 
-    def outcome(self) -> str | int | None:
-        """None while the game goes on; else the winner, or "draw"."""
-
-
-class _ByValue(pickle.Pickler):
-    """Writes equal values as equal bytes in every process, which `hash` would not."""
-
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file, protocol=4)
-        self.fast = True
-
-    def reducer_override(self, value: object) -> Any:
-        is_code = isinstance(value, type | FunctionType)
-        if is_code and value.__module__ not in ("builtins", "copyreg"):
-            return str, (getattr(value, "__qualname__", ""),)
-        return NotImplemented
-
-
-def _check(value: object, known: dict[object, Any], state: object, method: str) -> Any:
-    try:
-        return known[value]
-    except (KeyError, TypeError):
-        choices = ", ".join(map(repr, known))
-        name = f"{type(state).__name__}.{method}()"
-        raise ValueError(f"{name} returned {value!r}, and not one of {choices}") from None
+    def outcome(self) -> str | int | Sequence[float] | None:
+        """None while the game goes on; else the winner, "draw", or each seat's reward from 0 to 1."""
 
 
 def name_of(move: object) -> str:
@@ -66,88 +41,101 @@ def name_of(move: object) -> str:
     return "".join(str(move).split())
 
 
-class Book:
-    """What holds for all the positions of one game."""
+def deal(
+    cards: Iterable[Card],
+    sizes: Sequence[int],
+    rng: random.Random,
+    may_hold: Callable[[int, Card], bool] | None = None,
+) -> list[list[Card]]:
+    """Deals cards at random into piles of some sizes, for a game's `redeal`.
 
-    def __init__(self, start: Rules, evaluate: Callable[[Any], float] | None = None) -> None:
-        methods = ("turn", "moves", "play", "outcome")
+    `may_hold(pile, card)` rules out what is known not to be so. A deal is found if any fits.
+
+    >>> deal(["AH", "2C"], [1, 1], random.Random(), lambda pile, card: pile == 1 or card != "AH")
+    [['2C'], ['AH']]
+    """
+    cards, piles = list(cards), range(len(sizes))
+    if len(cards) != sum(sizes) or len(sizes) > _MOST_PILES:
+        raise ValueError(
+            f"there are {len(cards)} cards for piles of {list(sizes)}; "
+            f"they must fill at most {_MOST_PILES} piles exactly"
+        )
+    allowed = [sum(1 << it for it in piles if not may_hold or may_hold(it, card)) for card in cards]
+    dealt: list[list[Card]] = [[] for _ in sizes]
+    for pile, place in _native.deal(allowed, sizes, rng.getrandbits(64)):
+        dealt[pile].append(cards[place])
+    return dealt
+
+
+def _has(value: object, method: str) -> bool:
+    return callable(getattr(value, method, None))
+
+
+def _name(start: object) -> str:
+    name = getattr(start, "NAME", None)
+    if not isinstance(name, str):
+        name = re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", type(start).__name__)
+    return re.sub("[^a-z0-9_]+", "-", name.lower()).strip("-") or "game"
+
+
+def _diagram(state: object) -> str | None:
+    """None leaves it to the board. The default of `str` would hold an address, and say nothing."""
+    kind = type(state)
+    if kind.__str__ is not object.__str__:
+        return str(state)
+    if _has(state, "picture"):
+        return None
+    return repr(getattr(state, "__dict__", state) if kind.__repr__ is object.__repr__ else state)
+
+
+class Book:
+    """What holds for all the positions of one game. The engine reads these attributes."""
+
+    def __init__(self, start: Any, evaluate: Callable[[Any], float] | None = None) -> None:
+        kind = type(start)
         if isinstance(start, type):
             raise TypeError(f"give a position, such as {start.__name__}(), and not its class")
-        if missing := [name for name in methods if not callable(getattr(start, name, None))]:
+        if missing := [name for name in _NEEDED if not _has(start, name)]:
             raise TypeError(
-                f"a game is a name, or an object with the methods {', '.join(methods)}; "
-                f"this {type(start).__name__} lacks {', '.join(missing)}"
+                f"a game is a name, or an object with the methods {', '.join(_NEEDED)}; "
+                f"this {kind.__name__} lacks {', '.join(missing)}"
             )
-        self.copy: Callable[[Any], Any] = getattr(type(start), "copy", copy.deepcopy)
-        self.evaluate = evaluate or getattr(type(start), "evaluate", None)
-        self.plays_in_place = True
-        self.root = Node(self, self.copy(start))
+        seats = self._seats(start)
+        optional = _FOR_ANY + (() if seats is None else _FOR_SEATS + _FOR_SECRETS)
+        self.methods = [name for name in optional if _has(start, name)]
+        self._check_secrets(start, seats)
+        self.copy: Callable[[Any], Any] = getattr(kind, "copy", copy.deepcopy)
+        self.start, self.name, self.diagram = self.copy(start), _name(start), _diagram
+        self.variant: tuple[str, str] | None = None
+        self.about = str(getattr(start, "ABOUT", ""))
+        sides = getattr(start, "SIDES", ())
+        self.sides = list(map(str, sides))[: seats or 2] if isinstance(sides, tuple | list) else []
+        self.fewer_points_win = bool(getattr(start, "FEWER_POINTS_WIN", False))
+        self.random = random.Random
+        self.teams: list[int] | None = None
+        self.evaluate = evaluate or getattr(kind, "evaluate", None)
+        if seats is not None:
+            if evaluate is not None:
+                raise ValueError("evaluate= needs a game for two sides without chance or secrets")
+            team = start.team_of if "team_of" in self.methods else int
+            self.teams = [team(seat) for seat in range(seats)]
+            self.evaluate = getattr(kind, "estimate", None)
 
+    @staticmethod
+    def _seats(start: Any) -> int | None:
+        if isinstance(start, _native.Position):
+            return None if start._is_two_sided() else start.seats
+        seats = getattr(start, "seats", None)
+        seats = seats() if callable(seats) else seats
+        return seats if isinstance(seats, int) else None
 
-class Node:
-    """A position, which never changes."""
-
-    __slots__ = ("_moves", "book", "state", "status")
-
-    def __init__(self, book: Book, state: Any) -> None:
-        self.book, self.state = book, state
-        self._moves: list[Any] | None = None
-        self.status = (
-            _check(state.turn(), _SIDES, state, "turn"),
-            _check(state.outcome(), _OUTCOMES, state, "outcome"),
-        )
-
-    @property
-    def has_evaluator(self) -> bool:
-        return self.book.evaluate is not None
-
-    def moves(self) -> list[Any]:
-        if self._moves is None:
-            is_over = self.status[1] is not None
-            moves = [] if is_over else list(self.state.moves())
-            if not moves and not is_over:
-                raise ValueError(
-                    f"{type(self.state).__name__}.moves() is empty in a game that has no outcome; "
-                    "end the game, or offer a pass"
-                )
-            self._moves = moves
-        return self._moves
-
-    def count(self) -> int:
-        return len(self.moves())
-
-    def names(self) -> list[str]:
-        names = [name_of(move) for move in self.moves()]
-        if len(set(names)) < len(names) or "" in names:
-            raise ValueError(f"each move needs a str() of its own, but these are {names}")
-        return names
-
-    def after(self, place: int) -> "Node":
-        book, moves = self.book, self.moves()
-        if place >= len(moves):
-            raise ValueError("equal positions have other moves; check moves() and key()")
-        state = book.copy(self.state) if book.plays_in_place else self.state
-        result = state.play(moves[place])
-        if result is None and state is self.state:
-            raise TypeError("play() must always return the next position, or never")
-        if result is not state and hasattr(result, "outcome"):
-            book.plays_in_place, state = False, result
-        return Node(book, state)
-
-    def identity(self) -> bytes:
-        key, file = getattr(self.state, "key", None), io.BytesIO()
-        try:
-            _ByValue(file).dump((self.status, key() if callable(key) else self.state))
-        except (pickle.PicklingError, RecursionError, ValueError) as error:
-            raise TypeError(f"give {type(self.state).__name__} a key() method: {error}") from error
-        return hashlib.blake2b(file.getvalue(), digest_size=16).digest()
-
-    def evaluate(self) -> int:
-        assert self.book.evaluate is not None
-        value = self.book.evaluate(self.state)
-        if math.isnan(value):
-            raise ValueError("the evaluation is not a number")
-        return round(max(-_MOST_SCORE, min(_MOST_SCORE, value)))
-
-    def diagram(self) -> str:
-        return str(self.state)
+    @staticmethod
+    def _check_secrets(start: object, seats: int | None) -> None:
+        missing = [name for name in _FOR_SECRETS if not _has(start, name)]
+        lacks = ["seats"] * (seats is None) + missing
+        # In a game for two sides, a `view` alone may be there for another purpose.
+        if lacks and len(missing) < len(_FOR_SECRETS) - (seats is None):
+            raise TypeError(
+                f"a game that hides something has seats, {', '.join(_FOR_SECRETS)}; "
+                f"this {type(start).__name__} lacks {', '.join(lacks)}"
+            )

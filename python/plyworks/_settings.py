@@ -61,7 +61,7 @@ def _text(key: str, value: object) -> str:
         return ",".join(f"{name}={weight}" for name, weight in value.items())
     if isinstance(value, tuple | list):
         return ("+" if key == "clock" else ",").join(_text("", part) for part in value)
-    if isinstance(value, Real) and key == "time":
+    if isinstance(value, Real) and key.endswith("time"):
         return "inf" if value == math.inf else f"{float(value):.9f}s"
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.12f}".rstrip("0")

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use plyworks::archive::Stored;
-use plyworks::{Experience, Limits, Record};
-use plyworks_lab::{Archive, Coaching, Database, Filter, Games, Import, Keeper, Mining};
+use plyworks::{Experience, Limits, Record, Registry};
+use plyworks_lab::{Archive, Coaching, Database, Filter, Found, Games, Import, Keeper, Mining};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
-use crate::STANDARD;
-use crate::call::{Result, long};
+use crate::call::{Result, long, short};
 use crate::game::Position;
 use crate::keeper::{Tally, tally};
+use crate::rules::Book;
 use crate::settings::Settings;
+use crate::{STANDARD, with_books};
 
 /// A game as a line of JSON: our own record, or as much of one as another format tells.
 fn line(stored: Stored) -> String {
@@ -38,6 +39,12 @@ pub(crate) fn match_records(py: Python, path: PathBuf) -> Result<Vec<String>> {
     })
 }
 
+/// The spec of the first game in a file, if that can be read.
+#[pyfunction]
+pub(crate) fn first_game(path: PathBuf) -> Option<String> {
+    Some(Games::open(&path).ok()?.next()?.ok()?.game().into())
+}
+
 #[pyfunction]
 pub(crate) fn read_records(py: Python, path: PathBuf, letters: &str) -> Result<Vec<String>> {
     long(py, |watch| {
@@ -51,6 +58,7 @@ pub(crate) fn read_records(py: Python, path: PathBuf, letters: &str) -> Result<V
 #[pyclass(frozen, module = "plyworks._native")]
 pub(crate) struct Store {
     path: PathBuf,
+    registry: Registry,
     reader: OnceLock<Database>,
     writer: OnceLock<Archive>,
 }
@@ -74,23 +82,24 @@ fn opened<T>(
 
 impl Store {
     fn reader(&self) -> Result<&Database> {
-        opened(&self.reader, || Database::open_for(&self.path, &STANDARD))
+        opened(&self.reader, || Database::open_for(&self.path, &self.registry))
     }
 
     fn writer(&self) -> Result<&Archive> {
-        opened(&self.writer, || Archive::open(&self.path, &STANDARD))
+        opened(&self.writer, || Archive::open(&self.path, &self.registry))
     }
 }
 
 #[pymethods]
 impl Store {
     #[new]
-    fn new(path: PathBuf) -> Self {
-        Self { path, reader: OnceLock::new(), writer: OnceLock::new() }
+    fn new(py: Python, path: PathBuf, books: Vec<Book>) -> Result<Self> {
+        let registry = with_books(py, STANDARD.clone(), books)?;
+        Ok(Self { path, registry, reader: OnceLock::new(), writer: OnceLock::new() })
     }
 
     fn open(&self) -> Result<()> {
-        self.reader().map(drop)
+        short(|| self.reader().map(drop))
     }
 
     /// Gives the numbers imported and already there, and why each of the others was rejected.
@@ -104,21 +113,22 @@ impl Store {
             let (mut settings, mut rejected) = (Import::default(), Vec::new());
             settings.letters = letters.parse()?;
             settings.stop = Limits::new().stop_when(watch.check());
-            let counts = Database::import(&self.path, &files, &STANDARD, &settings, |_, error| {
-                rejected.extend(error.map(|error| error.to_string()));
-            })?;
+            let counts =
+                Database::import(&self.path, &files, &self.registry, &settings, |_, error| {
+                    rejected.extend(error.map(|error| error.to_string()));
+                })?;
             Ok((counts.imported, counts.duplicates, rejected))
         })
     }
 
     fn add_records(&self, lines: Vec<String>) -> Result<()> {
         let records = lines.iter().map(|line| Ok(Record::from_json(line)?));
-        Ok(self.writer()?.add(&records.collect::<Result<Vec<_>>>()?)?)
+        short(|| Ok(self.writer()?.add(&records.collect::<Result<Vec<_>>>()?)?))
     }
 
     fn games_of(&self, id: &str) -> Result<Vec<String>> {
         let mut lines = Vec::new();
-        self.writer()?.games_of(id, &mut |record| {
+        short(|| self.writer())?.games_of(id, &mut |record| {
             lines.push(record.to_json());
             Ok(())
         })?;
@@ -140,8 +150,13 @@ impl Store {
                 "unfinished": played.unfinished, "quickest_win": played.quickest_win,
             })
         };
-        let explored =
-            self.reader()?.explore_among(&*position.game, &filter(&filters, None)?, &STANDARD)?;
+        let explored = short(|| {
+            Ok(self.reader()?.explore_among(
+                &*position.game,
+                &filter(&filters, None)?,
+                &self.registry,
+            )?)
+        })?;
         Ok(explored.moves.iter().map(describe).collect::<Value>().to_string())
     }
 
@@ -153,15 +168,16 @@ impl Store {
                 "second_wins": second, "plies": held.plies,
             })
         };
-        Ok(self.reader()?.holdings()?.iter().map(describe).collect::<Value>().to_string())
+        Ok(short(|| self.reader())?.holdings()?.iter().map(describe).collect::<Value>().to_string())
     }
 
     fn records(&self, filters: Settings, position: Option<PyRef<Position>>) -> Result<Vec<String>> {
         let (filter, mut lines) = (filter(&filters, position.as_deref())?, Vec::new());
-        self.reader()?.select(&filter, &STANDARD, false, |found| {
+        let take = |found: Found| {
             lines.push(line(found.stored));
             true
-        })?;
+        };
+        short(|| Ok(self.reader()?.select(&filter, &self.registry, false, take)?))?;
         Ok(lines)
     }
 
@@ -176,7 +192,7 @@ impl Store {
         coaching.reviews = settings.number("reviews", 0..=100_000)?.unwrap_or(coaching.reviews);
         long(py, |watch| {
             coaching.limits = limits.limits()?.stop_when(watch.check());
-            Ok(self.reader()?.summary(&filter, &STANDARD, &coaching, || {})?.to_json())
+            Ok(self.reader()?.summary(&filter, &self.registry, &coaching, || {})?.to_json())
         })
     }
 
@@ -189,7 +205,7 @@ impl Store {
             let [low, high] = pattern.interval;
             json!({"board": pattern.board.to_string(), "support": pattern.support, "score": pattern.score, "low": low, "high": high})
         };
-        let found = self.reader()?.patterns(game, &STANDARD, &mining)?;
+        let found = short(|| Ok(self.reader()?.patterns(game, &self.registry, &mining)?))?;
         Ok(found.patterns.iter().map(describe).collect::<Value>().to_string())
     }
 }

@@ -1,7 +1,5 @@
 //! The genetic algorithm, on a fitness function in Python or on tower defence.
 
-use std::sync::Arc;
-
 use plyworks::games::towers::{Battle, Defence, Plan, simulate};
 use plyworks::{Breeding, Evolution, Evolve, Generation, Problem, Rng, Solution, Until, units};
 use plyworks_lab::evolve_into;
@@ -9,7 +7,7 @@ use plyworks_lab::files::{Kind, Outputs};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::call::{Result, Watch, back, long};
+use crate::call::{Result, back, long};
 use crate::settings::Settings;
 
 const MOST: usize = Breeding::MAX_COUNT;
@@ -86,13 +84,13 @@ fn breeding(settings: &Settings, mut preset: Breeding) -> Result<Breeding> {
     Ok(preset.checked()?)
 }
 
-fn run<P: Problem>(
+pub(crate) fn run<P: Problem>(
     problem: P,
     preset: Breeding,
     settings: &Settings,
-    watch: &Arc<Watch>,
-) -> Result<(Solution<P::Gene>, History)> {
-    let mut until = Until::new().stop_when(watch.check());
+    stop: impl Fn() -> bool + Send + Sync + 'static,
+) -> Result<(Solution<P::Gene>, Evolution<P>)> {
+    let mut until = Until::new().stop_when(stop);
     (until.time, until.threads) =
         (settings.read("time", units::time)?, settings.read("threads", units::threads)?);
     until.generations = settings.read("generations", units::nodes)?;
@@ -108,8 +106,12 @@ fn run<P: Problem>(
         }
         None => evolution.run(&until),
     };
+    Ok((best, evolution))
+}
+
+fn history(evolution: &Evolution<impl Problem>) -> History {
     let figures = |each: &Generation| (each.evaluations, each.best, each.mean, each.diversity);
-    Ok((best, evolution.history().iter().map(figures).collect()))
+    evolution.history().iter().map(figures).collect()
 }
 
 #[pyfunction]
@@ -129,17 +131,17 @@ pub(crate) fn evolve(
     };
     let mut preset = Breeding::default();
     preset.mutations = "own".parse()?;
-    long(py, |watch| run(problem, preset, &settings, watch))
-        .map(|(best, history)| (best.genes, best.fitness, history))
+    long(py, |watch| run(problem, preset, &settings, watch.check()))
+        .map(|(best, evolution)| (best.genes, best.fitness, history(&evolution)))
 }
 
 #[pyfunction]
 pub(crate) fn evolve_towers(py: Python, settings: Settings) -> Result<(Vec<String>, f64, History)> {
-    let (best, history) =
-        long(py, |watch| run(Defence::default(), Defence::breeding(), &settings, watch))?;
+    let (best, evolution) =
+        long(py, |watch| run(Defence::default(), Defence::breeding(), &settings, watch.check()))?;
     let battle = Battle::finished(&best.genes);
     let towers = battle.built().0.iter().map(ToString::to_string).collect();
-    Ok((towers, battle.tally().score().into(), history))
+    Ok((towers, battle.tally().score().into(), history(&evolution)))
 }
 
 #[pyfunction]

@@ -1,7 +1,5 @@
 //! Players' and matches' databases, which `plyworks._keeper` reaches in a process of their own.
 
-use std::path::Path;
-
 use plyworks::{BadInput, Experience, Played, Record};
 use plyworks_lab::{Error, Keeper};
 use pyo3::call::PyCallArgs;
@@ -27,7 +25,7 @@ fn played(tally: Tally) -> Played {
     played
 }
 
-#[derive(Debug)]
+#[derive(Debug, FromPyObject)]
 pub(crate) struct Remote(Py<PyAny>);
 
 pub(crate) fn experience(name: &str) -> Result<Box<dyn Experience>, BadInput> {
@@ -36,10 +34,6 @@ pub(crate) fn experience(name: &str) -> Result<Box<dyn Experience>, BadInput> {
 }
 
 impl Remote {
-    pub(crate) fn new(path: &Path) -> Self {
-        Self(back(|py| Ok(py.import(MODULE)?.call_method1("Keeper", (path,))?.unbind())))
-    }
-
     /// Calls the method of [`Store`](crate::database::Store) that the first argument names.
     fn call<T>(&self, args: impl for<'py> PyCallArgs<'py>) -> T
     where

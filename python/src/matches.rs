@@ -61,12 +61,13 @@ fn on<T: Send>(concurrency: usize, watch: &Watch, work: impl FnOnce() -> T + Sen
 pub(crate) fn play_match(
     py: Python,
     position: &Position,
-    players: Vec<String>,
-    functions: Vec<Py<PyAny>>,
+    seated: (Vec<String>, Vec<Py<PyAny>>),
     settings: Settings,
+    keeper: Option<Remote>,
     sweep: Option<(String, Vec<String>)>,
     elsewhere: Option<Py<PyAny>>,
 ) -> Result<String> {
+    let (players, functions) = seated;
     long(py, |watch| {
         let mut plan = Match::new(&position.game.spec().to_string(), &players);
         plan.pairings = match sweep {
@@ -84,7 +85,7 @@ pub(crate) fn play_match(
             .read("syzygy", |folders| Tablebases::open(folders, &*position.game).map(Arc::new))?;
         plan.concurrency = settings.read("concurrency", units::threads)?.unwrap_or(1);
         [plan.out, plan.db] = ["out", "db"].map(|key| settings.text(key).map(PathBuf::from));
-        plan.keeper = plan.db.as_deref().map(|path| Arc::new(Remote::new(path)) as _);
+        plan.keeper = keeper.map(|keeper| Arc::new(keeper) as _);
         (plan.force, plan.inputs) = (settings.text("force").is_some(), code(&settings));
 
         let registry = with_functions(&position.registry, functions);

@@ -17,7 +17,7 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
 
 import plyworks
 import ray
-from own_games import Nim, dice
+from own_games import Nim, Tricks, dice
 from plyworks import Cluster
 from plyworks._cluster import without_api_server
 from ray.cluster_utils import Cluster as Nodes
@@ -63,6 +63,22 @@ def test_a_node_dies_in_mid_match(nodes, tmp_path):
     assert games_then < 200
     assert out.read_text().count("\n") == 240
     assert timeless(there.records) == timeless(here.records) and there.pairings == here.pairings
+
+
+def test_a_training_survives_the_loss_of_a_worker(nodes, tmp_path):
+    driver, mark = os.getpid(), tmp_path / "a worker has died"
+
+    class Mortal(Tricks):
+        def outcome(self):
+            if os.getpid() != driver and not mark.exists():
+                mark.touch()
+                os._exit(1)
+            return super().outcome()
+
+    settings = {"games": 100, "rounds": 2, "match_games": 2, "match_time": 0.001, "time": 60}
+    trained = plyworks.train(Mortal(), out=tmp_path, cluster=Cluster(nodes.address), **settings)
+    first, second = (each["positions"] for each in trained.rounds)
+    assert mark.exists() and 0 < first < 0.6 * second
 
 
 def test_sweeps_self_play_and_python_games_are_the_same(nodes, tmp_path):

@@ -69,7 +69,7 @@ def test_a_database_is_read_from_a_read_only_folder():
             import os, sys, plyworks._native
             if os.geteuid() == 0:
                 os.setuid(65534)
-            sys.exit(plyworks._native.command(["plyworks", "db", "stats", sys.argv[1]]))"""
+            sys.exit(plyworks._native.command(["plyworks", "db", "stats", sys.argv[1]], []))"""
         os.chmod(folder, 0o555)
         stats = subprocess.run(
             [sys.executable, "-c", script, path], capture_output=True, check=True

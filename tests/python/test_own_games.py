@@ -92,7 +92,7 @@ def test_a_players_exception_ends_the_match_and_its_illegal_move_the_game():
         ({"turn": lambda self: "X"}, "turn.. returned 'X'"),
         ({"outcome": lambda self: []}, "outcome.. returned"),
         ({"moves": lambda self: []}, "offer a pass"),
-        ({"moves": lambda self: [1, 1]}, "a str.. of its own"),
+        ({"moves": lambda self: [1, 1]}, "a text of its own"),
         ({"evaluate": lambda self: float("nan")}, "not a number"),
     ],
 )

@@ -62,7 +62,8 @@ def test_a_page(reader, page):
     )
     if not any("--out games.pgn" in command for command in commands):
         shutil.copy(reader.folder / "lichess.pgn.zst", reader.folder / "games.pgn")
-    run_all(reader, commands)
+    # `cargo xtask full templates` tries those that need a crate.
+    run_all(reader, [it for it in commands if "my-game" not in it and " site" not in it])
 
 
 def test_the_help(reader):
@@ -70,4 +71,4 @@ def test_the_help(reader):
     pages = "".join(reader.run(f"plyworks {name} --help")[1] for name in names if name != "help")
     examples = re.findall(r"^  (plyworks .*)", pages, re.MULTILINE)
     assert len(examples) > len(names)
-    run_all(reader, examples)
+    run_all(reader, [example for example in examples if " site" not in example])

@@ -43,6 +43,10 @@ pub(crate) enum Check {
     Python,
     /// Installing the program from git and from the packages
     Install,
+    /// Each template's README, and its site in Chromium
+    Templates,
+    /// The npm package from its tarball, with the manual's examples
+    Npm,
     /// The linter on the program with each game as its only feature
     Features,
     /// Core's and the games' tests with the fast instructions switched off
@@ -74,6 +78,8 @@ impl Check {
             Self::Book => bench(&["book".into()]),
             Self::Python => python::check(),
             Self::Install => install::check(),
+            Self::Templates => slow_script("templates"),
+            Self::Npm => slow_script("npm"),
             Self::Features => GAMES.iter().try_for_each(|game| {
                 let only = format!("-p plyworks-cli --no-default-features --features {game}");
                 run(&mut plain_cargo(&format!("clippy {only} -- -D warnings")))
@@ -103,9 +109,16 @@ fn slow_tests(name: &str, plyworks: PathBuf) -> Result<()> {
         .env("PLYWORKS", plyworks))
 }
 
+fn slow_script(name: &str) -> Result<()> {
+    run(Command::new("npm").arg("ci").current_dir(root()))?;
+    let script = root().join(format!("tests/slow/{name}.test.js"));
+    run(Command::new("node").arg("--test").arg(script).env("PLYWORKS", plyworks()?))
+}
+
 fn firefox() -> Result<()> {
     run(cargo("build", "").args(["-p", "plyworks-cli", "-p", "othello", "-p", "tabletop"]))?;
     site::build(&target().join("site"))?;
+    crate::npm::build()?;
     let firefox = std::env::var_os("FIREFOX").unwrap_or("firefox".into());
     run(Command::new("npm").arg("ci").current_dir(root()))?;
     run(Command::new("npm").arg("test").current_dir(root()).env("FIREFOX", firefox))

@@ -6,8 +6,10 @@ mod fuzz;
 mod imports;
 mod install;
 mod licences;
+mod npm;
 mod python;
 mod site;
+mod wasm;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -37,6 +39,8 @@ enum Task {
         #[arg(long, value_name = "FOLDER")]
         out: Option<PathBuf>,
     },
+    /// Build the engines of the npm package in js/; it needs that target too
+    Npm,
     /// Build the Arduino's firmware; it needs Rust's component rust-src, avr-gcc and avr-libc
     Firmware {
         /// With the classic greedy player in place of the search
@@ -64,6 +68,7 @@ fn main() -> Result<()> {
         Task::Bench { args } => bench(&args),
         Task::Book => book(),
         Task::Site { out } => site::build(&out.unwrap_or_else(|| target().join("site"))),
+        Task::Npm => npm::build(),
         Task::Firmware { greedy, simulator } => {
             firmware::build(greedy)?;
             if simulator { firmware::build_simulator() } else { Ok(()) }

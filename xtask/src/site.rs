@@ -3,25 +3,26 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{plain_cargo, root, run, target};
+use crate::root;
+use crate::wasm::{self, GAMES};
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const SERVED: &str = r#"<meta name="engine" content="served">"#;
 const IN_WORKERS: &str = r#"<meta name="engine" content="workers">"#;
 
-/// The site's games, in the order of its menu.
-const KINDS: &str =
-    "connect4 chess blokus bacteria inverse backgammon blokus-classic hearts towers";
-/// These also get an engine of their own, which is half the download. Each adds a minute to the build.
+/// These also get an engine of their own, which is a quarter of the download. Each adds a minute to the build.
 const ALONE: [&str; 1] = ["connect4"];
 
 pub(crate) fn build(site: &Path) -> Result<()> {
-    build_engine(site, "all", "")?;
+    let build_engine = |name, features: &str| {
+        wasm::build("plyworks-web", features, name)?.web(true)?.generate(site.join("wasm"))
+    };
     for game in ALONE {
-        build_engine(site, game, &format!(" --no-default-features --features plyworks/{game}"))?;
+        build_engine(game, &format!(" --no-default-features --features plyworks/{game}"))?;
     }
+    // The npm package has this one too, and finds it built if it comes last.
+    build_engine("all", "")?;
+    wasm::copy_networks(&site.join("networks"))?;
 
     let page = root().join("crates/web/page");
     for entry in walkdir::WalkDir::new(&page) {
@@ -33,10 +34,12 @@ pub(crate) fn build(site: &Path) -> Result<()> {
         };
         copied.with_context(|| format!("cannot write {}", copy.display()))?;
     }
+    let kinds = format!("{} towers", GAMES.join(" "));
     let lists = [
-        ("kinds", KINDS.into()),
+        ("kinds", kinds.clone()),
+        ("standard", kinds),
         ("alone", ALONE.join(" ")),
-        ("networks", copy_networks(site)?.join(" ")),
+        ("networks", GAMES.join(" ")),
     ];
     let lists = lists.map(|(name, list)| format!("\n  <meta name=\"{name}\" content=\"{list}\">"));
     let index = std::fs::read_to_string(site.join("index.html"))?;
@@ -47,42 +50,4 @@ pub(crate) fn build(site: &Path) -> Result<()> {
     )?;
     println!("The site is in {}. Any static host can serve it.", site.display());
     Ok(())
-}
-
-fn build_engine(site: &Path, name: &str, features: &str) -> Result<()> {
-    // A folder of its own, since the compiler may be another than the one that built the rest.
-    let built = target().join("wasm");
-    let home = std::env::home_dir().unwrap_or_else(|| root().into());
-    let flags = [
-        "-Ctarget-feature=+simd128".into(),
-        // Panic messages would otherwise publish the builder's paths.
-        format!("--remap-path-prefix={}=", home.display()),
-    ];
-    run(plain_cargo(&format!("rustc --quiet --package plyworks-web --profile web{features}"))
-        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
-        .arg(&built)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
-    .with_context(|| format!("if the target is missing, run `rustup target add {TARGET}`"))?;
-    Bindgen::new()
-        .input_path(built.join(TARGET).join("web/plyworks_web.wasm"))
-        .out_name(name)
-        .remove_name_section(true)
-        .web(true)?
-        .generate(site.join("wasm"))
-}
-
-/// Gives the names of the games that have one.
-fn copy_networks(site: &Path) -> Result<Vec<String>> {
-    let (folder, mut games) = (site.join("networks"), Vec::new());
-    std::fs::create_dir_all(&folder)?;
-    for game in KINDS.split(' ') {
-        let module = if game == "blokus-classic" { "blokus/four" } else { game };
-        let file = root().join("crates/games/src").join(module).join("champion.net");
-        if file.exists() {
-            std::fs::copy(file, folder.join(format!("{game}.net")))?;
-            games.push(game.into());
-        }
-    }
-    games.sort();
-    Ok(games)
 }

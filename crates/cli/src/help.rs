@@ -9,6 +9,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("serve --db games.db --port 8000 --no-open", "With an explorer of past games"),
     ("play GAME --level 5", "Play the first side"),
     ("play GAME --first mcts --second level:8", "Watch two players"),
+    ("new my-game", "Start from a game on a board"),
+    ("new my-cards --template cards", "Start from a game with hidden cards"),
+    ("site --out site", "Run it in the folder of this program's crate"),
     ("games --json", "List them for a program"),
     ("show GAME", "Draw the opening position"),
     (r#"show chess --moves "e4 c5 Nf3" --out game.pgn"#, "Play some moves, and save them"),
@@ -62,7 +65,8 @@ const SPECIAL: [(&str, &str); 5] = [
 pub(crate) fn tailored(command: Command, program: &str, registry: &Registry) -> Command {
     let lacks = |name: &str| registry.games().all(|game| game.name != name);
     let is_useless = |name: &str| {
-        (name == "towers" && !registry.has_towers())
+        (name == "new" && registry.games().all(|game| !game.is_standard))
+            || (name == "towers" && !registry.has_towers())
             || SPECIAL.iter().any(|&(special, game)| special == name && lacks(game))
     };
     let game = registry.games().next().map_or("GAME", |game| game.name);

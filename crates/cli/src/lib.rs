@@ -6,60 +6,44 @@
 //! }
 //! ```
 
+#[cfg(not(target_family = "wasm"))]
 mod args;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(not(target_family = "wasm"))]
 mod failure;
+#[cfg(not(target_family = "wasm"))]
 mod file_args;
-#[cfg(feature = "blokus")]
+#[cfg(all(feature = "blokus", not(target_family = "wasm")))]
 mod gtp;
+#[cfg(not(target_family = "wasm"))]
 mod help;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
+#[cfg(not(target_family = "wasm"))]
 mod output;
+#[cfg(not(target_family = "wasm"))]
+mod program;
+#[cfg(not(target_family = "wasm"))]
 mod saving;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+#[cfg(not(target_family = "wasm"))]
+mod site;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
-#[cfg(feature = "chess")]
+#[cfg(all(feature = "chess", not(target_family = "wasm")))]
 mod uci;
 
-use std::ffi::OsString;
-use std::path::Path;
-use std::process::ExitCode;
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    program::{run, run_with},
+    server::serve,
+};
 
-use clap::{CommandFactory, FromArgMatches, Parser};
-use plyworks::Registry;
-
-use crate::failure::Failure;
-
-/// Strong, tunable opponents for board games, which can say why they moved.
-#[derive(Parser)]
-#[command(name = "plyworks", version)]
-struct Cli {
-    /// Write the results as JSON
-    #[arg(long, global = true)]
-    json: bool,
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-/// Runs the command that the program's arguments name, for the games of `registry`.
-///
-/// The exit status is 0, 2 for bad arguments or input, and 1 for any other failure.
-pub fn run(registry: &Registry) -> ExitCode {
-    run_with(registry, std::env::args_os().collect())
-}
-
-/// [`run`] with other arguments than the program's. The first is its name.
-pub fn run_with(registry: &Registry, args: Vec<OsString>) -> ExitCode {
-    let name = args.first().and_then(|path| Path::new(path).file_stem()?.to_str());
-    let program = help::tailored(Cli::command(), name.unwrap_or("plyworks"), registry);
-    let result = match args.len() {
-        #[cfg(feature = "chess")]
-        1 if registry.game("chess").is_ok() => uci::await_command(program, registry),
-        _ => {
-            let parsed = Cli::from_arg_matches(&program.clone().get_matches_from(args));
-            let Cli { json, command } = parsed.unwrap_or_else(|error| error.exit());
-            command.run(program, registry, &output::Output { json })
-        }
-    };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+/// The command `site` builds the program as WebAssembly. There it has no commands, and hands its games to the page.
+#[cfg(target_family = "wasm")]
+pub fn run(registry: &plyworks::Registry) -> std::process::ExitCode {
+    plyworks_web::offer(registry);
+    std::process::ExitCode::SUCCESS
 }

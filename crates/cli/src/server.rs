@@ -2,11 +2,13 @@
 //!
 //! A request is posted to `/ask`, and its answers come back as lines. Closing it stops the thinking.
 
+use std::any::Any;
 use std::convert::Infallible;
 use std::io;
-use std::net::TcpListener;
+use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc as blocking};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -17,10 +19,15 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
-use plyworks::Limits;
+use plyworks::{Limits, Registry};
 use plyworks_web::{Engine, Host, page_file};
 use tokio::sync::mpsc;
 
+use crate::args::all_cores;
+
+/// A browser keeps games by address, so the port stays the same where it can.
+const USUAL_PORT: u16 = 7597;
+const STOP_PERIOD: Duration = Duration::from_millis(50);
 /// The requests that are worked on at once. The rest wait, which bounds the memory in use.
 const WORKERS: usize = 6;
 /// The interim answers that may wait for a slow reader; later ones are dropped.
@@ -35,14 +42,54 @@ const HEADERS: [(HeaderName, &str); 3] = [
 type Response = hyper::Response<Either<Full<Bytes>, Answers>>;
 type Refusal = (StatusCode, &'static str);
 
-pub(crate) fn run(listener: TcpListener, engine: Engine) -> io::Result<()> {
-    let engine = Arc::new(engine);
+struct Service {
+    engine: Engine,
+    /// Takes a panic that is no message, and so is meant for the caller, as an exception in Python is.
+    exceptions: blocking::Sender<Box<dyn Any + Send>>,
+}
+
+/// Serves the page on 127.0.0.1 until the [check](Limits::stop_when) of `stop` says so. `announce`
+/// is told its address. Without a port, it takes the usual one if that is free.
+pub fn serve(
+    registry: &Registry,
+    port: Option<u16>,
+    announce: impl FnOnce(&str),
+    stop: &Limits,
+) -> io::Result<()> {
+    let (listener, address) = listen(port)?;
+    announce(&address);
+    run(listener, Engine::new(registry, Host::server(all_cores())), stop)
+}
+
+/// Gives the page's address too.
+pub(crate) fn listen(port: Option<u16>) -> io::Result<(TcpListener, String)> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener =
+        port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("cannot listen on port {}: {error}", port.unwrap_or(USUAL_PORT)),
+            )
+        })?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    Ok((listener, address))
+}
+
+pub(crate) fn run(listener: TcpListener, engine: Engine, stop: &Limits) -> io::Result<()> {
+    let (exceptions, raised) = blocking::channel();
+    let engine = Arc::new(Service { engine, exceptions });
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(WORKERS).build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        loop {
-            let Ok((stream, _)) = listener.accept().await else {
+        while !stop.stop_raised() {
+            if let Ok(exception) = raised.try_recv() {
+                resume_unwind(exception);
+            }
+            let Ok(accepted) = tokio::time::timeout(STOP_PERIOD, listener.accept()).await else {
+                continue;
+            };
+            let Ok((stream, _)) = accepted else {
                 // Too many files are open, or the caller has left. Either passes.
                 tokio::time::sleep(Duration::from_millis(50)).await;
                 continue;
@@ -53,6 +100,7 @@ pub(crate) fn run(listener: TcpListener, engine: Engine) -> io::Result<()> {
             let service = service_fn(move |request| respond(engine.clone(), request));
             tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
         }
+        Ok(())
     })
 }
 
@@ -66,7 +114,7 @@ fn is_ours(headers: &HeaderMap) -> bool {
     is_local && port.parse::<u16>().is_ok() && headers.get_all(header::ORIGIN).iter().all(is_same)
 }
 
-async fn respond(engine: Arc<Engine>, request: Request<Incoming>) -> Result<Response, Infallible> {
+async fn respond(engine: Arc<Service>, request: Request<Incoming>) -> Result<Response, Infallible> {
     let whole = |bytes: &'static [u8]| Either::Left(Full::from(bytes));
     let served = match (request.method(), request.uri().path()) {
         _ if !is_ours(request.headers()) => {
@@ -103,14 +151,20 @@ async fn read_json(request: Request<Incoming>) -> Result<String, Refusal> {
     String::from_utf8(body.to_bytes().into()).or(Err((StatusCode::BAD_REQUEST, "it is not UTF-8")))
 }
 
-fn ask(engine: Arc<Engine>, request: String) -> Answers {
+fn ask(service: Arc<Service>, request: String) -> Answers {
     let (sender, answers) = mpsc::channel(BACKLOG);
     tokio::task::spawn_blocking(move || {
         // The last answer has its place from the start, so that no reader can hold a worker up.
         let Ok(last) = sender.try_reserve() else { return };
         let watched = sender.clone();
         let stop = Limits::new().stop_when(move || watched.is_closed());
-        last.send(engine.answer(&request, &stop, &|progress| _ = sender.try_send(progress)));
+        let answer =
+            || service.engine.answer(&request, &stop, &|progress| _ = sender.try_send(progress));
+        match catch_unwind(AssertUnwindSafe(answer)) {
+            Ok(answer) => last.send(answer),
+            Err(panic) if panic.is::<&str>() || panic.is::<String>() => {}
+            Err(exception) => _ = service.exceptions.send(exception),
+        }
     });
     Answers(answers)
 }

@@ -75,7 +75,7 @@ pub use {
     evolution::{Breeding, Crossover, Evolution, Gene, Generation, Mutations, Problem},
     evolution::{Selection, Solution, Until},
     inputs::{BoardReader, LearnedRewards, named_places},
-    kit::{Kit, Knob, PlayerKind, RulesKit, Wrapper},
+    kit::{Definition, Kit, Knob, PlayerKind, RulesKit, Wrapper},
     nnue::{FloatNetwork, Learned, Network, NetworkFile, Shape},
     notation::{Grid, Loader, Mapped, Midway, Notation, Options, Setting, Spec},
     notation::{Motif, Phase, Step, Transcript, Weights, check_notation},

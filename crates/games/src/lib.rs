@@ -37,13 +37,14 @@ fn fitted<G: plyworks_core::Notation, E: plyworks_core::Evaluator<G>>(
     evaluator
 }
 
-/// A kit with its game's network. WebAssembly leaves that out, for a page to fetch when it is wanted.
+/// One of our games' kits, with its network. WebAssembly leaves that out, for a page to fetch when it is wanted.
 #[cfg(any(feature = "bacteria", feature = "blokus", feature = "chess", feature = "connect4"))]
 #[inline]
 fn trained<G: plyworks_core::Notation, E>(
-    kit: plyworks_core::Kit<G, E>,
+    mut kit: plyworks_core::Kit<G, E>,
     file: &'static [u8],
 ) -> plyworks_core::Kit<G, E> {
+    kit.is_standard = true;
     if cfg!(target_family = "wasm") { kit } else { kit.network(file) }
 }
 
@@ -51,9 +52,10 @@ fn trained<G: plyworks_core::Notation, E>(
 #[cfg(any(feature = "backgammon", feature = "blokus-classic", feature = "hearts"))]
 #[inline]
 fn trained_rules<R: plyworks_core::RulesNotation>(
-    kit: plyworks_core::RulesKit<R>,
+    mut kit: plyworks_core::RulesKit<R>,
     file: &'static [u8],
 ) -> plyworks_core::RulesKit<R> {
+    kit.is_standard = true;
     if cfg!(target_family = "wasm") { kit } else { kit.network(file) }
 }
 

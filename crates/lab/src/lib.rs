@@ -43,7 +43,7 @@ pub use matches::{Match, Pairings, PlayerTotals, SelfPlay, Shard, Standings, Swe
 pub use referee::{Adjudication, Agreement, Opening, Starts, Tablebases};
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Shares, Sprt};
 pub use training::sources::holds_shards;
-pub use training::{Round, Stage, Training};
+pub use training::{Round, Stage, Training, Workers, play_parcel};
 pub use tuning::{
     Fit, Fitted, Tuning, evolve_into, evolve_with_checkpoint, history_csv, history_plot,
 };

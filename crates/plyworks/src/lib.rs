@@ -24,6 +24,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A page neither trains nor checks rules, so what only those use is left out of its download.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod eval;
 mod evolve;
 mod picture;

@@ -19,7 +19,8 @@ fn settings<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<Value> {
 pub(crate) fn hello(registry: &Registry, host: &Host) -> Value {
     let towers = (cfg!(feature = "towers") && registry.has_towers()).then_some("towers");
     let kinds = registry.games().map(|game| game.name).chain(towers);
-    json!({"kinds": kinds.collect::<Vec<_>>(), "explorer": host.store.is_some()})
+    let standard = registry.games().filter(|game| game.is_standard).map(|game| game.name);
+    json!({"kinds": kinds.collect::<Vec<_>>(), "standard": Vec::from_iter(standard.chain(towers)), "explorer": host.store.is_some()})
 }
 
 pub(crate) fn info(registry: &Registry, kind: &str) -> Result<Value, BadInput> {
@@ -94,6 +95,23 @@ pub(crate) fn view(
         "diagram": view.diagram,
         "moves": legal.map(|mv| Move::new(&*seen, board.as_ref(), mv)).collect::<Vec<_>>(),
         "terms": terms.collect::<Vec<_>>(),
+    }))
+}
+
+pub(crate) fn show(game: Box<dyn AnyGame>, seat: Option<usize>) -> Result<Value, BadInput> {
+    let lack = || BadInput::new(format!("the seats are 0 to {}", game.seats() - 1));
+    let seat = seat.map(|seat| Seat::all(game.seats()).nth(seat).ok_or_else(lack)).transpose()?;
+    let game = seat.map_or_else(|| game.clone(), |seat| game.seen_by(seat));
+    let view = game.view();
+    Ok(json!({
+        "position": view.position,
+        "turn": view.turn.seat().map_or(json!(view.turn.to_string()), |seat| seat.index().into()),
+        "moves": view.moves,
+        "odds": game.odds(),
+        "rewards": view.rewards.map(|rewards| rewards.to_vec()),
+        "points": view.points,
+        "diagram": view.diagram,
+        "svg": Picture::of(&*game, false).map(|picture| picture.to_string()),
     }))
 }
 

@@ -65,6 +65,8 @@ impl Engine {
                 job.new_player(&*line.begin(registry)?, &player).map(|_| Value::Null)
             }
             Request::Think(think) => job.think(&*think.line.play(registry)?, &think),
+            Request::Best(think) => job.best(&*think.line.play(registry)?, &think),
+            Request::Show { line, seat } => describe::show(line.play(registry)?, seat),
             Request::Merge { thoughts } => Ok(json!(thought::merge(thoughts))),
             Request::Review { game } => {
                 let game = game.stored(registry)?.into_transcript();

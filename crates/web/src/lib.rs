@@ -33,4 +33,6 @@ mod wasm;
 pub use engine::Engine;
 pub use host::{Host, Store};
 #[cfg(not(target_family = "wasm"))]
-pub use page::page_file;
+pub use page::{Listing, page_file, site_files};
+#[cfg(target_family = "wasm")]
+pub use wasm::offer;

@@ -28,6 +28,10 @@ pub(crate) enum Request {
     Player { line: Line, player: String },
     /// A player's move, with its reasons.
     Think(Think),
+    /// The same as `plyworks best --json` prints it, for the npm package.
+    Best(Think),
+    /// The position after a line as plain data, as a seat sees it or as the referee does, for that package.
+    Show { line: Line, seat: Option<usize> },
     /// One thought from those of several workers' trees.
     Merge { thoughts: Vec<Thought> },
     /// A verdict on each move of a game's main line.

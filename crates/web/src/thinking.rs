@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use plyworks::{AnyGame, AnyPlayer, BadInput, Clock, Limits, Options};
+use plyworks::{AnyGame, AnyPlayer, BadInput, Clock, Limits, Options, Report, report_to_json};
 use plyworks::{Luck, Review, ReviewedMove, Seat, Spec, Step, Transcript, Verdict};
 use serde_json::{Value, json};
 use web_time::Instant;
@@ -72,24 +72,42 @@ impl Job<'_> {
     }
 
     pub(crate) fn think(&self, game: &dyn AnyGame, think: &Think) -> Result<Value, BadInput> {
-        let (spec, workers) = (share(&think.player, think.workers)?, think.workers.is_some());
+        let (kind, workers) = (think.player.parse::<Spec>()?, think.workers.is_some());
+        let thought = |report: &Report<String>| Thought::new(game, report, kind.name(), workers);
+        let report = self.search(game, think, &|report| json!(thought(report)))?;
+        Ok(json!(thought(&report).explained(game, &report)))
+    }
+
+    /// Its reports are JSON inside text.
+    pub(crate) fn best(&self, game: &dyn AnyGame, think: &Think) -> Result<Value, BadInput> {
+        let report = self.search(game, think, &|report| report_to_json(report, &[]).into())?;
+        Ok(report_to_json(&report, &game.reasons(&report)).into())
+    }
+
+    fn search(
+        &self,
+        game: &dyn AnyGame,
+        think: &Think,
+        describe: &(dyn Fn(&Report<String>) -> Value + Sync),
+    ) -> Result<Report<String>, BadInput> {
+        let spec = share(&think.player, think.workers)?;
         // No two seats share a player where one may know what the other does not.
         let seat = game.mover().filter(|_| game.nature().is_hidden);
-        let (key, kind) = (format!("{} {spec} {seat:?}", game.spec()), spec.parse::<Spec>()?);
+        let key = format!("{} {spec} {seat:?}", game.spec());
         let mut player =
             self.players.take(&key).map_or_else(|| self.new_player(game, &spec), Ok)?;
         let mut limits = self.stop.clone().seed(think.seed);
         let time = |seconds: f64| Duration::from_secs_f64(seconds.clamp(0.0, 1e6));
         limits.clock = think.clock.map(|[left, added]| Clock::new(time(left), time(added)));
         limits.time = player.limits(&limits).move_time().or(Some(self.host.time));
-        let tell = |report: plyworks::Report<String>| {
+        let tell = |report: Report<String>| {
             if report.elapsed >= QUIET_START {
-                (self.tell)(json!(Thought::new(game, &report, kind.name(), workers)));
+                (self.tell)(describe(&report));
             }
         };
         let report = game.think_aloud(&mut player, &limits, &[], &tell).map_err(BadInput::new)?;
         self.players.keep(key, player);
-        Ok(json!(Thought::new(game, &report, kind.name(), workers).explained(game, &report)))
+        Ok(report)
     }
 
     /// Judges a move that is tried in place of an error. `best` is the one that the review gave.

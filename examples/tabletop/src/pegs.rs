@@ -42,7 +42,9 @@ impl Rules for Pegs {
     fn reward(&self, _: Seat) -> f32 {
         1.0 / self.0.count_ones() as f32
     }
-    const FEWER_POINTS_WIN: bool = true;
+    fn fewer_points_win(&self) -> bool {
+        true
+    }
     fn points(&self, _: Seat) -> Option<i32> {
         Some(self.0.count_ones() as i32)
     }

@@ -11,6 +11,7 @@ mod export;
 mod fit;
 mod games;
 mod matches;
+mod new;
 mod perft;
 mod play;
 mod report;
@@ -19,6 +20,7 @@ mod review;
 mod serial;
 mod serve;
 mod show;
+mod site;
 #[cfg(feature = "connect4")]
 mod solve;
 #[cfg(feature = "connect4")]
@@ -44,6 +46,10 @@ pub(crate) enum Command {
     Serve(serve::Args),
     /// Play in the terminal
     Play(play::Args),
+    /// Write a crate for a game of your own
+    New(new::Args),
+    /// Write a static site on which this program's games are played
+    Site(site::Args),
     /// List the games, the players and their options
     Games,
     /// Draw a position
@@ -107,6 +113,8 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(&args, registry, out),
             Self::Play(args) => play::run(&args, registry),
+            Self::New(args) => new::run(&args, out),
+            Self::Site(args) => site::run(&args, program.get_name(), registry, out),
             Self::Games => games::run(registry, out),
             Self::Show(args) => show::run(&args, registry, out),
             Self::Best(args) => best::run(&args, registry, out),

@@ -1,10 +1,9 @@
 //! `plyworks serve`
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use plyworks::archive::Stored;
-use plyworks::{AnyGame, BadInput, Played, Registry};
+use plyworks::{AnyGame, BadInput, Limits, Played, Registry};
 use plyworks_lab::Database;
 use plyworks_web::{Engine, Host, Store};
 use serde_json::json;
@@ -13,9 +12,6 @@ use crate::args::all_cores;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::server;
-
-/// A browser keeps games by address, so the port stays the same where it can.
-const USUAL_PORT: u16 = 7597;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,14 +43,8 @@ impl Store for Games {
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), Failure> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
-    let unbound = |error| {
-        let port = args.port.unwrap_or(USUAL_PORT);
-        Failure::Other(format!("cannot listen on port {port}: {error}; give another with --port"))
-    };
-    let listener = listener.map_err(unbound)?;
-    let address = format!("http://{}/", listener.local_addr().map_err(unbound)?);
+    let unbound = |error| Failure::Other(format!("{error}; give another with --port"));
+    let (listener, address) = server::listen(args.port).map_err(unbound)?;
 
     let mut host = Host::server(all_cores());
     if let Some(path) = args.db.clone() {
@@ -70,6 +60,6 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
         // Without a browser to open, the address is still there to be copied.
         let _ = open::that_detached(&address);
     }
-    server::run(listener, Engine::new(registry, host))
+    server::run(listener, Engine::new(registry, host), &Limits::new())
         .map_err(|error| Failure::Other(format!("the server failed: {error}")))
 }

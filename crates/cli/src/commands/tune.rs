@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plyworks::{
-    AnyGame, AnyPlayer, BadInput, Evolution, Knob, Limits, Options, Registry, Rng, Spec, Until,
-    Weights, units,
+    AnyGame, AnyPlayer, BadInput, Evolution, Knob, Limits, Options, Registry, Rng, Until, Weights,
+    units,
 };
 use plyworks_lab::files::{self, Kind};
 use plyworks_lab::{Match, Starts, Tuning};
@@ -62,24 +62,6 @@ fn games(text: &str) -> Result<u64, BadInput> {
     Options::parse_number(text, 2..=Match::MAX_GAMES)
 }
 
-/// Reads `KEY` or `KEY=LOW..HIGH`. Ends without a decimal point make it a whole number.
-fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
-    let (key, range) =
-        text.rsplit_once('=').map_or((text, None), |(key, range)| (key, Some(range)));
-    let own = offered.iter().find(|knob| knob.key.eq_ignore_ascii_case(key.trim()));
-    let Some((low, high)) = range.and_then(|range| range.split_once("..")) else {
-        let usage = || BadInput::new(format!("give it a range, as in {key}=0..100"));
-        return own.filter(|_| range.is_none()).cloned().ok_or_else(usage);
-    };
-    let start = Options::parse_number(low, -1e9..=1e9)?;
-    let end = Options::parse_number(high, start..=1e9)?;
-    let value = own.map_or((start + end) / 2.0, |own| own.value);
-    let mut knob = Knob::new(key.trim(), value, start..=end).as_in(spec);
-    knob.whole = own.map_or(!low.contains('.') && !high.contains('.'), |own| own.whole);
-    (knob.range, knob.value) = (start..=end, knob.value.clamp(start, end));
-    Ok(knob)
-}
-
 /// The value that a player has for an option before it is tuned, unless it keeps that to itself.
 fn own_value(key: &str, player: &AnyPlayer, game: &dyn AnyGame, limits: &Limits) -> Option<f64> {
     let (spec, limits) = (player.spec(), player.limits(limits));
@@ -126,14 +108,8 @@ impl Args {
             }
             return Tuning::of_weights(registry, trial, weights);
         }
-        let read = |text: &String| {
-            knob(text, player.knobs(), player.spec())
-                .map_err(|error| error.within(format!("--vary {}", BadInput::quote(text))))
-        };
-        let knobs = match &self.vary[..] {
-            [] => player.knobs().to_vec(),
-            varied => varied.iter().map(read).collect::<Result<_, _>>()?,
-        };
+        let knobs =
+            Tuning::read_knobs(&self.vary, &player).map_err(|error| error.within("--vary"))?;
         Tuning::of_options(registry, trial, knobs)
     }
 

@@ -18,6 +18,7 @@ mod resuming;
 mod review;
 mod samples;
 mod serve;
+mod shipping;
 mod solve;
 mod starts;
 mod tabletop;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::estimator::play_out;
-use super::rollouts::MAX_ROLLOUT_PLIES;
+use super::rollouts::{MAX_ROLLOUT_PLIES, SLOWNESS};
 use crate::{Estimator, Rewards, Rng, Rules, Seat, Turn};
 
 /// The positions that the scale is fitted to, and the games played on from each.
@@ -30,7 +30,7 @@ type Sample = (f32, [f32; ROLLOUTS]);
 impl ByPoints {
     /// Fits the curve to random games from `start`; `None` if the game has no points.
     pub fn fit<R: Rules>(start: &R) -> Option<Self> {
-        Self::fit_to(start, POSITIONS)
+        Self::fit_to(start, if R::SLOW { POSITIONS / SLOWNESS } else { POSITIONS })
     }
 
     /// The same from about so many games, if that is fewer.

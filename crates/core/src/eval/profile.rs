@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use super::rollouts::MAX_ROLLOUT_PLIES;
+use super::rollouts::{MAX_ROLLOUT_PLIES, SLOWNESS};
 use crate::rules::move_list::MoveList;
 use crate::{ByPoints, Rng, Rules, Seat, Turn};
 
@@ -36,7 +36,8 @@ impl Profile {
         // By seat and move: how often it was played, and how often it won at once.
         let mut tallies = BTreeMap::<_, [usize; 2]>::new();
         let [mut games, mut plies, mut listed, mut leads] = [0; 4];
-        while games < GAMES && listed < MOVES_LISTED {
+        let most = if R::SLOW { MOVES_LISTED / SLOWNESS } else { MOVES_LISTED };
+        while games < GAMES && listed < most {
             let mut game = opening.clone();
             for _ in 0..MAX_ROLLOUT_PLIES {
                 let turn = game.turn();
@@ -70,7 +71,7 @@ impl Profile {
             distinct_moves: met.iter().map(|list| list.moves().len()).max().unwrap_or(0),
             finality: mean(won, played.max(games)),
             final_lead: mean(leads, games),
-            points: ByPoints::fit_within(opening, MOVES_LISTED * games / listed.max(1)),
+            points: ByPoints::fit_within(opening, most * games / listed.max(1)),
         }
     }
 }

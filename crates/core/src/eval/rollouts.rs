@@ -5,6 +5,9 @@ use crate::{Evaluator, Game, Outcome, Rng};
 
 /// A rollout that lasts this long counts as a draw, so that games with cycles end too.
 pub(crate) const MAX_ROLLOUT_PLIES: usize = 2_000;
+/// Slow rules are measured by so many times fewer random games.
+#[cfg(feature = "alloc")]
+pub(crate) const SLOWNESS: usize = 16;
 /// A rollout asks whether to stop after so many plies, which most short games never reach.
 pub(crate) const PLIES_PER_STEP: usize = 64;
 

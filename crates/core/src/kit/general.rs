@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use crate::{Blind, Estimator, Handicap, InfoSet, PlayerKind, RulesNotation};
+use crate::{Blind, Definition, Estimator, Handicap, InfoSet, PlayerKind, RulesNotation, Wrapper};
 
 /// [`Kit`](crate::Kit) for a game with chance, hidden information or any number of seats.
 #[non_exhaustive]
@@ -17,15 +17,27 @@ pub struct RulesKit<R, E = Blind> {
     pub strong: Option<&'static str>,
     /// What `level:1` to `level:10` stand for.
     pub levels: [Handicap; 10],
-    /// The opening position, in place of what [`RulesNotation::start`] gives.
-    pub opening: Option<R>,
+    /// What is put round each of its players, the first innermost.
+    pub wrappers: Vec<Wrapper<InfoSet<R>>>,
+    /// Its names and its opening position, in place of those that its [`RulesNotation`] gives.
+    pub definition: Option<Definition<R>>,
+    /// Whether it is one of the games that Plyworks ships.
+    pub is_standard: bool,
 }
 
 impl<R: RulesNotation> RulesKit<R> {
     /// A game with nothing but its rules and notation.
     pub fn new() -> Self {
-        let (players, levels) = (Vec::new(), Handicap::LEVELS);
-        Self { estimator: None, network: None, players, strong: None, levels, opening: None }
+        Self {
+            estimator: None,
+            network: None,
+            players: Vec::new(),
+            strong: None,
+            levels: Handicap::LEVELS,
+            wrappers: Vec::new(),
+            definition: None,
+            is_standard: false,
+        }
     }
 }
 
@@ -38,8 +50,9 @@ impl<R: RulesNotation> Default for RulesKit<R> {
 impl<R: RulesNotation, E> RulesKit<R, E> {
     /// Gives the searches an estimator.
     pub fn estimator<F: Estimator<R>>(self, estimator: F) -> RulesKit<R, F> {
-        let Self { network, players, strong, levels, opening, .. } = self;
-        RulesKit { estimator: Some(estimator), network, players, strong, levels, opening }
+        let Self { network, players, strong, levels, wrappers, definition, is_standard, .. } = self;
+        let estimator = Some(estimator);
+        RulesKit { estimator, network, players, strong, levels, wrappers, definition, is_standard }
     }
 
     /// Gives them a network, as in `.network(include_bytes!("champion.net"))`.

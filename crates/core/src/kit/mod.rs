@@ -1,10 +1,12 @@
 //! All that a game hands to a registry.
 
+mod definition;
 mod general;
 mod players;
 
 use std::vec::Vec;
 
+pub use self::definition::Definition;
 pub use self::general::RulesKit;
 pub use self::players::{Knob, PlayerKind, Wrapper};
 use crate::{Blind, Evaluator, Handicap, Notation};
@@ -28,8 +30,10 @@ pub struct Kit<G, E = Blind> {
     pub levels: [Handicap; 10],
     /// How far they [trust the policy](crate::Handicapped::with_intuition).
     pub intuition: f32,
-    /// The opening position, in place of what [`Notation::start`] gives.
-    pub opening: Option<G>,
+    /// Its names and its opening position, in place of those that its [`Notation`] gives.
+    pub definition: Option<Definition<G>>,
+    /// Whether it is one of the games that Plyworks ships.
+    pub is_standard: bool,
 }
 
 impl<G: Notation> Kit<G> {
@@ -44,7 +48,8 @@ impl<G: Notation> Kit<G> {
             wrappers: Vec::new(),
             levels: Handicap::LEVELS,
             intuition: Handicap::INTUITION,
-            opening: None,
+            definition: None,
+            is_standard: false,
         }
     }
 }
@@ -58,7 +63,7 @@ impl<G: Notation> Default for Kit<G> {
 impl<G: Notation, E> Kit<G, E> {
     /// Gives the generic searches an evaluator.
     pub fn evaluator<F: Evaluator<G>>(self, evaluator: F) -> Kit<G, F> {
-        let Self { network, players, strong, wrappers, levels, intuition, opening, .. } = self;
+        let Self { network, players, strong, wrappers, levels, intuition, definition, .. } = self;
         Kit {
             evaluator,
             has_evaluator: true,
@@ -68,7 +73,8 @@ impl<G: Notation, E> Kit<G, E> {
             wrappers,
             levels,
             intuition,
-            opening,
+            definition,
+            is_standard: self.is_standard,
         }
     }
 

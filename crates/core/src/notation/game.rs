@@ -134,6 +134,15 @@ pub trait Notation: Game<Move: Send + Sync> + Send + Sync + 'static {
         bytes.extend(self.write_position().unwrap_or_else(pictured).bytes());
     }
 
+    /// The number of values of [`action`](Notation::action); 0 if the game has none.
+    const ACTIONS: usize = Self::MOVE_INDICES;
+
+    /// A seat's legal move as a number, for reinforcement learning. It means the same in every
+    /// position, and differs between the moves of one.
+    fn action(&self, mv: Self::Move) -> usize {
+        self.move_index(mv)
+    }
+
     /// The position in which each side stands as the other does here, if the game has one.
     fn swapped(&self) -> Option<Self> {
         None

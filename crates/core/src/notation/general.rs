@@ -131,6 +131,14 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
         None
     }
 
+    /// The number of values of [`action`](RulesNotation::action); 0 if the game has none.
+    const ACTIONS: usize = 0;
+
+    /// A seat's legal move as a number that means the same in every position.
+    fn action(&self, _mv: Self::Move) -> usize {
+        0
+    }
+
     /// Adds the position's key in a database to `bytes`. It is asked of the view of the seat to move.
     fn encode(&self, bytes: &mut Vec<u8>) {
         let pictured = || format!("{}\n{}", self.diagram(), self.turn());
@@ -153,6 +161,7 @@ impl<G: Notation> RulesNotation for TwoSides<G> {
     const SETTINGS: &'static [Setting] = G::SETTINGS;
     const SIDES: &'static [&'static str] = &G::SIDES;
     const MOVE_SEPARATOR: &'static str = G::MOVE_SEPARATOR;
+    const ACTIONS: usize = G::ACTIONS;
 
     fn start(options: &Options) -> Result<Self, BadInput> {
         G::start(options).map(Self)
@@ -172,6 +181,7 @@ impl<G: Notation> RulesNotation for TwoSides<G> {
 
     forward! {
         fn phase() -> Option<Phase>;
+        fn action(mv: G::Move) -> usize;
         fn write_move(mv: G::Move) -> String;
         fn show_move(mv: G::Move) -> String;
         fn diagram() -> String;

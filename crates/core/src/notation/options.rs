@@ -94,12 +94,17 @@ pub type Mapped = Box<dyn AsRef<[u8]> + Send + Sync>;
 impl Network {
     /// Reads a file that `plyworks train` wrote for this game.
     pub fn read<G: Notation>(bytes: &[u8]) -> Result<Self, BadInput> {
-        Self::parse(bytes, G::NAME, Offer::of::<G>())
+        Self::read_named::<G>(bytes, G::NAME)
+    }
+
+    /// The same for a game that goes by this name.
+    pub fn read_named<G: Notation>(bytes: &[u8], name: &str) -> Result<Self, BadInput> {
+        Self::parse(bytes, name, Offer::of::<G>())
     }
 
     /// The same for a game with any rules.
-    pub fn read_for_rules<R: RulesNotation>(bytes: &[u8]) -> Result<Self, BadInput> {
-        Self::parse(bytes, R::NAME, Offer::of_rules::<R>())
+    pub fn read_for_rules<R: RulesNotation>(bytes: &[u8], name: &str) -> Result<Self, BadInput> {
+        Self::parse(bytes, name, Offer::of_rules::<R>())
     }
 }
 
@@ -121,6 +126,7 @@ pub struct Options<'a> {
     bare: Option<&'static str>,
     loader: Option<&'a dyn Loader>,
     own_network: &'a OwnNetwork<'a>,
+    game: Option<&'static str>,
 }
 
 impl fmt::Debug for Options<'_> {
@@ -152,7 +158,7 @@ impl<'a> Options<'a> {
                 return Err(BadInput::new(format!("option `{key}` is given twice")));
             }
         }
-        Ok(Self { spec, bare, loader: None, own_network: &|| Ok(None) })
+        Ok(Self { spec, bare, loader: None, own_network: &|| Ok(None), game: None })
     }
 
     /// The same options, which may now name files.
@@ -165,6 +171,17 @@ impl<'a> Options<'a> {
     #[must_use]
     pub fn with_network(self, own_network: &'a OwnNetwork<'a>) -> Self {
         Self { own_network, ..self }
+    }
+
+    /// The same options, for a player of the game that goes by this name.
+    #[must_use]
+    pub fn for_game(self, name: &'static str) -> Self {
+        Self { game: Some(name), ..self }
+    }
+
+    /// That name, or else the one that the game's type gives.
+    pub fn game_or(&self, name: &'static str) -> &'static str {
+        self.game.unwrap_or(name)
     }
 
     /// Gives `read` these options with those of `defaults` that they leave out.
@@ -190,7 +207,7 @@ impl<'a> Options<'a> {
     /// The network in the file that an option names, or none for `off`. If the option is `on` or
     /// left out, it is the game's own, from [`Kit::network`](crate::Kit::network).
     pub fn network<G: Notation>(&self, key: &str) -> Result<Option<Network>, BadInput> {
-        self.network_for(key, G::NAME, Offer::of::<G>())
+        self.network_for(key, self.game_or(G::NAME), Offer::of::<G>())
     }
 
     /// The same for a game with any rules.
@@ -198,7 +215,7 @@ impl<'a> Options<'a> {
         &self,
         key: &str,
     ) -> Result<Option<Network>, BadInput> {
-        self.network_for(key, R::NAME, Offer::of_rules::<R>())
+        self.network_for(key, self.game_or(R::NAME), Offer::of_rules::<R>())
     }
 
     fn network_for(

@@ -185,8 +185,11 @@ pub(crate) fn check_with<'a, G: Game>(
 pub(super) fn catch_panic(check: impl FnOnce() -> Result<(), Mistake>) -> Result<(), Mistake> {
     std::panic::catch_unwind(core::panic::AssertUnwindSafe(check)).unwrap_or_else(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
-        let message = formatted.or(payload.downcast_ref().copied());
-        Err(Mistake::Panic(message.unwrap_or("no message").into()))
+        match formatted.or(payload.downcast_ref().copied()) {
+            Some(message) => Err(Mistake::Panic(message.into())),
+            // Anything but a message is meant for a caller, as an exception in Python is.
+            None => std::panic::resume_unwind(payload),
+        }
     })
 }
 

@@ -119,6 +119,10 @@ pub trait Game: Clone + Hash {
     /// fifty-move rule does. Then `perft` counts past such draws, and a recorded game may go on.
     const PLAYS_PAST_DRAWS: bool = false;
 
+    /// Whether each call of the rules is slow, as when they are written in another language.
+    /// `mcts` then plays no move before it tries it, and fewer random games measure the game.
+    const SLOW: bool = false;
+
     /// The legal moves as a list; none if the game is over.
     #[cfg(feature = "alloc")]
     #[inline(never)]
@@ -193,6 +197,13 @@ pub trait Game: Clone + Hash {
             seen += 1;
         });
         chosen
+    }
+
+    /// In a game that is [slow](Game::SLOW): how random moves end it, if it has a quicker way to play
+    /// them than by `random_move` and `play`. It is given up as a draw once `stop`, which is asked at
+    /// every ply, says so.
+    fn random_outcome(&self, _rng: &mut Rng, _stop: &mut dyn FnMut() -> bool) -> Option<Outcome> {
+        None
     }
 
     /// The number of values of [`move_index`](Game::move_index); 0 if the game has none.

@@ -49,7 +49,13 @@ pub trait Rules: Clone + Hash {
     }
 
     /// Whether fewer points are better.
-    const FEWER_POINTS_WIN: bool = false;
+    #[inline]
+    fn fewer_points_win(&self) -> bool {
+        false
+    }
+
+    /// Whether [each call of the rules is slow](Game::SLOW).
+    const SLOW: bool = false;
 
     /// Whether anything is hidden from a seat. If so, implement the next three methods.
     const HIDDEN: bool = false;
@@ -157,6 +163,7 @@ pub struct TwoSides<G>(pub G);
 
 impl<G: Game> Rules for TwoSides<G> {
     type Move = G::Move;
+    const SLOW: bool = G::SLOW;
 
     fn seats(&self) -> usize {
         2

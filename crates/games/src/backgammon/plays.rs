@@ -29,6 +29,26 @@ impl Play {
     /// The play of a side that cannot move.
     pub const PASS: Self = Self(0);
 
+    /// The sets of up to four points, with repeats, from 25.
+    pub(super) const INDICES: usize = 29 * 28 * 27 * 26 / 24;
+
+    /// A number for the points that the men leave, which with the dice are all of a play.
+    pub(super) fn index(self, [high, low]: [u8; 2]) -> usize {
+        let mut starts = [0; 4];
+        for (place, Step { from, die }) in self.steps().enumerate() {
+            starts[if high == low { place } else { usize::from(die == low) }] = usize::from(from);
+        }
+        if high != low {
+            return 26 * starts[0] + starts[1];
+        }
+        // The combinatorial number system.
+        starts.sort_unstable();
+        let choose = |n: usize, k: usize| {
+            (0..k).fold(1, |ways, taken| ways * n.saturating_sub(taken) / (taken + 1))
+        };
+        starts.into_iter().enumerate().map(|(place, from)| choose(from + place, place + 1)).sum()
+    }
+
     #[inline]
     pub(super) fn len(self) -> usize {
         4 - self.0.leading_zeros() as usize / 8

@@ -19,6 +19,15 @@ impl RulesNotation for Backgammon {
         Ok(Self { counts_gammons: options.switch("gammons")?.unwrap_or(false), ..Self::default() })
     }
 
+    const ACTIONS: usize = Play::INDICES;
+
+    fn action(&self, mv: Move) -> usize {
+        match (mv, self.dice) {
+            (Move::Play(play), Dice::Rolled(dice)) => play.index(dice),
+            _ => 0,
+        }
+    }
+
     fn write_move(&self, mv: Move) -> String {
         match mv {
             Move::Roll([high, low]) => format!("{high}{low}"),

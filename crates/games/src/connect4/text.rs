@@ -19,6 +19,12 @@ impl Notation for Connect4 {
         Ok(Self::default())
     }
 
+    const ACTIONS: usize = Column::ALL.len();
+
+    fn action(&self, column: Column) -> usize {
+        column.0.into()
+    }
+
     fn write_move(&self, column: Column) -> String {
         char::from(b'0' + column.number()).into()
     }

@@ -222,7 +222,9 @@ impl Rules for Hearts {
         }
     }
 
-    const FEWER_POINTS_WIN: bool = true;
+    fn fewer_points_win(&self) -> bool {
+        true
+    }
 
     fn points(&self, seat: Seat) -> Option<i32> {
         Some(i32::from(self.totals[seat]) + i32::from(self.taken[seat]))

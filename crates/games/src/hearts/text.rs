@@ -3,7 +3,7 @@
 use plyworks_core::{BadInput, Board, Options, RulesNotation, Setting};
 
 use super::Hearts;
-use super::cards::Card;
+use super::cards::{Card, PACK};
 use super::rules::Phase;
 
 const PASS_NAMES: [(&str, u8); 4] = [("left", 0), ("right", 1), ("across", 2), ("none", 3)];
@@ -28,6 +28,12 @@ impl RulesNotation for Hearts {
     fn start(options: &Options) -> Result<Self, BadInput> {
         let pass = options.choice("pass", &PASS_NAMES)?.unwrap_or(0);
         Ok(Self { pass, limit: options.number("to", 1..=500)?.unwrap_or(0), ..Self::default() })
+    }
+
+    const ACTIONS: usize = 52;
+
+    fn action(&self, card: Card) -> usize {
+        (PACK & (card.bit() - 1)).count_ones() as usize
     }
 
     fn write_move(&self, card: Card) -> String {

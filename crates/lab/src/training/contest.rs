@@ -54,7 +54,8 @@ impl<'a> Contest<'a> {
         let is_over = move || {
             seen.0.load(Relaxed) >= least && (seen.1.load(Relaxed) || Instant::now() >= deadline)
         };
-        contest.limits = self.limits.seed(seed).stop_when(is_over);
+        let stop = plan.stop.clone();
+        contest.limits = self.limits.seed(seed).stop_when(move || is_over() || stop.stop_raised());
         (contest.games, contest.concurrency) = (self.games, plan.threads);
         let standings = contest.run(registry, |standings| {
             let result = standings.versus(0, 1);
@@ -64,6 +65,7 @@ impl<'a> Contest<'a> {
             state.1.store(self.ends_early && is_plain && standings.games() >= MIN_GAMES, Relaxed);
             progress(Stage::Matching { result: result.into() });
         })?;
+        plan.check_stop()?;
         Ok(standings.versus(0, 1))
     }
 }

@@ -122,9 +122,9 @@ impl<'a> Course<'a> {
             let deadline = (start + playing + learning).max(Instant::now() + learning / 2);
             let (fresh, epochs) =
                 (corpus.searched - known, self.recipe.epochs(plan, &folder.rounds));
-            let Some((learned, mut file)) = self.learn(&corpus, fresh, epochs, deadline) else {
-                continue;
-            };
+            let learned = self.learn(&corpus, fresh, epochs, deadline);
+            plan.check_stop()?;
+            let Some((learned, mut file)) = learned else { continue };
             let search = self.search_of(&champion)?;
             file.search = (!self.recipe.has_evaluator).then(|| portable(&search, &*self.game));
             file.levels = champion.file.levels.filter(|_| champion.is_trained());
@@ -179,6 +179,7 @@ impl<'a> Course<'a> {
     }
 
     fn read(&self, shard: &Path, corpus: &mut Corpus) -> Result<(), BadInput> {
+        self.plan.check_stop()?;
         (self.progress)(Stage::Reading { path: shard.into() });
         corpus.add(shard, self)
     }

@@ -97,7 +97,7 @@ impl Learning<'_> {
                 let by_steps = (epoch as f32 + (step + 1) as f32 / steps) / epochs as f32;
                 let by_time = start.elapsed().as_secs_f32() / time;
                 done = by_steps.max(by_time).max(done);
-                if done >= 1.0 {
+                if done >= 1.0 || plan.stop.stop_raised() {
                     break 'epochs;
                 }
                 optimiser.step(&mut workers.passes, (done / WARM_UP).min(1.0 - done));

@@ -17,16 +17,19 @@ mod self_play;
 pub(crate) mod shard;
 pub(crate) mod sources;
 mod targets;
+mod workers;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use plyworks::{Limits, Registry};
+use plyworks::{BadInput, Limits, Registry};
 use serde::{Deserialize, Serialize};
 
 use self::course::Course;
 pub(crate) use self::folder::shards;
 use self::folder::{CHAMPION, PLOT};
+pub use self::workers::{Workers, play_parcel};
 use crate::files::Disk;
 use crate::{Error, Versus};
 
@@ -85,6 +88,10 @@ pub struct Training {
     pub seed: u64,
     /// Whether files of other kinds that have the names of its own are replaced.
     pub force: bool,
+    /// Who plays the games of self-play, in place of this process.
+    pub workers: Option<Arc<dyn Workers>>,
+    /// Its [check](Limits::stop_when) ends the run with an error. The games and the finished rounds are kept.
+    pub stop: Limits,
 }
 
 /// What a training is doing.
@@ -177,12 +184,22 @@ impl Training {
             threads: 1,
             seed: 0,
             force: false,
+            workers: None,
+            stop: Limits::new(),
         }
     }
 
     /// The champion's file, which is there as soon as a training has begun.
     pub fn champion(&self) -> Option<PathBuf> {
         Some(self.folder.join(CHAMPION)).filter(|path| path.exists())
+    }
+
+    fn check_stop(&self) -> Result<(), BadInput> {
+        if self.stop.stop_raised() {
+            Err(BadInput::new("the training was stopped"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The file of the plot.

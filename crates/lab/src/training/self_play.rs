@@ -1,10 +1,12 @@
 //! Self-play into a shard.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use plyworks::{AnyGame, BadInput, Limits, Nature, Outcome, Rng, Spec};
+use serde::{Deserialize, Serialize};
 
 use super::Stage;
 use super::course::Course;
@@ -24,6 +26,22 @@ const DECIDED: (usize, f32) = (8, 6.0);
 const DEAD: (usize, f32) = (20, 0.04);
 const FIRST_DEAD_PLY: usize = 80;
 
+/// All that decides some self-play.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Order {
+    pub(super) game: String,
+    pub(super) player: String,
+    /// The positions that the player's network has learnt from.
+    experience: u64,
+    has_evaluator: bool,
+    nodes: u64,
+    move_time: Option<Duration>,
+    plies_per_exploration: usize,
+    seed: u64,
+    pub(super) games: Range<u64>,
+    pub(super) time: Duration,
+}
+
 /// Plays until `deadline` or for the games of a round, and gives the shard. The player's network has
 /// learnt from `experience` positions.
 pub(super) fn play(
@@ -32,56 +50,91 @@ pub(super) fn play(
     deadline: Instant,
 ) -> Result<(PathBuf, u64), Error> {
     let Course { plan, recipe, progress, game, .. } = course;
-    let (game, player) = (&**game, player.to_string());
+    let (spec, player) = (game.spec().to_string(), player.to_string());
     game.player(&player)?;
-    let (writer, number) = Writer::create(&plan.folder, &game.spec().to_string(), plan.seed)?;
-    let (seed, path) = (Rng::stream(plan.seed, number).bits(), writer.path.clone());
-    let tally = Mutex::new((writer, 0, 0));
-    // One ply is as many nodes as there are moves.
-    let nodes = if recipe.quick.is_some() && experience > 0 { u64::MAX } else { recipe.nodes };
-    let mut limits = Limits::new().nodes(nodes).abandon_when(move || Instant::now() >= deadline);
-    limits.time = (!recipe.has_evaluator).then(|| {
-        let time = deadline.saturating_duration_since(Instant::now()) * plan.threads as u32;
-        time.div_f32(LEAST_GAMES * game.profile().plies.max(1.0))
-    });
-    // A network that has no evaluator to lean on must learn the first plies too, and may be sure and wrong.
-    let plies = match recipe.has_evaluator {
-        _ if game.nature().has_chance => 0..=0,
-        true => RANDOM_PLIES..=RANDOM_PLIES,
-        false => 1..=RANDOM_PLIES.min(1 + game.profile().plies as u32 / 4),
+    let (writer, number) = Writer::create(&plan.folder, &spec, plan.seed)?;
+    let cores = plan.workers.as_ref().map_or(plan.threads, |workers| workers.count());
+    let plies = (!recipe.has_evaluator).then(|| LEAST_GAMES * game.profile().plies.max(1.0));
+    let time = deadline.saturating_duration_since(Instant::now());
+    let order = Order {
+        game: spec,
+        player,
+        experience,
+        has_evaluator: recipe.has_evaluator,
+        // One ply is as many nodes as there are moves.
+        nodes: if recipe.quick.is_some() && experience > 0 { u64::MAX } else { recipe.nodes },
+        move_time: plies.map(|plies| time.mul_f32(cores as f32 / plies)),
+        plies_per_exploration: recipe.plies_per_exploration,
+        seed: Rng::stream(plan.seed, number).bits(),
+        games: 0..plan.games.unwrap_or(u64::MAX),
+        time,
     };
-    let starts: Vec<_> = plies.map(|plies| Starts::Random { plies, balance: BALANCE }).collect();
-    let longest =
-        if recipe.has_evaluator { 0 } else { (MAX_LENGTH * game.profile().plies) as usize };
-    let adjudicate = |_: &dyn AnyGame, plies: &[Ply]| {
-        let is_exhausted =
-            plies.len() >= MAX_PLIES.max(longest) || (recipe.has_evaluator && is_settled(plies));
-        is_exhausted.then_some(Outcome::Draw)
-    };
-    share_among_threads(0..plan.games.unwrap_or(u64::MAX), plan.threads, |numbers| {
-        let dealers = starts.iter().map(|starts| Ok(Dealer::new(starts, game, seed)?.lifelike()));
-        let (mut dealers, mut running) = (dealers.collect::<Result<Vec<_>, BadInput>>()?, None);
-        for index in numbers {
-            let dealer = &mut dealers[index as usize % starts.len()];
-            let seats = &mut [SeatedPlayer::new(&player, &mut running, &limits, 0)];
-            let (dice, exploration) = (
-                &dealer.dice(index),
-                Some((recipe.plies_per_exploration, Rng::stream(seed, index))),
-            );
-            let finished = Referee { seats, dice, adjudicate: &adjudicate, exploration }
-                .play(dealer.deal(index)?);
-            if limits.stop_raised() {
-                break;
-            }
-            let played = Played { experience, ..for_shard(finished, game.nature())? };
-            let (writer, games, positions) = &mut *lock(&tally);
-            writer.add(&played)?;
-            (*games, *positions) = (*games + 1, *positions + played.scores.len() as u64);
-            progress(Stage::Playing { games: *games, positions: *positions });
-        }
+    let (path, tally) = (writer.path.clone(), Mutex::new((writer, 0, 0)));
+    let keep = |played: Played| {
+        let (writer, games, positions) = &mut *lock(&tally);
+        writer.add(&played)?;
+        (*games, *positions) = (*games + 1, *positions + played.scores.len() as u64);
+        progress(Stage::Playing { games: *games, positions: *positions });
         Ok(())
-    })?;
+    };
+    match &plan.workers {
+        Some(workers) => super::workers::share(&order, &**workers, &keep)?,
+        None => order.play(&**game, plan.threads, &plan.stop, &keep)?,
+    }
     Ok((path, lock(&tally).1))
+}
+
+pub(super) type Keep<'a> = &'a (dyn Fn(Played) -> Result<(), Error> + Sync);
+
+impl Order {
+    /// Gives `keep` each game that ends in time.
+    pub(super) fn play(
+        &self,
+        game: &dyn AnyGame,
+        threads: usize,
+        stop: &Limits,
+        keep: Keep,
+    ) -> Result<(), Error> {
+        let Self { has_evaluator, experience, seed, .. } = *self;
+        // A network that has no evaluator to lean on must learn the first plies too, and may be sure and wrong.
+        let plies = match has_evaluator {
+            _ if game.nature().has_chance => 0..=0,
+            true => RANDOM_PLIES..=RANDOM_PLIES,
+            false => 1..=RANDOM_PLIES.min(1 + game.profile().plies as u32 / 4),
+        };
+        let starts: Vec<_> =
+            plies.map(|plies| Starts::Random { plies, balance: BALANCE }).collect();
+        let longest = if has_evaluator { 0 } else { (MAX_LENGTH * game.profile().plies) as usize };
+        let adjudicate = |_: &dyn AnyGame, plies: &[Ply]| {
+            let is_exhausted =
+                plies.len() >= MAX_PLIES.max(longest) || (has_evaluator && is_settled(plies));
+            is_exhausted.then_some(Outcome::Draw)
+        };
+        let (deadline, stop) = (Instant::now() + self.time, stop.clone());
+        let is_over = move || Instant::now() >= deadline || stop.stop_raised();
+        let mut limits = Limits::new().nodes(self.nodes).abandon_when(is_over);
+        limits.time = self.move_time;
+        share_among_threads(self.games.clone(), threads, |numbers| {
+            let dealers =
+                starts.iter().map(|starts| Ok(Dealer::new(starts, game, seed)?.lifelike()));
+            let (mut dealers, mut running) = (dealers.collect::<Result<Vec<_>, BadInput>>()?, None);
+            for index in numbers {
+                let dealer = &mut dealers[index as usize % starts.len()];
+                let seats = &mut [SeatedPlayer::new(&self.player, &mut running, &limits, 0)];
+                let (dice, exploration) = (
+                    &dealer.dice(index),
+                    Some((self.plies_per_exploration, Rng::stream(seed, index))),
+                );
+                let finished = Referee { seats, dice, adjudicate: &adjudicate, exploration }
+                    .play(dealer.deal(index)?);
+                if limits.stop_raised() {
+                    break;
+                }
+                keep(Played { experience, ..for_shard(finished, game.nature())? })?;
+            }
+            Ok(())
+        })
+    }
 }
 
 /// The search's score for the seat that moved, as a shard holds it.

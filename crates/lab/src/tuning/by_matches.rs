@@ -4,7 +4,9 @@ use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use plyworks::{BadInput, Breeding, Crossover, Knob, Problem, Registry, Rng, Spec, Weights};
+use plyworks::{
+    AnyPlayer, BadInput, Breeding, Crossover, Knob, Options, Problem, Registry, Rng, Spec, Weights,
+};
 
 use crate::files::Digests;
 use crate::{Error, Match, Standings};
@@ -97,6 +99,19 @@ impl Tuning {
             tuning.with_player(&vec![end; tuning.knobs.len()], start).map_err(BadInput::new)?;
         }
         Ok(tuning)
+    }
+
+    /// The options of a player that some texts name, as `KEY` or `KEY=LOW..HIGH`; with none, all that it offers.
+    pub fn read_knobs(texts: &[String], player: &AnyPlayer) -> Result<Vec<Knob>, BadInput> {
+        let read = |text: &String| {
+            knob(text, player.knobs(), player.spec())
+                .map_err(|error| error.within(BadInput::quote(text)))
+        };
+        if texts.is_empty() {
+            Ok(player.knobs().to_vec())
+        } else {
+            texts.iter().map(read).collect()
+        }
     }
 
     /// The settings that suit noisy matches.
@@ -213,6 +228,24 @@ impl Tuning {
         let file = file.map_err(Error::writing(&std::env::temp_dir()))?;
         work(&self.player.clone().with("weights", &file.path().to_string_lossy()).to_string())
     }
+}
+
+/// Reads `KEY` or `KEY=LOW..HIGH`. Ends without a decimal point make it a whole number.
+fn knob(text: &str, offered: &[Knob], spec: &Spec) -> Result<Knob, BadInput> {
+    let (key, range) =
+        text.rsplit_once('=').map_or((text, None), |(key, range)| (key, Some(range)));
+    let own = offered.iter().find(|knob| knob.key.eq_ignore_ascii_case(key.trim()));
+    let Some((low, high)) = range.and_then(|range| range.split_once("..")) else {
+        let usage = || BadInput::new(format!("give it a range, as in {key}=0..100"));
+        return own.filter(|_| range.is_none()).cloned().ok_or_else(usage);
+    };
+    let start = Options::parse_number(low, -1e9..=1e9)?;
+    let end = Options::parse_number(high, start..=1e9)?;
+    let value = own.map_or((start + end) / 2.0, |own| own.value);
+    let mut knob = Knob::new(key.trim(), value, start..=end).as_in(spec);
+    knob.whole = own.map_or(!low.contains('.') && !high.contains('.'), |own| own.whole);
+    (knob.range, knob.value) = (start..=end, knob.value.clamp(start, end));
+    Ok(knob)
 }
 
 /// A bell-shaped step whose standard deviation is `size`.

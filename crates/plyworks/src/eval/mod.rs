@@ -34,33 +34,37 @@ pub(crate) type Judge<G, E> = Learned<E, BoardReader<G>>;
 /// A game's own network.
 pub(crate) struct OwnNetwork {
     file: Option<&'static [u8]>,
-    read: fn(&[u8]) -> Result<Network, BadInput>,
-    /// That file, read when it is first wanted, or one that was supplied.
+    game: &'static str,
+    read: fn(&[u8], &str) -> Result<Network, BadInput>,
+    /// One that was supplied, or else that file, read when it is first wanted.
     network: OnceLock<Result<Network, BadInput>>,
 }
 
 impl OwnNetwork {
-    pub(crate) fn of_rules<R: RulesNotation>(file: Option<&'static [u8]>) -> Self {
-        Self { file, read: Network::read_for_rules::<R>, network: OnceLock::new() }
+    pub(crate) fn of_rules<R: RulesNotation>(
+        game: &'static str,
+        file: Option<&'static [u8]>,
+    ) -> Self {
+        Self { file, game, read: Network::read_for_rules::<R>, network: OnceLock::new() }
     }
 
-    pub(crate) fn of<G: Notation>(file: Option<&'static [u8]>) -> Self {
-        Self { file, read: Network::read::<G>, network: OnceLock::new() }
+    pub(crate) fn of<G: Notation>(game: &'static str, file: Option<&'static [u8]>) -> Self {
+        Self { file, game, read: Network::read_named::<G>, network: OnceLock::new() }
     }
 
     pub(crate) fn get(&self) -> Result<Option<Network>, BadInput> {
-        let read = |file| (self.read)(file).map_err(|error| error.within("the game's own network"));
+        let read = |file| self.read(file).map_err(|error| error.within("the game's own network"));
         let network = self.file.map(|file| self.network.get_or_init(|| read(file)));
         network.or(self.network.get()).cloned().transpose()
     }
 
     /// Reads any file for the same game.
     pub(crate) fn read(&self, file: &[u8]) -> Result<Network, BadInput> {
-        (self.read)(file)
+        (self.read)(file, self.game)
     }
 
     pub(crate) fn supply(&self, file: &[u8]) -> Result<(), BadInput> {
-        let network = (self.read)(file)?;
+        let network = self.read(file)?;
         self.network.set(Ok(network)).map_err(|_| BadInput::new("the game has its network already"))
     }
 }
@@ -80,7 +84,7 @@ impl<G: Notation, E: Shareable<G>> Evaluation<G, E> {
     pub(crate) fn for_player(&self, options: &Options) -> Result<(Judge<G, E>, bool), BadInput> {
         let has_weights = options.text(WEIGHTS.key).is_some();
         if has_weights && !self.has_evaluator {
-            return Err(no_evaluator(G::NAME, "`weights`"));
+            return Err(no_evaluator(options.game_or(G::NAME), "`weights`"));
         }
         // The game's network has learned to mend the game's own weights, and no others.
         let wants_network = !has_weights || options.text(NET.key).is_some();

@@ -24,11 +24,13 @@ pub trait Trainable: Sync {
 
     /// What a network can learn of the game: the facts that it lists, or else these `inputs`, or else
     /// those that its board shows in random games.
+    #[cfg(not(target_family = "wasm"))]
     fn feature_set(&self, inputs: Option<BoardInputs>) -> FeatureSet;
 
     /// Plays some moves, each [a place among the legal ones](crate::ByPlace), from a position or else
     /// the opening one, and gives `learn` their samples. Then it gives the last position's
     /// [encoding](Notation::encode), or `None` if a place was past the last.
+    #[cfg(not(target_family = "wasm"))]
     fn samples(
         &self,
         features: &FeatureSet,

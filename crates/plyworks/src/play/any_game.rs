@@ -1,5 +1,7 @@
 //! A game in progress whose type is known only at run time.
 
+use std::any::Any;
+
 use self::sealed::Typed;
 use crate::{
     BadInput, Board, Fittable, GameInfo, Grid, Indexable, Nature, Outcome, Rewards, Seat, Side,
@@ -156,6 +158,10 @@ pub trait AnyGame: ByPlace + Typed + Send + Sync {
     /// A copy of the game, with its history.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
 
+    /// The position in the game's own type, which for a [`Game`](crate::Game) is inside a
+    /// [`TwoSides`](crate::TwoSides).
+    fn typed(&self) -> &dyn Any;
+
     /// The position as a database sees it.
     fn indexable(&self) -> Box<dyn Indexable>;
 }
@@ -174,6 +180,9 @@ pub trait ByPlace {
     /// If chance is to move: the probability of each of its moves.
     fn odds(&self) -> Vec<f64>;
 
+    /// The number of the game's [actions](crate::Notation::ACTIONS), and that of each legal move.
+    fn actions(&self) -> (usize, Vec<usize>);
+
     /// The number of moves that chance has made.
     fn roll_count(&self) -> usize;
 }
@@ -191,7 +200,7 @@ impl dyn AnyGame + '_ {
 
     /// What kind of game it is.
     pub fn nature(&self) -> &Nature {
-        self.origin().nature.get_or_init(|| self.survey())
+        self.origin().measures.nature.get_or_init(|| self.survey())
     }
 
     /// What the game calls a seat.

@@ -36,7 +36,7 @@ impl Choice {
 impl dyn AnyGame + '_ {
     /// How it goes when it is played at random. The first call measures that, in a fraction of a second.
     pub fn profile(&self) -> &Profile {
-        self.origin().profile.get_or_init(|| self.measure())
+        self.origin().measures.profile.get_or_init(|| self.measure())
     }
 
     /// The best search without a network. `has_estimator` is for a game with any rules.

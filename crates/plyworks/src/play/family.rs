@@ -18,6 +18,8 @@ pub(crate) type Move<F> = <<F as Family>::Rules as Rules>::Move;
 
 /// What a search is asked.
 pub(crate) struct Question<'a, M> {
+    /// The game's.
+    pub(super) name: &'static str,
     pub(super) player: &'a mut dyn Native,
     pub(super) limits: &'a Limits,
     pub(super) guide: Guide<'a>,
@@ -51,7 +53,6 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         question: Question<Move<Self>>,
     ) -> Answer<Move<Self>>;
     fn nature(opening: &Self::Rules) -> Nature;
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page checks no rules"))]
     fn check(opening: &Self::Rules, positions: usize) -> Result<(), Flaw>;
     /// A hash of what the seat to move knows.
     fn key(game: &Self::Rules) -> u64;

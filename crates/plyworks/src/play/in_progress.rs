@@ -1,5 +1,6 @@
 //! [`AnyGame`] for a game of a known type.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::any_game::sealed::Typed;
@@ -143,7 +144,12 @@ impl<F: Family> InProgress<F> {
             return Err(ThinkError::OtherSeat);
         }
         let (among, first) = (self.read_all(guide.among), self.read_all(guide.first));
-        F::think(&self.game, &self.keys, Question { player, limits, guide, among, first, listener })
+        let name = self.origin.info.name;
+        F::think(
+            &self.game,
+            &self.keys,
+            Question { name, player, limits, guide, among, first, listener },
+        )
     }
 }
 
@@ -262,6 +268,10 @@ impl<F: Family> ByPlace for InProgress<F> {
         let weights = moves.into_iter().map(|mv| f64::from(self.game.weight(mv)));
         let total: f64 = weights.clone().sum();
         weights.map(|weight| weight / total).collect()
+    }
+
+    fn actions(&self) -> (usize, Vec<usize>) {
+        (F::Rules::ACTIONS, self.open_moves().into_iter().map(|mv| self.game.action(mv)).collect())
     }
 
     fn roll_count(&self) -> usize {
@@ -445,7 +455,11 @@ impl<F: Family> AnyGame for InProgress<F> {
     }
 
     fn indexable(&self) -> Box<dyn Indexable> {
-        Box::new(Indexed::<F>(self.game.clone()))
+        Box::new(Indexed::<F>(self.game.clone(), self.origin.info.name))
+    }
+
+    fn typed(&self) -> &dyn Any {
+        &self.game
     }
 }
 

@@ -29,8 +29,8 @@ pub trait Indexable: Send + Sync {
     ) -> Result<(), BadInput>;
 }
 
-/// A game's own position is wrapped, so that these methods never hide those of its notation.
-pub(super) struct Indexed<F: Family>(pub(super) F::Rules);
+/// A game's own position is wrapped with its name, so that these methods never hide those of its notation.
+pub(super) struct Indexed<F: Family>(pub(super) F::Rules, pub(super) &'static str);
 
 /// A position, with the moves that spell it in a game that has no other notation for positions.
 pub(super) fn read_position<G: RulesNotation>(
@@ -68,7 +68,7 @@ impl<F: Family> Indexed<F> {
 
 impl<F: Family> Indexable for Indexed<F> {
     fn game(&self) -> &'static str {
-        F::Rules::NAME
+        self.1
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -82,11 +82,11 @@ impl<F: Family> Indexable for Indexed<F> {
     }
 
     fn after(&self, mv: &str) -> Option<Box<dyn Indexable>> {
-        Some(Box::new(Self(self.0.after(self.0.read_move(mv).ok()?))))
+        Some(Box::new(Self(self.0.after(self.0.read_move(mv).ok()?), self.1)))
     }
 
     fn swapped(&self) -> Option<Box<dyn Indexable>> {
-        Some(Box::new(Self(F::swapped(&self.0)?)))
+        Some(Box::new(Self(F::swapped(&self.0)?, self.1)))
     }
 
     fn walk(

@@ -48,7 +48,7 @@ impl Nature {
         let rival = teams.iter().position(|&team| team == 1);
         let (mut has_chance, mut is_zero_sum) = (false, names.len() <= 2);
         let (mut game, mut rng) = (opening.clone(), Rng::new(0));
-        for _ in 0..PLIES {
+        for _ in 0..if R::SLOW { PLIES / 4 } else { PLIES } {
             has_chance |= game.turn() == Turn::Chance;
             if game.turn() == Turn::Over {
                 let rewards = std::mem::replace(&mut game, opening.clone()).rewards();
@@ -57,7 +57,7 @@ impl Nature {
                 game.play(mv);
             }
         }
-        let (is_hidden, fewer_points_win) = (R::HIDDEN, R::FEWER_POINTS_WIN);
+        let (is_hidden, fewer_points_win) = (R::HIDDEN, opening.fewer_points_win());
         let (by_points, inaccuracy) = (ByPoints::fit(opening), opening.inaccuracy());
         Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points, inaccuracy }
     }

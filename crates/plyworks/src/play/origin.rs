@@ -17,6 +17,8 @@ pub struct GameInfo {
     pub sides: Vec<&'static str>,
     /// Whether it is a [`Game`](crate::Game): two sides, without chance or hidden information.
     pub is_two_sided: bool,
+    /// Whether it is one of the games that Plyworks ships.
+    pub is_standard: bool,
     /// Its options.
     pub settings: &'static [Setting],
     /// Its players.
@@ -49,11 +51,17 @@ pub struct PlayerInfo {
 
 type MakePlayer = dyn Fn(&str, &dyn AnyGame) -> Result<AnyPlayer, BadInput> + Send + Sync;
 
+/// What random games show. They take a while, so the games of one spec share this.
+#[derive(Default)]
+pub(crate) struct Measures {
+    pub(super) nature: OnceLock<Nature>,
+    pub(super) profile: OnceLock<Profile>,
+}
+
 pub struct Origin {
     pub(crate) spec: Spec,
     pub(crate) info: Arc<GameInfo>,
-    pub(crate) nature: OnceLock<Nature>,
-    pub(crate) profile: Arc<OnceLock<Profile>>,
+    pub(crate) measures: Arc<Measures>,
     pub(crate) levels: [Handicap; 10],
     pub(crate) network: Arc<OwnNetwork>,
     pub(crate) make_player: Box<MakePlayer>,

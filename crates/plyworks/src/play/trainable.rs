@@ -25,6 +25,7 @@ impl<F: Family> Trainable for InProgress<F> {
         self.origin.levels
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn feature_set(&self, inputs: Option<BoardInputs>) -> FeatureSet {
         if const { F::HAS_FACTS } {
             return F::own_facts().expect("it has facts");
@@ -49,6 +50,7 @@ impl<F: Family> Trainable for InProgress<F> {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn samples(
         &self,
         features: &FeatureSet,
@@ -64,7 +66,7 @@ impl<F: Family> Trainable for InProgress<F> {
             sample(ply, &game, (mv, legal.len()), learn);
             game = game.after(mv);
         }
-        Ok(Some(Indexed::<F>(game).encode()))
+        Ok(Some(Indexed::<F>(game, self.origin.info.name).encode()))
     }
 }
 

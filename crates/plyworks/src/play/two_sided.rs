@@ -13,8 +13,8 @@ impl<G: Notation, E: Shareable<G>> Family for Evaluation<G, E> {
     const PLAYS_PAST_DRAWS: bool = G::PLAYS_PAST_DRAWS;
 
     fn think(game: &TwoSides<G>, keys: &[u64], mut question: Question<G::Move>) -> Answer<G::Move> {
-        let recall = question.guide.probe;
-        let probe = |game: &G| recall?(&Indexed::<Self>(TwoSides(game.clone())));
+        let (recall, name) = (question.guide.probe, question.name);
+        let probe = |game: &G| recall?(&Indexed::<Self>(TwoSides(game.clone()), name));
         think(&game.0, question.limits, &mut |request| {
             let request = request.with_history(keys);
             question.put(if recall.is_some() { request.with_probe(&probe) } else { request })

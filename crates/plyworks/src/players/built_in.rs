@@ -132,7 +132,8 @@ fn build<G: Notation, E: Shareable<G>>(
 ) -> Result<Box<dyn Player<G> + Send>, BadInput> {
     let (evaluator, can_judge) = evaluation.for_player(options)?;
     let pruning = evaluator.pruning();
-    let (search, stand_in) = read(options, &Context { game: G::NAME, can_judge, pruning })?;
+    let game = options.game_or(G::NAME);
+    let (search, stand_in) = read(options, &Context { game, can_judge, pruning })?;
     let evaluator = match stand_in {
         Some(StandIn::Rollouts(count)) => evaluator.replaced_by(Rollouts::new(count)),
         Some(StandIn::Points(worth)) => evaluator.by_points(worth),

@@ -46,7 +46,7 @@ where
     let kind = |(name, about, search): (&'static str, &'static str, Search)| {
         let (estimator, nature) = (estimator.clone(), nature.clone());
         let build = move |options: &Options| {
-            check(search, R::NAME, &nature)?;
+            check(search, options.game_or(R::NAME), &nature)?;
             let network = if search == Search::Random {
                 None
             } else {

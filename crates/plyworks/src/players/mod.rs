@@ -124,6 +124,7 @@ impl Services {
             let options =
                 Options::new(spec, &[&kind.info.settings[..], &COMMON_SETTINGS].concat())?;
             let options = options.with_loader(self.loader.as_deref()).with_network(&own_network);
+            let options = options.for_game(game.info().name);
             if options.text(DB.key).is_some() && !is_two_sided {
                 return Err(game.needs_two_sides("option `db`"));
             }

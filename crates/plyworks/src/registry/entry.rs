@@ -1,15 +1,15 @@
 //! A registered game: what its kit becomes.
 
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::strong::{Opponent, STRONG, Usual};
 use crate::eval::{Evaluation, OwnNetwork};
-use crate::play::{Family, General, InProgress, Origin};
+use crate::play::{Family, General, InProgress, Measures, Origin};
 use crate::players::{Kind, Services, built_in, general, levels};
 use crate::{AnyGame, BadInput, Estimator, Evaluator, GameInfo, Kit, Nature, Notation, Options};
-use crate::{Handicap, Spec, TwoSides};
-use crate::{PlayerKind, Position, Profile, Rules, RulesKit, RulesNotation, Seat, Setting};
+use crate::{Definition, Handicap, Spec, TwoSides, Wrapper};
+use crate::{PlayerKind, Position, Rules, RulesKit, RulesNotation, Seat, Setting};
 
 type Start = dyn Fn(&Options, Origin) -> Result<Box<dyn AnyGame>, BadInput> + Send + Sync;
 /// A game's own players, which may depend on its options and on what `strong` is to be.
@@ -28,8 +28,8 @@ pub struct Entry {
     pub(super) usual: Usual,
     pub(super) kinds: Box<Kinds>,
     start: Box<Start>,
-    /// The spec that it was last started from, and that game's profile, which takes a while to measure.
-    profile: Mutex<(String, Arc<OnceLock<Profile>>)>,
+    /// The spec that it was last started from, and what has been measured of that game.
+    measures: Mutex<(String, Arc<Measures>)>,
 }
 
 impl<G, E> AnyKit for Kit<G, E>
@@ -39,22 +39,21 @@ where
 {
     #[inline(never)]
     fn into_entry(self) -> Entry {
-        let Kit { evaluator, has_evaluator, opening, levels, intuition, .. } = self;
+        let Kit { evaluator, has_evaluator, levels, intuition, .. } = self;
+        let definition = self.definition.map(|it| it.map(TwoSides));
         let is_blind = !has_evaluator && self.network.is_none();
         let evaluation =
             Arc::new(Evaluation { evaluator, has_evaluator, is_blind, game: PhantomData::<G> });
-        let mut kinds = with_own(built_in::kinds(&evaluation), self.players);
-        for wrapper in &self.wrappers {
-            kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
-        }
+        let kinds = with_own(built_in::kinds(&evaluation), self.players, &self.wrappers);
         let fixed = self.strong.or(has_evaluator.then_some("pvs"));
         let for_networks = Some(if is_blind { "mcts" } else { "pvs" });
         let usual = Usual { fixed, for_networks, has_estimator: false, levels, intuition };
         let kinds = Box::new(move |_: &_, opponent: &_| with_strong(kinds.clone(), opponent));
-        let mut info = describe::<TwoSides<G>>(2, &kinds(&Nature::two_sided(), &usual.listed()));
-        info.is_two_sided = true;
-        let network = OwnNetwork::of::<G>(self.network);
-        Entry::new(info, network, usual, kinds, starter(evaluation, opening.map(TwoSides)))
+        let listed = kinds(&Nature::two_sided(), &usual.listed());
+        let mut info = describe(definition.as_ref(), 2, &listed);
+        (info.is_two_sided, info.is_standard) = (true, self.is_standard);
+        let network = OwnNetwork::of::<G>(info.name, self.network);
+        Entry::new(info, network, usual, kinds, starter(evaluation, definition))
     }
 }
 
@@ -64,7 +63,8 @@ where
     E: Estimator<R> + Clone + Send + Sync + 'static,
 {
     fn into_entry(self) -> Entry {
-        let RulesKit { estimator, network, players, strong, levels, opening, .. } = self;
+        let RulesKit { estimator, network, players, strong, levels, wrappers, definition, .. } =
+            self;
         let family = Arc::new(General(estimator.clone(), PhantomData::<R>));
         let has_estimator = estimator.is_some();
         let usual = Usual {
@@ -75,20 +75,31 @@ where
             intuition: Handicap::INTUITION,
         };
         let kinds = Box::new(move |nature: &_, opponent: &_| {
-            with_strong(with_own(general::kinds(&estimator, nature), players.clone()), opponent)
+            let generic = general::kinds(&estimator, nature);
+            with_strong(with_own(generic, players.clone(), &wrappers), opponent)
         });
         let spec = Spec::new(R::NAME);
         let by_default = || R::start(&Options::new(&spec, R::SETTINGS).ok()?).ok();
-        let seats = opening.clone().or_else(by_default).map_or(0, |game| game.seats());
-        let info = describe::<R>(seats, &kinds(&Nature::two_sided(), &usual.listed()));
-        Entry::new(info, OwnNetwork::of_rules::<R>(network), usual, kinds, starter(family, opening))
+        let opening = definition.as_ref().map(|it| it.opening.clone()).or_else(by_default);
+        let listed = kinds(&Nature::two_sided(), &usual.listed());
+        let mut info = describe(definition.as_ref(), opening.map_or(0, |it| it.seats()), &listed);
+        info.is_standard = self.is_standard;
+        let network = OwnNetwork::of_rules::<R>(info.name, network);
+        Entry::new(info, network, usual, kinds, starter(family, definition))
     }
 }
 
 /// The generic players and a game's own, which replace any of the same name.
-fn with_own<P>(mut kinds: Vec<PlayerKind<P>>, own: Vec<PlayerKind<P>>) -> Vec<PlayerKind<P>> {
+fn with_own<P: Position + 'static>(
+    mut kinds: Vec<PlayerKind<P>>,
+    own: Vec<PlayerKind<P>>,
+    wrappers: &[Wrapper<P>],
+) -> Vec<PlayerKind<P>> {
     kinds.retain(|generic| own.iter().all(|own| own.name != generic.name));
     kinds.extend(own);
+    for wrapper in wrappers {
+        kinds = kinds.into_iter().map(|kind| wrapper.around(kind)).collect();
+    }
     kinds
 }
 
@@ -118,15 +129,23 @@ fn with_strong<P: Position + 'static>(
     kinds.into_iter().map(Kind::from).collect()
 }
 
-fn describe<R: RulesNotation>(seats: usize, kinds: &[Kind]) -> GameInfo {
+fn describe<R: RulesNotation>(
+    definition: Option<&Definition<R>>,
+    seats: usize,
+    kinds: &[Kind],
+) -> GameInfo {
     const { assert!(is_name(R::NAME), "a game's NAME has only a-z, 0-9, `-` and `_`") };
-    let unnamed = Seat::all(seats).map(Seat::name).skip(R::SIDES.len());
+    let (name, about, sides) =
+        definition.map_or((R::NAME, R::ABOUT, R::SIDES), |it| (it.name, it.about, &it.sides));
+    let unnamed = Seat::all(seats).map(Seat::name).skip(sides.len());
+    let is_plain = definition.is_some_and(|it| it.variant.is_none());
     GameInfo {
-        name: R::NAME,
-        about: R::ABOUT,
-        sides: R::SIDES.iter().copied().chain(unnamed).collect(),
+        name,
+        about,
+        sides: sides.iter().copied().chain(unnamed).collect(),
         is_two_sided: false,
-        settings: R::SETTINGS,
+        is_standard: false,
+        settings: if is_plain { &[] } else { R::SETTINGS },
         players: kinds.iter().map(|kind| kind.info.clone()).collect(),
     }
 }
@@ -140,9 +159,19 @@ const fn is_name(name: &str) -> bool {
     rest.is_empty() && !name.is_empty()
 }
 
-fn starter<F: Family>(family: Arc<F>, opening: Option<F::Rules>) -> Box<Start> {
+fn starter<F: Family>(family: Arc<F>, definition: Option<Definition<F::Rules>>) -> Box<Start> {
     Box::new(move |options, mut origin| {
-        let opening = opening.clone().map_or_else(|| F::Rules::start(options), Ok)?;
+        let opening = match &definition {
+            Some(Definition { variant: Some((key, value)), .. })
+                if options.text(key) != Some(value) =>
+            {
+                return Err(BadInput::new(format!(
+                    "it opens at another position than the game with {key}={value}"
+                )));
+            }
+            Some(definition) => definition.opening.clone(),
+            None => F::Rules::start(options)?,
+        };
         if !(1..=Seat::MAX).contains(&opening.seats()) {
             return Err(BadInput::new(crate::Mistake::WrongSeats(opening.seats())));
         }
@@ -163,11 +192,11 @@ impl Entry {
         let chosen = info.players.iter_mut().filter(|it| it.about == Opponent::CHOSEN);
         chosen.for_each(|player| player.settings.clear());
         let (info, network) = (info.into(), network.into());
-        Self { info, network, usual, kinds, start, profile: Mutex::default() }
+        Self { info, network, usual, kinds, start, measures: Mutex::default() }
     }
 
-    fn profile(&self, spec: String) -> Arc<OnceLock<Profile>> {
-        let mut last = self.profile.lock().unwrap_or_else(PoisonError::into_inner);
+    fn measures(&self, spec: String) -> Arc<Measures> {
+        let mut last = self.measures.lock().unwrap_or_else(PoisonError::into_inner);
         if last.0 != spec {
             *last = (spec, Arc::default());
         }
@@ -185,9 +214,8 @@ impl Entry {
         let origin = Origin {
             spec: spec.clone(),
             info: self.info.clone(),
-            nature: OnceLock::new(),
             network: self.network.clone(),
-            profile: self.profile(spec.to_string()),
+            measures: self.measures(spec.to_string()),
             levels: self.usual.levels,
             make_player: Box::new(move |text, game| entry.player(text, game, &services)),
         };

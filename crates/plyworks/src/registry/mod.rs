@@ -93,7 +93,7 @@ impl Registry {
         open.ok_or_else(|| BadInput::new("no database can be read here"))?(name)
     }
 
-    /// Gives a game that has no network one, for the players that are made from now on. In
+    /// Gives a game a network in place of any of its own, before its first player is made. In
     /// WebAssembly the standard games come without theirs, so that a page can fetch just one.
     pub fn supply_network(&self, game: &str, file: &[u8]) -> Result<(), BadInput> {
         self.find(game)?.network.supply(file)

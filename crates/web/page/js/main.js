@@ -1,6 +1,6 @@
 // Starts the page, and opens what its address names.
 
-import { catalogue } from './catalogue.js';
+import { catalogue, meet } from './catalogue.js';
 import { button, fill, html } from './dom.js';
 import { ask } from './engine/index.js';
 import { Refusal } from './engine/messages.js';
@@ -14,7 +14,7 @@ import { events, list, load, recover } from './library/store.js';
 import { readLink } from './links.js';
 import { dismiss, messageOf, notify } from './notice.js';
 import { prefer, preference } from './preferences.js';
-import { TOWERS, TowersPage, checkedPlan, newPlan } from './towers/page.js';
+import { TOWERS, TowersPage, checkedPlan, newPlan } from './standard/index.js';
 
 /** @import { Hello } from './engine/messages.js' */
 /** @import { Listing } from './library/page.js' */
@@ -107,6 +107,7 @@ async function route() {
   try {
     if (!greeting) {
       const hello = await ask({ ask: 'hello' });
+      meet(hello);
       recover();
       await adoptRelease(hello.kinds);
       greeting = hello;

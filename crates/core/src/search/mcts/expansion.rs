@@ -71,7 +71,8 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         self.tree.adopt(parent, first..new.end);
         let (mut any_end, mut is_traced) = (false, false);
         let seat = self.mover(game).seat;
-        for index in if game.has_proofs() { new.clone() } else { 0..0 } {
+        let looks_ahead = game.has_proofs() && (!G::SLOW || parent == ROOT);
+        for index in if looks_ahead { new.clone() } else { 0..0 } {
             let child = game.child(self.tree.nodes[index].mv);
             let is_third = child.window_of_repetition() > 0 && {
                 if !core::mem::replace(&mut is_traced, true) {
@@ -91,6 +92,16 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
             self.select(parent);
         }
         any_end
+    }
+
+    /// Proves a leaf that ends the game. Where the rules are slow, expansion has not looked for those.
+    pub(super) fn prove_end(&mut self, leaf: usize, game: &G, mover: Mover) {
+        let node = &self.tree.nodes[leaf];
+        let is_open = node.children().is_empty() && node.proof().is_none() && game.has_proofs();
+        if let Some(outcome) = is_open.then(|| game.ending(mover.seat)).flatten() {
+            self.tree.prove(leaf, Proof { outcome, plies: 1 });
+            self.propagate_proof(self.path.len() - 1, mover);
+        }
     }
 
     /// Finds the ids of `self.moves` while they are in the game's order, and shuffles them as the moves will be.

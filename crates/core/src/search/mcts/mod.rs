@@ -134,8 +134,11 @@ impl MctsOptions {
 
     /// Whether a simulation needs more than the textbook's, which is the fastest.
     fn is_elaborate(&self) -> bool {
-        let by_points = self.margin > 0.0 || self.cutoff > 0;
-        self.numbers_moves() || self.decisive || by_points || self.transpositions || self.shared
+        self.has_elaborate_rollouts() || self.transpositions || self.shared
+    }
+
+    fn has_elaborate_rollouts(&self) -> bool {
+        self.numbers_moves() || self.decisive || self.margin > 0.0 || self.cutoff > 0
     }
 
     /// The most that the standard error of one leaf's reward can be.

@@ -7,7 +7,7 @@ use core::ops::{Add, Mul};
 use crate::base::hash::fingerprint;
 use crate::eval::by_points::lead;
 use crate::eval::estimator::play_out;
-use crate::eval::rollouts::roll_out;
+use crate::eval::rollouts::{MAX_ROLLOUT_PLIES, PLIES_PER_STEP, roll_out};
 use crate::rules::game::side_and_move_index;
 use crate::rules::general::team_count;
 use crate::{Forced, Game, InfoSet, Outcome, Position, Rewards, Rng, Rules};
@@ -18,6 +18,7 @@ pub trait Simulated: Position {
     /// Every seat's reward.
     type Payoff: Copy + Send + Add<Output = Self::Payoff> + Mul<f32, Output = Self::Payoff>;
     const HIDDEN: bool = false;
+    const SLOW: bool;
     /// The number of values of [`own_id`](Self::own_id), if the game numbers its moves.
     const MOVE_IDS: usize = 0;
 
@@ -78,6 +79,7 @@ impl<G: Game> Simulated for G {
     /// The first side's reward.
     type Payoff = f32;
     const MOVE_IDS: usize = 2 * G::MOVE_INDICES;
+    const SLOW: bool = <G as Game>::SLOW;
 
     #[inline(always)]
     fn determinize(&self, _: &mut Rng) -> Self {
@@ -121,6 +123,17 @@ impl<G: Game> Simulated for G {
         rng: &mut Rng,
         policy: Option<impl FnMut(&Self, &mut Rng) -> Option<G::Move>>,
     ) -> Option<f32> {
+        if <G as Game>::SLOW && policy.is_none() {
+            let (mut plies, mut is_late) = (0, false);
+            let outcome = self.random_outcome(rng, &mut || {
+                plies += 1;
+                is_late = plies % PLIES_PER_STEP == 0 && stop();
+                is_late || plies > MAX_ROLLOUT_PLIES
+            });
+            if let Some(outcome) = outcome {
+                return (!is_late).then(|| outcome.reward(Side::First));
+            }
+        }
         let outcome = match policy {
             Some(mut policy) => roll_out(
                 self.clone(),
@@ -203,6 +216,7 @@ impl<G: Game> Simulated for G {
 impl<R: Rules> Simulated for InfoSet<R> {
     type Payoff = Rewards;
     const HIDDEN: bool = R::HIDDEN;
+    const SLOW: bool = R::SLOW;
 
     #[inline(always)]
     fn determinize(&self, rng: &mut Rng) -> Self {
@@ -265,7 +279,7 @@ impl<R: Rules> Simulated for InfoSet<R> {
     }
 
     fn lead(&self, seat: Seat) -> Option<f32> {
-        let sign = if R::FEWER_POINTS_WIN { -1.0 } else { 1.0 };
+        let sign = if self.view.fewer_points_win() { -1.0 } else { 1.0 };
         self.view.points(seat).map(|_| sign * lead(&self.view, seat))
     }
 

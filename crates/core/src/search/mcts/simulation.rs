@@ -153,6 +153,9 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             let child = game.child(mv);
             self.evaluator.descend(&game, mv, &child);
             game = child;
+            if G::SLOW {
+                self.prove_end(at, &game, mover);
+            }
 
             // A leaf gets children on its second visit, since most never get one.
             let node = &self.tree.nodes[at];
@@ -241,7 +244,7 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
         if self.options.leaf == Leaf::Evaluation {
             let has_moved = |seat| self.path.iter().any(|(_, mover)| mover.seat == seat);
             return self.evaluator.judge(game, &has_moved, &mut self.rng, stop);
-        } else if self.is_elaborate {
+        } else if self.is_elaborate && (!G::SLOW || self.options.has_elaborate_rollouts()) {
             return self.roll_out_and_learn(game, &mut stop);
         }
         let (guided, rollouts) =

@@ -31,6 +31,11 @@ impl Move {
         Self { shape: shape as u8, origin: [column as u8, row as u8] }
     }
 
+    pub(super) const fn index(self) -> usize {
+        let [column, row] = self.origin;
+        (self.shape as usize * Cells::SIZE + row as usize) * Cells::SIZE + column as usize
+    }
+
     /// The placement that covers just these cells, if a piece has their shape.
     pub(super) fn covering(cells: Cells) -> Option<Self> {
         let least = |axis: usize| cells.places().map(|place| place[axis]).min();

@@ -23,6 +23,12 @@ impl RulesNotation for BlokusClassic {
         Ok(Self::opening(options.switch("teams")?.unwrap_or(false)))
     }
 
+    const ACTIONS: usize = Move::PASS.index() + 1;
+
+    fn action(&self, mv: Move) -> usize {
+        mv.index()
+    }
+
     fn write_move(&self, mv: Move) -> String {
         mv.cells().write()
     }

@@ -14,6 +14,13 @@ use crate::BadInput;
 /// An old encoding is judged from this much text, which begins at the first line that needs one.
 const SAMPLE_BYTES: usize = 1 << 20;
 
+/// The tables of the other encodings would be a quarter of a site. One that has none of the games
+/// with other programs' formats reads only our records, and JSON is UTF-8.
+const ONLY_UTF_8: bool = cfg!(all(
+    target_family = "wasm",
+    not(any(feature = "backgammon", feature = "blokus", feature = "chess", feature = "hearts"))
+));
+
 static SGF_GAME: LazyLock<Finder> = LazyLock::new(|| Finder::new("GM["));
 static SGF_CHARSET: LazyLock<Finder> = LazyLock::new(|| Finder::new("CA["));
 
@@ -73,6 +80,9 @@ impl<'a> Lines<'a> {
     }
 
     fn obey_byte_order_mark(&mut self) -> io::Result<()> {
+        if ONLY_UTF_8 {
+            return Ok(());
+        }
         match Encoding::for_bom(self.source.fill_buf()?) {
             Some((encoding, length)) if encoding == UTF_8 => self.source.consume(length),
             Some(_) => {
@@ -151,6 +161,10 @@ impl<'a> Lines<'a> {
     fn decode(&mut self, line: Vec<u8>) -> Result<String, BadInput> {
         if line.len() > self.max_bytes {
             return Err(BadInput::new(format!("it is longer than {} bytes", self.max_bytes)));
+        }
+        if ONLY_UTF_8 {
+            let text = String::from_utf8(line).map(|text| text.replace('\u{feff}', ""));
+            return text.map_err(|_| BadInput::new("it is not UTF-8; save it as that"));
         }
         let is_plain = memchr::memchr3(0, 0x1a, 0xef, &line).is_none();
         if !is_plain && line.contains(&0) {

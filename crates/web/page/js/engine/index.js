@@ -1,4 +1,4 @@
-// The engine, wherever it runs. `cargo xtask site` sets the page's `engine` to `workers`.
+// The engine, wherever it runs. In a static site, the page's `engine` is `workers`.
 
 export const isServed = document.querySelector('meta[name="engine"]')?.getAttribute('content') === 'served';
 

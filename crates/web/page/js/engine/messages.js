@@ -9,7 +9,7 @@
 /** @typedef {{key: string, default: string, about: string}} Setting */
 /** @typedef {{name: string, about: string, settings: Setting[]}} PlayerInfo */
 /** @typedef {PlayerInfo & {players: PlayerInfo[]}} GameInfo */
-/** @typedef {{kinds: string[], explorer: boolean}} Hello */
+/** @typedef {{kinds: string[], standard: string[], explorer: boolean}} Hello */
 
 /** @typedef {{game: string, start: string | null, moves: string[]}} Line */
 /** The picks are the names of the places that a person picks for it. @typedef {{move: string, shown: string, picks: string[]}} Move */

@@ -1,4 +1,4 @@
-// The static site's files. `cargo xtask site` lists them in the page.
+// A static site's files, which its page lists.
 
 /** @param {string} name */
 export const listed = (name) => document.querySelector(`meta[name="${name}"]`)?.getAttribute('content')?.split(' ') ?? [];

@@ -113,7 +113,7 @@ async function askSeveral(request, workers, { signal, progress }) {
 
 /** @param {Request} request @param {Watch} watch @returns {Promise<any>} */
 export function ask(request, watch = {}) {
-  if (request.ask === 'hello') return Promise.resolve({ kinds: listed('kinds'), explorer: false });
+  if (request.ask === 'hello') return Promise.resolve({ kinds: listed('kinds'), standard: listed('standard'), explorer: false });
   if (request.player) {
     // Threads become workers, which only `mcts` can use.
     const { name, options: { threads = String(USUAL_WORKERS), ...options } } = readSpec(request.player);

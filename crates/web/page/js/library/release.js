@@ -5,7 +5,7 @@ import { sumUp } from '../game/game.js';
 import { closeLineup, fromLine, rewardsOf } from '../game/links.js';
 import { Tree } from '../game/tree.js';
 import { prefer, preference } from '../preferences.js';
-import { TOWERS, checkedPlan } from '../towers/page.js';
+import { TOWERS, checkedPlan } from '../standard/index.js';
 import { add, keep } from './store.js';
 
 /** @param {any} session */

@@ -9,7 +9,7 @@ import { download, encoded } from '../files.js';
 import { fromImport, tunedPlayer } from '../game/game.js';
 import { fileOf } from '../game/writing.js';
 import { messageOf } from '../notice.js';
-import { checkedPlan, planFile } from '../towers/page.js';
+import { checkedPlan, planFile } from '../standard/index.js';
 import { add, list, load, loadAll, setDeleted } from './store.js';
 
 /** @import { Imported } from '../engine/messages.js' */

@@ -1,21 +1,21 @@
 // The page of tower defence: a plan is placed by hand or bred, and then watched.
 
-import { copyable, openDialog, textOrFile } from '../dialog.js';
-import { button, capitalised, card, fill, html, svg } from '../dom.js';
-import { ask } from '../engine/index.js';
-import { Refusal } from '../engine/messages.js';
-import { download, encoded } from '../files.js';
-import { iconButton } from '../icons.js';
-import { keep, newKept, today } from '../library/store.js';
-import { link } from '../links.js';
-import { attempt, complain, notice, notify } from '../notice.js';
+import { copyable, openDialog, textOrFile } from '../../dialog.js';
+import { button, capitalised, card, fill, html, svg } from '../../dom.js';
+import { ask } from '../../engine/index.js';
+import { Refusal } from '../../engine/messages.js';
+import { download, encoded } from '../../files.js';
+import { iconButton } from '../../icons.js';
+import { keep, newKept, today } from '../../library/store.js';
+import { link } from '../../links.js';
+import { attempt, complain, notice, notify } from '../../notice.js';
 import { Evolution } from './evolution.js';
 import { Field, towerShape } from './field.js';
 import { Replay } from './replay.js';
 
-/** @import { Battle, Entry, TowerKind, TowerMap } from '../engine/messages.js' */
-/** @import { Host } from '../library/page.js' */
-/** @import { Kept } from '../library/store.js' */
+/** @import { Battle, Entry, TowerKind, TowerMap } from '../../engine/messages.js' */
+/** @import { Host } from '../../library/page.js' */
+/** @import { Kept } from '../../library/store.js' */
 
 export const TOWERS = 'towers';
 const MAX_ENTRIES = 500;

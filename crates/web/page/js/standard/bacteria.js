@@ -1,10 +1,10 @@
 import { animate, drawn, fill, html, svg } from '../dom.js';
 import { complain } from '../notice.js';
-import { tile } from './board.js';
+import { tile } from '../boards/board.js';
 import { GridBoard } from './grid.js';
 
 /** @import { View } from '../engine/messages.js' */
-/** @import { Placed } from './board.js' */
+/** @import { Placed } from '../boards/board.js' */
 
 /** Green's glyphs, red's and the neutral ones, each facing four ways. */
 const GLYPHS = 'RULDruld>^<v';

@@ -1,8 +1,8 @@
 // Playing a plan's game, frame by frame.
 
-import { button, fill, html, select } from '../dom.js';
+import { button, fill, html, select } from '../../dom.js';
 
-/** @import { Frame } from '../engine/messages.js' */
+/** @import { Frame } from '../../engine/messages.js' */
 
 const TICKS_PER_MS = 60 / 1000;
 /** After a longer gap, as in a hidden tab, it goes on from where it was. */

@@ -1,8 +1,8 @@
 import { animate, drawn, fill, pointIn, svg } from '../dom.js';
-import { UNIT } from './board.js';
+import { UNIT } from '../boards/board.js';
 import { GridBoard } from './grid.js';
 
-/** @import { Placed } from './board.js' */
+/** @import { Placed } from '../boards/board.js' */
 
 const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 

@@ -1,4 +1,4 @@
-import { PartsBoard } from './parts.js';
+import { PartsBoard } from '../boards/parts.js';
 
 export class BackgammonBoard extends PartsBoard {
   /** One play has up to four arrows, so those of more would hide each other. */

@@ -1,6 +1,6 @@
 // The board of a game that also has a grid of glyphs, which it may read.
 
-import { Board } from './board.js';
+import { Board } from '../boards/board.js';
 
 export class GridBoard extends Board {
   get grid() {

@@ -1,9 +1,9 @@
 import { html } from '../dom.js';
-import { tile } from './board.js';
+import { tile } from '../boards/board.js';
 import { ChessBoard } from './chess.js';
 
 /** @import { View } from '../engine/messages.js' */
-/** @import { Placed } from './board.js' */
+/** @import { Placed } from '../boards/board.js' */
 
 /** @type {Record<string, string>} */
 const NAMES = { P: 'pawn', N: 'knight', B: 'bishop', R: 'rook', Q: 'queen' };

@@ -1,11 +1,11 @@
 // Breeding a plan, with a plot of its fitness.
 
-import { button, card, compact, field, fill, html, select, svg } from '../dom.js';
-import { ask } from '../engine/index.js';
-import { complain } from '../notice.js';
-import { randomSeed } from '../spec.js';
+import { button, card, compact, field, fill, html, select, svg } from '../../dom.js';
+import { ask } from '../../engine/index.js';
+import { complain } from '../../notice.js';
+import { randomSeed } from '../../spec.js';
 
-/** @import { Evolved } from '../engine/messages.js' */
+/** @import { Evolved } from '../../engine/messages.js' */
 
 const PLOT = { width: 300, height: 140, left: 30, top: 8, bottom: 20, most: 350 };
 

@@ -3,7 +3,7 @@ import { complain } from '../notice.js';
 import { GridBoard } from './grid.js';
 
 /** @import { Child } from '../dom.js' */
-/** @import { Placed } from './board.js' */
+/** @import { Placed } from '../boards/board.js' */
 
 export class ChessBoard extends GridBoard {
   get showsFirstPicks() {

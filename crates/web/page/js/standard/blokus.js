@@ -1,9 +1,9 @@
 import { animate, button, drawn, fill, html, svg } from '../dom.js';
-import { UNIT, tile } from './board.js';
+import { UNIT, tile } from '../boards/board.js';
 import { GridBoard } from './grid.js';
 import { PIECES, grip, mirrored, orientation, orientations, pieceOf, settled, turned } from './polyominoes.js';
 
-/** @import { Host, Placed } from './board.js' */
+/** @import { Host, Placed } from '../boards/board.js' */
 /** @import { Shape } from './polyominoes.js' */
 /** @import { Candidate, View } from '../engine/messages.js' */
 

@@ -1,9 +1,9 @@
 // The map of tower defence, in the game's own pixels. Towers and monsters are drawn a cell right of
 // and below their pixels, which is where shots aim.
 
-import { fill, pointIn, svg } from '../dom.js';
+import { fill, pointIn, svg } from '../../dom.js';
 
-/** @import { Entry, Frame, TowerKind, TowerMap } from '../engine/messages.js' */
+/** @import { Entry, Frame, TowerKind, TowerMap } from '../../engine/messages.js' */
 
 /** Each kind has a shape as well as a colour. @type {Record<string, string>} */
 const TOWERS = {
