@@ -30,12 +30,12 @@ export function launch() {
 }
 
 /** It sends no special headers, and does not know WebAssembly's media type. */
-export async function hostSite() {
+export async function hostSite(folder = SITE) {
   const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const name = pathname.slice(SUB_PATH.length) || 'index.html';
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(path.join(SITE, name)).catch(() => null));
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(path.join(folder, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, { 'Content-Type': types[path.extname(name)] ?? 'application/octet-stream' }).end(body || '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,0 +1,4 @@
+import { serveBot } from '../../js/lib/boardgame/index.js';
+import { Tricks } from './games.js';
+
+serveBot(Tricks);
