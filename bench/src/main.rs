@@ -4,7 +4,6 @@ mod arduino;
 mod bare;
 mod baseline;
 mod book;
-mod browser;
 mod chess;
 mod database;
 mod evolution;
@@ -15,6 +14,7 @@ mod mcts;
 mod measure;
 mod native;
 mod networks;
+mod packages;
 mod pvs;
 mod reasons;
 mod solver;
@@ -148,6 +148,12 @@ enum Suite {
     Arduino,
     /// The Python package beside the program and OpenSpiel; --python must have it installed
     Python,
+    /// `mcts` on games that are written in Python, beside a plain UCT there; it needs that --python too
+    Uct,
+    /// The npm package's bot beside boardgame.io's own; it needs `cargo xtask npm` and `npm ci`
+    Boardgame,
+    /// The size of the site of the template for a board; it needs Rust's target for WebAssembly
+    Site,
 }
 
 #[derive(Parser)]
@@ -281,13 +287,12 @@ impl Suite {
             Self::Puzzles => reasons::puzzles(args)?,
             Self::Reasons => reasons::cost()?,
             Self::Rating => with_peer(args, "stockfish", &args.stockfish, levels::rating)?,
-            Self::Browser => browser::run(args)?,
+            Self::Browser => packages::node(args, "browser.js")?,
             Self::Arduino => arduino::run(args)?,
-            Self::Python => {
-                let mut python = Command::new(args.python.as_ref().context("give --python")?);
-                python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/package.py")).arg(&args.plyworks);
-                print!("{}", measure::output(&mut python, "")?);
-            }
+            Self::Python => packages::python(args, "package.py")?,
+            Self::Uct => packages::python(args, "uct.py")?,
+            Self::Boardgame => packages::node(args, "boardgame.js")?,
+            Self::Site => packages::site(args)?,
             Self::Tuning => evolution::tuning(args)?,
         }
         Ok(())
