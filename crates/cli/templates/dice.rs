@@ -134,6 +134,7 @@ impl RulesNotation for Race {
                 board.line(&space_name(space - 1), &space_name(space));
             }
         }
+        board.tray("Whose turn", [("", Piece::stone(self.seat))]);
         board.tray("The die", self.die.map(|pips| ("", Piece::die(pips))));
         Some(board)
     }
