@@ -113,6 +113,10 @@ impl<'a> Course<'a> {
         let end = start + plan.time.mul_f64(1.0 - finish.iter().sum::<f64>());
         for rounds_left in (1..=rounds).rev() {
             let (start, known) = (Instant::now(), corpus.searched);
+            // A round's match has a least length, so a slow game may have used up the time.
+            if start >= end && plan.rounds.is_none() && folder.rounds.len() > earlier {
+                break;
+            }
             let share = (growth - 1.0) / (growth.powf(rounds_left.into()) - 1.0);
             let [playing, learning, matching] =
                 stages.map(|stage| end.saturating_duration_since(start).mul_f64(share * stage));
