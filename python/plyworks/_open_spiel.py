@@ -7,10 +7,11 @@ import re
 from collections import Counter
 from typing import Any
 
-from ._rules import Rules, name_of
+from ._rules import Rules
 
 _MOST_SEATS = 8
 _CHANCE = -1
+_TRIES = 10
 
 
 class _Position:
@@ -59,7 +60,7 @@ class _Position:
 
     def write_move(self, action: int) -> str:
         if self._names is None:
-            names = {it: name_of(self.state.action_to_string(it)) for it in self.moves()}
+            names = {it: "_".join(self.state.action_to_string(it).split()) for it in self.moves()}
             counts = Counter(names.values()) + Counter(["", "?"])
             self._names = {
                 it: f"{name}#{it}" if counts[name] > 1 else name for it, name in names.items()
@@ -131,8 +132,9 @@ class _Hidden(_Seated):
         self.seat = seat
 
     def redeal(self, seat: int, rng: random.Random) -> None:
-        # Few games can deal afresh while they are dealing, and no player is asked then.
-        if self.state.current_player() >= 0:
+        if self.state.is_chance_node():
+            self.state = self.table.dealt_midway(self.state, seat, rng)
+        elif not self.state.is_terminal():
             self.state = self.table.dealt(self.state, seat, rng.getrandbits(31))
         self.seat = None
 
@@ -201,6 +203,37 @@ class _Table:
 
     def dealt(self, state: Any, seat: int, seed: int) -> Any:
         return state.resample_from_infostate(seat, self._sampler(seed, 0.0, 1.0))
+
+    def dealt_midway(self, state: Any, seat: int, rng: random.Random) -> Any:
+        """Few games can deal afresh on chance's turn, so this goes on from the last turn of a seat."""
+
+        def look(state: Any) -> tuple[int, str]:
+            return state.current_player(), self.sight(state, seat)
+
+        history = state.full_history()
+        turns = [ply for ply, it in enumerate(history) if it.player != _CHANCE]
+        first, last = turns[-1] if turns else 0, self.game.new_initial_state()
+        for it in history[:first]:
+            last.apply_action(it.action)
+        past, steps = last, []
+        for it in history[first:]:
+            others = [action for action in past.legal_actions() if action != it.action]
+            other, past = past.child(others[0] if others else it.action), past.child(it.action)
+            steps.append((look(past), None if look(other) == look(past) else it.action))
+        # A card that the seat sees later is not given to another before.
+        shown = {action for _, action in steps}
+        for _ in range(_TRIES):
+            fresh = self.dealt(last, seat, rng.getrandbits(31)) if turns else last
+            for sight, seen in steps:
+                actions = fresh.legal_actions()
+                rng.shuffle(actions)
+                actions.sort(key=lambda it: (it != seen, it in shown))
+                fresh = next((it for it in map(fresh.child, actions) if look(it) == sight), None)
+                if fresh is None:
+                    break
+            else:
+                return fresh
+        return state
 
     def sight(self, state: Any, seat: int) -> str:
         read = state.information_state_string if self._has_recall else state.observation_string

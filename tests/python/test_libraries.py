@@ -47,6 +47,11 @@ def test_a_game_of_open_spiel_keeps_its_rules(name):
     assert plyworks.match(start, "level:4", "random", games=4).forfeits == 0
 
 
+@pytest.mark.parametrize("name", ["kuhn_poker", "leduc_poker", "oh_hell(num_tricks_fixed=2)"])
+def test_a_game_of_cards_passes_the_check(name):
+    plyworks.check(from_open_spiel(name), 200)
+
+
 def test_it_is_searched_well_and_never_by_a_secret():
     assert (
         Player("pvs").think(Game(from_open_spiel("tic_tac_toe"), moves=[0, 4, 1]), depth=3).move
