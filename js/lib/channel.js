@@ -61,7 +61,13 @@ export class Channel {
   /** @param {{progress?: unknown, result?: unknown, error?: unknown}} message */
   #receive(message) {
     const [call] = this.#calls;
-    if ('progress' in message) return call.onProgress?.(message.progress);
+    if ('progress' in message) {
+      try {
+        return call.onProgress?.(message.progress);
+      } catch (error) {
+        return this.#fail(call, error);
+      }
+    }
     this.#calls.shift();
     if ('error' in message) call.reject(message.error);
     else call.resolve(message.result);

@@ -64,6 +64,12 @@ test('a search is cancelled while this thread runs, and the engine goes on', asy
   }
 });
 
+test('an exception in onProgress rejects, and the engine goes on', async () => {
+  const [engine, position] = [new Engine(NIM), { stones: 999, side: 0 }];
+  await assert.rejects(engine.think(position, { time: 60_000, onProgress: () => JSON.parse('') }), SyntaxError);
+  assert.ok((await engine.think(position, { time: 20 })).move);
+});
+
 test("an exception keeps its stack, and a mistake is named", async () => {
   const engine = new Engine(NIM);
   await assert.rejects(engine.think({ stones: 15, side: 0, isFaulty: true }), (error) => error instanceof RangeError && error.stack.includes('nim.js'));
