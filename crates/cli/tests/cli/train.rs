@@ -44,7 +44,7 @@ fn a_killed_training_goes_on_and_its_network_plays() {
 fn no_round_begins_after_the_time_is_up_unless_it_was_asked_for() {
     let folder = Folder::copy_of("samples");
     let rounds = |more: &str| {
-        let train = "train connect4 games-2.shard --games 0 --match-games 2 --time 1ms";
+        let train = "train connect4 games-2.shard --games 1 --match-games 2 --time 1ms";
         folder.report(&format!("{train} {more}"))["rounds"].as_array().unwrap().len()
     };
     assert_eq!([rounds("--out one"), rounds("--out two --rounds 2")], [1, 2]);
