@@ -18,7 +18,7 @@ pub(crate) fn build() -> Result<()> {
         std::fs::write(
             file,
             format!(
-                "export default function glue({import}) {{\n{glue}\nreturn wasm_bindgen;\n}}\n"
+                "// @ts-nocheck\nexport default function glue({import}) {{\n{glue}\nreturn wasm_bindgen;\n}}\n"
             ),
         )?;
     }
