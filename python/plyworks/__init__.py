@@ -7,10 +7,11 @@
 """
 
 from . import towers
+from ._check import check
 from ._cluster import Cluster
 from ._database import Database, Imported, read_games
 from ._evolution import Evolved, Interval, evolve
-from ._game import Game, check, games
+from ._game import Game, games
 from ._matches import MatchResult, match, report, self_play
 from ._native import VERSION as __version__
 from ._native import Board, Piece

@@ -219,10 +219,3 @@ def for_keeping(game: str | Game | Rules) -> Game:
     """A game whose spec is fit for records."""
     game = Game(game)
     return game.for_keeping() if isinstance(game, OwnGame) else game
-
-
-def check(game: str | Game | Rules, positions: int = 5000) -> None:
-    """Plays at random from the opening, and raises ValueError with the first mistake in the rules."""
-    game = Game(game)
-    if (flaw := game._check(str(positions))) is not None:
-        raise ValueError(f"{game.spec}, {flaw}")

@@ -113,7 +113,7 @@ class Book:
         self.fewer_points_win = bool(getattr(start, "FEWER_POINTS_WIN", False))
         self.random = random.Random
         self.teams: list[int] | None = None
-        self.evaluate = evaluate or getattr(kind, "evaluate", None)
+        self.evaluate: Callable[..., float] | None = evaluate or getattr(kind, "evaluate", None)
         if seats is not None:
             if evaluate is not None:
                 raise ValueError("evaluate= needs a game for two sides without chance or secrets")
