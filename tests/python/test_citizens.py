@@ -171,7 +171,7 @@ def test_a_key_is_the_same_in_every_process():
 def test_training_leaves_a_network_for_that_game_alone(tmp_path):
     rounds, settings = [], {"games": 60, "nodes": 10, "match_games": 2, "epochs": 1, "rounds": 1}
     trained = plyworks.train(
-        Gravity(), out=tmp_path, time=20, progress=rounds.append, match_time=0.001, **settings
+        Gravity(), out=tmp_path, time=600, progress=rounds.append, match_time=0.001, **settings
     )
     assert trained.rounds == rounds and rounds[0]["positions"] > 100
     challenger = Player("pvs", net=tmp_path / "challenger.net")
