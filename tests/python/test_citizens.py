@@ -204,7 +204,7 @@ def test_an_exception_arrives_with_its_own_traceback(tmp_path):
     plyworks.match(Gravity(), "random", "random", games=2, db=tmp_path / "games.db")
     for call in [
         lambda: plyworks.check(Faulty()),
-        lambda: plyworks.train(Faulty(), out=tmp_path, time=5),
+        lambda: plyworks.train(Faulty(), out=tmp_path, games=60, nodes=10),
         lambda: Game(Faulty(), moves=[0]).svg(),
         lambda: Database(tmp_path / "games.db").patterns(Faulty()),
     ]:
