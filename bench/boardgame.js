@@ -11,7 +11,7 @@ process.env.NODE_ENV = 'production';
 console.error = () => {};
 
 const ROUNDS = 7;
-const GAMES = Number(process.argv[2] ?? 100);
+const GAMES = Number(process.argv[2] ?? 60);
 const ITERATIONS = 200;
 
 /** @param {number[]} values */
