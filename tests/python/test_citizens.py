@@ -1,6 +1,7 @@
 """A game that is written in Python gets all that one in Rust does."""
 
 import collections
+import itertools
 import json
 import os
 import pickle
@@ -21,6 +22,7 @@ from plyworks import Board, Database, Game, Piece, Player
 
 DEAL = "2S 3S 5S 4H 2H 5H"
 HERE = Path(__file__).parent
+EVER_MORE = itertools.count(100)
 
 
 def changed(kind, **methods):
@@ -38,7 +40,7 @@ def test_sound_rules_pass_the_check(start):
         (changed(Tricks, sees=lambda *_: True)(), "sees"),
         (changed(Tricks, view=lambda *_: None, redeal=lambda *_: None)(), "view depends"),
         (changed(Tricks, redeal=lambda *_: None)(), "does not fill in"),
-        (changed(Nim, play=lambda it, _: Nim(random.randrange(99), 1))(), "another position"),
+        (changed(Nim, play=lambda it, _: Nim(next(EVER_MORE), 1))(), "another position"),
         (changed(Pig, weight=lambda *_: 0)(), "above 0"),
         (changed(Pig, estimate=lambda *_: 100)(), "`estimate` returned 100"),
         (changed(Nim, evaluate=lambda _: float("nan"))(), "`evaluate` returned nan"),
