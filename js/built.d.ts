@@ -6,3 +6,7 @@ declare module '*/built/games.js' {
 declare module '*/built/script.js' {
   export default function glue(host: object): any;
 }
+declare module '*/built/names.js' {
+  const names: readonly string[];
+  export default names;
+}

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
+use crate::wasm::GAMES;
 use crate::{
     bench, cargo, fuzz, install, output, plain_cargo, plyworks, python, root, run, site, target,
 };
@@ -16,18 +17,6 @@ const CONNECT4_SETS: [&str; 6] =
 const PORTABLE_TESTS: &str = "test --workspace --test core --test bacteria --test blokus --test blokus_classic \
     --test chess --test connect4 --test inverse --test towers \
     -- --include-ignored --skip every_public_count_holds";
-
-const GAMES: [&str; 9] = [
-    "backgammon",
-    "bacteria",
-    "blokus",
-    "blokus-classic",
-    "chess",
-    "connect4",
-    "hearts",
-    "inverse",
-    "towers",
-];
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 
@@ -80,7 +69,7 @@ impl Check {
             Self::Install => install::check(),
             Self::Templates => slow_script("templates"),
             Self::Npm => slow_script("npm"),
-            Self::Features => GAMES.iter().try_for_each(|game| {
+            Self::Features => GAMES.iter().chain(&["towers"]).try_for_each(|game| {
                 let only = format!("-p plyworks-cli --no-default-features --features {game}");
                 run(&mut plain_cargo(&format!("clippy {only} -- -D warnings")))
             }),

@@ -10,12 +10,14 @@ use anyhow::{Context, Result, ensure};
 use crate::{output, plain_cargo, root, run, target};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const LIBRARIES: [&str; 6] = [
+const PACKAGES: [&str; 8] = [
+    "plyworks-cli",
     "plyworks-core",
     "plyworks-games",
     "plyworks-contest",
     "plyworks",
     "plyworks-lab",
+    "plyworks-site",
     "plyworks-web",
 ];
 
@@ -30,7 +32,7 @@ pub(crate) fn check() -> Result<()> {
     };
     let url = format!("file://{}", root().display());
     run(install("from-git").args(["--locked", "--git", &url, "plyworks-cli"]))?;
-    try_out(&folder.join("from-git"))?;
+    try_out(&folder.join("from-git"), &[])?;
 
     // Installing from the packages verifies them.
     run(&mut plain_cargo("package --quiet --workspace --no-verify"))?;
@@ -39,17 +41,17 @@ pub(crate) fn check() -> Result<()> {
         run(Command::new("tar").current_dir(folder).arg("-xf").arg(package))
             .map(|()| format!("{name}-{VERSION}"))
     };
-    let mut from_packages = install("from-packages");
-    from_packages.args(["--path", &unpack("plyworks-cli")?]);
-    for name in LIBRARIES {
-        let patch = format!("patch.crates-io.{name}.path={:?}", folder.join(unpack(name)?));
-        from_packages.args(["--config", &patch]);
-    }
-    run(&mut from_packages)?;
-    try_out(&folder.join("from-packages"))
+    let patch = |name: &&str| {
+        Ok(format!("--config=patch.crates-io.{name}.path={:?}", folder.join(unpack(name)?)))
+    };
+    let patches = PACKAGES.iter().map(patch).collect::<Result<Vec<_>>>()?;
+    let program = format!("plyworks-cli-{VERSION}");
+    run(install("from-packages").args(["--path", &program]).args(&patches))?;
+    try_out(&folder.join("from-packages"), &patches)
 }
 
-fn try_out(folder: &Path) -> Result<()> {
+/// `patches` tell Cargo where the packages are.
+fn try_out(folder: &Path, patches: &[String]) -> Result<()> {
     let plyworks = |args: &str| {
         let mut command = Command::new(folder.join("bin/plyworks"));
         command.current_dir(folder).args(args.split(' '));
@@ -64,7 +66,15 @@ fn try_out(folder: &Path) -> Result<()> {
     let page = front_page(server.stdout.take().context("the server has no output")?);
     server.kill().and_then(|()| server.wait())?;
     ensure!(page?.contains("js/main.js"), "`serve` gives no page");
-    println!("{} runs best, play and serve", folder.display());
+
+    // A new crate must find Plyworks where the program came from.
+    output(&mut plyworks("new mine"))?;
+    run(Command::new("cargo")
+        .current_dir(folder.join("mine"))
+        .args(["test", "--quiet", "--target-dir"])
+        .arg(target().join("install"))
+        .args(patches))?;
+    println!("{} runs best, play, serve and new", folder.display());
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The built parts of the npm package: its two engines and the networks. `npm pack` runs this.
+//! The built parts of the npm package: its two engines, and our games' names and networks. `npm pack` runs this.
 
 use anyhow::Result;
 
@@ -22,6 +22,8 @@ pub(crate) fn build() -> Result<()> {
             ),
         )?;
     }
+    let names = format!("export default Object.freeze({:?});\n", wasm::GAMES);
+    std::fs::write(built.join("names.js"), names)?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         std::fs::copy(root().join(licence), built.join(licence))?;
     }

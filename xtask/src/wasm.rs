@@ -1,16 +1,12 @@
 //! Building an engine as WebAssembly.
 
-use std::path::PathBuf;
-use std::process::Command;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use plyworks_site::wasm::{TARGET, aim};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{output, plain_cargo, root, run, target};
+use crate::{plain_cargo, root, run, target};
 
-const TARGET: &str = "wasm32-unknown-unknown";
-
-/// The games that have a network.
+/// Our games, in the order of the menu. Each has a network.
 pub(crate) const GAMES: [&str; 8] = [
     "connect4",
     "chess",
@@ -24,24 +20,12 @@ pub(crate) const GAMES: [&str; 8] = [
 
 /// Builds a package's library, and gives what binds it to JavaScript under a name.
 pub(crate) fn build(package: &str, features: &str, name: &str) -> Result<Bindgen> {
-    let libraries =
-        output(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))?;
-    ensure!(
-        PathBuf::from(libraries.trim()).is_dir(),
-        "Rust's target for WebAssembly is missing. This installs it: rustup target add {TARGET}"
-    );
     // A folder of its own, since the compiler may be another than the one that built the rest.
     let built = target().join("wasm");
-    let home = std::env::home_dir().unwrap_or_else(|| root().into());
-    let flags = [
-        "-Ctarget-feature=+simd128".into(),
-        // Panic messages would otherwise publish the builder's paths.
-        format!("--remap-path-prefix={}=", home.display()),
-    ];
-    run(plain_cargo(&format!("rustc --quiet --package {package} --profile web{features}"))
-        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
-        .arg(&built)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))?;
+    let mut cargo =
+        plain_cargo(&format!("rustc --quiet --package {package} --profile web{features}"));
+    aim(&mut cargo).map_err(anyhow::Error::msg)?;
+    run(cargo.args(["--crate-type", "cdylib", "--target-dir"]).arg(&built))?;
     let (mut bindgen, file) = (Bindgen::new(), format!("web/{}.wasm", package.replace('-', "_")));
     bindgen.input_path(built.join(TARGET).join(file)).out_name(name).remove_name_section(true);
     Ok(bindgen)

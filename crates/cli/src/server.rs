@@ -20,7 +20,8 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use plyworks::{Limits, Registry};
-use plyworks_web::{Engine, Host, page_file};
+use plyworks_site::page_file;
+use plyworks_web::{Engine, Host};
 use tokio::sync::mpsc;
 
 use crate::args::all_cores;

@@ -1,15 +1,14 @@
 //! Building this program's own crate as WebAssembly, which is the engine of its static site.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use plyworks_site::wasm::{self, TARGET};
 use serde_json::Value;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::failure::Failure;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 /// It builds on `dev`, since a crate's `release` may leave its dependencies unoptimised.
 const PROFILE: [&str; 10] = [
     "inherits='dev'",
@@ -89,16 +88,8 @@ impl Source {
 
     /// Writes the engine and its JavaScript into a folder.
     pub(crate) fn build(&self, folder: &Path) -> Result<(), Failure> {
-        let libraries =
-            run(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))?;
-        if !Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir() {
-            let cause = format!(
-                "Rust's target for WebAssembly is missing. This installs it: rustup target add {TARGET}"
-            );
-            return Err(Failure::Other(cause));
-        }
         let mut command = Command::new("cargo");
-        command.args(["build", "--profile", "site", "--target", TARGET]);
+        wasm::aim(command.args(["build", "--profile", "site"])).map_err(Failure::Other)?;
         command.args([if self.is_example { "--example" } else { "--bin" }, &self.program]);
         command
             .arg("--manifest-path")
@@ -110,17 +101,7 @@ impl Source {
         for setting in PROFILE.into_iter().chain([&*own]) {
             command.args(["--config", &format!("profile.site.{setting}")]);
         }
-        let mut flags = OsString::from("-Ctarget-feature=+simd128");
-        // Panic messages would otherwise publish the builder's paths.
-        for private in
-            std::env::home_dir().into_iter().chain(std::env::var_os("CARGO_HOME").map(Into::into))
-        {
-            flags.extend(["\x1f--remap-path-prefix=".as_ref(), private.as_os_str(), "=".as_ref()]);
-        }
-        if !run(command.env("CARGO_ENCODED_RUSTFLAGS", flags).stderr(Stdio::inherit()))?
-            .status
-            .success()
-        {
+        if !run(command.stderr(Stdio::inherit()))?.status.success() {
             return Err(Failure::Other(format!(
                 "{} does not build as WebAssembly; cargo says why above",
                 self.program

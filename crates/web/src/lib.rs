@@ -1,4 +1,4 @@
-//! The page on which the games are played, and the engine's side of its messages.
+//! The engine's side of the page's messages. `plyworks-site` has the page.
 //!
 //! This crate serves `plyworks-cli` and the static site. It is not part of the public API.
 //!
@@ -19,8 +19,6 @@ mod engine;
 #[cfg(feature = "files")]
 mod files;
 mod host;
-#[cfg(not(target_family = "wasm"))]
-mod page;
 mod request;
 mod thinking;
 mod thought;
@@ -32,7 +30,5 @@ mod wasm;
 
 pub use engine::Engine;
 pub use host::{Host, Store};
-#[cfg(not(target_family = "wasm"))]
-pub use page::{Listing, page_file, site_files};
 #[cfg(target_family = "wasm")]
 pub use wasm::offer;

@@ -1,4 +1,4 @@
-//! What the page asks. `page/js/engine/messages.js` has the answers' types.
+//! What the page asks. `crates/site/page/js/engine/messages.js` has the answers' types.
 
 use plyworks::{AnyGame, BadInput, Registry};
 use serde::Deserialize;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use plyworks::{BadInput, Loader, Network, Registry};
 use plyworks_lab::files::Disk;
-use plyworks_web::{Listing, site_files};
+use plyworks_site::{Listing, site_files};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -108,6 +108,7 @@ pub(crate) fn run(
         kinds: names(true),
         standard: names(false),
         networks: networks.keys().copied().collect(),
+        alone: Vec::new(),
     };
     let write = |path: &Path, contents: &[u8]| {
         let path = args.out.join(path);

@@ -9,7 +9,7 @@ mod cards;
 #[path = "../../templates/dice.rs"]
 mod dice;
 
-use plyworks_web::{Listing, site_files};
+use plyworks_site::{Listing, site_files};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 // A static site's files, which its page lists.
 
 /** @param {string} name */
-export const listed = (name) => document.querySelector(`meta[name="${name}"]`)?.getAttribute('content')?.split(' ') ?? [];
+export const listed = (name) => document.querySelector(`meta[name="${name}"]`)?.getAttribute('content')?.split(' ').filter(Boolean) ?? [];
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();

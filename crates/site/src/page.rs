@@ -29,17 +29,20 @@ pub struct Listing<'a> {
     pub standard: Vec<&'a str>,
     /// Those that have a file in `networks`.
     pub networks: Vec<&'a str>,
+    /// Those that also have a smaller engine of their own.
+    pub alone: Vec<&'a str>,
 }
 
 /// The paths and the contents of the page's files in a static site. The boards of our games come only with those.
 pub fn site_files(listing: &Listing) -> Vec<(&'static Path, Cow<'static, [u8]>)> {
     const SERVED: &str = r#"<meta name="engine" content="served">"#;
-    let Listing { kinds, standard, networks } = listing;
+    let Listing { kinds, standard, networks, alone } = listing;
     let lists = [
         ("engine", &vec!["workers"]),
         ("kinds", kinds),
         ("standard", standard),
         ("networks", networks),
+        ("alone", alone),
     ];
     let tags =
         lists.map(|(name, list)| format!(r#"<meta name="{name}" content="{}">"#, list.join(" ")));
