@@ -125,6 +125,8 @@ fn check_choice(game: &dyn AnyGame, report: &Report<String>, reason: &Reason) ->
         shown.len() == line.len() && (line[0] == report.mv) == (*kind != "parries"),
         "{reason:?}"
     );
+    let percents = text.split([' ', '%']).filter(|word| word.contains('.')).flat_map(str::parse);
+    assert!(*kind != "chance" || percents.is_sorted_by(|own: &f32, other| own >= other), "{text}");
     if game.nature().is_hidden {
         return game.reasons(report) == game.seen_by(seat).reasons(report)
             && ["chance", "forced"].contains(kind);

@@ -8,6 +8,8 @@ use crate::{AnyGame, Bound, Candidate, Forced, Proof, Report, Source};
 /// A shorter line, as from a book or a low level, is continued by the analyst.
 const SHORT_LINE: usize = 3;
 const DEEP_NODES: u64 = 1000;
+/// The visits from which a move's chances are worth telling.
+const VISITS: u64 = 10;
 
 /// `game` is as the seat to move sees it.
 pub(super) fn reasons(game: &dyn AnyGame, report: &Report<String>) -> Option<Vec<Reason>> {
@@ -97,8 +99,9 @@ fn chance(line: &Variation, report: &Report<String>) -> Option<Reason> {
     let what = if game.nature().is_zero_sum { "chances" } else { "an expected reward" };
     let seat = game.seat_name(line.seat);
     let mut text = format!("{} gives {seat} {what} of {}", line.shown[0], percent(report.chances));
-    if let Some(other) = others.find(|other| other.bound != Bound::Lower && other.visits != Some(0))
-    {
+    // A mean of a few visits is noise, and a move that seems better is no reason for this one.
+    let other = others.find(|it| it.bound != Bound::Lower && it.visits.is_none_or(|n| n >= VISITS));
+    if let Some(other) = other.filter(|other| other.chances <= report.chances) {
         let most = if other.bound == Bound::Upper { "at most " } else { "" };
         let shown = game.show_line(&other.line[..1]).concat();
         text += &format!(", against {most}{} for {shown}", percent(other.chances));
