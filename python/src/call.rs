@@ -14,6 +14,8 @@ use plyworks::{BadInput, ThinkError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::interrupt;
+
 /// How often a long call lets Python handle Ctrl-C.
 const SIGNAL_PERIOD: Duration = Duration::from_millis(30);
 
@@ -155,8 +157,8 @@ pub(crate) fn long<T: Send>(
         interruption: Mutex::new(None),
     });
     let outer = CURRENT.replace(Some(watch.clone()));
-    let result = py.detach(|| short(|| work(&watch)));
+    let result = interrupt::kept(py, || py.detach(|| short(|| work(&watch))));
     CURRENT.set(outer);
     let interruption = lock(&watch.interruption).take();
-    interruption.map_or(result, |error| Err(Error(error)))
+    interruption.map_or(result?, |error| Err(Error(error)))
 }

@@ -7,6 +7,7 @@ mod database;
 mod evolution;
 mod game;
 mod identity;
+mod interrupt;
 mod keeper;
 mod matches;
 mod players;
