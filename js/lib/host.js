@@ -67,6 +67,15 @@ export class Host {
     return seat < 0 ? state : this.#positions[this.redeal(this.view(position, seat), seat, seed)].state;
   }
 
+  /** A `play` that does nothing would make every game endless, and the answer meaningless. @param {any} state */
+  refuseIdlePlay(state) {
+    const position = this.hold(state);
+    const [key, moves] = [this.key(position), this.rewards(position) ? [] : this.#moves(position)];
+    if (moves.length > 0 && moves.every((_, place) => this.key(this.after(position, place)) === key)) {
+      throw new TypeError('play() changes nothing: it must return the next state, or change this one. A state that is not plain data needs `key` and `copy`');
+    }
+  }
+
   /** The moves that a line of names stands for. @param {any} state @param {string[]} names */
   line(state, names) {
     let position = this.hold(state);

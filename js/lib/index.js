@@ -1,5 +1,6 @@
 // The package's front. `types/index.d.ts` documents it.
 
+import games from '../built/names.js';
 import { Channel, answerCalls } from './channel.js';
 import { startWorker } from './platform.js';
 import { search } from './search.js';
@@ -7,7 +8,8 @@ import { playerOf } from './strength.js';
 
 /** @import { Line, Options, Rules, WorkerFactory } from '../types/index.js' */
 
-export const games = Object.freeze(['connect4', 'chess', 'blokus', 'bacteria', 'inverse', 'backgammon', 'blokus-classic', 'hearts']);
+export { check } from './search.js';
+export { games };
 
 export class Engine {
   /** @type {Rules<any, any> | undefined} */

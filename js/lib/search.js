@@ -1,4 +1,4 @@
-// The search of a game in JavaScript, on this thread.
+// The search and the check of a game in JavaScript, on this thread.
 
 import glue from '../built/script.js';
 import { Host } from './host.js';
@@ -48,6 +48,22 @@ async function newEngine() {
   return engine;
 }
 
+/** @template T @param {AnyRules} rules @param {any} state @param {(engine: any) => T} work */
+async function withEngine(rules, state, work) {
+  // It waits even for an idle engine, so that a search never begins inside another's callback.
+  await undefined;
+  const engine = idle ?? (await newEngine());
+  idle = undefined;
+  host = new Host(rules, state);
+  try {
+    const result = work(engine);
+    idle = engine;
+    return result;
+  } catch (error) {
+    throw typeof error === 'string' ? new Error(error.replace(new RegExp(`[,:]${MEMORY}`), '')) : error;
+  }
+}
+
 /** @param {string} player */
 function frugal(player) {
   const takesMemory = /^\s*(strong|level|mcts|ismcts|pvs)\s*(:|$)/i.test(player) && !/memory\s*=/i.test(player);
@@ -61,28 +77,27 @@ function frugal(player) {
  * @param {(report: Report<any>) => void} [onProgress]
  * @returns {Promise<{report: Report<any>, strong?: string}>}
  */
-export async function search(rules, state, question, onProgress) {
-  // It waits even for an idle engine, so that a search never begins inside another's callback.
-  await undefined;
-  const engine = idle ?? (await newEngine());
-  host = new Host(rules, state);
-  const known = host.asKnown(state, question.seed);
-  /** @param {string} text @returns {Report<any>} */
-  function read(text) {
-    const report = JSON.parse(text);
-    for (const each of [report, ...report.candidates, ...report.reasons]) {
-      if ('move' in each) [each.move] = host.line(known, [each.move]);
-      each.line = host.line(known, each.line);
+export function search(rules, state, { player, seed, strong }, onProgress) {
+  return withEngine(rules, state, (engine) => {
+    const known = host.asKnown(state, seed);
+    host.refuseIdlePlay(known);
+    /** @param {string} text @returns {Report<any>} */
+    function read(text) {
+      const report = JSON.parse(text);
+      for (const each of [report, ...report.candidates, ...report.reasons]) {
+        if ('move' in each) [each.move] = host.line(known, [each.move]);
+        each.line = host.line(known, each.line);
+      }
+      return report;
     }
-    return report;
-  }
-  if (onProgress) host.tell = (text) => onProgress(read(text));
-  try {
-    idle = undefined;
-    const [report, strong] = engine.think(JSON.stringify({ ...host.rulebook, ...question, player: frugal(question.player) }), host.hold(known));
-    idle = engine;
-    return { report: read(report), strong };
-  } catch (error) {
-    throw typeof error === 'string' ? new Error(error) : error;
-  }
+    if (onProgress) host.tell = (text) => onProgress(read(text));
+    const [report, chosen] = engine.think(JSON.stringify({ ...host.rulebook, strong }), host.hold(known), frugal(player), seed);
+    return { report: read(report), strong: chosen };
+  });
+}
+
+/** @param {AnyRules} rules @param {any} state @returns {Promise<void>} */
+export async function check(rules, state, positions = 5000) {
+  if (!Number.isInteger(positions) || positions < 1 || positions > 2 ** 30) throw new RangeError(`positions is a whole number from 1, and cannot be ${positions}`);
+  await withEngine(rules, state, (engine) => engine.check(JSON.stringify(host.rulebook), host.hold(state), positions));
 }

@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use plyworks::{BadInput, Limits, Registry, Report, Rewards, Seat, Turn, report_to_json};
-use plyworks_script::{Rulebook, Script};
+use plyworks::{AnyGame, BadInput, Limits, Registry, Report, Rewards, Seat, Turn, report_to_json};
+use plyworks_script::{Rulebook, Script, Scripted};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
@@ -121,33 +121,24 @@ impl Script for Handle {
     }
 }
 
+/// What the host says of its game as a whole.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Question {
+struct Book {
     sides: Vec<String>,
     teams: Option<Vec<usize>>,
     is_hidden: bool,
     has_evaluator: bool,
     fewer_points_win: bool,
     strong: Option<String>,
-    player: String,
-    seed: u64,
 }
 
-/// Gives a report as JSON, and then the search that `strong` stood for, if the player is that or a level.
-#[wasm_bindgen]
-pub fn think(question: &str, position: u32) -> Result<Vec<String>, String> {
-    let question = serde_json::from_str(question).map_err(|error| error.to_string())?;
-    answer(question, Handle(position)).map_err(|error| error.to_string())
-}
-
-fn answer(question: Question, position: Handle) -> Result<Vec<String>, BadInput> {
-    let Question { sides, teams, is_hidden, has_evaluator, fewer_points_win, strong, .. } =
-        question;
-    let (name, about, around) = (NAME.into(), String::new(), |search: &mut dyn FnMut()| search());
+fn open(book: &str, position: u32) -> Result<Box<dyn AnyGame>, BadInput> {
+    let Book { sides, teams, is_hidden, has_evaluator, fewer_points_win, strong } =
+        serde_json::from_str(book).map_err(BadInput::new)?;
     let rulebook = Rulebook {
-        name,
-        about,
+        name: NAME.into(),
+        about: String::new(),
         sides,
         variant: None,
         teams,
@@ -155,10 +146,27 @@ fn answer(question: Question, position: Handle) -> Result<Vec<String>, BadInput>
         has_evaluator,
         fewer_points_win,
         strong,
-        around,
+        around: |search| search(),
     };
-    let game = rulebook.add_to(Registry::default(), Box::new(position))?.game(NAME)?;
-    let (mut player, told) = (game.player(&question.player)?, Mutex::new(Instant::now()));
+    rulebook.add_to(Registry::default(), Box::new(Handle(position)))?.game(NAME)
+}
+
+/// Names the first mistake in the rules.
+#[wasm_bindgen]
+pub fn check(book: &str, position: u32, positions: usize) -> Result<(), String> {
+    let check = |game: Box<dyn AnyGame>| Scripted::of(&*game).expect("it is ours").check(positions);
+    open(book, position).and_then(check).map_err(|error| error.to_string())
+}
+
+/// Gives a report as JSON, and then the search that `strong` stood for, if the player is that or a level.
+#[wasm_bindgen]
+pub fn think(book: &str, position: u32, player: &str, seed: u32) -> Result<Vec<String>, String> {
+    let answer = open(book, position).and_then(|game| answer(&*game, player, seed.into()));
+    answer.map_err(|error| error.to_string())
+}
+
+fn answer(game: &dyn AnyGame, player: &str, seed: u64) -> Result<Vec<String>, BadInput> {
+    let (mut player, told) = (game.player(player)?, Mutex::new(Instant::now()));
     let listener = |report: Report<String>| {
         if let Some(mut told) = told.lock().ok().filter(|told| told.elapsed() >= PROGRESS_PERIOD) {
             *told = Instant::now();
@@ -166,7 +174,7 @@ fn answer(question: Question, position: Handle) -> Result<Vec<String>, BadInput>
         }
     };
     let report = game
-        .think_aloud(&mut player, &Limits::new().seed(question.seed), &[], &listener)
+        .think_aloud(&mut player, &Limits::new().seed(seed), &[], &listener)
         .map_err(BadInput::new)?;
     let search = player.choice().map(|choice| choice.search.to_string());
     Ok([report_to_json(&report, &game.reasons(&report))].into_iter().chain(search).collect())

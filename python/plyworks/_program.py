@@ -1,5 +1,6 @@
 """The page and the command line, for games of your own."""
 
+import contextlib
 import os
 import signal
 import sys
@@ -31,7 +32,8 @@ def serve(*games: Game | Rules, port: int | None = None, open_browser: bool = Tr
         if open_browser:
             webbrowser.open(address)
 
-    _native.serve(_books(games), port, announce)
+    with contextlib.suppress(KeyboardInterrupt):
+        _native.serve(_books(games), port, announce)
 
 
 def run(program: str, books: list[Book]) -> int:

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use plyworks::{AnyGame, BadInput, Picture, Place, Registry, Seat, units};
+use plyworks_script::Scripted;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -138,7 +139,11 @@ impl Position {
         let positions = units::nodes(positions).map_err(|error| error.within("positions"))?;
         long(py, |_| {
             Ok(Python::attach(|_| {
-                self.game.check(positions as usize).err().map(|flaw| flaw.to_string())
+                let (game, positions) = (&*self.game, positions as usize);
+                match Scripted::of(game) {
+                    Some(own) => own.check(positions).err().map(|flaw| flaw.to_string()),
+                    None => game.check(positions).err().map(|flaw| flaw.to_string()),
+                }
             }))
         })
     }

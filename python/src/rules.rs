@@ -10,7 +10,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{PyBool, PyInt, PyList, PyRange, PyString, PyTuple};
 
 use crate::call::{Result, back, raise};
 use crate::{board, identity};
@@ -80,13 +80,6 @@ pub(crate) fn seat_of(value: &Bound<PyAny>, seats: usize) -> Option<Seat> {
     }
 }
 
-/// Some moves as a sequence that nothing else can change.
-fn lasting(moves: Bound<PyAny>) -> PyResult<Bound<PyAny>> {
-    let is_fixed =
-        moves.is_exact_instance_of::<PyTuple>() || moves.is_exact_instance_of::<PyRange>();
-    if is_fixed { Ok(moves) } else { moves.py().get_type::<PyTuple>().call1((moves,)) }
-}
-
 impl State {
     /// The present position of a game that is written in Python.
     pub(crate) fn of(game: &dyn AnyGame) -> Result<&Scripted> {
@@ -109,8 +102,19 @@ impl State {
         if let Some(moves) = self.moves.get() {
             return Ok(moves.bind(py));
         }
-        let moves = lasting(self.value.bind(py).call_method0(intern!(py, "moves"))?)?;
+        let moves = self.lasting(self.value.bind(py).call_method0(intern!(py, "moves"))?)?;
         Ok(self.moves.get_or_init(|| moves.unbind()).bind(py))
+    }
+
+    /// Some moves as a sequence that nothing else can change.
+    fn lasting<'py>(&self, moves: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        if moves.is_exact_instance_of::<PyTuple>() || moves.is_exact_instance_of::<PyRange>() {
+            Ok(moves)
+        } else if moves.is_none() || moves.is_instance_of::<PyInt>() {
+            Err(self.wrong("moves", &moves, "a list of moves"))
+        } else {
+            moves.py().get_type::<PyTuple>().call1((moves,))
+        }
     }
 
     fn seats(&self) -> usize {
@@ -171,7 +175,10 @@ impl State {
 
     fn read_rewards(&self, outcome: &Bound<PyAny>) -> Option<Rewards> {
         let (seats, teams) = (self.seats(), self.rules.book.teams.as_deref());
-        if let Some(winner) = seat_of(outcome, seats) {
+        if outcome.is_instance_of::<PyBool>() {
+            // It may as well say whether the game is over.
+            return None;
+        } else if let Some(winner) = seat_of(outcome, seats) {
             let Some(teams) = teams else { return Some(Outcome::Win(winner.side()).into()) };
             return Some(Rewards::new(seats, |seat| f32::from(teams[seat] == teams[winner])));
         } else if let Ok(text) = outcome.cast::<PyString>() {
@@ -182,15 +189,12 @@ impl State {
         is_sound.then(|| Rewards::new(seats, |seat| rewards[seat.index()]))
     }
 
-    fn judge(&self, args: impl for<'py> PyCallArgs<'py>) -> f64 {
+    fn judge(&self, method: &str, args: impl for<'py> PyCallArgs<'py>) -> f64 {
         back(|py| {
             let Some(evaluate) = &self.rules.book.evaluate else { return Ok(0.0) };
-            let value: f64 = evaluate.bind(py).call1(args)?.extract()?;
-            if value.is_nan() {
-                Err(PyValueError::new_err("the evaluation is not a number"))
-            } else {
-                Ok(value)
-            }
+            let value = evaluate.bind(py).call1(args)?;
+            let number = value.extract().ok().filter(|number: &f64| !number.is_nan());
+            number.ok_or_else(|| self.wrong(method, &value, "a number"))
         })
     }
 }
@@ -237,10 +241,16 @@ impl Script for State {
     }
 
     fn name(&self, place: usize) -> String {
-        match self.rules.book.has("write_move") {
+        let name: String = match self.rules.book.has("write_move") {
             true => self.ask("write_move", place, "a str"),
             false => back(|py| self.mv(py, place)?.str()?.extract()),
+        };
+        if name.contains(" object at 0x") {
+            self.refuse(&format!(
+                "the move {name} has no text but its address; give it a __str__, or the game a write_move"
+            ));
         }
+        name
     }
 
     fn after(&self, place: usize) -> Box<dyn Script> {
@@ -262,7 +272,7 @@ impl Script for State {
             // The list is used at once, so it needs no copy.
             let moves = self.value.bind(py).call_method0(intern!(py, "moves"))?;
             let moves =
-                if moves.is_exact_instance_of::<PyList>() { moves } else { lasting(moves)? };
+                if moves.is_exact_instance_of::<PyList>() { moves } else { self.lasting(moves)? };
             let count @ 1.. = moves.len()? else { return Ok(false) };
             let mv = match moves.cast_exact::<PyList>() {
                 Ok(list) => list.get_item(rng.below(count))?,
@@ -293,11 +303,11 @@ impl Script for State {
     }
 
     fn evaluate(&self) -> i32 {
-        self.judge((&self.value,)).clamp(-MOST_SCORE, MOST_SCORE).round() as i32
+        self.judge("evaluate", (&self.value,)).clamp(-MOST_SCORE, MOST_SCORE).round() as i32
     }
 
     fn estimate(&self, seat: Seat) -> f32 {
-        self.judge((&self.value, seat.index())) as f32
+        self.judge("estimate", (&self.value, seat.index())) as f32
     }
 
     fn weights(&self) -> Option<Vec<f32>> {

@@ -118,3 +118,9 @@ test('a result is read in its usual forms, and any other is named', () => {
   for (const gameover of [{ draw: true }, { winner: null }, 'draw', { scores: [2, 2] }]) assert.deepEqual(rewardsOf(gameover, 2), [0.5, 0.5]);
   assert.throws(() => rewardsOf({ winner: 'X' }, 2), /"X".*`rewards`/);
 });
+
+test('the bot does not move out of turn, or after the end', async () => {
+  const [bot, state] = [new PlyworksBot({ game: Noughts, nodes: 10 }), InitializeGame({ game: Noughts, numPlayers: 2 })];
+  await assert.rejects(bot.play(state, '1'), /not the turn of player 1/);
+  await assert.rejects(bot.play({ ...state, ctx: { ...state.ctx, gameover: { draw: true } } }, '0'), /already over/);
+});

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { Engine, games } from '../../js/lib/index.js';
+import { Engine, check, games } from '../../js/lib/index.js';
 import { plyworks } from '../browser/harness.js';
 import * as nim from './nim.js';
 
@@ -78,7 +78,9 @@ test("an exception keeps its stack, and a mistake is named", async () => {
   for (const [call, complaint] of [
     [() => engine.think({ stones: 0, side: 0 }), /already over/],
     [() => engine.think({ stones: 5, side: 'X' }), /turn\(\) returned "X"/],
-    [() => engine.think(state, { level: 11 }), /from 1 to 10/],
+    [() => engine.think(state, { level: 11 }), /^(?!.*memory).*from 1 to 10/],
+    [() => new Engine({ ...nim, play: (state, { take }) => state.stones - take }).think(state), /changes nothing/],
+    [() => new Engine(new URL('data:text/javascript,export (')).think(state), /javascript,export/],
     [() => engine.think(state, { timeout: 1 }), /no option "timeout"/],
     [() => new Engine({ ...nim, moves: () => [] }).think(state), /offer a pass/],
     [() => new Engine({ ...nim, outcome: undefined }).think(state), /lack outcome/],
@@ -86,6 +88,31 @@ test("an exception keeps its stack, and a mistake is named", async () => {
     [() => new Engine('chess').think({ moves: ['e5'] }), /e5/],
     [() => new Engine('chess').think(['e4']), /a position is/],
     [async () => new Engine('chest'), /choose from/],
+  ]) await assert.rejects(call, complaint);
+});
+
+test('the check passes sound rules, and names a mistake with the moves that lead to it', async () => {
+  const state = { stones: 12, side: 0 };
+  await check(nim, state);
+  // A coin is tossed in secret, and then guessed.
+  const guess = {
+    seats: 1,
+    turn: ({ isTossed }) => (isTossed ? 0 : 'chance'),
+    moves: () => ['heads', 'tails'],
+    play: (state, side) => (state.isTossed ? { ...state, isRight: side === state.side } : { isTossed: true, side }),
+    outcome: ({ isRight }) => (isRight === undefined ? undefined : [Number(isRight)]),
+    view: ({ isTossed, isRight }) => ({ isTossed, isRight }),
+    redeal: ({ isTossed }, _, random) => (isTossed ? { isTossed, side: random() < 0.5 ? 'heads' : 'tails' } : {}),
+    sees: ({ isTossed }) => isTossed,
+  };
+  await check(guess, {}, 200);
+  for (const [call, complaint] of [
+    [() => check({ ...nim, play: ({ stones, side }) => ({ stones: stones - 1, side: 1 - side, luck: Math.random() }) }, state), /after the moves \[.+\]: .*may not use chance/],
+    [() => check({ ...nim, key: ({ stones }) => stones }, state), /same `key`/],
+    [() => check({ ...nim, evaluate: () => '1' }, state), /evaluate\(\) returned "1"/],
+    [() => check({ ...guess, view: () => {}, redeal: () => {} }, {}), /view depends on the last move/],
+    [() => check({ ...guess, estimate: () => 50 }, {}, 20), /`estimate` returned 50/],
+    [() => check(nim, state, '5k'), /whole number/],
   ]) await assert.rejects(call, complaint);
 });
 

@@ -43,9 +43,12 @@ def test_sound_rules_pass_the_check(start):
         (changed(Nim, play=lambda it, _: Nim(next(EVER_MORE), 1))(), "another position"),
         (changed(Pig, weight=lambda *_: 0)(), "above 0"),
         (changed(Pig, estimate=lambda *_: 100)(), "`estimate` returned 100"),
-        (changed(Nim, evaluate=lambda _: float("nan"))(), "`evaluate` returned nan"),
-        (changed(Nim, evaluate=lambda _: "1")(), "`evaluate` returned '1'"),
-        (changed(Tricks, view=lambda *_: None)(), "`view` must blank out"),
+        (changed(Nim, evaluate=lambda _: float("nan"))(), r"evaluate\(\) returned nan"),
+        (changed(Nim, evaluate=lambda _: "1")(), r"evaluate\(\) returned '1'"),
+        (changed(Tricks, view=lambda *_: None)(), "view must blank out"),
+        (changed(Nim, outcome=lambda it: it.stones == 0)(), r"outcome\(\) returned False"),
+        (changed(Nim, moves=lambda _: None)(), r"moves\(\) returned None"),
+        (changed(Nim, moves=lambda _: [object()])(), "no text but its address"),
         (changed(Pig, seats=None)(), "must have `seats`"),
         (changed(Tricks, outcome=lambda it: [2, 0])(), "from 0 to 1"),
     ],
@@ -219,17 +222,32 @@ def test_an_exception_arrives_with_its_own_traceback(tmp_path):
 @pytest.mark.parametrize("call", ["train", "tune", "check"])
 def test_ctrl_c_ends_a_long_call(game, call, tmp_path, request):
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # Python drops an interrupt that lands in a finaliser, so a second one follows.
-    for delay in (0.3, 10):
-        press = threading.Timer(delay, os.kill, [os.getpid(), signal.SIGINT])
-        press.start()
-        request.addfinalizer(press.cancel)
+    press = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
+    press.start()
+    request.addfinalizer(press.cancel)
     with pytest.raises(KeyboardInterrupt):
         {
             "train": lambda: plyworks.train(game, out=tmp_path, time=1e5),
             "tune": lambda: plyworks.tune(game, "mcts", generations=10**6, nodes=10**6),
             "check": lambda: plyworks.check(Pig(), 10**9),
         }[call]()
+
+
+def test_a_ctrl_c_in_a_finaliser_is_not_lost():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    calls, hook = itertools.count(), sys.unraisablehook
+
+    def unfinished():
+        try:
+            yield True
+        finally:
+            if next(calls) == 500:
+                signal.raise_signal(signal.SIGINT)
+
+    start = changed(Nim, moves=lambda it: any(unfinished()) and Nim.moves(it))(200)
+    with pytest.raises(KeyboardInterrupt):
+        Player("mcts").think(start, nodes=2000)
+    assert sys.unraisablehook is hook
 
 
 def run(code, *args):
@@ -256,6 +274,17 @@ def test_the_page_plays_it_until_an_exception():
         except OSError:
             time.sleep(0.1)
         assert "in faulty_picture" in server.communicate(timeout=20)[1]
+    finally:
+        server.kill()
+
+
+def test_ctrl_c_ends_the_page_quietly():
+    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    server = run(f"{listen}; plyworks.serve(Gravity(), port=0, open_browser=False)")
+    try:
+        server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert (server.communicate(timeout=60)[1], server.returncode) == ("", 0)
     finally:
         server.kill()
 

@@ -2,8 +2,9 @@
 //! part of the public API.
 //!
 //! A language implements [`Script`] for its positions. `position` asks those as seldom as it can,
-//! `rules` makes them a `Game` or `Rules`, and `rulebook` registers them.
+//! `rules` makes them a `Game` or `Rules`, `rulebook` registers them, and `check` finds their mistakes.
 
+mod check;
 mod position;
 mod rulebook;
 mod rules;

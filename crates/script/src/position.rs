@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use plyworks::{AnyGame, Rewards, Rng, Seat, Turn, TwoSides};
 
-use crate::Script;
 use crate::rules::Seated;
+use crate::{Rulebook, Script};
 
 /// The most positions that searches keep. A script's positions may take kilobytes each.
 const MAX_KEPT: usize = 1 << 14;
@@ -18,7 +18,10 @@ const NO_MOVES: &str =
 /// What holds for all the positions of a game.
 #[derive(Default)]
 pub(crate) struct Table {
-    pub(crate) teams: Vec<usize>,
+    /// `None` for two sides without chance or hidden information.
+    pub(crate) teams: Option<Vec<usize>>,
+    pub(crate) is_hidden: bool,
+    pub(crate) has_evaluator: bool,
     pub(crate) fewer_points_win: bool,
     searches: AtomicUsize,
     /// The positions that the searches under way have reached, by their paths. Every simulation walks down from the root.
@@ -47,8 +50,13 @@ impl Hasher for Unchanged {
 pub(crate) struct Keeping<'a>(&'a Table);
 
 impl Table {
-    pub(crate) fn new(teams: Vec<usize>, fewer_points_win: bool) -> Self {
-        Self { teams, fewer_points_win, ..Self::default() }
+    pub(crate) fn new(rulebook: &Rulebook) -> Self {
+        let Rulebook { ref teams, is_hidden, has_evaluator, fewer_points_win, .. } = *rulebook;
+        Self { teams: teams.clone(), is_hidden, has_evaluator, fewer_points_win, ..Self::default() }
+    }
+
+    pub(crate) fn seats(&self) -> usize {
+        self.teams.as_ref().map_or(2, Vec::len)
     }
 
     pub(crate) fn keep(&self) -> Keeping<'_> {

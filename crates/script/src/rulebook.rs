@@ -44,11 +44,10 @@ impl Rulebook {
         registry: Registry,
         opening: Box<dyn Script>,
     ) -> Result<Registry, BadInput> {
-        let teams = self.teams.clone().unwrap_or(vec![0, 1]);
-        if !(1..=Seat::MAX).contains(&teams.len()) {
-            return Err(BadInput::new(Mistake::WrongSeats(teams.len())));
+        let table = Arc::new(Table::new(self));
+        if !(1..=Seat::MAX).contains(&table.seats()) {
+            return Err(BadInput::new(Mistake::WrongSeats(table.seats())));
         }
-        let table = Arc::new(Table::new(teams, self.fewer_points_win));
         let definition = Definition {
             name: lasting(&self.name),
             about: lasting(&self.about),

@@ -70,7 +70,7 @@ impl<const HIDDEN: bool> Rules for Seated<HIDDEN> {
     const SLOW: bool = true;
 
     fn seats(&self) -> usize {
-        self.0.table.teams.len()
+        self.0.table.seats()
     }
 
     fn turn(&self) -> Turn {
@@ -98,7 +98,7 @@ impl<const HIDDEN: bool> Rules for Seated<HIDDEN> {
     }
 
     fn team(&self, seat: Seat) -> usize {
-        self.0.table.teams[seat.index()]
+        self.0.table.teams.as_ref().map_or(seat.index(), |teams| teams[seat.index()])
     }
 
     fn points(&self, seat: Seat) -> Option<i32> {

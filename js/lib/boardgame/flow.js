@@ -36,6 +36,9 @@ export function isInert(hook) {
 /** @param {any} args */
 export const listed = (args) => (Array.isArray(args) ? args : args === undefined ? [] : [args]);
 
+/** Whether a player may move. @param {any} ctx @param {string} playerID */
+export const isActive = (ctx, playerID) => (ctx.activePlayers ? playerID in ctx.activePlayers : ctx.currentPlayer === playerID);
+
 /** A `ctx` without `gameover`. Naming its fields is many times as fast as a spread. @param {any} ctx */
 function shallowCopy(ctx) {
   const { numPlayers, turn, currentPlayer, playOrder, playOrderPos, phase, activePlayers, numMoves } = ctx;

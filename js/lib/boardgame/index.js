@@ -4,7 +4,7 @@ import { Bot } from '#boardgame.io/ai';
 import { Channel, answerCalls } from '../channel.js';
 import { copied } from '../plain.js';
 import { playerOf } from '../strength.js';
-import { listed } from './flow.js';
+import { isActive, listed } from './flow.js';
 import { viewOf } from './secrets.js';
 import { Thinker } from './thinker.js';
 
@@ -56,6 +56,8 @@ export class PlyworksBot extends Bot {
   /** @param {any} state @param {string} playerID @param {{signal?: AbortSignal}} options */
   async play({ G, ctx, plugins }, playerID, { signal } = {}) {
     signal?.throwIfAborted();
+    if (ctx.gameover !== undefined) throw new Error('the game is already over');
+    if (!isActive(ctx, String(playerID))) throw new Error(`it is not the turn of player ${playerID}`);
     // Nothing but this view goes further: neither the secrets in `G`, nor the seed of the dice.
     const data = Object.fromEntries((this.#game.plugins ?? []).map((/** @type {any} */ { name }) => [name, plugins[name]?.data]));
     const view = copied(viewOf(this.#game, { G, ctx, data }, String(playerID)));

@@ -2,7 +2,7 @@
 
 import { copied, isObject, randomOf } from '../plain.js';
 import { search } from '../search.js';
-import { Flow, isInert, listed } from './flow.js';
+import { Flow, isActive, isInert, listed } from './flow.js';
 import { rewardsOf } from './rewards.js';
 import { Secrets, viewOf } from './secrets.js';
 
@@ -104,7 +104,7 @@ export class Thinker {
       const games = Array.from({ length: EXAMPLES }, () => {
         const world = this.#flow.setUp(view.ctx.numPlayers, setupData);
         const worlds = world ? this.#playOut(positionOf(world, false), random) : [];
-        return worlds.filter(({ ctx }) => (ctx.activePlayers ? playerID in ctx.activePlayers : ctx.currentPlayer === playerID));
+        return worlds.filter(({ ctx }) => isActive(ctx, playerID));
       });
       this.#secrets.set(key, (secrets = new Secrets(games, (world) => viewOf(this.#game, world, playerID))));
     }

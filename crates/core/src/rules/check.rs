@@ -14,7 +14,7 @@ pub(super) const POSITIONS: usize = 20_000;
 pub(super) const MAX_GAME_PLIES: usize = 10_000;
 pub(super) const MAX_MOVES: usize = u16::MAX as usize;
 
-/// A kind of mistake in a game's rules.
+/// A kind of mistake in a game's rules. Its words also suit a game in Python or JavaScript.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
@@ -27,22 +27,22 @@ pub enum Mistake {
     TooManyMoves,
     #[error("`moves` gives {0} twice")]
     RepeatedMove(String),
-    #[error("`moves` gives another list when asked again; is it iterating over a hash map?")]
+    #[error(
+        "`moves` gives another list when asked again; is it iterating over a set or a hash map?"
+    )]
     UnsteadyMoves,
     #[error(
-        "playing {0} gives another position each time; `play` may not use chance, which is a turn of its own under `Rules`"
+        "playing {0} gives another position each time; `play` may not use chance, which is a turn of its own in a game that has `seats`"
     )]
     UnsteadyPlay(String),
     #[error(
-        "playing {0} changes nothing; `play` must at least change the turn, and `Hash` must cover it"
+        "playing {0} changes nothing; `play` must at least change the turn, and the position's hash or `key` must cover it"
     )]
     IdleMove(String),
-    #[error(
-        "playing {0} on a clone changes the original; does the position share state through an `Rc` or `Arc`?"
-    )]
+    #[error("playing {0} on a copy changes the original; do the copies share some of their state?")]
     SharedState(String),
     #[error(
-        "two positions with different {0} have the same `key`; `Hash` and `key` must cover all that matters"
+        "two positions with different {0} have the same `key`; the position's hash and `key` must cover all that matters"
     )]
     KeyTooCoarse(&'static str),
     #[error("equal positions have different keys; is an incremental `key` out of step?")]
@@ -109,18 +109,16 @@ pub enum Mistake {
     NotMarkedHidden,
     #[error("`sees` says that the {0} seat does not see its own move")]
     OwnMoveUnseen(Seat),
-    #[error(
-        "`hide` takes too much from the {0} seat: its view has another turn, or other moves of its own"
-    )]
+    #[error("the {0} seat's view hides too much: it has another turn, or other moves of its own")]
     ViewTooPoor(Seat),
     #[error("hiding twice from the {0} seat gives another view than hiding once")]
     UnsteadyView(Seat),
     #[error(
-        "the {0} seat's view depends on the last move, which `sees` says that it does not see; `hide` must blank out all that follows from that move"
+        "the {0} seat's view depends on the last move, which `sees` says that it does not see; the view must blank out all that follows from that move"
     )]
     ViewLeaks(Seat),
     #[error(
-        "`hide` keeps the last move from the {0} seat, yet `sees` says that it sees it, so the list of moves would give it away"
+        "the {0} seat's view hides the last move, yet `sees` says that it sees it, so the list of moves would give it away"
     )]
     SeesTooMuch(Seat),
     #[error(
@@ -129,7 +127,7 @@ pub enum Mistake {
     ImpossibleRedeal(Seat, Turn, String),
     #[error("`redeal` contradicts what the {0} seat has seen")]
     WrongRedeal(Seat),
-    #[error("`redeal` for the {0} seat does not fill in all that `hide` blanks out")]
+    #[error("`redeal` for the {0} seat does not fill in all that its view blanks out")]
     IncompleteRedeal(Seat),
     #[error("the rules panic: {0}")]
     Panic(String),
