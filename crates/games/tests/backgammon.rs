@@ -242,6 +242,7 @@ fn a_match_is_read_with_its_cube_and_written_again() {
 
     let written = String::from_iter(games.iter().map(|game| mat::write(game).unwrap()));
     assert_eq!(read(&written), read(MATCH));
+    assert_eq!(read(&MATCH.replace("  ", "\u{a0}\u{a0}")), read(MATCH));
 }
 
 #[test]

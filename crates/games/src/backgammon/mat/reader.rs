@@ -18,6 +18,7 @@ type Tags = Vec<(String, String)>;
 pub fn read(
     lines: impl Iterator<Item = Result<String, BadInput>>,
 ) -> impl Iterator<Item = (usize, Result<Transcript, BadInput>)> {
+    let lines = lines.map(|line| line.map(with_plain_spaces));
     let (mut lines, mut tags, mut length) = (lines.zip(1..).peekable(), Tags::new(), None);
     std::iter::from_fn(move || {
         let mut follows_game = true;
@@ -62,6 +63,11 @@ pub fn read(
         }
         Some((first, draft.map(|draft| draft.finish(notes))))
     })
+}
+
+/// A web page keeps a match's columns with no-break spaces. Those of comments and tags stay.
+fn with_plain_spaces(line: String) -> String {
+    if line.trim_start().starts_with([';', '#']) { line } else { line.replace('\u{a0}', " ") }
 }
 
 /// Reads `; [Name "value"]`.
