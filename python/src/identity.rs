@@ -6,7 +6,8 @@ use std::hash::Hasher;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString};
+use pyo3::types::{PyTuple, PyType};
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 /// A value that is nested more deeply is taken to hold itself.
@@ -74,6 +75,9 @@ fn write(value: &Bound<PyAny>, hasher: &mut SipHasher13, depth: usize) -> PyResu
         tagged(b'e', &unordered(value, depth)?.to_le_bytes());
     } else if let Ok(dict) = value.cast_exact::<PyDict>() {
         tagged(b'd', &unordered(dict.items().as_any(), depth)?.to_le_bytes());
+    } else if let Ok(class) = value.cast::<PyType>() {
+        // A class that was sent to a cluster's worker has lost the rest of its qualified name.
+        tagged(b'c', class.name()?.to_str()?.as_bytes());
     } else if let Some(name) =
         value.is_callable().then(|| value.getattr_opt("__qualname__")).transpose()?.flatten()
     {
