@@ -60,6 +60,11 @@ export class Host {
     return { sides: rules.sides ?? [], teams: this.#teams, isHidden: Boolean(rules.view), hasEvaluator, fewerPointsWin: Boolean(rules.fewerPointsWin) };
   }
 
+  /** @param {any} state */
+  copy(state) {
+    return this.#rules.copy ? this.#rules.copy(state) : copied(state);
+  }
+
   /** The state as far as the seat to move knows it. What it does not is dealt afresh. @param {any} state @param {number} seed */
   asKnown(state, seed) {
     const position = this.hold(state);
@@ -130,7 +135,7 @@ export class Host {
     const rules = /** @type {any} */ (this.#rules);
     // Whatever `play` does, the other two may change their state.
     const copies = !isSpare && (this.#playsInPlace || name !== 'play');
-    const own = !copies ? state : rules.copy ? rules.copy(state) : copied(state);
+    const own = copies ? this.copy(state) : state;
     const result = rules[name](own, one, other);
     const isState = typeof result === typeof own && result !== null && Array.isArray(result) === Array.isArray(own);
     if (name !== 'play') return isState ? result : own;

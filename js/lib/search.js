@@ -79,7 +79,7 @@ function frugal(player) {
  */
 export function search(rules, state, { player, seed, strong }, onProgress) {
   return withEngine(rules, state, (engine) => {
-    const known = host.asKnown(state, seed);
+    const known = host.asKnown(host.copy(state), seed);
     host.refuseIdlePlay(known);
     /** @param {string} text @returns {Report<any>} */
     function read(text) {
@@ -96,8 +96,17 @@ export function search(rules, state, { player, seed, strong }, onProgress) {
   });
 }
 
-/** @param {AnyRules} rules @param {any} state @returns {Promise<void>} */
+/** The rules that a module exports. @param {string} url @returns {Promise<AnyRules>} */
+export async function rulesAt(url) {
+  const exported = await import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch((error) => {
+    // A syntax error does not name its file.
+    throw error instanceof SyntaxError ? new SyntaxError(`${url}, or a module that it imports: ${error.message}`) : error;
+  });
+  return exported.default ?? exported;
+}
+
+/** @param {AnyRules | URL} rules @param {any} state @returns {Promise<void>} */
 export async function check(rules, state, positions = 5000) {
   if (!Number.isInteger(positions) || positions < 1 || positions > 2 ** 30) throw new RangeError(`positions is a whole number from 1, and cannot be ${positions}`);
-  await withEngine(rules, state, (engine) => engine.check(JSON.stringify(host.rulebook), host.hold(state), positions));
+  await withEngine(rules instanceof URL ? await rulesAt(rules.href) : rules, state, (engine) => engine.check(JSON.stringify(host.rulebook), host.hold(host.copy(state)), positions));
 }

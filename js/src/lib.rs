@@ -15,6 +15,7 @@ use web_time::Instant;
 
 const NAME: &str = "your-game";
 const MOST_SCORE: f64 = 20_000.0;
+const AUDITS: usize = 50;
 const PROGRESS_PERIOD: Duration = Duration::from_millis(50);
 
 #[wasm_bindgen(js_namespace = host)]
@@ -146,6 +147,7 @@ fn open(book: &str, position: u32) -> Result<Box<dyn AnyGame>, BadInput> {
         has_evaluator,
         fewer_points_win,
         strong,
+        audits: AUDITS,
         around: |search| search(),
     };
     rulebook.add_to(Registry::default(), Box::new(Handle(position)))?.game(NAME)

@@ -147,7 +147,7 @@ export class Engine<State = Line, Move = string> {
 }
 
 /** Plays at random from a state, on this thread, until it has seen 5,000 or so many positions. It rejects with the first mistake in the rules. */
-export function check<State, Move>(rules: Rules<State, Move>, state: State, positions?: number): Promise<void>;
+export function check<State, Move>(rules: URL | Rules<State, Move>, state: State, positions?: number): Promise<void>;
 
 /** In a worker of your own: answers an `Engine` for these rules. */
 export function serve<State, Move>(rules: Rules<State, Move>): void;

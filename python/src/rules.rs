@@ -63,6 +63,8 @@ impl Book {
             has_evaluator: self.evaluate.is_some(),
             fewer_points_win: self.fewer_points_win,
             strong: None,
+            // A position may keep a cache that `play` fills, so only `check` asks that of it.
+            audits: 0,
             around: |search| Python::attach(|_| search()),
         };
         let value = self.start.clone_ref(py);

@@ -93,7 +93,7 @@ test("an exception keeps its stack, and a mistake is named", async () => {
 
 test('the check passes sound rules, and names a mistake with the moves that lead to it', async () => {
   const state = { stones: 12, side: 0 };
-  await check(nim, state);
+  await check(NIM, state);
   // A coin is tossed in secret, and then guessed.
   const guess = {
     seats: 1,
@@ -114,6 +114,18 @@ test('the check passes sound rules, and names a mistake with the moves that lead
     [() => check({ ...guess, estimate: () => 50 }, {}, 20), /`estimate` returned 50/],
     [() => check(nim, state, '5k'), /whole number/],
   ]) await assert.rejects(call, complaint);
+});
+
+test("a shallow copy in play is named, and the caller's state is left alone", async () => {
+  const shallow = {
+    turn: ({ side }) => side,
+    moves: ({ cells }) => [...cells.keys()].filter((cell) => !cells[cell]),
+    play: (state, cell) => ((state.cells[cell] = 1), { ...state, side: 1 - state.side }),
+    outcome: ({ cells }) => (cells.includes(0) ? undefined : 'draw'),
+  };
+  const state = { cells: Array(9).fill(0), side: 0 };
+  for (const call of [() => check(shallow, state), () => new Engine(shallow).think(state)]) await assert.rejects(call, /too shallow/);
+  assert.deepEqual(state.cells, Array(9).fill(0));
 });
 
 test('an idle engine lets Node exit', () => {

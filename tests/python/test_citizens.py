@@ -1,6 +1,7 @@
 """A game that is written in Python gets all that one in Rust does."""
 
 import collections
+import copy
 import itertools
 import json
 import os
@@ -47,6 +48,7 @@ def test_sound_rules_pass_the_check(start):
         (changed(Nim, evaluate=lambda _: "1")(), r"evaluate\(\) returned '1'"),
         (changed(Tricks, view=lambda *_: None)(), "view must blank out"),
         (changed(Nim, outcome=lambda it: it.stones == 0)(), r"outcome\(\) returned False"),
+        (changed(Tricks, copy=lambda it: copy.copy(it))(), "too shallow"),
         (changed(Nim, moves=lambda _: None)(), r"moves\(\) returned None"),
         (changed(Nim, moves=lambda _: [object()])(), "no text but its address"),
         (changed(Pig, seats=None)(), "must have `seats`"),

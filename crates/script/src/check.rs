@@ -11,12 +11,14 @@ const PLIES_JUDGED: usize = 200;
 impl Scripted {
     /// Plays at random from here until it has seen so many positions, and names the first mistake.
     pub fn check(&self, positions: usize) -> Result<(), BadInput> {
+        let mut start = self.clone();
+        start.table = self.table.wary().into();
         match self.table.teams {
-            None => check_notation(self, positions),
+            None => check_notation(&start, positions),
             Some(_) if self.table.is_hidden => {
-                check_rules_notation(&Seated::<true>(self.clone()), positions)
+                check_rules_notation(&Seated::<true>(start), positions)
             }
-            Some(_) => check_rules_notation(&Seated::<false>(self.clone()), positions),
+            Some(_) => check_rules_notation(&Seated::<false>(start), positions),
         }
         .map_err(BadInput::new)?;
         if self.table.has_evaluator { self.check_evaluation() } else { Ok(()) }

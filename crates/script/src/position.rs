@@ -5,7 +5,7 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use plyworks::{AnyGame, Rewards, Rng, Seat, Turn, TwoSides};
+use plyworks::{AnyGame, Mistake, Rewards, Rng, Seat, Turn, TwoSides};
 
 use crate::rules::Seated;
 use crate::{Rulebook, Script};
@@ -23,6 +23,8 @@ pub(crate) struct Table {
     pub(crate) is_hidden: bool,
     pub(crate) has_evaluator: bool,
     pub(crate) fewer_points_win: bool,
+    /// The moves after which it is still to be made sure that the position before is unchanged.
+    audits: AtomicUsize,
     searches: AtomicUsize,
     /// The positions that the searches under way have reached, by their paths. Every simulation walks down from the root.
     kept: Mutex<HashMap<u64, Arc<Node>, BuildHasherDefault<Unchanged>>>,
@@ -52,7 +54,15 @@ pub(crate) struct Keeping<'a>(&'a Table);
 impl Table {
     pub(crate) fn new(rulebook: &Rulebook) -> Self {
         let Rulebook { ref teams, is_hidden, has_evaluator, fewer_points_win, .. } = *rulebook;
-        Self { teams: teams.clone(), is_hidden, has_evaluator, fewer_points_win, ..Self::default() }
+        let (teams, audits) = (teams.clone(), rulebook.audits.into());
+        Self { teams, is_hidden, has_evaluator, fewer_points_win, audits, ..Self::default() }
+    }
+
+    /// The same, but every move is audited.
+    pub(crate) fn wary(&self) -> Self {
+        let Self { ref teams, is_hidden, has_evaluator, fewer_points_win, .. } = *self;
+        let (teams, audits) = (teams.clone(), usize::MAX.into());
+        Self { teams, is_hidden, has_evaluator, fewer_points_win, audits, ..Self::default() }
     }
 
     pub(crate) fn seats(&self) -> usize {
@@ -234,12 +244,26 @@ impl Scripted {
         })
     }
 
+    /// A shallow copy in the rules would change a position that a search still holds.
+    fn script_after(&self, place: usize) -> Box<dyn Script> {
+        let audit = self.table.audits.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+        let script = self.script();
+        let before = audit.ok().map(|_| (script.name(place), script.identity()));
+        let next = script.after(place);
+        match before {
+            Some((name, identity)) if identity != script.identity() => {
+                script.refuse(&Mistake::SharedState(name).to_string())
+            }
+            _ => next,
+        }
+    }
+
     pub(crate) fn child(&self, mv: u64) -> Self {
         let (path, table) = (self.node.path.map(|path| Rng::stream(path, mv).bits()), &self.table);
         let key = path.filter(|_| table.searches.load(Relaxed) > 0);
         let kept = key.and_then(|key| lock(&table.kept).get(&key).cloned());
         let node = kept.unwrap_or_else(|| {
-            let node = Node::new(self.script().after(self.place(mv)), path);
+            let node = Node::new(self.script_after(self.place(mv)), path);
             if let Some(key) = key {
                 if lock(&table.kept).len() >= MAX_KEPT {
                     table.forget();
@@ -259,7 +283,7 @@ impl Scripted {
                 node.script.play(place);
                 (node.path, node.known) = (None, Known::default());
             }
-            None => self.replace(self.script().after(place)),
+            None => self.replace(self.script_after(place)),
         }
     }
 
@@ -272,7 +296,7 @@ impl Scripted {
         if let end @ Some(_) = self.end() {
             return end;
         }
-        let mut script = self.script().after(rng.below(self.count()));
+        let mut script = self.script_after(rng.below(self.count()));
         loop {
             match script.rewards() {
                 None if stop() => return None,

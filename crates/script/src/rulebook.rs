@@ -33,6 +33,8 @@ pub struct Rulebook {
     pub fewer_points_win: bool,
     /// The spec that `strong` stands for, if that has been chosen before.
     pub strong: Option<String>,
+    /// For how many moves to make sure that they leave the position before them as it was.
+    pub audits: usize,
     /// What each search runs inside. Python takes its GIL there, rather than for each call.
     pub around: Around,
 }

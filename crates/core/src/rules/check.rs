@@ -39,10 +39,12 @@ pub enum Mistake {
         "playing {0} changes nothing; `play` must at least change the turn, and the position's hash or `key` must cover it"
     )]
     IdleMove(String),
-    #[error("playing {0} on a copy changes the original; do the copies share some of their state?")]
+    #[error(
+        "playing {0} also changes the position before it; is a copy too shallow, so that they share some state?"
+    )]
     SharedState(String),
     #[error(
-        "two positions with different {0} have the same `key`; the position's hash and `key` must cover all that matters"
+        "two positions with different {0} have the same `key`; the position's hash and `key` must cover all that matters, and its moves keep one order"
     )]
     KeyTooCoarse(&'static str),
     #[error("equal positions have different keys; is an incremental `key` out of step?")]
