@@ -24,6 +24,12 @@ for (const [template, name] of [['board', 'chess'], ['dice', 'race'], ['cards', 
     run(commands.at(-1));
     assert.ok(['CNAME', `networks/${name}.net`].every((file) => existsSync(path.join(site, file))));
 
+    if (template === 'dice') {
+      const rules = path.join(cwd, 'src/main.rs');
+      writeFileSync(rules, readFileSync(rules, 'utf8').replace('(1..=6)', '(1..=4)'));
+      assert.throws(() => run(commands.at(-1)), /other rules.*give --net/);
+    }
+
     const host = await hostSite(site);
     try {
       const { page, faults } = await visit(browser, host.address);

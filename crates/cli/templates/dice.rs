@@ -6,7 +6,7 @@ use plyworks::{Seat, Setting, Turn};
 
 const MEN: usize = 3;
 /// The start is space 0, and the track's spaces lie between it and this.
-const HOME: u8 = 17;
+const HOME: u8 = 19;
 const ROW: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,11 @@ impl Race {
     }
 }
 
-fn space_name(space: u8) -> String {
+/// Each seat has a start and a home of its own.
+fn space_name(space: u8, seat: Seat) -> String {
     match space {
-        0 => "start".into(),
-        HOME => "home".into(),
+        0 => Race::SIDES[seat.index()].into(),
+        HOME => format!("{}-home", Race::SIDES[seat.index()]),
         _ => space.to_string(),
     }
 }
@@ -113,29 +114,40 @@ impl RulesNotation for Race {
     fn write_move(&self, mv: Move) -> String {
         match mv {
             Move::Roll(pips) => pips.to_string(),
-            Move::From(from) => format!("{}-{}", space_name(from), space_name(self.end_of(from))),
+            Move::From(from) => {
+                [from, self.end_of(from)].map(|it| space_name(it, self.seat)).join("-")
+            }
         }
     }
 
     /// The track winds upwards from the bottom left. A network learns from this too.
     fn board(&self) -> Option<Board> {
         let mut board = Board::default();
-        for space in 0..=HOME {
-            let (row, step) = (space / ROW, space % ROW);
+        let men_on = |space, seat: Seat| {
+            self.men[seat]
+                .into_iter()
+                .filter(move |&man| man == space)
+                .map(move |_| Piece::stone(seat))
+        };
+        for space in 1..HOME {
+            let (row, step) = ((space - 1) / ROW, (space - 1) % ROW);
             let column = if row % 2 == 0 { step } else { ROW - 1 - step };
-            let men = Seat::all(self.seats).flat_map(|seat| {
-                self.men[seat]
-                    .into_iter()
-                    .filter(move |&man| man == space)
-                    .map(move |_| Piece::stone(seat))
-            });
-            board.place(space_name(space), [column.into(), row.into()], men);
-            if space > 0 {
-                board.line(&space_name(space - 1), &space_name(space));
+            let men = Seat::all(self.seats).flat_map(|seat| men_on(space, seat));
+            board.place(space.to_string(), [column.into(), row.into()], men);
+            if space > 1 {
+                board.line(&(space - 1).to_string(), &space.to_string());
             }
         }
-        board.tray("Whose turn", [("", Piece::stone(self.seat))]);
-        board.tray("The die", self.die.map(|pips| ("", Piece::die(pips))));
+        for (seat, column) in Seat::all(self.seats).zip(0_u8..) {
+            let end = [ROW - 1 - column, (HOME - 1).div_ceil(ROW)].map(f32::from);
+            board.place(space_name(0, seat), [column.into(), -1.0], men_on(0, seat));
+            board.place(space_name(HOME, seat), end, men_on(HOME, seat));
+        }
+        let label = match self.turn() {
+            Turn::Over => "The race is over".into(),
+            _ => format!("{}'s die", Self::SIDES[self.seat.index()]),
+        };
+        board.tray(label, self.die.map(|pips| ("", Piece::die(pips))));
         Some(board)
     }
 }
@@ -158,7 +170,7 @@ mod tests {
     #[test]
     fn a_man_that_is_landed_on_starts_again() {
         let mut game = Race::new(2);
-        game.read_moves("4 start-4 4 start-4").unwrap().into_iter().for_each(|mv| game.play(mv));
+        game.read_moves("4 Red-4 4 Blue-4").unwrap().into_iter().for_each(|mv| game.play(mv));
         assert_eq!(game.men[..2], [[0, 0, 0], [0, 0, 4]]);
     }
 }

@@ -42,7 +42,7 @@ pub use files::games::Games;
 pub use matches::{Match, Pairings, PlayerTotals, SelfPlay, Shard, Standings, Sweep, Versus};
 pub use referee::{Adjudication, Agreement, Opening, Starts, Tablebases};
 pub use stats::{Counts, Decision, EloModel, Estimate, Rating, Shares, Sprt};
-pub use training::sources::holds_shards;
+pub use training::sources::{check_training, holds_shards};
 pub use training::{Round, Stage, Training, Workers, play_parcel};
 pub use tuning::{
     Fit, Fitted, Tuning, evolve_into, evolve_with_checkpoint, history_csv, history_plot,

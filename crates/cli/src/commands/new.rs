@@ -86,7 +86,8 @@ impl Origin {
                 .or_else(packaged)
         };
         match (&args.git, &args.path) {
-            (Some(url), _) => Ok(Self::Git(url.clone(), None)),
+            (Some(url), _) if url.contains("://") => Ok(Self::Git(url.clone(), None)),
+            (Some(url), _) => Err(BadInput::new("--git takes a URL, which begins with https://, ssh:// or file://; for a folder, give --path").within(BadInput::quote(url))),
             (_, Some(path)) => Self::checkout(path).ok_or_else(|| BadInput::new(format!("{} is no checkout of Plyworks", path.display()))),
             _ => own().ok_or_else(|| BadInput::new("the source that this program was built from is gone; give --git URL or --path FOLDER")),
         }

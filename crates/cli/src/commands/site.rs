@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use plyworks::{BadInput, Loader, Network, Registry};
+use plyworks_lab::check_training;
 use plyworks_lab::files::Disk;
 use plyworks_site::{Listing, site_files};
 use serde_json::json;
@@ -53,13 +54,20 @@ fn networks(
     let mut found: BTreeMap<_, _> =
         named.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
     for info in registry.games() {
-        let trained = PathBuf::from(format!("{}-training/champion.net", info.name));
-        match registry.game(info.name)?.trainable().network()? {
+        let folder = PathBuf::from(format!("{}-training", info.name));
+        let (game, trained) = (registry.game(info.name)?, folder.join("champion.net"));
+        match game.trainable().network()? {
             _ if found.contains_key(info.name) => {}
             Some(own) if info.is_standard => {
                 _ = found.insert(info.name, (own.file().to_bytes(info.name), None))
             }
-            None if trained.exists() => found.extend([read(&trained)?]),
+            None if trained.exists() => {
+                check_training(&folder, &*game, registry).map_err(|error| {
+                    let path = trained.display();
+                    BadInput::new(format!("{error}. To use that network anyway, give --net {path}"))
+                })?;
+                found.extend([read(&trained)?]);
+            }
             _ => {}
         }
     }
@@ -128,6 +136,11 @@ pub(crate) fn run(
     for (game, (bytes, source)) in &networks {
         write(format!("networks/{game}.net").as_ref(), bytes)?;
         notes.extend(source.iter().map(|path| format!("{game} plays with {}\n", path.display())));
+    }
+    for info in registry.games().filter(|info| !networks.contains_key(info.name)) {
+        if registry.game(info.name)?.trainable().network()?.is_none() {
+            notes += &format!("{} plays without a trained network\n", info.name);
+        }
     }
     let site = args.out.display().to_string();
     out.result(

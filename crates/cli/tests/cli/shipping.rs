@@ -41,6 +41,7 @@ fn nothing_of_a_users_is_written_over() {
         ("new mine", "there already"),
         ("new 4x4", "begins with a letter"),
         ("new test", "has a use for that name"),
+        ("new yours --git /a/folder", "takes a URL"),
         ("new yours --path .", "no checkout"),
         ("site --out .", "something other than a site"),
         ("site --out index.html --force", "it is a file"),

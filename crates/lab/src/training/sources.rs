@@ -28,6 +28,20 @@ pub fn holds_shards(path: &Path) -> bool {
     path.is_dir() || shard::is_named_so(path) || (path.is_file() && begins_as_one())
 }
 
+/// Refuses a training's folder if the first games of its last shard show that the rules have changed since.
+pub fn check_training(
+    folder: &Path,
+    own: &dyn AnyGame,
+    registry: &Registry,
+) -> Result<(), BadInput> {
+    const GAMES: usize = 20;
+    let Some(last) = super::folder::shards(folder)?.pop() else { return Ok(()) };
+    read(&last, own, registry)?.take(GAMES).try_for_each(|found| {
+        let Found { mut rules, played, place } = found?;
+        played.replay(&mut *rules).map_err(|error| error.within(place))
+    })
+}
+
 /// The finished games of a file, which must be of the same game as `own`.
 pub(crate) fn read<'a>(
     path: &'a Path,
@@ -153,7 +167,9 @@ impl Played {
         if key.is_some_and(|key| shard::checksum(&key) == self.ending) {
             return Ok(());
         }
-        Err(BadInput::new("it was played under other rules, or with the moves in another order"))
+        Err(BadInput::new(
+            "it was played under other rules, or with the moves in another order; after a change to the rules, train afresh in an empty folder",
+        ))
     }
 }
 

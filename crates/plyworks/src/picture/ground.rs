@@ -1,7 +1,7 @@
 //! Drawing what lies under a board's pieces: its cells, lines, edges and coordinates.
 
 use super::element::Element;
-use super::pieces::Painter;
+use super::pieces::{Painter, fitting};
 use crate::{Board, Ground};
 
 const HEXAGON: &str = "M0-58 50-29V29L0 58-50 29V-29z";
@@ -96,7 +96,19 @@ impl<'a> Layout<'a> {
             .places
             .iter()
             .filter_map(|place| Some(self.cell(place.at)?.at(self.point(place.at))));
-        table.into_iter().chain(edges).chain(cells).chain(lines).chain(self.labels()).collect()
+        let labels = self.labels().chain(self.names());
+        table.into_iter().chain(edges).chain(cells).chain(lines).chain(labels).collect()
+    }
+
+    /// Points that have no coordinates beside them show their names, since moves are told by those.
+    fn names(&self) -> impl Iterator<Item = Element> {
+        let is_bare = self.board.ground == Ground::Points && self.board.labels.is_empty();
+        let named = self.board.places.iter().filter(move |it| is_bare && !it.name.is_empty());
+        named.map(|place| {
+            let ([x, y], name) = (self.point(place.at), &place.name);
+            let text = Element::text(name, fitting(name, 20, 200)).fill(ENGRAVED);
+            text.stroke(WOOD, 8).with("paint-order", "stroke").at([x, y + 56])
+        })
     }
 
     fn cell(&self, [column, row]: [f32; 2]) -> Option<Element> {

@@ -83,7 +83,7 @@ impl dyn AnyGame + '_ {
             _ => return Ok(()),
         };
         Err(BadInput::new(format!(
-            "the network was trained with {trained} {what}, and this game has {own}; give the game the same options"
+            "the network was trained with {trained} {what}, and this game has {own}; give the game the same options, or train a new network in an empty folder"
         )))
     }
 }

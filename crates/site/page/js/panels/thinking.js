@@ -40,7 +40,7 @@ function candidateRow({ shown, worth, chances, exact, visits, line }, place) {
 
 /** @param {Thought} thought */
 function figures({ source, note, depth, nodes, seconds, candidates }) {
-  const effort = nodes > 0 && `depth ${depth} · ${compact(nodes)} nodes · ${seconds.toFixed(2)} s`;
+  const effort = nodes > 0 && `depth ${depth} · ${compact(nodes)} ${nodes === 1 ? 'node' : 'nodes'} · ${seconds.toFixed(2)} s`;
   return [
     html('ol', { class: 'candidates' }, source !== 'random' && candidates.slice(0, CANDIDATES).map(candidateRow)),
     html('p', { class: 'muted effort' }, capitalised([SOURCES[source], effort, note].filter(Boolean).join(' · '))),
