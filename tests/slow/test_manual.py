@@ -63,7 +63,7 @@ def test_a_page(reader, page):
     if not any("--out games.pgn" in command for command in commands):
         shutil.copy(reader.folder / "lichess.pgn.zst", reader.folder / "games.pgn")
     # `cargo xtask full templates` tries those that need a crate.
-    run_all(reader, [it for it in commands if "my-game" not in it and " site" not in it])
+    run_all(reader, [it for it in commands if not re.search(r"my-game\b| site", it)])
 
 
 def test_the_help(reader):
