@@ -65,7 +65,7 @@ fn try_out(folder: &Path, patches: &[String]) -> Result<()> {
     let mut server = plyworks("serve --port 0 --no-open").stdout(Stdio::piped()).spawn()?;
     let page = front_page(server.stdout.take().context("the server has no output")?);
     server.kill().and_then(|()| server.wait())?;
-    ensure!(page?.contains("js/main.js"), "`serve` gives no page");
+    ensure!(page?.contains("<script type=\"module\""), "`serve` gives no page");
 
     // A new crate must find Plyworks where the program came from.
     output(&mut plyworks("new mine"))?;
