@@ -35,7 +35,7 @@ pub(crate) fn check() -> Result<()> {
     try_out(&folder.join("from-git"), &[])?;
 
     // Installing from the packages verifies them.
-    run(&mut plain_cargo("package --quiet --workspace --no-verify"))?;
+    run(plain_cargo("package --quiet --no-verify").args(PACKAGES.map(|it| format!("-p{it}"))))?;
     let unpack = |name: &str| {
         let package = target().join(format!("package/{name}-{VERSION}.crate"));
         run(Command::new("tar").current_dir(folder).arg("-xf").arg(package))
