@@ -224,9 +224,11 @@ def test_an_exception_arrives_with_its_own_traceback(tmp_path):
 @pytest.mark.parametrize("call", ["train", "tune", "check"])
 def test_ctrl_c_ends_a_long_call(game, call, tmp_path, request):
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    press = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
-    press.start()
-    request.addfinalizer(press.cancel)
+    # Before the engine has begun, Python itself drops a press that lands in a finaliser.
+    for delay in (0.3, 10):
+        press = threading.Timer(delay, os.kill, [os.getpid(), signal.SIGINT])
+        press.start()
+        request.addfinalizer(press.cancel)
     with pytest.raises(KeyboardInterrupt):
         {
             "train": lambda: plyworks.train(game, out=tmp_path, time=1e5),

@@ -5,7 +5,7 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use plyworks::{AnyGame, Mistake, Rewards, Rng, Seat, Turn, TwoSides};
+use plyworks::{AnyGame, Rewards, Rng, Seat, Turn, TwoSides};
 
 use crate::rules::Seated;
 use crate::{Rulebook, Script};
@@ -244,18 +244,25 @@ impl Scripted {
         })
     }
 
-    /// A shallow copy in the rules would change a position that a search still holds.
-    fn script_after(&self, place: usize) -> Box<dyn Script> {
+    /// Makes another position from this one. A shallow copy in the rules would change one that a search still holds.
+    pub(crate) fn derive(
+        &self,
+        method: &str,
+        make: impl FnOnce(&dyn Script) -> Box<dyn Script>,
+    ) -> Box<dyn Script> {
         let audit = self.table.audits.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
         let script = self.script();
-        let before = audit.ok().map(|_| (script.name(place), script.identity()));
-        let next = script.after(place);
-        match before {
-            Some((name, identity)) if identity != script.identity() => {
-                script.refuse(&Mistake::SharedState(name).to_string())
-            }
-            _ => next,
+        let (before, next) = (audit.ok().map(|_| script.identity()), make(script));
+        if before.is_some_and(|identity| identity != script.identity()) {
+            script.refuse(&format!(
+                "{method}() also changes the position before it; is a copy too shallow, so that they share some state?"
+            ));
         }
+        next
+    }
+
+    fn script_after(&self, place: usize) -> Box<dyn Script> {
+        self.derive("play", |script| script.after(place))
     }
 
     pub(crate) fn child(&self, mv: u64) -> Self {

@@ -111,13 +111,13 @@ impl<const HIDDEN: bool> Rules for Seated<HIDDEN> {
 
     fn hide(&mut self, seat: Seat) {
         if HIDDEN {
-            self.0.replace(self.0.script().view(seat));
+            self.0.replace(self.0.derive("view", |script| script.view(seat)));
         }
     }
 
     fn redeal(&mut self, seat: Seat, rng: &mut Rng) {
         if HIDDEN {
-            self.0.replace(self.0.script().redeal(seat, rng.bits()));
+            self.0.replace(self.0.derive("redeal", |script| script.redeal(seat, rng.bits())));
         }
     }
 
