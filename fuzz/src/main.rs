@@ -9,7 +9,7 @@ mod text;
 use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
-use plyworks::{AnyGame, Limits, Registry};
+use plyworks::{AnyGame, Limits, Registry, Turn};
 
 type Parser = fn(&[u8]);
 
@@ -66,10 +66,20 @@ fn saved(data: &[u8]) -> PathBuf {
     "input".into()
 }
 
+/// The game once chance has had its turn.
+fn after_chance(game: &dyn AnyGame) -> Box<dyn AnyGame> {
+    let mut game = game.boxed_clone();
+    while game.turn() == Turn::Chance && game.play_place(0) {}
+    game
+}
+
 /// Whatever was accepted must be fit to show, to search and to play on.
 fn exercise(game: &dyn AnyGame, player: &str) {
-    let (mut game, view) = (game.boxed_clone(), game.view());
-    _ = (plyworks::Picture::of(&*game, true), game.terms(), game.encode());
+    _ = (plyworks::Picture::of(game, true), game.view(), game.terms(), game.encode());
+    let mut game = after_chance(game);
+    let view = game.view();
+    // Dice, cards and more seats have no `pvs`.
+    let player = if player == SEARCH && !game.info().is_two_sided { "greedy" } else { player };
     let Ok(mut player) = game.player(player) else { return };
     if view.rewards.is_none() {
         let report = game.think(&mut player, &Limits::new().nodes(30)).unwrap();

@@ -8,7 +8,7 @@ use plyworks::games::inverse::Inverse;
 use plyworks::games::towers::{Plan, simulate};
 use plyworks::{AnyGame, Limits, Mutations, Options, Selection, Spec, units};
 
-use crate::{GAMES, SEARCH, exercise};
+use crate::{GAMES, SEARCH, after_chance, exercise};
 
 static OPENINGS: LazyLock<[Box<dyn AnyGame>; 10]> = LazyLock::new(|| {
     [
@@ -69,7 +69,7 @@ pub fn specs(data: &[u8]) {
     if spec.get("memory").is_some_and(|size| Options::parse_memory(size).unwrap_or(0) > 64 << 20) {
         return;
     }
-    for game in OPENINGS.iter() {
+    for game in OPENINGS.iter().map(|game| after_chance(&**game)) {
         let Ok(mut player) = game.player(&text) else { continue };
         let end = Instant::now() + Duration::from_millis(1);
         let report =
