@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use plyworks::{AnyGame, BadInput, Limits, Registry, Report, Rewards, Seat, Turn, report_to_json};
-use plyworks_script::{Rulebook, Script, Scripted};
+use plyworks_script::{Rulebook, Script, Scripted, Traits};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
@@ -142,10 +142,7 @@ fn open(book: &str, position: u32) -> Result<Box<dyn AnyGame>, BadInput> {
         about: String::new(),
         sides,
         variant: None,
-        teams,
-        is_hidden,
-        has_evaluator,
-        fewer_points_win,
+        traits: Traits { teams, is_hidden, has_evaluator, fewer_points_win },
         strong,
         audits: AUDITS,
         around: |search| search(),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use plyworks::{AnyGame, Outcome, Registry, Rewards, Rng, Seat, Turn};
-use plyworks_script::{Picture, Rulebook, Script, Scripted};
+use plyworks_script::{Picture, Rulebook, Script, Scripted, Traits};
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
@@ -58,10 +58,12 @@ impl Book {
             about: self.about.clone(),
             sides: self.sides.clone(),
             variant: self.variant.clone(),
-            teams: self.teams.clone(),
-            is_hidden: self.has("view"),
-            has_evaluator: self.evaluate.is_some(),
-            fewer_points_win: self.fewer_points_win,
+            traits: Traits {
+                teams: self.teams.clone(),
+                is_hidden: self.has("view"),
+                has_evaluator: self.evaluate.is_some(),
+                fewer_points_win: self.fewer_points_win,
+            },
             strong: None,
             // A position may keep a cache that `play` fills, so only `check` asks that of it.
             audits: 0,

@@ -2,6 +2,8 @@
 
 import collections
 import copy
+import functools
+import gc
 import itertools
 import json
 import os
@@ -58,6 +60,16 @@ def test_sound_rules_pass_the_check(start):
 def test_the_check_names_a_mistake(start, complaint):
     with pytest.raises(ValueError, match=complaint):
         plyworks.check(start, 300)
+
+
+def test_a_position_with_a_cache_is_told_to_have_a_key():
+    def play(it, take):
+        return Nim.play(it, min(take, it.most))
+
+    caching = changed(Nim, most=functools.cached_property(lambda it: it.stones), play=play)
+    with pytest.raises(ValueError, match="fills a cache, write a `key`"):
+        plyworks.check(caching(), 300)
+    plyworks.check(changed(caching, key=lambda it: (it.stones, it.side, it.winner))(), 300)
 
 
 def test_half_of_what_hiding_needs_is_refused():
@@ -224,17 +236,26 @@ def test_an_exception_arrives_with_its_own_traceback(tmp_path):
 @pytest.mark.parametrize("call", ["train", "tune", "check"])
 def test_ctrl_c_ends_a_long_call(game, call, tmp_path, request):
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # Before the engine has begun, Python itself drops a press that lands in a finaliser.
-    for delay in (0.3, 10):
-        press = threading.Timer(delay, os.kill, [os.getpid(), signal.SIGINT])
-        press.start()
-        request.addfinalizer(press.cancel)
+    # Before the engine has begun, Python drops a press that lands in a finaliser of old garbage.
+    gc.collect()
+    presses = []
+
+    def press():
+        presses.append(signal.SIGINT)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    # The second press only keeps a failure from hanging.
+    for delay in (0.3, 60):
+        timer = threading.Timer(delay, press)
+        timer.start()
+        request.addfinalizer(timer.cancel)
     with pytest.raises(KeyboardInterrupt):
         {
             "train": lambda: plyworks.train(game, out=tmp_path, time=1e5),
             "tune": lambda: plyworks.tune(game, "mcts", generations=10**6, nodes=10**6),
             "check": lambda: plyworks.check(Pig(), 10**9),
         }[call]()
+    assert len(presses) == 1
 
 
 def test_a_ctrl_c_in_a_finaliser_is_not_lost():

@@ -14,7 +14,7 @@ use std::any::Any;
 use plyworks::{Board, Grid, Rewards, Rng, Seat, Turn};
 
 pub use position::Scripted;
-pub use rulebook::Rulebook;
+pub use rulebook::{Rulebook, Traits};
 
 /// A position in another language. A move is its place in the list of them, from 0.
 /// An exception in the game's own code unwinds through these methods.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use plyworks::{AnyGame, Rewards, Rng, Seat, Turn, TwoSides};
 
 use crate::rules::Seated;
-use crate::{Rulebook, Script};
+use crate::{Script, Traits};
 
 /// The most positions that searches keep. A script's positions may take kilobytes each.
 const MAX_KEPT: usize = 1 << 14;
@@ -18,11 +18,7 @@ const NO_MOVES: &str =
 /// What holds for all the positions of a game.
 #[derive(Default)]
 pub(crate) struct Table {
-    /// `None` for two sides without chance or hidden information.
-    pub(crate) teams: Option<Vec<usize>>,
-    pub(crate) is_hidden: bool,
-    pub(crate) has_evaluator: bool,
-    pub(crate) fewer_points_win: bool,
+    pub(crate) traits: Traits,
     /// The moves after which it is still to be made sure that the position before is unchanged.
     audits: AtomicUsize,
     searches: AtomicUsize,
@@ -52,21 +48,12 @@ impl Hasher for Unchanged {
 pub(crate) struct Keeping<'a>(&'a Table);
 
 impl Table {
-    pub(crate) fn new(rulebook: &Rulebook) -> Self {
-        let Rulebook { ref teams, is_hidden, has_evaluator, fewer_points_win, .. } = *rulebook;
-        let (teams, audits) = (teams.clone(), rulebook.audits.into());
-        Self { teams, is_hidden, has_evaluator, fewer_points_win, audits, ..Self::default() }
-    }
-
-    /// The same, but every move is audited.
-    pub(crate) fn wary(&self) -> Self {
-        let Self { ref teams, is_hidden, has_evaluator, fewer_points_win, .. } = *self;
-        let (teams, audits) = (teams.clone(), usize::MAX.into());
-        Self { teams, is_hidden, has_evaluator, fewer_points_win, audits, ..Self::default() }
+    pub(crate) fn new(traits: Traits, audits: usize) -> Self {
+        Self { traits, audits: audits.into(), ..Self::default() }
     }
 
     pub(crate) fn seats(&self) -> usize {
-        self.teams.as_ref().map_or(2, Vec::len)
+        self.traits.teams.as_ref().map_or(2, Vec::len)
     }
 
     pub(crate) fn keep(&self) -> Keeping<'_> {
@@ -255,7 +242,7 @@ impl Scripted {
         let (before, next) = (audit.ok().map(|_| script.identity()), make(script));
         if before.is_some_and(|identity| identity != script.identity()) {
             script.refuse(&format!(
-                "{method}() also changes the position before it; is a copy too shallow, so that they share some state?"
+                "{method}() also changes the position before it; is a copy too shallow, so that they share some state? If it only fills a cache, write a `key` that leaves the cache out"
             ));
         }
         next

@@ -23,6 +23,19 @@ pub struct Rulebook {
     pub sides: Vec<String>,
     /// The option [that its spec must have](Definition::variant).
     pub variant: Option<(String, String)>,
+    /// What kind of game it is.
+    pub traits: Traits,
+    /// The spec that `strong` stands for, if that has been chosen before.
+    pub strong: Option<String>,
+    /// For how many moves to make sure that they leave the position before them as it was.
+    pub audits: usize,
+    /// What each search runs inside. Python takes its GIL there, rather than for each call.
+    pub around: Around,
+}
+
+/// What kind of game a script's is.
+#[derive(Clone, Default)]
+pub struct Traits {
     /// Each seat's team; `None` for two sides without chance or hidden information.
     pub teams: Option<Vec<usize>>,
     /// Whether anything is hidden from a seat.
@@ -31,12 +44,6 @@ pub struct Rulebook {
     pub has_evaluator: bool,
     /// Whether fewer points are better.
     pub fewer_points_win: bool,
-    /// The spec that `strong` stands for, if that has been chosen before.
-    pub strong: Option<String>,
-    /// For how many moves to make sure that they leave the position before them as it was.
-    pub audits: usize,
-    /// What each search runs inside. Python takes its GIL there, rather than for each call.
-    pub around: Around,
 }
 
 impl Rulebook {
@@ -46,7 +53,7 @@ impl Rulebook {
         registry: Registry,
         opening: Box<dyn Script>,
     ) -> Result<Registry, BadInput> {
-        let table = Arc::new(Table::new(self));
+        let table = Arc::new(Table::new(self.traits.clone(), self.audits));
         if !(1..=Seat::MAX).contains(&table.seats()) {
             return Err(BadInput::new(Mistake::WrongSeats(table.seats())));
         }
@@ -57,12 +64,13 @@ impl Rulebook {
             variant: self.variant.as_ref().map(|(key, value)| (lasting(key), value.clone())),
             opening: Scripted::opening(opening, table.clone()),
         };
-        Ok(match self.teams {
-            Some(_) if self.is_hidden => self.seated::<true>(registry, definition, table),
+        let Traits { ref teams, is_hidden, has_evaluator, .. } = self.traits;
+        Ok(match teams {
+            Some(_) if is_hidden => self.seated::<true>(registry, definition, table),
             Some(_) => self.seated::<false>(registry, definition, table),
             None => {
-                let mut kit = Kit::new().evaluator(ScriptEvaluator(self.has_evaluator));
-                (kit.has_evaluator, kit.definition) = (self.has_evaluator, Some(definition));
+                let mut kit = Kit::new().evaluator(ScriptEvaluator(has_evaluator));
+                (kit.has_evaluator, kit.definition) = (has_evaluator, Some(definition));
                 kit.strong = self.strong.as_deref().map(lasting);
                 registry.with(kit.wrapper(self.wrapper(table)))
             }
@@ -77,7 +85,7 @@ impl Rulebook {
     ) -> Registry {
         let estimate = |game: &Seated<HIDDEN>, seat: Seat| game.0.script().estimate(seat);
         let mut kit = RulesKit::new().estimator(estimate);
-        kit.estimator.take_if(|_| !self.has_evaluator);
+        kit.estimator.take_if(|_| !self.traits.has_evaluator);
         kit.strong = self.strong.as_deref().map(lasting);
         kit.wrappers.push(self.wrapper(table));
         kit.definition = Some(definition.map(Seated));

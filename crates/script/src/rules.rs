@@ -98,7 +98,7 @@ impl<const HIDDEN: bool> Rules for Seated<HIDDEN> {
     }
 
     fn team(&self, seat: Seat) -> usize {
-        self.0.table.teams.as_ref().map_or(seat.index(), |teams| teams[seat.index()])
+        self.0.table.traits.teams.as_ref().map_or(seat.index(), |teams| teams[seat.index()])
     }
 
     fn points(&self, seat: Seat) -> Option<i32> {
@@ -106,7 +106,7 @@ impl<const HIDDEN: bool> Rules for Seated<HIDDEN> {
     }
 
     fn fewer_points_win(&self) -> bool {
-        self.0.table.fewer_points_win
+        self.0.table.traits.fewer_points_win
     }
 
     fn hide(&mut self, seat: Seat) {

@@ -35,11 +35,14 @@ pub(crate) struct Args {
 /// A network's bytes, and the file that they came from.
 type Found = (Vec<u8>, Option<PathBuf>);
 
-/// The networks that the engine does not hold, by their games.
-fn networks(
-    named: &[PathBuf],
-    registry: &Registry,
-) -> Result<BTreeMap<&'static str, Found>, BadInput> {
+struct Networks {
+    /// Those that the engine does not hold, by their games.
+    found: BTreeMap<&'static str, Found>,
+    /// The games that have none.
+    untrained: Vec<&'static str>,
+}
+
+fn networks(named: &[PathBuf], registry: &Registry) -> Result<Networks, BadInput> {
     let read = |path: &Path| {
         let bytes = Disk.bytes(&path.to_string_lossy(), Network::MAX_FILE)?;
         let mut fault = BadInput::new("there is no game");
@@ -53,6 +56,7 @@ fn networks(
     };
     let mut found: BTreeMap<_, _> =
         named.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
+    let mut untrained = Vec::new();
     for info in registry.games() {
         let folder = PathBuf::from(format!("{}-training", info.name));
         let (game, trained) = (registry.game(info.name)?, folder.join("champion.net"));
@@ -68,10 +72,11 @@ fn networks(
                 })?;
                 found.extend([read(&trained)?]);
             }
-            _ => {}
+            None => untrained.push(info.name),
+            Some(_) => {}
         }
     }
-    Ok(found)
+    Ok(Networks { found, untrained })
 }
 
 fn check_folder(folder: &Path, force: bool) -> Result<(), BadInput> {
@@ -97,7 +102,7 @@ pub(crate) fn run(
     out: &Output,
 ) -> Result<(), Failure> {
     check_folder(&args.out, args.force)?;
-    let networks = networks(&args.net, registry)?;
+    let Networks { found: networks, untrained } = networks(&args.net, registry)?;
     let unwritten = |error| Failure::Other(format!("cannot write {}: {error}", args.out.display()));
     // A build that fails leaves the site as it was.
     let engine = tempfile::tempdir().map_err(unwritten)?;
@@ -137,11 +142,7 @@ pub(crate) fn run(
         write(format!("networks/{game}.net").as_ref(), bytes)?;
         notes.extend(source.iter().map(|path| format!("{game} plays with {}\n", path.display())));
     }
-    for info in registry.games().filter(|info| !networks.contains_key(info.name)) {
-        if registry.game(info.name)?.trainable().network()?.is_none() {
-            notes += &format!("{} plays without a trained network\n", info.name);
-        }
-    }
+    notes.extend(untrained.iter().map(|game| format!("{game} plays without a trained network\n")));
     let site = args.out.display().to_string();
     out.result(
         || json!({"site": site, "games": listing.kinds, "networks": listing.networks}),
