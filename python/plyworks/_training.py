@@ -64,6 +64,7 @@ def train(
     nodes: int | None = None,
     games: int | None = None,
     player: str | None = None,
+    weigh_luck: bool = False,
     hidden: int | None = None,
     second: int | None = None,
     buckets: int | None = None,
@@ -89,7 +90,7 @@ def train(
     given = settings(out=out, time=time, rounds=rounds, seed=seed, force=force)
     given |= settings(threads=threads or _cores_for(start), nodes=nodes, games=games, player=player)
     given |= settings(hidden=hidden, second=second, buckets=buckets, epochs=epochs, memory=memory)
-    given |= settings(foresight=foresight, rate=rate, margin=margin)
+    given |= settings(foresight=foresight, rate=rate, margin=margin, weigh_luck=weigh_luck)
     given |= settings(match_time=match_time, match_games=match_games)
     done: list[Row] = []
 

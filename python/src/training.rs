@@ -43,6 +43,7 @@ fn plan(position: &Position, settings: &Settings) -> Result<Training> {
     plan.threads = settings.read("threads", units::threads)?.unwrap_or(plan.threads);
     plan.seed = settings.read("seed", units::seed)?.unwrap_or(plan.seed);
     plan.force = settings.text("force").is_some();
+    plan.weighs_luck = settings.text("weigh_luck").is_some();
     plan.nodes = settings.read("nodes", units::nodes)?;
     plan.player = settings.text("player").map(String::from);
     plan.hidden = settings.number("hidden", Network::MIN_HIDDEN..=Network::MAX_HIDDEN)?;

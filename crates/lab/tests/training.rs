@@ -59,6 +59,30 @@ fn rules_that_list_facts_learn_from_greedy_play() {
     assert!(result.wins > 80, "{result:?}");
 }
 
+#[test]
+fn weighed_rolls_leave_no_luck_in_the_targets() {
+    let held_out_error = |weighs_luck| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut plan = plan("backgammon", folder.path(), 60);
+        (plan.nodes, plan.rate, plan.weighs_luck) = (None, Some(0.0), weighs_luck);
+        plan.run(&Registry::standard(), |_| {}).unwrap()[0].held_out_error
+    };
+    // The game's own network is close to the truth, so nearly all that it misses is luck.
+    let [lucky, weighed] = [false, true].map(held_out_error);
+    assert!(weighed > 0.0 && weighed < lucky / 20.0, "{weighed} and {lucky}");
+}
+
+#[test]
+fn luck_is_not_weighed_without_dice_or_with_secrets() {
+    for game in ["connect4", "hearts"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut plan = plan(game, folder.path(), 1);
+        plan.weighs_luck = true;
+        let error = plan.run(&Registry::standard(), |_| {}).unwrap_err().to_string();
+        assert!(error.contains(&format!("{game} is not one")), "{error}");
+    }
+}
+
 fn champion(plan: &Training) -> NetworkFile {
     NetworkFile::read(&std::fs::read(plan.champion().unwrap()).unwrap(), &plan.game).unwrap()
 }

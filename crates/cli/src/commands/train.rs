@@ -51,6 +51,9 @@ pub(crate) struct Args {
     /// The search that plays, and that the network is for [default: pvs:memory=1MiB, or without an evaluator the best of several]
     #[arg(long, help_heading = "Self-play")]
     player: Option<String>,
+    /// Judge every outcome of each roll: far fewer games, from which a network learns without the luck of the dice
+    #[arg(long, help_heading = "Self-play")]
+    weigh_luck: bool,
 
     /// The network's hidden units for each side, a multiple of 16 [default: by the number of positions]
     #[arg(long, value_name = "N", help_heading = "Learning")]
@@ -114,7 +117,7 @@ impl Args {
         (plan.nodes, plan.player) = (self.nodes, self.player.clone());
         (plan.second, plan.buckets, plan.margin) = (self.second, self.buckets, self.margin);
         plan.corrects = self.role.map(|role| role == Role::Corrects);
-        plan.force = self.force.force;
+        (plan.force, plan.weighs_luck) = (self.force.force, self.weigh_luck);
         plan.epochs = self.epochs.unwrap_or(plan.epochs);
         (plan.foresight, plan.rate) = (self.foresight, self.rate);
         plan.memory = self.memory.unwrap_or(plan.memory);

@@ -123,8 +123,9 @@ fn play<'a>(
         let known = plan.tablebases.as_ref().and_then(|tables| tables.verdict(game));
         known.or_else(|| plan.adjudication.verdict(plies))
     };
-    let finished = Referee { seats: &mut seats, dice, adjudicate, exploration: None }
-        .play(start.boxed_clone());
+    let finished =
+        Referee { seats: &mut seats, dice, adjudicate, exploration: None, weighs_luck: false }
+            .play(start.boxed_clone());
     // The first to be taken goes back last, so that it is the first again.
     entrants.zip(running).rev().for_each(|(entrant, player)| players[entrant].extend(player));
     let mut record = finished.into_record(specs);

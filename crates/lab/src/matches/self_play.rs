@@ -116,8 +116,9 @@ impl SelfPlay {
                     (&dealer.dice(number), &|_: &dyn plyworks::AnyGame, plies: &_| {
                         adjudication.verdict(plies)
                     });
-                let finished = Referee { seats, dice, adjudicate, exploration: None }
-                    .play(dealer.deal(number)?);
+                let finished =
+                    Referee { seats, dice, adjudicate, exploration: None, weighs_luck: false }
+                        .play(dealer.deal(number)?);
                 let mut record = finished.into_record(specs.clone());
                 record.inputs.clone_from(&inputs);
                 if self.limits.stop_raised() {

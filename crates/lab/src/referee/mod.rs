@@ -4,6 +4,7 @@
 
 mod adjudication;
 mod dealer;
+mod luck;
 mod seated;
 mod starts;
 mod tablebases;
@@ -30,6 +31,8 @@ pub(crate) struct Ply {
     /// Whether a random move was played instead of the one chosen.
     pub(crate) is_exploration: bool,
     is_roll: bool,
+    /// For a roll that was weighed: the first seat's chances before it.
+    pub(crate) expected: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +58,8 @@ pub(crate) struct Referee<'a, 's> {
     pub(crate) adjudicate: &'a Adjudicator<'a>,
     /// ε-greedy exploration: one move in so many is random, by a generator that also seeds each search.
     pub(crate) exploration: Option<(usize, Rng)>,
+    /// Whether the first player judges every outcome before each roll.
+    pub(crate) weighs_luck: bool,
 }
 
 /// A game that has ended.
@@ -113,9 +118,14 @@ impl<'s> Referee<'_, 's> {
             }
             plies.push(match game.mover() {
                 Some(seat) => self.make_move(game, seat).map_err(|fault| (seat, fault))?,
-                None => Ply { is_roll: self.dice.roll(game), ..Ply::default() },
+                None => self.roll(game).map_err(|fault| (Seat::First, fault))?,
             });
         }
+    }
+
+    fn roll(&mut self, game: &mut dyn AnyGame) -> Result<Ply, Fault> {
+        let expected = if self.weighs_luck { self.seats[0].expect(game)? } else { None };
+        Ok(Ply { is_roll: self.dice.roll(game), expected, ..Ply::default() })
     }
 
     fn make_move(&mut self, game: &mut dyn AnyGame, seat: Seat) -> Result<Ply, Fault> {

@@ -112,15 +112,17 @@ impl Corpus {
     }
 
     /// The positions to train on, and those that are held out. A window has only those of the most
-    /// practised players.
+    /// practised players, and all of the very best one's.
     pub(super) fn runs(&self, is_window: bool) -> [Vec<Run>; 2] {
         let (mut runs, mut parts) =
             ([Vec::new(), Vec::new()], Vec::from_iter((0..).zip(&self.parts)));
         parts.sort_by_key(|(_, part)| Reverse((part.searched > 0, part.experience)));
         let enough = ((self.searched as f64 * WINDOW.0) as usize).max(WINDOW.1);
         let (has_searched, mut taken) = (self.searched > 0, 0);
+        let latest = parts.first().map(|(_, part)| (part.searched > 0, part.experience));
         for (number, part) in parts {
-            if is_window && has_searched && taken >= enough {
+            let is_older = Some((part.searched > 0, part.experience)) != latest;
+            if is_window && has_searched && taken >= enough && is_older {
                 break;
             }
             let (mut next, end) = (0, part.entries.len()..0);

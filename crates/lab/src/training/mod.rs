@@ -58,6 +58,8 @@ pub struct Training {
     pub nodes: Option<u64>,
     /// The spec of the search that plays; by default the one that suits the game.
     pub player: Option<String>,
+    /// Whether self-play judges every outcome of each roll, so that no target holds the luck of the dice.
+    pub weighs_luck: bool,
     /// The network's hidden units for each side; by default as many as the positions can support.
     pub hidden: Option<usize>,
     /// The units of its second layer; by default some, if the game has no evaluator and there are positions enough.
@@ -170,6 +172,7 @@ impl Training {
             games: None,
             nodes: None,
             player: None,
+            weighs_luck: false,
             hidden: None,
             second: None,
             buckets: None,

@@ -174,7 +174,7 @@ fn check(
     let (name, step, most) = (game.info().name, Network::MIN_HIDDEN, Network::MAX_HIDDEN);
     let is_width = |hidden: usize| (1..=most).contains(&hidden) && hidden.is_multiple_of(step);
     let is_share = |share: f32| (0.0..=1.0).contains(&share);
-    let (second, buckets) = (Network::MAX_SECOND, Network::MAX_BUCKETS);
+    let (second, buckets, nature) = (Network::MAX_SECOND, Network::MAX_BUCKETS, game.nature());
     Err(BadInput::new(if features.facts <= features.move_facts && features.inputs.is_some() {
         format!(
             "the board of {name} shows nothing that changes, so a network has nothing to learn from"
@@ -191,6 +191,10 @@ fn check(
         )
     } else if plan.corrects == Some(true) && !has_evaluator {
         format!("{name} has no evaluator to correct")
+    } else if plan.weighs_luck && !(nature.has_chance && nature.is_zero_sum && !nature.is_hidden) {
+        format!(
+            "luck can be weighed only in a game of chance for one or two sides that hides nothing, and {name} is not one"
+        )
     } else if plan.threads == 0
         || plan.epochs == 0
         || ![plan.foresight, plan.margin, plan.rate].into_iter().flatten().all(is_share)

@@ -37,6 +37,7 @@ pub(super) struct Order {
     nodes: u64,
     move_time: Option<Duration>,
     plies_per_exploration: usize,
+    weighs_luck: bool,
     seed: u64,
     pub(super) games: Range<u64>,
     pub(super) time: Duration,
@@ -65,6 +66,7 @@ pub(super) fn play(
         nodes: if recipe.quick.is_some() && experience > 0 { u64::MAX } else { recipe.nodes },
         move_time: plies.map(|plies| time.mul_f32(cores as f32 / plies)),
         plies_per_exploration: recipe.plies_per_exploration,
+        weighs_luck: plan.weighs_luck,
         seed: Rng::stream(plan.seed, number).bits(),
         games: 0..plan.games.unwrap_or(u64::MAX),
         time,
@@ -95,7 +97,7 @@ impl Order {
         stop: &Limits,
         keep: Keep,
     ) -> Result<(), Error> {
-        let Self { has_evaluator, experience, seed, .. } = *self;
+        let Self { has_evaluator, experience, weighs_luck, seed, .. } = *self;
         // A network that has no evaluator to lean on must learn the first plies too, and may be sure and wrong.
         let plies = match has_evaluator {
             _ if game.nature().has_chance => 0..=0,
@@ -125,8 +127,9 @@ impl Order {
                     &dealer.dice(index),
                     Some((self.plies_per_exploration, Rng::stream(seed, index))),
                 );
-                let finished = Referee { seats, dice, adjudicate: &adjudicate, exploration }
-                    .play(dealer.deal(index)?);
+                let finished =
+                    Referee { seats, dice, adjudicate: &adjudicate, exploration, weighs_luck }
+                        .play(dealer.deal(index)?);
                 if limits.stop_raised() {
                     break;
                 }
@@ -160,7 +163,8 @@ fn for_shard(
     if let Some(detail) = detail {
         return Err(BadInput::new(format!("the player failed: {detail}")));
     }
-    let explorations = (0..).zip(&plies).filter(|(_, ply)| ply.is_exploration);
+    let is_random = |ply: &Ply| ply.is_exploration || ply.expected.is_some();
+    let explorations = (0..).zip(&plies).filter(|(_, ply)| is_random(ply));
     let played = plies.iter().skip_while(|ply| ply.choice.is_none());
     let seat = |ply: &Ply| ply.choice.map_or(0, |Choice { seat, .. }| seat.index());
     let is_for_first = nature.is_zero_sum && !nature.is_hidden;
@@ -170,7 +174,8 @@ fn for_shard(
         moves: game.places(),
         scores: played
             .clone()
-            .map(|ply| score(ply).map_or(NO_SCORE, |it| it * sign(ply)))
+            .map(|ply| score(ply).map(|it| it * sign(ply)).or(ply.expected.map(shard::score)))
+            .map(|score| score.unwrap_or(NO_SCORE))
             .collect(),
         owners: played.filter(|_| !is_for_first).map(|ply| seat(ply) as u8).collect(),
         explorations: explorations.map(|(at, _)| at).collect(),

@@ -20,7 +20,7 @@ const MAX_GAME_BYTES: u32 = 1 << 20;
 /// A score of this much stands for odds of e to 1.
 const SCORE_UNIT: f32 = 256.0;
 
-/// In place of a score, where chance moved or the player weighed nothing.
+/// In place of a score, where chance moved unweighed or the player weighed nothing.
 pub(crate) const NO_SCORE: i16 = i16::MIN;
 
 /// One game. A move is its place among the legal ones.
@@ -34,7 +34,7 @@ pub(crate) struct Played {
     /// The seat that each of those is for. If there are none, each is for the first seat, whose gain
     /// is its opponents' loss.
     pub(super) owners: Vec<u8>,
-    /// The plies at which a random move was played instead of the search's.
+    /// The plies at which a random move was played instead of the search's, and the rolls that have a score.
     pub(crate) explorations: Vec<u32>,
     /// Each seat's reward and points, if the game was played out and has them.
     pub(crate) rewards: Vec<f32>,

@@ -17,6 +17,9 @@ pub(super) fn targets(played: &Played, course: &Course) -> Vec<Option<[f32; Seat
     let (mut later, has_margin) = results(played, course);
     // What each seat's search expected at its next score, or else the result.
     let mut expected = later;
+    // A weighed roll is kept as a random move is, but that must teach no policy, nor a seat what
+    // its rival would have played.
+    let keeps_random = course.game.nature().has_chance && played.owners.is_empty();
     let mut targets = vec![None; played.moves.len()];
     for (ply, at) in (0..targets.len()).rev().zip((0..played.scores.len()).rev()) {
         let (odds, is_random) =
@@ -31,10 +34,10 @@ pub(super) fn targets(played: &Played, course: &Course) -> Vec<Option<[f32; Seat
                     _ => own,
                 };
                 let next = later.unwrap_or(own);
-                // What a random move gave away is no fault of the position before it, so only the
-                // later surprises count. With an evaluator, the search knows enough without them.
+                // What a random move or a roll changed is not due to the position before it, so only
+                // the later surprises count. With an evaluator and no dice, the search knows enough.
                 let surprise = match is_random {
-                    true if course.recipe.has_evaluator => 0.0,
+                    true if course.recipe.has_evaluator && !keeps_random => 0.0,
                     true => next - expected[seat].unwrap_or(next),
                     false => next - own,
                 };
@@ -43,7 +46,8 @@ pub(super) fn targets(played: &Played, course: &Course) -> Vec<Option<[f32; Seat
             }
         }
         let is_known = later[..teams.len()].iter().all(Option::is_some);
-        targets[ply] = (is_known && !is_random).then(|| later.map(Option::unwrap_or_default));
+        targets[ply] = (is_known && (keeps_random || !is_random))
+            .then(|| later.map(Option::unwrap_or_default));
     }
     targets
 }
