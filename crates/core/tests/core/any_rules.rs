@@ -322,15 +322,51 @@ fn information_set_mcts_is_like_its_literal_twin() {
     assert_mcts_is_like_its_twin::<true>();
 }
 
+/// Its estimate is the reward as it stands, which says nothing of how a maze will end.
+fn with_priors() -> impl Player<InfoSet<Maze>> {
+    let mut options = MctsOptions::default();
+    (options.priors, options.leaf, options.exploration) = (true, Leaf::Evaluation, 0.25);
+    options.memory = 1 << 20;
+    Mcts::with_options(|game: &Maze, seat| game.reward(seat), options)
+}
+
+#[test]
+fn an_estimator_s_priors_judge_each_move_once_and_try_the_best_first() {
+    for maze in Maze::<false>::all(4) {
+        let (report, seat) =
+            (think(&mut with_priors(), &maze, &Limits::new().nodes(1)), maze.turn().seat());
+        assert_eq!((report.mv, report.nodes), (promising(&maze, seat.unwrap())[0], 1));
+        for candidate in &report.candidates[1..] {
+            let estimate = maze.after(candidate.mv).reward(seat.unwrap());
+            assert!((candidate.chances - estimate).abs() < 1e-3, "{maze:?}: {candidate:?}");
+        }
+    }
+}
+
+#[test]
+fn mcts_with_such_priors_sees_through_a_misleading_estimate() {
+    let regret = |nodes| -> f32 {
+        let of_maze = |maze: Maze| {
+            let mv = think(&mut with_priors(), &maze, &Limits::new().nodes(nodes)).mv;
+            let seat = maze.turn().seat().unwrap().index();
+            literal(&maze, 9, None)[seat] - literal(&maze.after(mv), 9, None)[seat]
+        };
+        Maze::all(3).map(of_maze).sum()
+    };
+    let [greedy, searched] = [1, 3000].map(regret);
+    assert!(searched < greedy / 2.0, "{searched} and {greedy}");
+}
+
 #[test]
 fn mcts_proves_only_what_no_dice_can_change() {
     let mut proofs = 0;
     for maze in
         Maze::<false>::all(3).chain(Maze::all(5)).map(|maze| Maze { is_plain: true, ..maze })
     {
-        let (report, seat) =
-            (think(&mut Mcts::new(), &maze, &Limits::new().nodes(3000)), maze.turn().seat());
-        for candidate in report.candidates {
+        let (limits, seat) = (Limits::new().nodes(3000), maze.turn().seat());
+        let reports =
+            [think(&mut Mcts::new(), &maze, &limits), think(&mut with_priors(), &maze, &limits)];
+        for candidate in reports.into_iter().flat_map(|report| report.candidates) {
             let Some(proof) = candidate.proven else { continue };
             let truth = literal(&maze.after(candidate.mv), 9, seat)[seat.unwrap().index()];
             assert!((truth - proof.outcome.reward()).abs() < 1e-5, "{maze:?}: {candidate:?}");

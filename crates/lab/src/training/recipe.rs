@@ -145,7 +145,7 @@ fn looking_ahead(game: &dyn AnyGame) -> Spec {
     match game.nature().team_count() {
         _ if game.nature().is_hidden => Spec::new("greedy").with("turns", "2"),
         ..=2 => Spec::new("expectimax").with("width", "1"),
-        _ => Spec::new("maxn").with("width", "1"),
+        _ => Spec::new("mcts").with("c", "0.25").with("eval", "heuristic").with("priors", "on"),
     }
 }
 

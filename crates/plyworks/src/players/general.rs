@@ -13,6 +13,8 @@ const WIDTH: Setting =
     Setting::new("width", "all", "the moves that a seat tries: those that look best for it");
 const TURNS: Setting =
     Setting::new("turns", "0", "the further moves of its own for which it plays the best ones out");
+const PRIORS: Setting =
+    Setting::new("priors", "off", "whether each new move is judged, which then steers exploration");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Search {
@@ -70,7 +72,7 @@ fn settings(search: Search) -> Vec<Setting> {
     match search {
         Search::Random => Vec::new(),
         Search::Mcts => [
-            &[Setting::new("eval", "rollouts, unless a net is given", ABOUT_EVAL), NET],
+            &[Setting::new("eval", "rollouts, unless a net is given", ABOUT_EVAL), NET, PRIORS],
             &tree::SETTINGS[..],
         ]
         .concat(),
@@ -113,7 +115,14 @@ fn build<R: RulesNotation, E: Estimator<R> + Clone + Send + 'static>(
         Search::MaxN => Box::new(MaxN::new(leaves).width(width()?)),
         Search::Mcts => {
             let mut settings = tree::read(options)?;
+            settings.priors = options.switch(PRIORS.key)?.unwrap_or(false);
+            if settings.priors && R::HIDDEN {
+                return Err(BadInput::new("`priors` needs a game that hides nothing"));
+            }
             match leaves {
+                Leaves::Rollouts(_) if settings.priors => {
+                    return Err(BadInput::new("`priors` needs `eval=heuristic` or `eval=points`"));
+                }
                 Leaves::Rollouts(count) => settings.rollouts = count,
                 _ => settings.leaf = Leaf::Evaluation,
             }

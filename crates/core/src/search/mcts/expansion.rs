@@ -60,7 +60,12 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         if self.options.widening == 0 {
             self.rng.shuffle(&mut self.moves);
         }
-        let first_new = if has_extras(&self.options) {
+        let first_new = if self.judges_new_moves()
+            && let Some(seat) = game.mover().seat()
+        {
+            self.add_judged(game, seat);
+            first
+        } else if has_extras(&self.options) {
             self.add_by_priors(parent, game)
         } else {
             self.tree.nodes.extend(self.moves.iter().map(|&mv| Node::new(mv)));

@@ -8,6 +8,9 @@ use crate::{Estimator, Evaluator, Game, InfoSet, Rewards, Rng, Rules, Score, Sea
 
 /// An [`Evaluator`] or an [`Estimator`], as a simulation uses it.
 pub(super) trait Judge<G: Simulated> {
+    /// Whether [`policy`](Self::policy) may tell moves apart.
+    const HAS_POLICY: bool;
+
     /// The payoff to expect for the seats that are `wanted`, unless `stop` says so first.
     fn judge(
         &mut self,
@@ -31,6 +34,8 @@ pub(super) trait Judge<G: Simulated> {
 }
 
 impl<G: Game, E: Evaluator<G>> Judge<G> for E {
+    const HAS_POLICY: bool = true;
+
     #[inline(always)]
     fn judge(
         &mut self,
@@ -78,6 +83,8 @@ impl<G: Game, E: Evaluator<G>> Judge<G> for E {
 }
 
 impl<R: Rules, E: Estimator<R>> Judge<InfoSet<R>> for E {
+    const HAS_POLICY: bool = false;
+
     #[inline(always)]
     fn judge(
         &mut self,

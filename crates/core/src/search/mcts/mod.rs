@@ -8,11 +8,12 @@
 //! `rave`, `playouts` and `transpositions` are what general game playing has added to the textbook.
 //!
 //! It plays any game. Each seat seeks its own reward; `chance` and `information_sets` add what dice
-//! and hidden cards need; and `simulated` and `judge` make the two traits of rules look alike.
+//! and hidden cards need; and `simulated`, `judge` and `first_sight` make the two traits of rules look alike.
 
 mod chance;
 mod expansion;
 mod final_move;
+mod first_sight;
 mod information_sets;
 mod judge;
 mod move_ids;
@@ -57,7 +58,7 @@ pub enum Leaf {
     Evaluation,
 }
 
-/// The settings of [`Mcts`]. Guided rollouts, priors and widening are for a [`Game`] alone, and
+/// The settings of [`Mcts`]. Guided rollouts and widening are for a [`Game`] alone, and priors,
 /// RAVE and transpositions for a game that hides nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -70,6 +71,7 @@ pub struct MctsOptions {
     /// The games played from each new leaf.
     pub rollouts: u32,
     /// Whether the evaluator's [`priors`](Evaluator::priors) steer exploration (PUCT) instead of UCT.
+    /// An [`Estimator`] that judges the leaves gives them by judging each new move.
     #[doc(alias("PUCT", "policy"))]
     pub priors: bool,
     /// RAVE: the visits at which a move's own results count as much as its results when played
@@ -225,9 +227,10 @@ where
 {
     fn think(&mut self, request: &Request<InfoSet<R>>) -> Report<R::Move> {
         let Self { options, .. } = self;
-        (options.priors, options.widening) = (false, 0);
+        options.widening = 0;
+        options.priors &= options.leaf == Leaf::Evaluation;
         if R::HIDDEN {
-            (options.rave, options.transpositions) = (0, false);
+            (options.priors, options.rave, options.transpositions) = (false, 0, false);
         }
         search(self, request, |_, _, _| {})
     }

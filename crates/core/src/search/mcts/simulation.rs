@@ -141,7 +141,7 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
     pub(super) fn descend(&mut self, meter: &mut Meter) -> (G, Option<G::Payoff>) {
         let mut game = self.root.determinize(&mut self.rng);
         self.path.clear();
-        let mut at = ROOT;
+        let (mut at, mut may_expand) = (ROOT, true);
         let known = loop {
             let mover = self.mover(&game);
             let Some((next, mv)) = self.step(at, &game) else { break None };
@@ -160,8 +160,13 @@ impl<'a, G: Simulated, E: Judge<G>> Simulator<'a, G, E> {
             // A leaf gets children on its second visit, since most never get one.
             let node = &self.tree.nodes[at];
             let is_ripe = node.children().is_empty() && node.visits > 0 && node.proof().is_none();
-            if is_ripe && !G::HIDDEN && game.mover() != Turn::Over {
+            if is_ripe && may_expand && !G::HIDDEN && game.mover() != Turn::Over {
                 self.expand(at, &game);
+                if self.judges_new_moves() {
+                    // Those moves are ripe at once, and each has cost as much as a simulation.
+                    may_expand = false;
+                    _ = self.tree.nodes[at].children().try_for_each(|_| meter.tick());
+                }
                 // That may have taken hundreds of moves. If time is up, the next simulation is refused.
                 meter.is_late();
             }
