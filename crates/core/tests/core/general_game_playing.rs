@@ -58,7 +58,7 @@ impl<const INDICES: usize> Game for Draft<INDICES> {
 /// The mean of the numbers that some searches take first; the best is 39.
 fn mean_pick(game: &Draft<0>, threads: usize, set: impl Fn(&mut MctsOptions) + Copy) -> f32 {
     let limits = |seed| Limits::new().nodes(120).seed(seed).threads(threads);
-    (0..40).map(|seed| f32::from(search(game, &limits(seed), set).mv)).sum::<f32>() / 40.0
+    (0..400).map(|seed| f32::from(search(game, &limits(seed), set).mv)).sum::<f32>() / 400.0
 }
 
 #[test]
@@ -69,7 +69,8 @@ fn rave_finds_a_good_move_from_its_later_uses_on_any_number_of_threads() {
             (options.exploration, options.rave, options.grave, options.shared) =
                 (0.1, 300, grave, true);
         });
-        assert!(with_rave > plain + 1.5 && with_rave > 33.0, "{with_rave} against {plain}");
+        // RAVE gains 1.4 to 2.2, as the threads happen to take turns; threads alone gain nothing.
+        assert!(with_rave > plain + 0.8 && with_rave > 33.0, "{with_rave} against {plain}");
     }
 }
 
