@@ -176,9 +176,12 @@ fn deepen<R: Rules, E: Estimator<R>>(
             (Vec::new(), search.root_width(depth).max(lines));
         search.has_narrowed |= kept < moves.len();
         for &(mv, ..) in moves.iter().take(kept) {
-            let alpha = scored.get(lines - 1).map_or(f32::NEG_INFINITY, |line| line.1);
-            let node = Node { ply: 1, depth: depth - 1 };
-            let Ok(reward) = value(&mut search, &game.after(mv), node, alpha) else { break };
+            let (child, node) = (game.after(mv), Node { ply: 1, depth: depth - 1 });
+            // A beam keeps the best moves, and Star1's bounds say nothing of which those are.
+            let needs_value = search.width < usize::MAX && child.turn() == Turn::Chance;
+            let rival = scored.get(lines - 1).filter(|_| !needs_value);
+            let alpha = rival.map_or(f32::NEG_INFINITY, |line| line.1);
+            let Ok(reward) = value(&mut search, &child, node, alpha) else { break };
             scored.push((mv, reward, if reward > alpha { Bound::Exact } else { Bound::Upper }));
             // Floats that are not negative order as their bits do.
             sort_descending(&mut scored, |line| line.1.max(0.0).to_bits().into());
