@@ -261,3 +261,18 @@ fn a_bad_game_is_named_and_the_next_is_read() {
     let other = read(&MATCH.replace("Site \"Home", "Variation \"Nackgammon"));
     assert!(other[0].as_ref().unwrap_err().contains("only backgammon"));
 }
+
+#[test]
+fn no_game_ends_above_a_best_reward_that_it_had_on_the_way() {
+    let mut tight = 0;
+    for seed in 0..300 {
+        let games = random_game(start::<Backgammon>("backgammon:gammons=on"), seed);
+        let games = Vec::from_iter(games);
+        for seat in [Seat::First, Seat::Second] {
+            let reward = games.last().unwrap().reward(seat);
+            assert!(games.iter().all(|game| game.best_reward(seat) >= reward), "{seed}");
+            tight += u32::from(reward < 1.0 && games[games.len() - 2].best_reward(seat) == reward);
+        }
+    }
+    assert!(tight > 100, "{tight}");
+}

@@ -6,6 +6,9 @@ use crate::nnue::accumulator::AccumulatorStack;
 use crate::nnue::{BoardInputs, Network, Views, logistic};
 use crate::{Cpu, Estimator, Rewards, Rng, RulesNotation, Seat, Turn};
 
+/// Estimates that reach a seat's best reward are squeezed into this much room below it.
+const HEADROOM: f32 = 0.001;
+
 /// Judges each seat's reward by a [`Network`] that was trained on the game's board or its facts.
 #[derive(Clone, Debug)]
 pub struct LearnedRewards {
@@ -33,18 +36,22 @@ impl LearnedRewards {
             let fill = &mut |words: &mut _| inputs.fill(game, seat, words);
             stacks[seat.index()].log_odds_of_words(fill).map(logistic)
         };
+        let cap = |seat, reward| capped(reward, game.best_reward(seat));
         let team = |seat| Seat::all(seats).filter(move |&it| game.team(it) == game.team(seat));
         if inputs.views != Views::EachSeat {
             let viewer = inputs.mover(game);
-            let reward = judge(viewer)?;
+            let mut reward = cap(viewer, judge(viewer)?);
             let is_ours = |seat| game.team(seat) == game.team(viewer);
+            if let Some(rival) = Seat::all(seats).find(|&seat| !is_ours(seat)) {
+                reward += (1.0 - reward) - cap(rival, 1.0 - reward);
+            }
             return Some(Rewards::new(seats, |it| if is_ours(it) { reward } else { 1.0 - reward }));
         }
         // Partners who see the same expect the same, even of a network that learnt without teams.
         let sharers = |seat| team(seat).filter(move |&it| it == seat || !R::HIDDEN);
         let mut own = [0.5; Seat::MAX];
         for seat in Seat::all(seats).filter(|&seat| sharers(seat).any(wanted)) {
-            own[seat.index()] = judge(seat)?;
+            own[seat.index()] = cap(seat, judge(seat)?);
         }
         Some(Rewards::new(seats, |seat| {
             sharers(seat).map(|it| own[it.index()]).sum::<f32>() / sharers(seat).count() as f32
@@ -73,6 +80,13 @@ impl LearnedRewards {
         }
         if weights > 0.0 { result * (1.0 / weights) } else { even }
     }
+}
+
+/// Keeps an estimate below the best reward, and keeps the order of those that it lowers.
+#[inline]
+fn capped(reward: f32, best: f32) -> f32 {
+    let knee = (best - HEADROOM).max(0.0);
+    if best < 1.0 && reward > knee { knee + (best - knee) * (reward - knee) } else { reward }
 }
 
 impl<R: RulesNotation> Estimator<R> for LearnedRewards {

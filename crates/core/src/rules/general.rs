@@ -89,6 +89,13 @@ pub trait Rules: Clone + Hash {
     #[inline]
     fn facts(&self, _seat: Seat, _facts: &mut Facts) {}
 
+    /// The most that a seat can still earn, by what it sees. A network's estimate is kept below that,
+    /// so that no hope outranks a finished game that gives as much.
+    #[inline]
+    fn best_reward(&self, _seat: Seat) -> f32 {
+        1.0
+    }
+
     /// A legal move: any of a seat's, or one of chance's by its weight. Rollouts spend their time here.
     #[inline]
     fn random_move(&self, rng: &mut Rng) -> Option<Self::Move> {

@@ -145,6 +145,17 @@ impl Rules for Backgammon {
     }
 
     #[inline]
+    fn best_reward(&self, seat: Seat) -> f32 {
+        let (side, loser) = (seat.side(), self.of(!seat.side()));
+        // A man that is hit may yet be caught in the winner's home.
+        let may_be_hit = self.of(side).rearmost() + loser.rearmost() > BAR;
+        match self.counts_gammons && (loser.on(OFF) > 0 || !may_be_hit) {
+            true => 0.5 + self.stake(side) as f32 / 6.0,
+            false => 1.0,
+        }
+    }
+
+    #[inline]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
         if let Dice::Rolled(dice) = self.dice {
             let (mut chosen, mut count) = (Play::PASS, 0);
