@@ -198,7 +198,7 @@ impl App {
             board.width(room)
         } else {
             let diagram = self.parts.as_ref().map_or_else(|| game.diagram(), Parts::diagram);
-            frame.render_widget(Paragraph::new(diagram), room);
+            frame.render_widget(Paragraph::new(panel::fitted(&diagram, room.width.into())), room);
             room.width
         };
         let [_, beside] = Layout::horizontal([Length(width + 2), Fill(1)]).areas(area);

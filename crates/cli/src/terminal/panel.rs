@@ -10,6 +10,8 @@ use super::thought::Thought;
 use crate::output::{count, printable, worth};
 
 const CANDIDATES: usize = 4;
+/// A longer run of chance's moves is listed as one.
+const LONGEST_RUN: usize = 8;
 
 /// The lines that fit in a height. They are cut at the right.
 pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<'static>> {
@@ -45,6 +47,17 @@ pub(super) fn lines(state: &PlayState, width: usize, height: usize) -> Vec<Line<
     lines
 }
 
+/// A diagram with its few long lines wrapped, such as a hand of cards. If most are too long they
+/// are a board's rows, which wrapping would jumble.
+pub(super) fn fitted(diagram: &str, width: usize) -> String {
+    let is_long = |line: &str| line.chars().count() > width;
+    let is_board =
+        2 * diagram.lines().filter(|line| is_long(line)).count() > diagram.lines().count();
+    let fit =
+        |line| if is_long(line) && !is_board { wrapped(line, width) } else { vec![line.into()] };
+    Vec::from_iter(diagram.lines().flat_map(fit)).join("\n")
+}
+
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     for word in text.split(' ') {
@@ -66,7 +79,10 @@ fn numbered(sight: &Sight) -> Vec<String> {
 /// A line or more for each seat's turn, with the rolls that fall within it.
 fn by_turns(sight: &Sight, width: usize) -> Vec<String> {
     let (mut lines, mut last) = (Vec::<String>::new(), None);
-    for (turn, mv) in &sight.moves {
+    let deal = [(Turn::Chance, "the deal".to_string())];
+    let runs = sight.moves.chunk_by(|a, b| a.0 == b.0);
+    let is_deal = |run: &[(Turn, String)]| run[0].0 == Turn::Chance && run.len() > LONGEST_RUN;
+    for (turn, mv) in runs.flat_map(|run| if is_deal(run) { &deal[..] } else { run }) {
         let seat = turn.seat().or(last);
         match lines.last_mut().filter(|_| seat == last) {
             Some(line) if line.chars().count() + mv.chars().count() < width => {

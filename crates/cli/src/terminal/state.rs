@@ -40,6 +40,8 @@ pub(crate) struct PlayState {
     /// The moves taken back, the next last.
     undone: Vec<String>,
     resigned: Option<Seat>,
+    /// The result that a loaded file gives this position.
+    recorded: Option<Rewards>,
     saves: Saves,
     /// Whether every save is forced.
     pub(crate) force: bool,
@@ -81,6 +83,7 @@ impl PlayState {
             limits,
             undone: Vec::new(),
             resigned: None,
+            recorded: None,
             saves: Saves::default(),
             force: false,
             letters: Letters::default(),
@@ -143,8 +146,14 @@ impl PlayState {
             (_, Some(rewards)) => format!("Game over: {}", ending(rewards, name)),
             _ => format!("{} to move", self.game.mover().map_or("chance".into(), name)),
         };
-        match self.shown().points() {
+        let status = match self.shown().points() {
             Some(each) => format!("{status} ({})", points(&each)),
+            None => status,
+        };
+        match self.recorded.filter(|_| !self.is_over()) {
+            Some(rewards) => {
+                format!("{status}. The file's game ended here: {}", ending(rewards, name))
+            }
             None => status,
         }
     }
@@ -324,6 +333,7 @@ impl PlayState {
             return Err(BadInput::new(format!("{path} has other seats; play {spec} to load it")));
         }
         self.begin(game);
+        self.recorded = loaded.result;
         self.saves = Saves::of_loaded(loaded);
         Ok(())
     }
@@ -349,7 +359,7 @@ impl PlayState {
 
     /// Drops whatever belonged to the last position, so that no stale answer can land on this one.
     fn changed(&mut self) {
-        (self.thinking, self.resigned) = (None, None);
+        (self.thinking, self.resigned, self.recorded) = (None, None, None);
         self.thought.take_if(|thought| thought.is_hint);
         self.look();
     }
