@@ -38,6 +38,15 @@ onHosts((check) => {
     assert.equal(await page.locator('.hits > :not([data-square=""])').count(), 13);
   });
 
+  check('with gammons, the figures are points', 'backgammon?first=human&second=human', async (page) => {
+    await press(page, 'New game');
+    await page.getByLabel('Gammons').selectOption('on');
+    await press(page, 'Start');
+    await page.getByText('0.04, 0.08 and 0.16 points lost').waitFor({ state: 'attached' });
+    await page.getByLabel('Analyse').check();
+    assert.match(await page.locator('.worth').first().innerText(), /^[+-]0\.\d\d$/);
+  });
+
   check('Blokus for four has four trays', 'blokus-classic?first=human&second=level:1&third=level:1&fourth=level:1', async (page) => {
     await click(page, page.locator('.anchor').first());
     await atPly(page, 4);

@@ -95,7 +95,15 @@ pub(crate) fn ending(rewards: Rewards, name: impl Fn(Seat) -> String) -> String 
         _ if rewards.len() == 1 => format!("a reward of {}", reward(rewards[0])),
         _ if rewards.winner().is_none() => "a draw".into(),
         [winner] => format!("{winner} wins"),
-        _ => format!("{} win", winners.join(" and ")),
+        _ => format!("{} win", listed(&winners)),
+    }
+}
+
+/// Names as in `a, b and c`.
+pub(crate) fn listed(names: &[String]) -> String {
+    match names {
+        [earlier @ .., last] if names.len() > 1 => format!("{} and {last}", earlier.join(", ")),
+        _ => names.concat(),
     }
 }
 

@@ -125,8 +125,10 @@ fn check_choice(game: &dyn AnyGame, report: &Report<String>, reason: &Reason) ->
         shown.len() == line.len() && (line[0] == report.mv) == (*kind != "parries"),
         "{reason:?}"
     );
-    let percents = text.split([' ', '%']).filter(|word| word.contains('.')).flat_map(str::parse);
-    assert!(*kind != "chance" || percents.is_sorted_by(|own: &f32, other| own >= other), "{text}");
+    let figures = text.split([' ', '%']).filter(|word| word.contains('.')).flat_map(str::parse);
+    let sign = if text.contains("points") && game.nature().fewer_points_win { -1.0 } else { 1.0 };
+    let is_no_worse = |own: &f32, other: &f32| sign * own >= sign * other;
+    assert!(*kind != "chance" || figures.is_sorted_by(is_no_worse), "{text}");
     if game.nature().is_hidden {
         return game.reasons(report) == game.seen_by(seat).reasons(report)
             && ["chance", "forced"].contains(kind);

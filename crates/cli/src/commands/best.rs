@@ -133,7 +133,9 @@ fn finding(game: &dyn AnyGame, report: &Report<String>) -> String {
 }
 
 fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<String> {
-    let visits = candidate.visits.map(|visits| format!("{} visits", count(visits)));
+    let visits = candidate
+        .visits
+        .map(|visits| format!("{} visit{}", count(visits), if visits == 1 { "" } else { "s" }));
     let (mut line, mut width) = (game.show_line(&candidate.line), 0);
     line.retain(|mv| (width <= LINE_WIDTH, width += mv.len() + 1).0);
     let mv = line.first().unwrap_or(&candidate.mv).clone();

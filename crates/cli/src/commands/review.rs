@@ -18,7 +18,7 @@ use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped, complain};
 use crate::file_args::{ForceArgs, LettersArgs, LogArgs};
 use crate::interrupt::stoppable;
-use crate::output::{Output, cells, printable, progress, reward, say, table};
+use crate::output::{Output, cells, listed, printable, progress, reward, say, table};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_GRAPHS: usize = 100;
@@ -214,7 +214,7 @@ fn title(number: usize, transcript: &Transcript, game: &dyn AnyGame) -> String {
         Some(rewards) if rewards.len() == 1 => format!("a reward of {}", reward(rewards[0])),
         Some(rewards) if rewards.winner().is_none() => "drawn".into(),
         Some(rewards) => {
-            Vec::from_iter(rewards.winners().map(|seat| game.seat_name(seat))).join(" and ")
+            listed(&Vec::from_iter(rewards.winners().map(|seat| game.seat_name(seat).into())))
                 + " won"
         }
         None => "unfinished".into(),
@@ -254,8 +254,18 @@ fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-fn gain(share: f32) -> String {
-    format!("{:+.0}%", (100.0 * share).round() + 0.0)
+/// What a seat can expect.
+fn prospects(game: &dyn AnyGame, reward: f32) -> String {
+    game.nature().in_points(reward).unwrap_or_else(|| percent(reward))
+}
+
+fn loss(game: &dyn AnyGame, share: f32) -> String {
+    game.nature().difference_in_points(share).unwrap_or_else(|| percent(share))
+}
+
+fn gain(game: &dyn AnyGame, share: f32) -> String {
+    let size = loss(game, share.abs());
+    format!("{}{size}", if share < 0.0 && size != loss(game, 0.0) { '-' } else { '+' })
 }
 
 fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
@@ -263,7 +273,7 @@ fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
     let header = ["ply", "side", "move", first, "loss", "verdict", "better", "refutation"];
     let of_move = |mv: &ReviewedMove| {
         let mut row = cells(&[&mv.ply.to_string(), game.seat_name(mv.side), &mv.shown]);
-        row.extend([percent(mv.chances[1]), percent(mv.loss), mv.verdict.to_string()]);
+        row.extend([prospects(game, mv.chances[1]), loss(game, mv.loss), mv.verdict.to_string()]);
         if mv.verdict.is_error() {
             row.extend([mv.best.shown[0].clone(), mv.reply.shown.join(" ")]);
         }
@@ -272,13 +282,19 @@ fn text(title: &str, review: &Review, game: &dyn AnyGame) -> String {
     let of_luck = |Luck { ply, moves, gains, chances, .. }: &Luck| {
         let more = if moves.len() > ROLLS_SHOWN { " …" } else { "" };
         let moves = moves[..moves.len().min(ROLLS_SHOWN)].join(" ") + more;
-        let luck = format!("luck {}", Vec::from_iter(gains.iter().copied().map(gain)).join(" "));
-        (*ply, cells(&[&ply.to_string(), "chance", &moves, &percent(chances[1]), "", &luck]))
+        let luck =
+            format!("luck {}", Vec::from_iter(gains.iter().map(|&it| gain(game, it))).join(" "));
+        (
+            *ply,
+            cells(&[&ply.to_string(), "chance", &moves, &prospects(game, chances[1]), "", &luck]),
+        )
     };
     let rows = review.moves.iter().map(of_move).chain(review.luck.iter().map(of_luck));
     let moves = std::iter::once(cells(&header)).chain(BTreeMap::from_iter(rows).into_values());
     let moves = table("  ", "><<>><<<", moves.collect());
-    format!("{title}\n{moves}\n{}{}", errors(review), totals(review, game))
+    let unit =
+        game.nature().stakes.map_or("", |_| "\nThe figures are in points. Luck above 0 is good.");
+    format!("{title}{unit}\n{moves}\n{}{}", errors(review), totals(review, game))
 }
 
 /// The reasons against each error, and an empty line.
@@ -303,7 +319,7 @@ fn totals(review: &Review, game: &dyn AnyGame) -> String {
         let mut row = cells(&[game.seat_name(seat), accuracy.as_deref().unwrap_or("-")]);
         row.extend(ERRORS.map(|(verdict, _)| review.count(seat, verdict).to_string()));
         if !review.luck.is_empty() {
-            row.extend([percent(review.loss(seat)), gain(review.total_luck(seat))]);
+            row.extend([loss(game, review.loss(seat)), gain(game, review.total_luck(seat))]);
         }
         rows.push(row);
     }

@@ -74,13 +74,16 @@ impl<'a> Lesson<'a> {
         let report = report.ok().filter(|report| report.mv == best[0]);
         let reasons = report.map(|report| game.reasons(&report)).unwrap_or_default();
         let mut hints = game.hints(&best[0], &reasons).into_iter();
+        let no_more = match hints.len() {
+            0 => "The only hint here is the move itself. Type a move, or `show` for the answer.",
+            _ => "That is every hint. Type a move, or `show` for the answer.",
+        };
         for (number, line) in self.input.by_ref() {
             let judged = match line.as_deref().map(str::trim) {
                 Ok("") => continue,
                 Ok(word) if word.eq_ignore_ascii_case("quit") => break,
                 Ok(word) if word.eq_ignore_ascii_case("hint") => {
-                    let last = "That is every hint. Type a move, or `show` for the answer.";
-                    say(&hints.next().map_or(last.into(), |hint| hint.text))?;
+                    say(&hints.next().map_or(no_more.into(), |hint| hint.text))?;
                     continue;
                 }
                 Ok(word) if word.eq_ignore_ascii_case("show") => {

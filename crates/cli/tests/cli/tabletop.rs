@@ -72,3 +72,57 @@ fn a_tag_or_a_comment_from_another_game_does_not_change_the_game() {
     }
     assert!(folder.read("game.jsonl").contains(";GM[Blokus]"));
 }
+
+#[test]
+fn the_runner_up_in_backgammon_is_the_one_that_a_search_of_every_line_finds() {
+    for roll in ["65", "31", "42"] {
+        let best =
+            |more| Folder::new().json(&format!("best backgammon --moves {roll} --depth 2{more}"));
+        let (usual, full) = (best("").remove(0), best(" --lines 30").remove(0));
+        for field in ["move", "score"] {
+            assert_eq!(usual["candidates"][1][field], full["candidates"][1][field], "{roll}");
+        }
+        assert_eq!(usual["reasons"][0]["text"], full["reasons"][0]["text"]);
+    }
+}
+
+#[test]
+fn where_a_reward_stands_for_points_a_reason_gives_the_points() {
+    // White is off in two turns, before Black can bear a man off, and Black has none in White's home.
+    let from = "XGID=-----------O--------a---a-:0:0:-1:21:0:0:0:0:10";
+    let said = out(&format!("best backgammon:gammons=on --from {from} --depth 3"));
+    assert!(said.contains("gives White +2.00 points on average"), "{said}");
+}
+
+#[test]
+fn a_review_of_blokus_for_four_knows_the_result_once_the_search_sees_the_end() {
+    let folder = Folder::new();
+    folder.json("match blokus-classic level:2 level:3 --games 4 --out games.jsonl");
+    for (game, number) in lines_of_json(&folder.read("games.jsonl")).iter().zip(1..) {
+        let review = folder.json(&format!("review games.jsonl --game {number} --nodes 300"));
+        let moves = review[0]["moves"].as_array().unwrap();
+        let [before, last] = [2, 1].map(|back| &moves[moves.len() - back]["chances"]);
+        assert_eq!(before, last, "{game}");
+    }
+}
+
+#[test]
+fn a_resigned_game_that_is_loaded_tells_its_result() {
+    let folder = Folder::new();
+    let path = folder.path("game.jsonl");
+    let typed = format!("resign\nsave {0}\nnew\nload {0}\n", path.display());
+    let run = feed("play hearts", typed);
+    assert!(run.out.contains("ended here: East, South and West win"), "{}", run.out);
+}
+
+#[test]
+fn the_last_two_men_are_borne_off_though_the_network_hopes_for_more() {
+    for (black, roll) in [("-----------O---", 21), ("-----------O---", 51), ("---D-E-E-------", 51)]
+    {
+        let from = format!("XGID={black}--------aa-:0:0:-1:{roll}:0:0:0:0:10");
+        for depth in 1..=3 {
+            let args = format!("best backgammon:gammons=on --from {from} --depth {depth}");
+            assert_eq!(Folder::new().json(&args)[0]["move"], "2/off,1/off", "{args}");
+        }
+    }
+}

@@ -89,6 +89,12 @@ pub trait RulesNotation: Rules<Move: Send + Sync> + Send + Sync + 'static {
         USUAL_INACCURACY
     }
 
+    /// If a reward only stands for points, those of a reward of 0 and of 1. Reasons and reviews then
+    /// speak of points.
+    fn stakes(&self) -> Option<[f32; 2]> {
+        None
+    }
+
     /// The legal move that `text` names.
     fn read_move(&self, text: &str) -> Result<Self::Move, BadInput> {
         let moves = self.legal_moves();

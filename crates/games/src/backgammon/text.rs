@@ -94,6 +94,10 @@ impl RulesNotation for Backgammon {
         0.04 / if self.counts_gammons { 6.0 } else { 2.0 }
     }
 
+    fn stakes(&self) -> Option<[f32; 2]> {
+        self.counts_gammons.then_some([-3.0, 3.0])
+    }
+
     fn write_position(&self) -> Option<String> {
         Some(self.to_string())
     }

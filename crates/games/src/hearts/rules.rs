@@ -8,7 +8,7 @@ use super::facts;
 pub(super) const SEATS: usize = 4;
 pub(super) const HAND: u8 = 13;
 pub(super) const PASSED: u8 = 3;
-const ALL_POINTS: u8 = 26;
+pub(super) const ALL_POINTS: u8 = 26;
 /// Left, right, across and none, as the seats that a pass goes round the table.
 pub(super) const PASSES: [usize; 4] = [1, 3, 2, 0];
 

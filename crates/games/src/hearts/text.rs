@@ -4,7 +4,7 @@ use plyworks_core::{BadInput, Board, Options, RulesNotation, Setting};
 
 use super::Hearts;
 use super::cards::{Card, PACK};
-use super::rules::Phase;
+use super::rules::{ALL_POINTS, Phase};
 
 const PASS_NAMES: [(&str, u8); 4] = [("left", 0), ("right", 1), ("across", 2), ("none", 3)];
 
@@ -28,6 +28,10 @@ impl RulesNotation for Hearts {
     fn start(options: &Options) -> Result<Self, BadInput> {
         let pass = options.choice("pass", &PASS_NAMES)?.unwrap_or(0);
         Ok(Self { pass, limit: options.number("to", 1..=500)?.unwrap_or(0), ..Self::default() })
+    }
+
+    fn stakes(&self) -> Option<[f32; 2]> {
+        (self.limit == 0).then_some([ALL_POINTS.into(), 0.0])
     }
 
     const ACTIONS: usize = 52;

@@ -115,7 +115,9 @@ impl Picture {
         for ((label, places), top) in
             board.trays.iter().zip((first..).step_by(TRAY_HEIGHT as usize))
         {
-            let label = Element::text(label, fitting(label, 28, 7 * room / 4))
+            // A wide board is drawn small, above all on a phone.
+            let size = (room / 32).clamp(28, 40);
+            let label = Element::text(label, fitting(label, size, 7 * room / 4))
                 .fill("#fff")
                 .with("text-anchor", "start");
             self.back.push(

@@ -19,9 +19,11 @@ pub struct Nature {
     pub is_zero_sum: bool,
     /// Whether fewer points are better.
     pub fewer_points_win: bool,
-    pub(crate) by_points: Option<ByPoints>,
     /// The least loss that a review calls an error.
-    pub(crate) inaccuracy: f32,
+    pub inaccuracy: f32,
+    /// The points of a reward of 0 and of 1, if [a reward stands for points](RulesNotation::stakes).
+    pub stakes: Option<[f32; 2]>,
+    pub(crate) by_points: Option<ByPoints>,
 }
 
 impl Nature {
@@ -32,8 +34,9 @@ impl Nature {
             is_hidden: false,
             is_zero_sum: true,
             fewer_points_win: false,
-            by_points: None,
             inaccuracy: USUAL_INACCURACY,
+            stakes: None,
+            by_points: None,
         }
     }
 
@@ -57,9 +60,32 @@ impl Nature {
                 game.play(mv);
             }
         }
-        let (is_hidden, fewer_points_win) = (R::HIDDEN, opening.fewer_points_win());
-        let (by_points, inaccuracy) = (ByPoints::fit(opening), opening.inaccuracy());
-        Self { teams, has_chance, is_hidden, is_zero_sum, fewer_points_win, by_points, inaccuracy }
+        Self {
+            teams,
+            has_chance,
+            is_hidden: R::HIDDEN,
+            is_zero_sum,
+            fewer_points_win: opening.fewer_points_win(),
+            inaccuracy: opening.inaccuracy(),
+            stakes: opening.stakes(),
+            by_points: ByPoints::fit(opening),
+        }
+    }
+
+    /// The points that a reward stands for, as text, if the game has [`stakes`](Self::stakes).
+    pub fn in_points(&self, reward: f32) -> Option<String> {
+        let [worst, best] = self.stakes?;
+        let (points, places) = (worst + reward * (best - worst), places(best - worst));
+        Some(match worst.min(best) < 0.0 {
+            true => format!("{points:+.places$}"),
+            false => format!("{points:.places$}"),
+        })
+    }
+
+    /// The same for a difference between two rewards. It keeps its sign even if fewer points are better.
+    pub fn difference_in_points(&self, difference: f32) -> Option<String> {
+        let range = self.stakes.map(|[worst, best]| (best - worst).abs())?;
+        Some(format!("{:.1$}", difference * range, places(range)))
     }
 
     /// Whether the moves alone decide, with no dice and nothing hidden, so that a win can be proven.
@@ -71,4 +97,9 @@ impl Nature {
     pub fn team_count(&self) -> usize {
         self.teams.iter().max().map_or(0, |last| last + 1)
     }
+}
+
+/// The decimal places that show a range of points in 100 to 1,000 steps.
+fn places(range: f32) -> usize {
+    [10.0, 100.0].into_iter().filter(|&limit| range.abs() < limit).count()
 }

@@ -96,15 +96,20 @@ fn only_defence(
 fn chance(line: &Variation, report: &Report<String>) -> Option<Reason> {
     let (game, mut others) = (line.start(), report.candidates.iter());
     others.next().filter(|_| report.source == Source::Search && report.depth > 0)?;
-    let what = if game.nature().is_zero_sum { "chances" } else { "an expected reward" };
-    let seat = game.seat_name(line.seat);
-    let mut text = format!("{} gives {seat} {what} of {}", line.shown[0], percent(report.chances));
-    // A mean of a few visits is noise, and a move that seems better is no reason for this one.
-    let other = others.find(|it| it.bound != Bound::Lower && it.visits.is_none_or(|n| n >= VISITS));
-    if let Some(other) = other.filter(|other| other.chances <= report.chances) {
-        let most = if other.bound == Bound::Upper { "at most " } else { "" };
-        let shown = game.show_line(&other.line[..1]).concat();
-        text += &format!(", against {most}{} for {shown}", percent(other.chances));
+    let (nature, seat) = (game.nature(), game.seat_name(line.seat));
+    let worth = match nature.in_points(report.chances) {
+        Some(points) => format!("{points} points on average"),
+        None if nature.is_zero_sum => format!("chances of {}", percent(report.chances)),
+        None => format!("an expected reward of {}", percent(report.chances)),
+    };
+    let mut text = format!("{} gives {seat} {worth}", line.shown[0]);
+    // A mean of a few visits is noise, a bound may be far above the truth, and a move that seems
+    // better is no reason for this one.
+    let other = others.find(|it| it.visits.is_none_or(|visits| visits >= VISITS));
+    if let Some(other) = other.filter(|it| it.bound == Bound::Exact && it.chances <= report.chances)
+    {
+        let worth = nature.in_points(other.chances).unwrap_or_else(|| percent(other.chances));
+        text += &format!(", against {worth} for {}", game.show_line(&other.line[..1]).concat());
     }
     Some(line.remark("chance", text + "."))
 }

@@ -70,9 +70,13 @@ fn compare((played, proof): Line, (best, best_proof): Line, loss: f32) -> Vec<Re
     reasons.extend(remark.map(|remark| misses(remark.kind, remark)));
     reasons.extend(gains::forgone(played, best));
     if reasons.is_empty() {
-        let what = if played.start().nature().is_zero_sum { "chances" } else { "reward" };
-        let text =
-            format!("{mv} gives up {} of the {what}, against {}.", percent(loss), best.shown[0]);
+        let nature = played.start().nature();
+        let cost = match nature.difference_in_points(loss) {
+            Some(points) => format!("costs {points} points"),
+            None if nature.is_zero_sum => format!("gives up {} of the chances", percent(loss)),
+            None => format!("gives up {} of the reward", percent(loss)),
+        };
+        let text = format!("{mv} {cost}, against {}.", best.shown[0]);
         reasons
             .push(played.reason("chance", text, 0, played.moves.len().min(2)).naming_better_move());
     }

@@ -96,7 +96,7 @@ impl Reviewer<'_> {
         let found = self.search(game, &limits, &[])?;
         let chances = match is_searchable(game) {
             true => shared(game, seat, found.chances)[0],
-            false => self.value(game, 1)?[0],
+            false => self.value(&*end_of(game, &found.line), 1)?[0],
         };
         let (mut loss, mut reply, mut reasons) = (None, Line::default(), Vec::new());
         if found.mv != mv {
@@ -183,7 +183,16 @@ fn is_searchable(game: &dyn AnyGame) -> bool {
     game.nature().is_zero_sum && !game.nature().is_hidden
 }
 
-/// The rewards in such a game, from one seat's.
+/// Where a search's line leads, if the moves alone decide. That says more than a glance at its start.
+fn end_of(game: &dyn AnyGame, line: &[String]) -> Box<dyn AnyGame> {
+    let mut end = game.boxed_clone();
+    if game.nature().is_certain() {
+        _ = line.iter().try_for_each(|mv| end.replay(mv));
+    }
+    end
+}
+
+/// The rewards in a searchable game, from one seat's.
 fn shared(game: &dyn AnyGame, seat: Seat, reward: f32) -> Rewards {
     let teams = &game.nature().teams[..];
     Rewards::new(game.seats(), |it| if teams[it] == teams[seat] { reward } else { 1.0 - reward })

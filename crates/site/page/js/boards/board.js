@@ -2,6 +2,7 @@
 // A square is a place's index. Neighbours are UNIT apart, and drawings are made round a square's centre.
 
 import { animate, button, compact, drawn, fill, html, pointIn, svg } from '../dom.js';
+import { worthOf } from '../units.js';
 
 /** @import { Child, Drawing } from '../dom.js' */
 /** @import { Candidate, Marks, Midway, Move, Picture, View } from '../engine/messages.js' */
@@ -311,10 +312,13 @@ export class Board {
 
   /** Draws the best candidates with their scores or visits. @param {Candidate[]} candidates @param {boolean} _isHint */
   mark(candidates, _isHint) {
-    const shown = candidates.map((each) => this.placed(each)).filter(({ squares, exact }) => exact && squares.length > 0).slice(0, this.marked);
+    const best = candidates.map((each) => this.placed(each)).filter(({ squares, exact }) => exact && squares.length > 0).slice(0, this.marked);
+    // The cards of a hand lie so close that their badges would cover each other.
+    const shown = best.filter(({ squares }, place) => squares.length > 1 || !best.slice(0, place).some((better) => this.#isCrowded(squares[0], better.squares[0])));
     const rank = (/** @type {number} */ place) => (place === 0 ? 'best' : 'other');
     const taken = new Set();
-    const badges = shown.map(({ squares, worth, visits }, place) => {
+    const badges = shown.map((candidate, place) => {
+      const [{ squares, visits }, worth] = [candidate, this.view ? worthOf(this.view, candidate) : candidate.worth];
       const square = squares.toReversed().find((square) => !taken.has(square));
       const text = worth.includes(' in ') ? worth.split(' in ')[0] : visits === null ? worth : compact(visits);
       taken.add(square);
@@ -323,6 +327,12 @@ export class Board {
         svg('rect', { x: -width / 2, y: -18, width, height: 36, rx: 10 }), svg('text', {}, text)));
     });
     fill(this.layers.marks, shown.map(({ squares }, place) => svg('g', { class: rank(place) }, this.drawCandidate(squares))).reverse(), badges.reverse());
+  }
+
+  /** Whether two places are too close for a ring or a badge on each. @param {number} square @param {number} other */
+  #isCrowded(square, other) {
+    const [from, to] = [this.centre(square), this.centre(other)];
+    return square !== other && Math.hypot(to.x - from.x, to.y - from.y) < 0.8 * UNIT;
   }
 
   /** Marks what a reason speaks of. @param {Marks | undefined} marks */
@@ -334,7 +344,10 @@ export class Board {
 
   /** @param {number[]} squares @returns {Child[]} */
   drawCandidate(squares) {
-    if (squares.length === 1) return [this.at(squares[0], svg('circle', { class: 'ring', r: 43 }))];
+    if (squares.length === 1) {
+      const isNarrow = this.squares.some((other) => this.#isCrowded(squares[0], other));
+      return [this.at(squares[0], isNarrow ? this.outline(squares[0], 'ring') : svg('circle', { class: 'ring', r: 43 }))];
+    }
     return squares.slice(1).map((square, place) => {
       const [from, to] = [this.centre(squares[place]), this.centre(square)];
       const [length, angle] = [Math.hypot(to.x - from.x, to.y - from.y), Math.atan2(to.y - from.y, to.x - from.x)];

@@ -33,6 +33,9 @@
  * @property {string[]} sides
  * @property {boolean} isHidden whether the game hides anything from a seat
  * @property {boolean} isTwoSided
+ * @property {boolean} isZeroSum
+ * @property {number} inaccuracy the least loss that a review calls an error
+ * @property {number[] | null} stakes the points of a reward of 0 and of 1, if a reward stands for points
  * @property {{move: string, picks: string[], told: Told} | null} last
  * @property {Midway | null} midway if a person makes this move in parts
  * @property {string} position

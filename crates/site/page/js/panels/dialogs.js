@@ -18,6 +18,7 @@ import { optionValue } from '../spec.js';
 
 /** Minutes, plus the seconds added after each move. */
 const CLOCKS = ['1+0', '3+2', '5+3', '10+5', '15+10'];
+const SWITCH = ['off', 'on'];
 const KEYS = [
   ['← → Home End', 'Look at other positions. A move from an earlier one starts a variation.'],
   ['< and >', 'Take a move back, and redo it.'],
@@ -40,8 +41,11 @@ async function restart({ host, table: { game, kept }, info }, line, clock) {
 export function newGameDialog(context) {
   const { table, info } = context;
   const offered = info.settings.filter(({ key }) => catalogue(info.name).options?.includes(key) ?? true);
-  const inputs = offered.map(({ key, default: usual }) =>
-    html('input', key === 'seed' ? { placeholder: 'random' } : { placeholder: usual, value: table.view.options[key] }));
+  const inputs = offered.map(({ key, default: usual }) => {
+    const value = table.view.options[key];
+    if (!SWITCH.includes(usual)) return html('input', key === 'seed' ? { placeholder: 'random' } : { placeholder: usual, value });
+    return select(SWITCH.map((state) => [state === usual ? '' : state, capitalised(state)]), SWITCH.includes(value) && value !== usual ? value : '');
+  });
   const old = table.game.clock;
   const clocks = CLOCKS.map((clock) => [clock, `${clock.replace('+', ' min, plus ')} s a move`]);
   const time = select([['', 'None'], ...clocks], old ? `${old.base / 60}+${old.increment}` : '');

@@ -1,6 +1,7 @@
 // The first seat's winning chances: over the line, and now, in a gauge beside the board.
 
-import { fill, html, svg } from '../dom.js';
+import { capitalised, fill, html, svg } from '../dom.js';
+import { figure, measure } from '../units.js';
 import { MARKS } from './moves.js';
 
 /** @import { Context } from '../game/page.js' */
@@ -17,7 +18,7 @@ export class Graph {
       const { left, width } = this.plot.getBoundingClientRect();
       table.step(Math.round(((event.clientX - left) / width) * this.#plies) - table.path.length);
     };
-    const label = `${sides.length === 2 ? 'Winning chances' : 'The reward to expect'} for ${sides[0]}`;
+    const label = `${capitalised(measure(table.view))} for ${sides[0]}`;
     this.plot = svg('svg', { preserveAspectRatio: 'none', role: 'img', 'aria-label': label, click });
     this.element = html('section', { class: 'card graph' }, html('h3', {}, label), this.plot);
   }
@@ -48,6 +49,6 @@ export class Graph {
     const share = known.findLast(({ ply }) => ply <= now && ply >= now - 4)?.chances;
     this.gauge.style.setProperty('--share', String(share ?? 0.5));
     this.gauge.className = `gauge${table.game.flipped ? ' flipped' : ''}${isDuel ? '' : ' unused'}${share === undefined ? ' unknown' : ''}`;
-    this.gauge.title = this.gauge.ariaLabel = share === undefined ? 'No search has judged this position' : `${sides[0]} has ${Math.round(100 * share)}% of the chances`;
+    this.gauge.title = this.gauge.ariaLabel = share === undefined ? 'No search has judged this position' : `${sides[0]} has ${figure(table.view, share)} ${table.view.stakes ? 'expected points' : 'of the chances'}`;
   }
 }

@@ -2,19 +2,20 @@
 
 import { button, fill, html } from '../dom.js';
 import { isError } from '../game/coach.js';
+import { amount } from '../units.js';
 import { reasonList } from './reasons.js';
 import { brief } from './thinking.js';
 
-/** @import { Judged, Marks } from '../engine/messages.js' */
+/** @import { Judged, Marks, View } from '../engine/messages.js' */
 /** @import { Context } from '../game/page.js' */
 
 /** @param {string} verdict */
 const withArticle = (verdict) => `${verdict === 'inaccuracy' ? 'an' : 'a'} ${verdict}`;
 
-/** @param {Judged} attempt */
-function outcome(attempt) {
+/** @param {View} view @param {Judged} attempt */
+function outcome(view, attempt) {
   const move = brief(attempt.shown ?? '');
-  if (isError(attempt)) return `${move} is ${withArticle(attempt.verdict)}, which loses ${Math.round(100 * attempt.loss)}% of the chances. Try another move.`;
+  if (isError(attempt)) return `${move} is ${withArticle(attempt.verdict)}, which loses ${amount(view, attempt.loss)}. Try another move.`;
   return attempt.verdict === 'best' ? `${move} is the best move.` : `${move} is good.`;
 }
 
@@ -42,7 +43,7 @@ export class Lesson {
     const mark = jobs.present ? () => {} : this.mark;
     const reasons = (attempt ?? (isRevealed ? error.judged : null))?.reasons?.filter(({ namesBetterMove }) => isDone || !namesBetterMove);
     const question = `${sides[Number(error.seat)]} played ${brief(error.shown ?? '')}, ${withArticle(error.judged.verdict)}.`;
-    const answer = isJudging ? 'Judging…' : attempt ? outcome(attempt) : isRevealed ? `${brief(error.judged.best[0])} was best.` : 'Find a better move.';
+    const answer = isJudging ? 'Judging…' : attempt ? outcome(view, attempt) : isRevealed ? `${brief(error.judged.best[0])} was best.` : 'Find a better move.';
     const isLast = index === errors.length - 1;
     fill(this.#title, `Try again: ${index + 1} of ${errors.length}`);
     fill(this.#body, html('p', {}, question), html('p', { class: `judgement ${attempt?.verdict ?? ''}` }, html('strong', {}, answer)), reasonList(reasons, mark),

@@ -4,6 +4,7 @@ import { catalogue } from '../catalogue.js';
 import { button, fill, html } from '../dom.js';
 import { iconButton } from '../icons.js';
 import { attempt, notify } from '../notice.js';
+import { difference } from '../units.js';
 import { GLYPHS, noteDialog } from './notes.js';
 import { token } from './nameplates.js';
 import { brief } from './thinking.js';
@@ -121,7 +122,7 @@ export class Moves {
       const count = (/** @type {string} */ verdict) => course.filter((node) => node.judged?.verdict === verdict && node.seat === seat).length;
       const luck = course.reduce((sum, node) => sum + (node.luck?.[seat] ?? 0), 0);
       return accuracy !== null && html('div', {}, token(seat), html('strong', {}, `${Math.round(accuracy)}% accuracy`),
-        luck !== 0 && html('span', { class: 'muted', title: 'What chance added to this seat’s prospects' }, `luck ${luck > 0 ? '+' : ''}${Math.round(100 * luck)}%`),
+        luck !== 0 && html('span', { class: 'muted', title: 'What chance added to this seat’s prospects' }, `luck ${luck > 0 ? '+' : ''}${difference(table.view, luck)}`),
         Object.entries(MARKS).map(([verdict, mark]) => html('span', { class: verdict, title: verdict }, `${count(verdict)} ${mark}`)));
     };
     fill(this.#summary, seat === null && course.findLast((node) => node.accuracy)?.accuracy?.map(summary));

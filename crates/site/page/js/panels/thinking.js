@@ -1,27 +1,36 @@
 // Why it moved: the candidates, their lines, and the evaluation's terms.
 
 import { capitalised, compact, fill, html } from '../dom.js';
+import { amount, difference, figure, measure, worthOf } from '../units.js';
 import { reasonList } from './reasons.js';
 
-/** @import { Candidate, Judged, Marks, Thought } from '../engine/messages.js' */
+/** @import { Candidate, Judged, Marks, Thought, View } from '../engine/messages.js' */
 /** @import { Context } from '../game/page.js' */
 
 const CANDIDATES = 4;
 /** The characters of a line that are shown, in whole moves. */
 const LINE_LENGTH = 44;
-const LEGEND = [
-  ['+35', 'A move’s score for the side that plays it. 100 is a small edge, and 1,000 nearly a win. ≤ means that it may be worse.'],
-  ['The blue bar', 'The winning chances that the score stands for.'],
-  ['win in 7', 'A proven result, so many plies from now. A ply is one move by one side.'],
-  ['depth', 'How many plies it has looked ahead.'],
-  ['nodes, visits', 'The positions that it has looked at, and the trial games that began with a move.'],
-  ['?! ? ??', 'A review’s inaccuracy, mistake and blunder: 5%, 10% and 20% of the chances lost.'],
-];
 /** @type {Record<string, string>} */
 const SOURCES = { book: 'From the opening book', solver: 'Proven by the solver', random: 'Picked at random' };
 
 /** A move short enough for a list: a piece of many squares goes by its first and last. @param {string} shown */
 export const brief = (shown) => shown.replace(/,[^/]*,/, '…');
+
+/** @param {View} view */
+function legend(view) {
+  const score = view.stakes
+    ? [figure(view, 0.6), 'The points that a seat ends with after a move, on average.']
+    : ['+35', 'A move’s score for the side that plays it. 100 is a small edge, and 1,000 nearly a win. ≤ means that it may be worse.'];
+  const [least, twice] = [1, 2].map((times) => difference(view, times * view.inaccuracy));
+  return [
+    score,
+    ['The blue bar', view.stakes ? 'How good that is, from the worst result to the best.' : `The ${measure(view)} that the score stands for.`],
+    ['win in 7', 'A proven result, so many plies from now. A ply is one move by one side.'],
+    ['depth', 'How many plies it has looked ahead.'],
+    ['nodes, visits', 'The positions that it has looked at, and the trial games that began with a move.'],
+    ['?! ? ??', `A review’s inaccuracy, mistake and blunder: ${least}, ${twice} and ${amount(view, 4 * view.inaccuracy)} lost.`],
+  ].flatMap(([term, meaning]) => [html('dt', {}, term), html('dd', {}, meaning)]);
+}
 
 /** @param {string[]} moves */
 function opening(moves) {
@@ -29,29 +38,31 @@ function opening(moves) {
   return words.filter((_, place) => place === 0 || words.slice(0, place + 1).join(' ').length <= LINE_LENGTH).join(' ');
 }
 
-/** @param {Candidate} candidate @param {number} place */
-function candidateRow({ shown, worth, chances, exact, visits, line }, place) {
-  const meaning = chances === null ? 'This player’s own measure of the move' : `${exact ? '' : 'At most '}${Math.round(100 * chances)}% winning chances`;
+/** @param {View} view @param {Candidate[]} all @param {number} place */
+function candidateRow(view, all, place) {
+  const { shown, chances, exact, visits, line } = all[place];
+  const meaning = chances === null ? 'This player’s own measure of the move' : `${exact ? '' : 'At best '}${figure(view, chances)} ${measure(view)}`;
+  const isAmbiguous = new Set(all.map((each) => brief(each.shown))).size < all.length;
   return html('li', { class: place === 0 && 'chosen', title: line.join(' ') },
-    html('strong', {}, brief(shown)),
-    html('span', { class: 'worth', '--share': (exact && chances) || 0, title: meaning }, worth),
-    html('span', { class: 'line' }, visits !== null && html('span', { class: 'visits' }, `${compact(visits)} visits `), opening(line.slice(1))));
+    html('strong', {}, isAmbiguous ? shown : brief(shown)),
+    html('span', { class: 'worth', '--share': (exact && chances) || 0, title: meaning }, worthOf(view, all[place])),
+    html('span', { class: 'line' }, visits !== null && html('span', { class: 'visits' }, `${compact(visits)} ${visits === 1 ? 'visit' : 'visits'} `), opening(line.slice(1))));
 }
 
-/** @param {Thought} thought */
-function figures({ source, note, depth, nodes, seconds, candidates }) {
+/** @param {View} view @param {Thought} thought */
+function figures(view, { source, note, depth, nodes, seconds, candidates }) {
   const effort = nodes > 0 && `depth ${depth} · ${compact(nodes)} ${nodes === 1 ? 'node' : 'nodes'} · ${seconds.toFixed(2)} s`;
   return [
-    html('ol', { class: 'candidates' }, source !== 'random' && candidates.slice(0, CANDIDATES).map(candidateRow)),
+    html('ol', { class: 'candidates' }, source !== 'random' && candidates.slice(0, CANDIDATES).map((_, place, all) => candidateRow(view, all, place))),
     html('p', { class: 'muted effort' }, capitalised([SOURCES[source], effort, note].filter(Boolean).join(' · '))),
   ];
 }
 
-/** @param {Judged} judged @param {string} shown */
-function judgement({ verdict, loss, best, reply }, shown) {
+/** @param {View} view @param {Judged} judged @param {string} shown */
+function judgement(view, { verdict, loss, best, reply }, shown) {
   const line = (/** @type {string} */ label, /** @type {string[]} */ moves) =>
     moves.length > 0 && html('span', { class: 'line' }, `${label}: ${opening(moves)}`);
-  const words = verdict === 'best' ? 'the best move' : `${verdict}, ${Math.round(100 * loss)}% of the chances lost`;
+  const words = verdict === 'best' ? 'the best move' : `${verdict}, ${amount(view, loss)} lost`;
   return html('p', { class: `judgement ${verdict}` },
     html('strong', {}, `${brief(shown)}: ${words}`), verdict !== 'best' && [line('Better', best), line('Reply', reply)]);
 }
@@ -72,10 +83,9 @@ export class Thinking {
         if (table.jobs.job?.task !== 'move') table.proceed();
       },
     });
-    const legend = html('dl', {}, LEGEND.flatMap(([term, meaning]) => [html('dt', {}, term), html('dd', {}, meaning)]));
     this.element = html('section', { class: 'card thinking' },
       html('div', { class: 'headline' }, this.#title, html('label', { class: 'switch' }, 'Analyse', this.analyse)),
-      this.#body, html('details', {}, html('summary', {}, 'What the numbers mean'), legend));
+      this.#body, html('details', {}, html('summary', {}, 'What the numbers mean'), html('dl', {}, legend(table.view))));
   }
 
   update() {
@@ -100,8 +110,8 @@ export class Thinking {
     const others = (/** @type {string[]} */ names) => (String(names) === String(thought?.picks) ? [] : names);
     const isCurrent = present || last === table.node;
     const why = reasonList((thought ?? judged)?.reasons, (marks) => this.mark(marks && isCurrent ? { squares: others(marks.squares), arrow: others(marks.arrow) } : undefined));
-    const verdict = judged && !coach.error && judgement(judged, shown);
-    fill(this.#body, verdict, why, thought ? figures(thought) : !judged && html('p', { class: 'muted' }, idle));
+    const verdict = judged && !coach.error && judgement(view, judged, shown);
+    fill(this.#body, verdict, why, thought ? figures(view, thought) : !judged && html('p', { class: 'muted' }, idle));
   }
 }
 
