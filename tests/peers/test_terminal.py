@@ -147,10 +147,10 @@ def test_backgammon_is_played_a_man_at_a_time(terminal):
     game.expect("Black to move", after="\r")
 
 
-def test_a_whole_hand_and_both_pip_counts_fit_the_screen(terminal, plyworks):
+def test_a_whole_hand_and_both_pip_counts_fit_the_screen(terminal):
     deal = "N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83"
     hearts = terminal("play", "hearts", "--from", deal)
-    for card in "AS KS TS KH 7H 5H JD 4D AC 7C 6C 5C 2C".split():
+    for card in ["AS", "KS", "TS", "KH", "7H", "5H", "JD", "4D", "AC", "7C", "6C", "5C", "2C"]:
         hearts.expect(card)
     backgammon = terminal("play", "backgammon:gammons=on", "--second", "human")
     backgammon.expect("Black 167")
