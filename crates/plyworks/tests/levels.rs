@@ -60,7 +60,8 @@ fn backgammon_opens_as_the_books_do() {
 
 #[test]
 fn hearts_throws_the_queen_on_a_trick_that_it_cannot_win() {
-    let deal = "N:AKT.K75.J4.A7652 952.J8.K98765.94 876.AQ9632.AQ32. QJ43.T4.T.KQJT83";
+    // The queen has one guard. With three, keeping her would be about as good.
+    let deal = "N:AKT.K75.J4.A7652 952.J8.K98765.94 J8764.AQ96.AQ32. Q3.T432.T.KQJT83";
     let position = format!("{deal} moves 2C 9C AD 8C 9D 3D TD JD 4D 5D 2D");
     for spec in ["hearts:pass=none", "hearts:pass=none,to=100"] {
         assert_eq!(chosen(spec, &position, "level:10"), ["QS".into()].into(), "{spec}");
