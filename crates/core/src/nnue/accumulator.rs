@@ -196,8 +196,7 @@ fn list_facts<G: Game>(game: &G, before: &[u64], now: &mut [u64]) -> Option<u128
     let (before, now) = (&before[..2 * half], &mut now[..2 * half]);
     let (first, second) = now.split_at_mut(half);
     let (mut first, mut second) = (Facts::new(first), Facts::new(second));
-    game.facts(Side::First, &mut first);
-    game.facts(Side::Second, &mut second);
+    game.facts_of_both(&mut first, &mut second);
     let (has_facts, mut words) = (first.count() > 0, 0);
     // Few words change, and a branch for each would often be mispredicted.
     for word in 0..2 * half {
@@ -216,17 +215,20 @@ impl Layers {
         turn: Side,
     ) -> f32 {
         let ((slots, from, to), width) = (slots, self.biases.len());
-        let total = cpu.run_wide(
+        cpu.run_wide(
             #[inline(always)]
             || {
                 self.update(cpu, slots, from * width, to * width, change);
-                simd::total(cpu, &slots[to * width..][..width], &self.outputs[turn.index()])
+                let accumulators = &slots[to * width..][..width];
+                if self.shape.second > 0 {
+                    return self.deep_value(cpu, accumulators, change.now, turn);
+                }
+                let heads = &self.file.weights.heads;
+                let bucket = if heads.len() > 1 { self.bucket(change.now) } else { 0 };
+                let weights = &self.outputs[turn.index()][bucket * width..];
+                heads[bucket].of(simd::total(cpu, accumulators, weights))
             },
-        );
-        match self.only_head {
-            Some(head) => head.of(total),
-            None => self.deep_value(cpu, &slots[to * width..][..width], change.now, turn),
-        }
+        )
     }
 
     /// The same with a convolution, which is worked out afresh and left out of the slot.

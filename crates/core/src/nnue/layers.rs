@@ -3,7 +3,6 @@
 use std::vec::Vec;
 
 use super::convolution::Convolution;
-use super::quantisation::Head;
 use super::{NetworkFile, Shape};
 use crate::machine::simd::{self, Block};
 
@@ -17,8 +16,6 @@ pub(super) struct Layers {
     pub(super) biases: Vec<Block>,
     /// By the side to move: the weights of each head.
     pub(super) outputs: [Vec<Block>; 2],
-    /// The head of a network without buckets or a second layer, which is the fastest kind.
-    pub(super) only_head: Option<Head>,
     /// For each of the mover's hidden units and then of the other's, and last for a constant:
     /// what it adds to the policy logit of each fact of a move.
     pub(super) policy: Vec<Block>,
@@ -39,7 +36,6 @@ impl Layers {
             rows: simd::blocks(&[&rows[..], &swapped(&rows, width)].concat()),
             biases: simd::blocks(&biases.repeat(2)),
             outputs: [simd::blocks(outputs), simd::blocks(&swapped(outputs, width))],
-            only_head: (file.weights.heads.len() == 1).then(|| file.weights.heads[0]),
             policy: columns.flat_map(|column| simd::blocks(&column)).collect(),
             convolution: Convolution::new(&file.weights),
             file,

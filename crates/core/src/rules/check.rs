@@ -69,6 +69,8 @@ pub enum Mistake {
     WrongQuickOutcome,
     #[error("`facts` lists {0} facts, and `FACTS` is {1}; they must be equal, and at most {max}", max = Facts::MAX)]
     WrongFactCount(usize, usize),
+    #[error("`facts_of_both` does not list what `facts` does for each side")]
+    WrongFactsOfBoth,
     #[error(
         "`move_facts` gives a fact that is not below `MOVE_FACTS`, or that is over `FACTS` or {max}", max = Facts::MAX_OF_MOVES
     )]
@@ -224,8 +226,12 @@ pub(super) fn check_fact_count(
 }
 
 fn check_facts<G: Game>(game: &G, mv: G::Move) -> Result<(), Mistake> {
-    for side in [Side::First, Side::Second] {
+    let [mut first, mut second, mut alone] = [[0; Facts::MAX / 64]; 3];
+    game.facts_of_both(&mut Facts::new(&mut first), &mut Facts::new(&mut second));
+    for (side, together) in [(Side::First, first), (Side::Second, second)] {
         check_fact_count(G::FACTS, |facts| game.facts(side, facts))?;
+        game.facts(side, &mut Facts::new(&mut alone));
+        require(alone == together, || Mistake::WrongFactsOfBoth)?;
     }
     let mut sound = G::MOVE_FACTS <= G::FACTS.min(Facts::MAX_OF_MOVES);
     game.move_facts(mv, |fact| sound &= fact < G::MOVE_FACTS);

@@ -239,6 +239,14 @@ pub trait Game: Clone + Hash {
     #[inline]
     fn facts(&self, _side: Side, _facts: &mut Facts) {}
 
+    /// Lists both sides' [`facts`](Game::facts), as the searches ask for them. A game whose two lists
+    /// share work may do it once here.
+    #[inline(always)]
+    fn facts_of_both(&self, first: &mut Facts, second: &mut Facts) {
+        self.facts(Side::First, first);
+        self.facts(Side::Second, second);
+    }
+
     /// The number of ways, leaving it alone included, to turn or mirror the board without changing
     /// what a position is worth.
     const SYMMETRIES: usize = 1;

@@ -27,6 +27,7 @@ enum Bug {
     EndsEarly,
     TakesTooMany,
     ExtraFact,
+    ForgottenSide,
     StrayMoveFact,
 }
 
@@ -127,6 +128,13 @@ impl Game for Buggy {
         facts.add_count(self.left.into(), 10 + usize::from(self.has(Bug::ExtraFact)));
     }
 
+    fn facts_of_both(&self, first: &mut Facts, second: &mut Facts) {
+        self.facts(Side::First, first);
+        if !self.has(Bug::ForgottenSide) {
+            self.facts(Side::Second, second);
+        }
+    }
+
     fn move_facts(&self, take: u8, mut emit: impl FnMut(usize)) {
         emit(usize::from(take) + usize::from(self.has(Bug::StrayMoveFact)));
     }
@@ -164,6 +172,7 @@ fn each_mistake_is_named() {
         (Bug::WrongByIndex, "WrongIndexedMove"),
         (Bug::EndsEarly, "WrongQuickOutcome"),
         (Bug::ExtraFact, "WrongFactCount(11, 10)"),
+        (Bug::ForgottenSide, "WrongFactsOfBoth"),
         (Bug::StrayMoveFact, "WrongMoveFact"),
         (Bug::TakesTooMany, "Panic(\"too few stones\")"),
     ] {

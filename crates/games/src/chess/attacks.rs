@@ -2,6 +2,8 @@
 //!
 //! Sliders use Kogge-Stone fills. Those need no table and no branch.
 
+use std::hint::black_box;
+
 use cozy_chess::{BitBoard, Board, Color, Piece, get_king_moves};
 
 use super::moves::{beside, pawn_attacks};
@@ -10,7 +12,8 @@ const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;
 const NOT_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 
 /// Each side's bishops or rooks, then each side's queens, and then each side's king.
-type Sets = [u64; 6];
+/// Two more that are empty fill a vector register.
+type Sets = [u64; 8];
 
 /// What one side attacks.
 #[derive(Clone, Copy)]
@@ -24,7 +27,6 @@ impl Attacks {
     /// White's and Black's.
     #[inline(always)]
     pub(super) fn of(board: &Board) -> [Self; 2] {
-        // Without loops, the compiler sees that both sides' facts share this work.
         let (empty, bishops, rooks) =
             (!board.occupied().0, sets(board, Piece::Bishop), sets(board, Piece::Rook));
         let (mut diagonal, mut straight) = ([0; _], [0; _]);
@@ -36,6 +38,8 @@ impl Attacks {
         slide::<-1, NOT_H>(&mut straight, rooks, empty);
         slide::<8, { u64::MAX }>(&mut straight, rooks, empty);
         slide::<-8, { u64::MAX }>(&mut straight, rooks, empty);
+        // The compiler uses vectors only if the sets come and go whole.
+        let (diagonal, straight) = (black_box(diagonal), black_box(straight));
         [
             Self::of_side(board, Color::White, diagonal, straight),
             Self::of_side(board, Color::Black, diagonal, straight),
@@ -81,7 +85,16 @@ fn sets(board: &Board, slider: Piece) -> Sets {
     let [white, black] = [board.colors(Color::White).0, board.colors(Color::Black).0];
     let (sliders, queens) = (board.pieces(slider).0, board.pieces(Piece::Queen).0);
     let kings = board.pieces(Piece::King).0;
-    [white & sliders, black & sliders, white & queens, black & queens, white & kings, black & kings]
+    black_box([
+        white & sliders,
+        black & sliders,
+        white & queens,
+        black & queens,
+        white & kings,
+        black & kings,
+        0,
+        0,
+    ])
 }
 
 /// Adds the rays in one direction, whose steps can end on `LANDS` without wrapping round the board.

@@ -4,7 +4,7 @@
 //! So the men are listed apart for kings on the same wing and on opposite ones.
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Square};
-use plyworks_core::{Facts, Side};
+use plyworks_core::Facts;
 
 use super::attacks::Attacks;
 use super::moves::beside;
@@ -18,6 +18,7 @@ const FEW_MEN: u32 = 5;
 /// The band of each number of squares that a kind of piece can reach. Wide bands change less often.
 const MOBILITY: [u8; 21] = [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10];
 const BANDS: usize = 11;
+const KINGS_WING: BitBoard = BitBoard(0xf0f0_f0f0_f0f0_f0f0);
 const PAWN_SQUARES: usize = 48;
 const OF_THREATS: usize = 5 * (Piece::NUM + 2);
 const OF_KING: usize = 4 * 2 + 5 * 3 + 2 * 4;
@@ -27,21 +28,34 @@ pub(super) const COUNT: usize = OF_MEN + PAWN_SQUARES + OF_THREATS + OF_KING + 4
 pub(super) const OF_MOVES: usize = (Piece::NUM + 1) * 64;
 
 #[inline(always)]
-pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
-    let (board, colour) = (&game.board, Color::index(side.index()));
-    if board.occupied().len() <= FEW_MEN && board.pieces(Piece::Pawn).is_empty() {
-        return;
+pub(super) fn list(board: &Board, white: &mut Facts, black: &mut Facts) {
+    if board.occupied().len() > FEW_MEN || !board.pieces(Piece::Pawn).is_empty() {
+        let [of_white, of_black] = &Attacks::of(board);
+        list_side(board, Color::White, [of_white, of_black], white);
+        list_side(board, Color::Black, [of_black, of_white], black);
     }
-    let is_east = |colour| board.king(colour).file() >= File::E;
+}
+
+/// Whether a side's king stands on the king's wing.
+#[inline(always)]
+fn is_east(board: &Board, side: Color) -> bool {
+    !board.colored_pieces(side, Piece::King).is_disjoint(KINGS_WING)
+}
+
+#[inline(always)]
+fn list_side(board: &Board, colour: Color, [own, enemy]: [&Attacks; 2], facts: &mut Facts) {
+    let is_east = |colour| is_east(board, colour);
     let mut men = [BitBoard::EMPTY; Piece::NUM];
     for piece in Piece::ALL {
         let squares = board.colored_pieces(colour, piece);
-        men[piece as usize] = if side == Side::First { squares } else { squares.flip_ranks() };
+        men[piece as usize] = if colour == Color::White { squares } else { squares.flip_ranks() };
     }
+    let mut passed = passed_pawns(board, colour);
     if is_east(colour) {
         for squares in &mut men {
             *squares = squares.flip_files();
         }
+        passed = passed.flip_files();
     }
     let same_wing = u64::from(is_east(colour) == is_east(!colour)).wrapping_neg();
     for applies in [same_wing, !same_wing] {
@@ -60,11 +74,7 @@ pub(super) fn list(game: &Chess, side: Side, facts: &mut Facts) {
     facts.add(board.castle_rights(colour).short.is_some());
     facts.add(board.castle_rights(colour).long.is_some());
 
-    let mut passed = passed_pawns(board, colour);
-    passed = if is_east(colour) { passed.flip_files() } else { passed };
     facts.add_bits(passed.0 >> 8, PAWN_SQUARES);
-    let [white, black] = Attacks::of(board);
-    let (own, enemy) = if side == Side::First { (&white, &black) } else { (&black, &white) };
     facts.add_bits(threats(board, colour, own, enemy), OF_THREATS);
     facts.add_bits(king_danger(board, colour, own, enemy), OF_KING);
     let safe = !board.colors(colour) - enemy.by[Piece::Pawn as usize];
@@ -94,7 +104,7 @@ fn threats(board: &Board, side: Color, own: &Attacks, enemy: &Attacks) -> u64 {
     for &victim in &Piece::ALL[..5] {
         let men = board.colored_pieces(side, victim);
         for squares in enemy.by {
-            bits = bits << 1 | u64::from(!men.is_disjoint(squares));
+            bits = with_any(bits, men & squares);
         }
         bits = with_count(bits, (men & enemy.all()) - own.all(), 2);
     }
@@ -107,13 +117,19 @@ fn king_danger(board: &Board, side: Color, own: &Attacks, enemy: &Attacks) -> u6
     let (mut bits, zone) = (0, own.by[Piece::King as usize]);
     for (&lines, &reach) in own.checks.iter().zip(&enemy.by[1..]) {
         let checks = (lines & reach) - board.colors(!side);
-        bits = with_count(with_count(bits, checks, 1), checks - own.all(), 1);
+        bits = with_any(with_any(bits, checks), checks - own.all());
     }
     for &squares in &enemy.by[..5] {
         bits = with_count(bits, zone & squares, 3);
     }
     bits = with_count(bits, (zone & enemy.all()) - own.without_king(), 4);
     with_count(bits, zone - enemy.all() - board.colors(side), 4)
+}
+
+/// Appends a bit for whether there are any of these squares.
+#[inline(always)]
+fn with_any(bits: u64, squares: BitBoard) -> u64 {
+    bits << 1 | u64::from(!squares.is_empty())
 }
 
 /// Appends bits for at least one of these squares, at least two, and so on up to `most`.
@@ -126,7 +142,7 @@ fn with_count(bits: u64, squares: BitBoard, most: u32) -> u64 {
 #[inline(always)]
 pub(super) fn of_move(game: &Chess, mv: Move, mut emit: impl FnMut(usize)) {
     let colour = game.board.side_to_move();
-    let mirror = if game.board.king(colour).file() >= File::E { File::H as usize } else { 0 };
+    let mirror = if is_east(&game.board, colour) { File::H as usize } else { 0 };
     let seen = |square: Square| square.relative_to(colour) as usize ^ mirror;
     if !mv.is_noisy() {
         emit(mv.piece() as usize * 64 + seen(mv.to()));

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use cozy_chess::{
-    BitBoard, Board, Piece, PieceMoves, Rank, Square, get_bishop_moves, get_king_moves,
-    get_knight_moves, get_line_rays, get_pawn_attacks, get_rook_moves,
+    BitBoard, Board, Color, File, Piece, PieceMoves, Rank, Square, get_bishop_moves,
+    get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks, get_rook_moves,
 };
 
 const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
@@ -42,7 +42,7 @@ impl Move {
             .piece_on(from)
             .filter(|_| board.is_legal(cozy_chess::Move { from, to, promotion }))?;
         let captures = board.colors(!board.side_to_move()).has(to)
-            || (piece == Piece::Pawn && from.file() != to.file());
+            || (piece == Piece::Pawn && changes_file(from, to));
         Some(Self::new(piece, from, to, captures).promoting(promotion.unwrap_or(Piece::Pawn)))
     }
 
@@ -123,6 +123,12 @@ impl fmt::Debug for Move {
     }
 }
 
+/// The compiler makes a jump of cozy-chess's `file`, which would often be mispredicted.
+#[inline(always)]
+fn changes_file(from: Square, to: Square) -> bool {
+    !(from as usize ^ to as usize).is_multiple_of(File::NUM)
+}
+
 /// Gives each legal move of the men on `origins`.
 #[inline(always)]
 pub(super) fn legal(board: &Board, origins: BitBoard, mut emit: impl FnMut(Move)) {
@@ -138,7 +144,7 @@ pub(super) fn legal(board: &Board, origins: BitBoard, mut emit: impl FnMut(Move)
                 return false;
             }
             for to in to {
-                let mv = Move::new(piece, from, to, from.file() != to.file());
+                let mv = Move::new(piece, from, to, changes_file(from, to));
                 if LAST_RANKS.has(to) {
                     PROMOTIONS.into_iter().for_each(|piece| emit(mv.promoting(piece)));
                 } else {
@@ -168,24 +174,23 @@ pub(super) fn noisy(board: &Board, mut emit: impl FnMut(Move)) {
     let (pawns, seventh) =
         (board.colored_pieces(side, Piece::Pawn), Rank::Seventh.relative_to(side));
     for from in pawns & (pawn_attacks(enemies, !side) | seventh.bitboard()) {
-        let promotes = from.rank() == seventh;
-        let promotion = if promotes { Piece::Queen } else { Piece::Pawn };
-        let push = if promotes {
-            from.file().bitboard() & Rank::Eighth.relative_to(side).bitboard() & !occupied
-        } else {
-            BitBoard::EMPTY
-        };
+        let ahead = ahead(from.bitboard(), side);
+        let promotion = if ahead.is_subset(LAST_RANKS) { Piece::Queen } else { Piece::Pawn };
+        let push = (ahead & LAST_RANKS) - occupied;
         for to in ((get_pawn_attacks(from, side) & enemies) | push) & free(from) {
             emit(Move::new(Piece::Pawn, from, to, enemies.has(to)).promoting(promotion));
         }
     }
-    for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-        for from in board.colored_pieces(side, piece) {
-            for to in attacks(piece, from, occupied) & enemies & free(from) {
-                emit(Move::new(piece, from, to, true));
+    each_piece(
+        #[inline(always)]
+        |piece| {
+            for from in board.colored_pieces(side, piece) {
+                for to in attacks(piece, from, occupied) & enemies & free(from) {
+                    emit(Move::new(piece, from, to, true));
+                }
             }
-        }
-    }
+        },
+    );
     for to in get_king_moves(king) & enemies {
         Move::checked(board, king, to, None).into_iter().for_each(&mut emit);
     }
@@ -204,7 +209,7 @@ pub(super) fn quiet_checks(board: &Board, mut emit: impl FnMut(Move)) {
         }
     }
     for to in get_pawn_attacks(king, !side) - occupied {
-        let from = to.try_offset(0, if side == cozy_chess::Color::White { -1 } else { 1 });
+        let from = to.try_offset(0, if side == Color::White { -1 } else { 1 });
         from.filter(|&from| pawns.has(from)).into_iter().for_each(|from| offer(from, to));
     }
 }
@@ -217,6 +222,15 @@ pub(super) fn en_passant(board: &Board, mut emit: impl FnMut(Move)) {
     for from in get_pawn_attacks(to, !side) & board.colored_pieces(side, Piece::Pawn) {
         Move::checked(board, from, to, None).into_iter().for_each(&mut emit);
     }
+}
+
+/// Visits the kinds between pawn and king. A loop would have to ask again and again how each moves.
+#[inline(always)]
+fn each_piece(mut visit: impl FnMut(Piece)) {
+    visit(Piece::Knight);
+    visit(Piece::Bishop);
+    visit(Piece::Rook);
+    visit(Piece::Queen);
 }
 
 /// The squares that a piece, but not a pawn, attacks.
@@ -233,7 +247,7 @@ pub(crate) fn attacks(piece: Piece, from: Square, occupied: BitBoard) -> BitBoar
 
 /// The squares that a side's men of one kind attack.
 #[inline(always)]
-pub(super) fn attacked_by(board: &Board, side: cozy_chess::Color, piece: Piece) -> BitBoard {
+pub(super) fn attacked_by(board: &Board, side: Color, piece: Piece) -> BitBoard {
     let (men, mut all) = (board.colored_pieces(side, piece), BitBoard::EMPTY);
     if piece == Piece::Pawn {
         return pawn_attacks(men, side);
@@ -251,6 +265,11 @@ pub(crate) fn beside(squares: BitBoard) -> BitBoard {
 }
 
 #[inline]
-pub(crate) fn pawn_attacks(pawns: BitBoard, side: cozy_chess::Color) -> BitBoard {
-    beside(BitBoard(if side == cozy_chess::Color::White { pawns.0 << 8 } else { pawns.0 >> 8 }))
+pub(crate) fn pawn_attacks(pawns: BitBoard, side: Color) -> BitBoard {
+    beside(ahead(pawns, side))
+}
+
+#[inline]
+fn ahead(pawns: BitBoard, side: Color) -> BitBoard {
+    BitBoard(if side == Color::White { pawns.0 << 8 } else { pawns.0 >> 8 })
 }

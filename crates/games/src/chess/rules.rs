@@ -238,9 +238,17 @@ impl Game for Chess {
     const FACTS: usize = facts::COUNT;
     const EARLIER_FACTS: &[usize] = &[facts::OF_MEN];
 
-    #[inline(always)]
     fn facts(&self, side: Side, list: &mut Facts) {
-        facts::list(self, side, list);
+        let unwanted = &mut Facts::new(&mut []);
+        match side {
+            Side::First => self.facts_of_both(list, unwanted),
+            Side::Second => self.facts_of_both(unwanted, list),
+        }
+    }
+
+    #[inline(always)]
+    fn facts_of_both(&self, white: &mut Facts, black: &mut Facts) {
+        facts::list(&self.board, white, black);
     }
 
     const MOVE_FACTS: usize = facts::OF_MOVES;

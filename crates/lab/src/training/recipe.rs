@@ -3,7 +3,7 @@
 //! With an evaluator, self-play is good from the start, so a few long rounds each learn from all of
 //! it. From the rules alone, each network teaches the next, so there are many short ones.
 
-use plyworks::Mistake::{WrongFactCount, WrongMoveFact, WrongSymmetry};
+use plyworks::Mistake::{WrongFactCount, WrongFactsOfBoth, WrongMoveFact, WrongSymmetry};
 use plyworks::nnue::BoardInputs;
 use plyworks::{AnyGame, BadInput, FeatureSet, Network, Spec};
 
@@ -180,7 +180,10 @@ fn check(
             "the board of {name} shows nothing that changes, so a network has nothing to learn from"
         )
     } else if let Err(mistake) = game.check(1).map_err(|flaw| flaw.mistake)
-        && matches!(mistake, WrongFactCount(..) | WrongMoveFact | WrongSymmetry(_))
+        && matches!(
+            mistake,
+            WrongFactCount(..) | WrongFactsOfBoth | WrongMoveFact | WrongSymmetry(_)
+        )
     {
         format!("{name}: {mistake}")
     } else if !plan.hidden.is_none_or(is_width) {

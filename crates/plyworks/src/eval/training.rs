@@ -179,12 +179,13 @@ fn list_inputs<R: RulesNotation>(
 /// Lists both sides' facts, the mover's first, and says whether there are any.
 #[inline(never)]
 fn list<G: Notation>(game: &G, words: &mut [u64]) -> bool {
-    let halves = words.chunks_mut(words.len() / 2).zip([game.turn(), !game.turn()]);
-    halves.fold(false, |any, (words, side)| {
-        let mut facts = Facts::new(words);
-        game.facts(side, &mut facts);
-        any || facts.count() > 0
-    })
+    let (own, other) = words.split_at_mut(words.len() / 2);
+    let (own, other) = (&mut Facts::new(own), &mut Facts::new(other));
+    match game.turn() {
+        Side::First => game.facts_of_both(own, other),
+        Side::Second => game.facts_of_both(other, own),
+    }
+    own.count() + other.count() > 0
 }
 
 fn move_facts<G: Notation>(game: &G, mv: G::Move) -> Vec<usize> {
