@@ -112,10 +112,21 @@ pub(crate) fn reward(reward: f32) -> String {
     ((reward * 1e3).round() / 1e3).to_string()
 }
 
-/// A candidate's proof or score, after the sign of its bound.
-pub(crate) fn worth(candidate: &Candidate<String>) -> String {
-    let worth = candidate.proven.map_or(candidate.score.to_string(), |proof| proof.to_string());
-    format!("{}{worth}", candidate.bound.sign())
+/// A candidate's proof, points or score, after the sign of its bound.
+pub(crate) fn worth(game: &dyn AnyGame, candidate: &Candidate<String>) -> String {
+    let (nature, bound) = (game.nature(), candidate.bound);
+    let wants_fewer = nature.stakes.is_some_and(|[worst, best]| best < worst);
+    let (bound, worth) = match (candidate.proven, nature.in_points(candidate.chances)) {
+        (Some(proof), _) => (bound, proof.to_string()),
+        (None, Some(points)) => (if wants_fewer { -bound } else { bound }, points),
+        (None, None) => (bound, candidate.score.to_string()),
+    };
+    format!("{}{worth}", bound.sign())
+}
+
+/// A number of nodes, in words.
+pub(crate) fn nodes(number: u64) -> String {
+    format!("{} node{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 /// A count with commas between the thousands.

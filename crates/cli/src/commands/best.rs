@@ -11,7 +11,7 @@ use super::show::mover_name;
 use crate::args::{LimitArgs, PositionArgs};
 use crate::failure::Failure;
 use crate::file_args::{ForceArgs, LogArgs};
-use crate::output::{Output, count, show_move, table, worth};
+use crate::output::{Output, count, nodes, show_move, table, worth};
 
 const MAX_TREE_DEPTH: usize = 5;
 /// The text shows this many candidates, unless more lines are asked for. JSON has them all.
@@ -100,7 +100,7 @@ fn text(game: &dyn AnyGame, report: &Report<String>, reasons: &[Reason], shown: 
         let rows = terms.map(|term| vec![term.name.into(), format!("{:+}", term.value)]).collect();
         text += &format!("\nEvaluation of this position for {side}\n{}", table("  ", "<>", rows));
     }
-    text + &format!("\n{} nodes in {:.3} s", count(report.nodes), report.elapsed.as_secs_f64())
+    text + &format!("\n{} in {:.3} s", nodes(report.nodes), report.elapsed.as_secs_f64())
 }
 
 /// Where the move came from, and what it is worth.
@@ -109,6 +109,9 @@ fn finding(game: &dyn AnyGame, report: &Report<String>) -> String {
     let finding = match report.proven {
         Some(proof) => format!("a {} in {} with best play", proof.outcome, plies(proof.plies)),
         None if game.info().is_two_sided => format!("a score of {}", report.score),
+        None if let Some(points) = game.nature().in_points(report.chances) => {
+            format!("{points} points on average")
+        }
         None => format!("an expected reward of {:.3}, a score of {}", report.chances, report.score),
     };
     let mut sentence: String = match report.source {
@@ -141,5 +144,5 @@ fn candidate_row(game: &dyn AnyGame, candidate: &Candidate<String>) -> Vec<Strin
     let mv = line.first().unwrap_or(&candidate.mv).clone();
     let rest = if candidate.line.len() > line.len() { " …" } else { "" };
     let line = if line.len() > 1 { line.join(" ") + rest } else { String::new() };
-    vec![mv, worth(candidate), visits.unwrap_or_default(), line]
+    vec![mv, worth(game, candidate), visits.unwrap_or_default(), line]
 }

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::PlayState;
 use super::sight::Sight;
 use super::thought::Thought;
-use crate::output::{count, printable, worth};
+use crate::output::{nodes, printable, worth};
 
 const CANDIDATES: usize = 4;
 /// A longer run of chance's moves is listed as one.
@@ -109,12 +109,12 @@ fn unmoves(position: &str) -> String {
 }
 
 fn figures(Thought { game, report, .. }: &Thought) -> Vec<Line<'static>> {
-    let (nodes, seconds) = (count(report.nodes), report.elapsed.as_secs_f32());
-    let effort = format!("depth {}, {nodes} nodes, {seconds:.2} s", report.depth);
+    let (nodes, seconds) = (nodes(report.nodes), report.elapsed.as_secs_f32());
+    let effort = format!("depth {}, {nodes}, {seconds:.2} s", report.depth);
     let candidate = |candidate: &Candidate<String>| {
         let line = game.show_line(&candidate.line).join(" ");
         let visits = candidate.visits.map_or(String::new(), |visits| format!("{visits}× "));
-        Line::from(format!("{:>6} {visits}{line}", worth(candidate)))
+        Line::from(format!("{:>6} {visits}{line}", worth(&**game, candidate)))
     };
     let terms = game.terms().into_iter().filter(|term| term.value != 0).take(5);
     let terms = terms.map(|term| Line::from(format!("{:>+6} {}", term.value, term.name)).dim());

@@ -45,7 +45,10 @@ impl Thought {
         let Self { game, report, .. } = self;
         let side = game.mover().map_or("", |seat| game.seat_name(seat));
         let mv = show_move(&**game, &report.mv);
-        let worth = report.candidates.first().map_or(report.source.to_string(), worth);
+        let worth = report
+            .candidates
+            .first()
+            .map_or(report.source.to_string(), |best| worth(&**game, best));
         let verdict = match (self.is_hint, is_final) {
             (true, _) => format!("Hint: {mv} ({worth})"),
             (false, true) => format!("{side} plays {mv} ({worth})"),

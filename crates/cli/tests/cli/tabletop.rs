@@ -92,6 +92,8 @@ fn where_a_reward_stands_for_points_a_reason_gives_the_points() {
     let from = "XGID=-----------O--------a---a-:0:0:-1:21:0:0:0:0:10";
     let said = out(&format!("best backgammon:gammons=on --from {from} --depth 3"));
     assert!(said.contains("gives White +2.00 points on average"), "{said}");
+    let mut candidates = said.lines().skip_while(|line| *line != "Candidates");
+    assert!(candidates.nth(1).unwrap().contains(" +2.00"), "{said}");
 }
 
 #[test]

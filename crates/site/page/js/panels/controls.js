@@ -82,7 +82,7 @@ export class Controls {
     const more = why && `${capitalised(why)}.`;
     if (sides.length === 1) return [0, rewards[0] === 1 ? 'Solved' : `Not solved${ending ? ': given up' : ''}`, more];
     if (isDrawn) return [null, `Drawn game${how}`, more];
-    return [best.length === 1 ? best[0] : null, `${best.map((seat) => sides[seat]).join(' and ')} ${best.length === 1 ? 'wins' : 'win'}${how}`, more];
+    return [best.length === 1 ? best[0] : null, `${new Intl.ListFormat('en').format(best.map((seat) => sides[seat]))} ${best.length === 1 ? 'wins' : 'win'}${how}`, more];
   }
 
   update() {
