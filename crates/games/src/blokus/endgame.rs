@@ -14,7 +14,7 @@ const SOLVER_EIGHTHS: u32 = 4;
 /// The solver is tried when the two sides have so many moves together for each doubling of its
 /// nodes, beyond [`FEWEST_NODES`].
 const MOVES_PER_DOUBLING: usize = 8;
-const FEWEST_NODES: u64 = 64;
+const FEWEST_NODES: u64 = 32;
 const NODES_PER_MICROSECOND: u128 = 2;
 /// With no limit on time or nodes, it is tried as if it had this many.
 const MOST_NODES: u64 = 1 << 26;

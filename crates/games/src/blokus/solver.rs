@@ -7,7 +7,7 @@ use plyworks_core::{Game, Meter, Side, Stopped};
 
 use super::cells::Cells;
 use super::pieces::{Hand, Piece, Shapes};
-use super::placements::{Fitter, Room};
+use super::placements::{Cover, Fitter, Room};
 use super::rules::{ALL_PLACED_BONUS, SINGLE_LAST_BONUS};
 use super::{Blokus, Move};
 
@@ -15,7 +15,7 @@ const TABLE_BITS: u32 = 19;
 /// More than any margin.
 const UNBOUNDED: i8 = 120;
 
-/// What is known of a position's final margin, for the side to move.
+/// What is known of the points that the side to move will add to its lead.
 #[derive(Clone, Copy)]
 struct Entry {
     key: u64,
@@ -31,26 +31,47 @@ pub(super) struct Prospect {
     cells: Cells,
     pub(super) pieces: u32,
     points: i32,
+    /// Of its cells, corners and pieces, without those that can no longer matter.
+    key: u64,
 }
 
 impl Prospect {
     #[inline(always)]
     pub(super) fn new(game: &Blokus, side: Side) -> Self {
         let (room, hand, shapes) = (game.room(side), game.hand(side), Shapes::get());
-        let cells = room.corners.flood(room.free, Cells::around);
+        let mut cells = room.corners.flood(room.free, Cells::around);
         let fitter = Fitter::new(Room { free: cells, corners: cells });
-        let (mut pieces, mut squares) = (0, 0);
+        let (mut fitting, mut squares, mut cover) = (Hand::EMPTY, 0, Cover::new());
+        // The single square covers any cell. Without it, the gaps that no piece fits cut regions off.
+        let has_single = hand.has(Piece::SINGLE);
         for piece in hand {
-            if fitter.fits(shapes, piece) {
-                (pieces, squares) = (pieces + 1, squares + piece.size());
+            let mut fits = false;
+            for (_, shape) in shapes.of(piece) {
+                let origins = fitter.origins(shape);
+                fits |= origins.any();
+                if !has_single {
+                    cover.add(shape, origins);
+                } else if fits {
+                    break;
+                }
+            }
+            if fits {
+                fitting.toggle(piece);
+                squares += piece.size();
             }
         }
-        let may_finish = hand != Hand::EMPTY && pieces as usize == hand.len();
-        let bonus = ALL_PLACED_BONUS + SINGLE_LAST_BONUS * i32::from(hand.has(Piece::SINGLE));
+        if !has_single {
+            let covered = cover.cells();
+            cells = (room.corners & covered).flood(covered, Cells::around);
+        }
+        let may_finish = hand != Hand::EMPTY && fitting == hand;
+        let bonus = ALL_PLACED_BONUS + SINGLE_LAST_BONUS * i32::from(has_single);
         Self {
             cells,
-            pieces,
+            pieces: fitting.len() as u32,
             points: squares.min(cells.count() as i32) + bonus * i32::from(may_finish),
+            key: cells
+                .mixed((room.corners & cells).mixed(2 * fitting.bits() + u64::from(may_finish))),
         }
     }
 }
@@ -91,23 +112,27 @@ impl Solver {
             #[inline(always)]
             || {
                 meter.tick()?;
-                let (key, lead) = (game.key(), game.lead());
+                let (need, theirs) = (goal - game.lead(), Prospect::new(game, !game.turn));
+                if need <= -theirs.points {
+                    return Ok(true);
+                }
+                let own = Prospect::new(game, game.turn);
+                if need > own.points {
+                    return Ok(false);
+                } else if game.outcome().is_some() {
+                    return Ok(need <= 0);
+                }
+                // Positions with the same prospects share an entry, unless passes can end the game.
+                let key =
+                    if game.contest { game.key() } else { own.key.wrapping_mul(3) ^ theirs.key };
                 let slot = (key >> (64 - TABLE_BITS)) as usize;
                 let mut entry = if self.table[slot].key == key {
                     self.table[slot]
                 } else {
                     Entry { key, ..UNKNOWN }
                 };
-                if goal <= entry.lower.into() || goal > entry.upper.into() {
-                    return Ok(goal <= entry.lower.into());
-                }
-                let theirs = Prospect::new(game, !game.turn);
-                if lead - theirs.points >= goal {
-                    return Ok(true);
-                } else if lead + Prospect::new(game, game.turn).points < goal {
-                    return Ok(false);
-                } else if game.outcome().is_some() {
-                    return Ok(lead >= goal);
+                if need <= entry.lower.into() || need > entry.upper.into() {
+                    return Ok(need <= entry.lower.into());
                 }
 
                 let first = self.list(game, theirs.cells, entry.best);
@@ -121,8 +146,8 @@ impl Solver {
                 }
                 self.moves.truncate(first);
                 match found {
-                    Some(mv) => (entry.lower, entry.best) = (goal as i8, mv),
-                    None => entry.upper = (goal - 1) as i8,
+                    Some(mv) => (entry.lower, entry.best) = (need as i8, mv),
+                    None => entry.upper = (need - 1) as i8,
                 }
                 self.table[slot] = entry;
                 Ok(found.is_some())
