@@ -157,10 +157,9 @@ impl Evaluator<Chess> for Classical {
 
     fn pruning(&self) -> Pruning {
         let mut pruning = Pruning::NONE;
-        (pruning.reduction, pruning.late_moves, pruning.null_move) = (37, 5, 5);
-        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (82, 85, 110);
-        (pruning.check_extension, pruning.singular, pruning.correction) = (1, 16, 90);
-        pruning.probcut = 180;
+        (pruning.reduction, pruning.late_moves, pruning.null_move) = (35, 5, 5);
+        (pruning.futility, pruning.reverse_futility, pruning.exchange) = (105, 68, 130);
+        (pruning.singular, pruning.correction, pruning.probcut) = (17, 130, 180);
         pruning
     }
 

@@ -16,6 +16,10 @@ const MAX_FAIL_HIGH_REDUCTION: usize = 2;
 const PATIENCE: [u32; 4] = [144, 96, 78, 60];
 /// Each unit by which the score has fallen from the last two iterations adds this share of the time.
 const TIME_PER_FALL: f32 = 0.008;
+/// The share of the nodes that the best move usually takes. If it takes less, its rivals are hard to
+/// refute, and the time grows by so many times the difference.
+const USUAL_SHARE: f32 = 0.65;
+const TIME_PER_SHARE: f32 = 1.3;
 
 /// A move of the root, with its latest result.
 #[derive(Clone)]
@@ -25,6 +29,8 @@ struct RootMove<M> {
     bound: Bound,
     /// Its principal variation; empty if it failed low.
     line: Vec<M>,
+    /// The nodes that all iterations have spent on it.
+    nodes: u64,
 }
 
 /// The moves that an iteration searched, best first.
@@ -58,7 +64,8 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     ) -> Self {
         let game = request.game();
         let guess = search.evaluate(game).unwrap_or(Score::ZERO);
-        let unsearched = |&mv| RootMove { mv, score: guess, bound: Bound::Exact, line: Vec::new() };
+        let unsearched =
+            |&mv| RootMove { mv, score: guess, bound: Bound::Exact, line: Vec::new(), nodes: 0 };
         let mut moves: Vec<_> = request.moves().iter().map(unsearched).collect();
         {
             let order = search.evaluator.order(game);
@@ -91,7 +98,9 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
             self.keep(&mut last, depth);
             if self.thread == 0 {
                 self.request.tell(|| self.report(&last, self.search.meter.shared_nodes()));
-                let patience = if self.moves.len() == 1 { 0 } else { patience(stability, scores) };
+                let share = self.moves[0].nodes as f32 / self.search.meter.nodes() as f32;
+                let patience =
+                    if self.moves.len() == 1 { 0 } else { patience(stability, scores, share) };
                 if self.budget.has_used(patience, self.budget.elapsed()) {
                     break;
                 }
@@ -149,7 +158,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
         loop {
             let estimates_before = self.search.estimates;
             let score = self.pass(depth - reduction, window)?;
-            margin = margin.saturating_mul(2);
+            margin = margin.saturating_add(margin / 2 + 1);
             match window.bound(score) {
                 Bound::Exact => return Ok(self.search.estimates == estimates_before),
                 Bound::Lower => {
@@ -157,7 +166,10 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
                     reduction = (reduction + usize::from(reduces)).min(MAX_FAIL_HIGH_REDUCTION);
                     window.beta = score.plus(margin);
                 }
-                Bound::Upper => (window.alpha, reduction) = (score.plus(-margin), 0),
+                Bound::Upper => {
+                    window.beta = Score(window.alpha.0.midpoint(window.beta.0));
+                    (window.alpha, reduction) = (score.plus(-margin), 0);
+                }
             }
         }
     }
@@ -187,10 +199,12 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
                     best,
                 }
             };
+            let nodes_before = self.search.meter.nodes();
             let score = self.search.try_move(game, mv, node, plan)?;
+            let nodes = self.moves[index].nodes + self.search.meter.nodes() - nodes_before;
             let bound = node.window.bound(score);
             best = best.max(score);
-            self.moves[index] = RootMove { mv, score, bound, line: Vec::new() };
+            self.moves[index] = RootMove { mv, score, bound, line: Vec::new(), nodes };
             self.searched += 1;
             if bound == Bound::Upper {
                 continue;
@@ -232,11 +246,13 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
     }
 }
 
-/// The percentage of the target time after which no iteration starts. The latest score comes first.
-fn patience(stability: usize, [last, second, third]: [Score; 3]) -> u32 {
+/// The percentage of the target time after which no iteration starts. The latest score comes first,
+/// and the best move has had this `share` of the nodes.
+fn patience(stability: usize, [last, second, third]: [Score; 3], share: f32) -> u32 {
     let fall = second.0 + third.0 - 2 * last.0;
     let worry = (1.0 + fall as f32 * TIME_PER_FALL).clamp(0.8, 1.5);
-    (PATIENCE[stability.min(3)] as f32 * worry) as u32
+    let doubt = 1.0 + (USUAL_SHARE - share) * TIME_PER_SHARE;
+    (PATIENCE[stability.min(3)] as f32 * worry * doubt) as u32
 }
 
 /// The score to expect after these, the latest first. In many games it swings with who moves last.

@@ -18,6 +18,8 @@ pub(super) const LIMIT: i32 = 8192;
 const KILLER_BONUS: [i32; 2] = [4096, 2048];
 /// What a move that has failed loses, beside what the best one gains.
 const MALUS_PERCENT: i32 = 115;
+/// What it gains, beside a move that is rewarded for other reasons.
+const BEST_PERCENT: i32 = 170;
 /// Continuation history looks so many plies back. The furthest counts half.
 const LOOKS_BACK: [usize; 3] = [1, 2, 4];
 const FURTHEST: usize = LOOKS_BACK[2];
@@ -204,7 +206,7 @@ impl<M: Copy + Eq> History<M> {
         if earlier.len() == 0 && depth <= 3 {
             return;
         }
-        let (bonus, context) = (bonus(depth), evaluator.move_context(game));
+        let (bonus, context) = (bonus(depth) * BEST_PERCENT / 100, evaluator.move_context(game));
         self.tally(game, evaluator, ply, (best, context(best)), bonus);
         for mv in earlier {
             if quiet || evaluator.is_noisy(game, mv) {

@@ -11,6 +11,9 @@ use crate::{Cpu, Evaluator, Game};
 
 /// The rank of a noisy move that loses: below every quiet move but the hopeless.
 const LOSING: i32 = i32::MIN / 2;
+/// A noisy move may lose so much and not count as losing, and a unit more for each so much of its history.
+const SLACK: i32 = 20;
+const HISTORY_PER_SLACK: i32 = 64;
 /// Where the last list was longer than this, killers are worth trying before the next is made.
 pub(super) const LONG_LIST: usize = 100;
 
@@ -113,7 +116,8 @@ impl<M: Copy + Eq> MoveStack<M> {
             match self.select(picker) {
                 best if picker.stage == Stage::Rest => break best?.mv,
                 Some(best) if best.rank > LOSING => {
-                    if evaluator.gains(game, best.mv, 0) {
+                    let slack = SLACK + history.of_noisy(game, best.mv) / HISTORY_PER_SLACK;
+                    if evaluator.gains(game, best.mv, -slack) {
                         break best.mv;
                     }
                     best.rank = LOSING;

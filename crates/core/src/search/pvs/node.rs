@@ -331,7 +331,8 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             TtMove::Excluded(mv) => (Some(mv), Stage::ListNoisy, 0),
         };
         let mut picker = self.moves.open(node.ply, first, stage);
-        let is_pv = node.is_pv();
+        let (is_pv, is_sharp) =
+            (node.is_pv(), first.is_some_and(|mv| self.evaluator.is_noisy(game, mv)));
         let (mut best_score, mut best, mut count) = (-Score::INFINITY, None, 0);
         while let Some(mv) = self.moves.next(&mut picker, game, self.evaluator, self.history) {
             count += 1;
@@ -341,7 +342,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                 Plan::Scout { reduction: 0, best: best_score }
             } else {
                 let record = self.record(game, mv, node, self.moves.context(&picker));
-                let reduction = self.reduction(node, eval, record, count);
+                let reduction = self.reduction(node, eval, record, count, is_sharp);
                 // Once the quiet moves are skipped, lateness no longer counts against what is left.
                 let count = picker.wants_quiet.then_some(count);
                 // While every move so far loses, none is skipped: that keeps proofs sound.
@@ -374,7 +375,10 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         }
         if let Some((mv, place)) = best {
             let earlier = self.moves.tried(&picker).take(place);
-            self.history.update(game, self.evaluator, (node.ply, node.depth), mv, earlier);
+            // A move that does better than the evaluation foresaw earns more.
+            let is_surprise = eval.corrected.is_some_and(|corrected| corrected < node.window.beta);
+            let depth = node.depth + i32::from(is_surprise);
+            self.history.update(game, self.evaluator, (node.ply, depth), mv, earlier);
         }
         self.moves.close(&picker);
         Ok((count > 0).then_some((best_score, best.map(|(mv, _)| mv))))

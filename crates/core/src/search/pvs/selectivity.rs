@@ -11,7 +11,7 @@ use crate::{Bound, Evaluator, Game, Pruning, Score, Stopped};
 /// Futility, late-move and SEE pruning trust their guesses only this near the horizon.
 pub(super) const MAX_PRUNING_DEPTH: i32 = 8;
 const MIN_INTERNAL_REDUCTION_DEPTH: i32 = 4;
-const MIN_SINGULAR_DEPTH: i32 = 5;
+const MIN_SINGULAR_DEPTH: i32 = 4;
 /// Nothing is extended further from the root than this, so that every search ends.
 const MAX_EXTENDED_PLY: usize = 64;
 /// A singular move that beats the rest by this much more is extended twice, up to so many plies past
@@ -288,11 +288,18 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
                 return Some(Skip::AllQuiet);
             }
         }
-        (exchange > 0 && !self.evaluator.gains(game, mv, -exchange.saturating_mul(depth)))
-            .then_some(Skip::This)
+        // Far below alpha, a noisy move may lose nothing at all.
+        let is_behind =
+            |corrected: Score| corrected.plus(futility.saturating_mul(depth)) <= node.window.alpha;
+        let is_desperate = futility > 0
+            && self.evaluator.is_noisy(game, mv)
+            && eval.corrected.is_some_and(is_behind);
+        let loss = if is_desperate { 0 } else { exchange.saturating_mul(depth) };
+        (exchange > 0 && !self.evaluator.gains(game, mv, -loss)).then_some(Skip::This)
     }
 
-    /// Late-move reduction (LMR): the plies to take from the `count`th move.
+    /// Late-move reduction (LMR): the plies to take from the `count`th move. A node is sharp if the
+    /// table's move is noisy, and then a quiet one is less likely to be best.
     #[inline(always)]
     pub(super) fn reduction(
         &self,
@@ -300,6 +307,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         eval: StaticEval,
         record: Option<i32>,
         count: i32,
+        is_sharp: bool,
     ) -> i32 {
         let Some(record) = record.filter(|_| self.pruning.reduction > 0) else { return 0 };
         let logarithm = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
@@ -311,7 +319,8 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             eval.corrected.zip(eval.evaluation).filter(|_| self.pruning.correction > 0);
         let doubt = evaluations.map_or(0, |(new, old)| (new.0 - old.0).abs().min(most) - usual);
         let hundredths = lateness + 110 - doubt - 135 * record / history::LIMIT
-            + 150 * i32::from(node.is_cut_node)
+            + 200 * i32::from(node.is_cut_node)
+            + 80 * i32::from(is_sharp)
             - 125 * i32::from(node.is_pv())
             - 100 * i32::from(!eval.calm)
             + 80 * i32::from(is_often_refuted)
@@ -329,7 +338,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
 
     pub(super) fn root_reduction(&self, game: &G, mv: G::Move, node: Node, count: usize) -> i32 {
         let eval = StaticEval { calm: !self.evaluator.in_danger(game), ..StaticEval::default() };
-        self.reduction(node, eval, self.record(game, mv, node, 0), count as i32)
+        self.reduction(node, eval, self.record(game, mv, node, 0), count as i32, false)
             .min(node.depth - 2)
             .max(0)
     }
