@@ -240,9 +240,17 @@ fn expect(kinds: &BTreeSet<&str>, expected: &str) {
 }
 
 #[test]
+fn a_short_mate_is_found_however_far_ahead_a_side_is() {
+    let mut game = Registry::standard().game("chess").unwrap();
+    game.set_position("4Rk2/1Bp2p2/8/7p/p7/Pn4P1/1B3P1P/3R2K1 b - - 0 25").unwrap();
+    let report = game.think(&mut game.player("strong").unwrap(), &Limits::new().nodes(30_000));
+    assert_eq!(report.unwrap().proven.map(|proof| proof.outcome), Some(Forced::Loss));
+}
+
+#[test]
 fn every_claim_holds_in_chess() {
     expect(
-        &kinds_in("chess", 8, 200),
+        &kinds_in("chess", 14, 200),
         "forced win threat parries terms prepares material hanging allows-win",
     );
 }

@@ -43,6 +43,9 @@ pub struct Pruning {
     pub correction: i32,
     /// ProbCut: a node is cut off if a noisy move beats beta by this much in a shallower search.
     pub probcut: i32,
+    /// Mop-up: with a lead beyond this, only a forced win is left to find. The leader's threats are
+    /// then extended, and the other side's nodes are not cut off by their evaluation or a null move.
+    pub mop_up: i32,
 }
 
 impl Pruning {
@@ -58,5 +61,6 @@ impl Pruning {
         singular: 0,
         correction: 0,
         probcut: 0,
+        mop_up: 0,
     };
 }

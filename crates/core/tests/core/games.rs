@@ -159,7 +159,7 @@ impl Evaluator<Maze> for Meddler {
         (pruning.reduction, pruning.late_moves, pruning.null_move) = (100, 1, 1);
         (pruning.futility, pruning.reverse_futility, pruning.exchange) = (20, 20, 20);
         (pruning.check_extension, pruning.singular, pruning.correction) = (1, 10, 100);
-        pruning.probcut = 10;
+        (pruning.probcut, pruning.mop_up) = (10, 40);
         pruning
     }
 

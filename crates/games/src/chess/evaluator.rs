@@ -160,6 +160,7 @@ impl Evaluator<Chess> for Classical {
         (pruning.reduction, pruning.late_moves, pruning.null_move) = (35, 5, 5);
         (pruning.futility, pruning.reverse_futility, pruning.exchange) = (105, 68, 130);
         (pruning.singular, pruning.correction, pruning.probcut) = (17, 130, 180);
+        pruning.mop_up = 1000;
         pruning
     }
 

@@ -44,7 +44,7 @@ const PVS: [Setting; 5] = [
 type Margin = fn(&mut Pruning) -> &mut i32;
 
 /// The options of `pvs` whose defaults are the game's.
-const PRUNING: [(&str, &str, Margin); 10] = [
+const PRUNING: [(&str, &str, Margin); 11] = [
     ("reduction", "late-move reductions, in hundredths; 0 for none", |all| &mut all.reduction),
     ("late_moves", "the moves tried before quiet ones are skipped; 0 for all", |all| {
         &mut all.late_moves
@@ -68,6 +68,9 @@ const PRUNING: [(&str, &str, Margin); 10] = [
     }),
     ("probcut", "the margin by which a shallow search cuts off a node; 0 for none", |all| {
         &mut all.probcut
+    }),
+    ("mop_up", "the lead beyond which a side looks for a forced win; 0 for none", |all| {
+        &mut all.mop_up
     }),
 ];
 

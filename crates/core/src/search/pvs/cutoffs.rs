@@ -24,7 +24,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     ) -> Result<Option<Score>, Stopped> {
         let (beta, Pruning { reverse_futility, null_move, .. }) = (node.window.beta, self.pruning);
         let Some(guess) = eval.guess.filter(|&guess| guess >= beta) else { return Ok(None) };
-        if node.is_pv() || beta.is_decisive() {
+        if node.is_pv() || beta.is_decisive() || self.mops_up(-beta) {
             return Ok(None);
         }
         // Reverse futility pruning: too far ahead to be caught in the plies left.

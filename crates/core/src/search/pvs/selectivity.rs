@@ -240,10 +240,16 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         })
     }
 
+    /// Whether a side that is sure of this score has only a forced win left to find.
+    #[inline]
+    pub(super) fn mops_up(&self, score: Score) -> bool {
+        self.pruning.mop_up > 0 && score.0 >= self.pruning.mop_up
+    }
+
     #[inline]
     pub(super) fn check_extension(&self, child: &G, node: Node) -> i32 {
-        let extends =
-            self.pruning.check_extension > 0 && node.depth > 0 && node.ply < MAX_EXTENDED_PLY;
+        let is_wanted = self.pruning.check_extension > 0 || self.mops_up(node.window.alpha);
+        let extends = is_wanted && node.depth > 0 && node.ply < MAX_EXTENDED_PLY;
         i32::from(extends && self.evaluator.in_danger(child))
     }
 
