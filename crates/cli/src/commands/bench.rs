@@ -6,7 +6,7 @@ use plyworks::{AnyGame, Dice, Limits, Registry, Rng};
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::output::{Output, count, table};
+use crate::output::{self, Output, table};
 
 /// Position n is reached by n random plies.
 const POSITIONS: usize = 8;
@@ -36,7 +36,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
         },
         || {
             let row = |&(name, (nodes, time)): &(&str, (u64, Duration))| {
-                vec![name.into(), format!("{} nodes", count(nodes)), format!("{:.2} s", time.as_secs_f64())]
+                vec![name.into(), output::nodes(nodes), format!("{:.2} s", time.as_secs_f64())]
             };
             format!("{}{nodes} nodes {rate} nps", table("", "<>>", results.iter().map(row).collect()))
         },

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::args::LimitArgs;
 use crate::failure::{Failure, Skipped};
 use crate::file_args::{ForceArgs, LogArgs};
-use crate::output::{Output, cells, count, printable, progress, show_move, table};
+use crate::output::{self, Output, cells, printable, progress, show_move, table};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_TESTS: usize = 200_000;
@@ -166,7 +166,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, out: &Output) -> Result<(), 
             let header = (solved < total).then(|| cells(&["line", "id", "expected", "found", "position"]));
             let rows: Vec<_> = header.into_iter().chain(rows).collect();
             let skipped = if skipped > 0 { format!("; skipped {skipped} with no count within --depth") } else { String::new() };
-            printable(&format!("{}Solved {solved} of {total}, with {} nodes in {seconds:.1} s{skipped}", table("", "><<<<", rows), count(nodes)))
+            printable(&format!("{}Solved {solved} of {total}, with {} in {seconds:.1} s{skipped}", table("", "><<<<", rows), output::nodes(nodes)))
         },
     )?;
     bad_lines.finish("line")

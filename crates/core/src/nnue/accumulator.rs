@@ -223,6 +223,7 @@ impl Layers {
                 if self.shape.second > 0 {
                     return self.deep_value(cpu, accumulators, change.now, turn);
                 }
+                // A single sum needs neither a call nor a loop.
                 let heads = &self.file.weights.heads;
                 let bucket = if heads.len() > 1 { self.bucket(change.now) } else { 0 };
                 let weights = &self.outputs[turn.index()][bucket * width..];

@@ -160,11 +160,23 @@ impl<const WORDS: usize> Cover<WORDS> {
         Self([Bitboard::NONE; 32])
     }
 
+    /// Adds a piece's placements, and gives their origins.
     #[inline(always)]
-    pub(super) fn add(&mut self, shape: &Shape, origins: Bitboard<WORDS>) {
-        for place in shape.places {
-            self.0[usize::from(place % 32)] |= origins;
+    pub(super) fn add(
+        &mut self,
+        fitter: &Fitter<WORDS>,
+        shapes: &Shapes,
+        piece: Piece,
+    ) -> Bitboard<WORDS> {
+        let mut all = Bitboard::NONE;
+        for (_, shape) in shapes.of(piece) {
+            let origins = fitter.origins(shape);
+            for place in shape.places {
+                self.0[usize::from(place % 32)] |= origins;
+            }
+            all |= origins;
         }
+        all
     }
 
     #[inline(always)]

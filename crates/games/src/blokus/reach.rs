@@ -39,12 +39,7 @@ impl Reach {
         let (room, shapes) = (game.room(side), Shapes::get());
         let (fitter, mut cover, mut choice) = (Fitter::new(room), Cover::new(), [0; PIECES]);
         for piece in game.hand(side) {
-            let mut places = Cells::NONE;
-            for (_, shape) in shapes.of(piece) {
-                let origins = fitter.origins(shape);
-                cover.add(shape, origins);
-                places |= origins;
-            }
+            let places = cover.add(&fitter, shapes, piece);
             choice[piece.index()] = [0, 1, 1, 2, 2, 2, 3][places.count().min(6) as usize];
         }
         let covered = cover.cells();

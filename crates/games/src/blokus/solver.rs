@@ -45,16 +45,11 @@ impl Prospect {
         // The single square covers any cell. Without it, the gaps that no piece fits cut regions off.
         let has_single = hand.has(Piece::SINGLE);
         for piece in hand {
-            let mut fits = false;
-            for (_, shape) in shapes.of(piece) {
-                let origins = fitter.origins(shape);
-                fits |= origins.any();
-                if !has_single {
-                    cover.add(shape, origins);
-                } else if fits {
-                    break;
-                }
-            }
+            let fits = if has_single {
+                fitter.fits(shapes, piece)
+            } else {
+                cover.add(&fitter, shapes, piece).any()
+            };
             if fits {
                 fitting.toggle(piece);
                 squares += piece.size();

@@ -92,12 +92,7 @@ fn cover(room: Room<CLASSIC>, hand: Hand) -> (Cells, u64) {
         let (shapes, fitter) = (Shapes::get(), Fitter::new(room));
         let (mut cover, mut misfits) = (Cover::new(), 0);
         for piece in hand {
-            let mut places = Cells::NONE;
-            for (_, shape) in shapes.of(piece) {
-                let origins = fitter.origins(shape);
-                cover.add(shape, origins);
-                places |= origins;
-            }
+            let places = cover.add(&fitter, shapes, piece);
             misfits |= u64::from(!places.any()) << piece.index();
         }
         (cover.cells(), misfits)
