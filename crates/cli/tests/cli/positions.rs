@@ -70,10 +70,8 @@ fn every_game_passes_its_check() {
 #[test]
 fn the_tree_is_drawn_with_cut_offs_or_visits() {
     let folder = Folder::new();
-    // After a failed aspiration window, the table answers for most moves, and no reply is tried.
-    let pvs = "pvs:aspiration=0";
     for (player, mark) in
-        [("alphabeta", "cut off"), (pvs, "cut off"), ("mcts", "visits"), ("strong", "4: ")]
+        [("alphabeta", "cut off"), ("pvs", "cut off"), ("mcts", "visits"), ("strong", "4: ")]
     {
         let args = format!("best connect4 --player {player} --nodes 5000 --tree top.dot");
         assert_eq!(folder.run(&args).status, 0);

@@ -14,6 +14,8 @@ pub(crate) struct Trail<M> {
     lines: Vec<Vec<M>>,
     /// For each ply that is drawn, the moves searched there.
     sketch: Vec<Vec<Branch<M>>>,
+    /// The root's moves in the earlier passes of this iteration.
+    earlier: Vec<Branch<M>>,
     root_side: Side,
 }
 
@@ -23,6 +25,7 @@ impl<M: Copy + Eq> Trail<M> {
             repetitions: Repetitions::new(request, MAX_PLY),
             lines: alloc::vec![Vec::new(); MAX_PLY + 2],
             sketch: alloc::vec![Vec::new(); tree_depth.min(MAX_PLY)],
+            earlier: Vec::new(),
             root_side: request.game().turn(),
         }
     }
@@ -82,7 +85,21 @@ impl<M: Copy + Eq> Trail<M> {
         self.sketch[ply].push(Branch { mv, score, bound, visits: None, skipped, replies });
     }
 
+    /// Keeps the sketch of a pass that must be repeated.
+    pub(crate) fn set_aside(&mut self) {
+        self.sketch.iter_mut().take(1).for_each(|root| self.earlier.append(root));
+    }
+
+    /// Where the table has answered for a move, its replies are those of the pass that filled the table.
     pub(crate) fn take_sketch(&mut self) -> Vec<Branch<M>> {
-        self.sketch.first_mut().map(core::mem::take).unwrap_or_default()
+        let mut root = self.sketch.first_mut().map(core::mem::take).unwrap_or_default();
+        for earlier in self.earlier.drain(..).rev() {
+            if let Some(bare) =
+                root.iter_mut().find(|it| it.mv == earlier.mv && it.replies.is_empty())
+            {
+                (bare.replies, bare.skipped) = (earlier.replies, earlier.skipped);
+            }
+        }
+        root
     }
 }

@@ -171,6 +171,7 @@ impl<'a, G: Game, E: Evaluator<G>> Deepening<'a, G, E> {
                     (window.alpha, reduction) = (score.plus(-margin), 0);
                 }
             }
+            self.search.trail.set_aside();
         }
     }
 
