@@ -53,6 +53,7 @@ mod notation;
 mod rules;
 mod search;
 
+pub use base::exp::rough_exp;
 pub use base::rng::Rng;
 pub use eval::estimator::Estimator;
 pub use eval::evaluator::{Blind, ByTerms, Evaluator, USUAL_SCALE};

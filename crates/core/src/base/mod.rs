@@ -2,6 +2,7 @@
 
 #[cfg(feature = "std")]
 pub(crate) mod error;
+pub(crate) mod exp;
 pub(crate) mod hash;
 pub(crate) mod rng;
 #[cfg(feature = "alloc")]

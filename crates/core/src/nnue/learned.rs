@@ -9,7 +9,7 @@ use super::quantisation::LOGIT_UNIT;
 use super::{Network, Offer};
 use crate::machine::{Cpu, simd};
 use crate::search::report::each_term;
-use crate::{Evaluator, Facts, Game, Rollouts};
+use crate::{Evaluator, Facts, Game, Rollouts, rough_exp};
 
 /// The term for what the network adds to the evaluator's.
 const TERM: &str = "network";
@@ -343,7 +343,7 @@ impl<G: Game, E: Evaluator<G>, B: ReadsBoard<G>> Evaluator<G> for Learned<E, B> 
             match &logits {
                 Some(logits) if const { has_policy::<G, B>() } => {
                     let logit = self.logit(logits, game, mv) as f32 / LOGIT_UNIT as f32;
-                    own * libm::expf(logit.clamp(-20.0, 20.0))
+                    own * rough_exp(logit.clamp(-20.0, 20.0))
                 }
                 _ => own,
             }

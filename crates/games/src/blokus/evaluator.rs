@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use plyworks_core::{Evaluator, Pruning, Rng};
+use plyworks_core::{Evaluator, Pruning, Rng, rough_exp};
 
 use super::cells::Cells;
 use super::pieces::Shapes;
@@ -148,11 +148,4 @@ fn hasty_move(game: &Blokus, rng: &mut Rng) -> Move {
         }
     }
     best.1
-}
-
-/// eˣ to within 6%, by writing x / ln 2 into a float's exponent and letting the rest spill over.
-#[inline]
-fn rough_exp(x: f32) -> f32 {
-    let exponent = x.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E + 127.0;
-    f32::from_bits((exponent * (1 << 23) as f32) as u32)
 }

@@ -52,7 +52,7 @@ fn terms_and_features_agree_with_the_evaluation_and_the_order() {
         });
         let prior = evaluator.priors(&game);
         for (&mv, sum) in moves.iter().zip(sums) {
-            assert!((prior(mv).ln() - sum).abs() < 0.07, "{game}");
+            assert!((prior(mv).ln() - sum).abs() < 0.005, "{game}");
         }
     }
 }

@@ -107,7 +107,7 @@ impl dyn AnyGame + '_ {
         let specs: &[&str] = match nature.team_count() {
             _ if self.info().is_two_sided && has_policy => &[
                 "pvs:reduction=90,late_moves=2,futility=120,reverse_futility=100",
-                "mcts:c=0.4,eval=heuristic,priors=on,transpositions=on",
+                "mcts:c=0.3,eval=heuristic,priors=on,temperature=1.5,fpu=0,transpositions=on",
                 "pvs:reduction=40",
             ],
             _ if self.info().is_two_sided => &["pvs", "mcts:c=0.3,eval=heuristic"],

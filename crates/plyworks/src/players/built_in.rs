@@ -74,13 +74,15 @@ const PRUNING: [(&str, &str, Margin); 11] = [
     }),
 ];
 
-const MCTS: [Setting; 3] = [
+const MCTS: [Setting; 5] = [
     Setting::new(
         "eval",
         "rollouts, unless a net is given",
         "how a leaf is judged: rollouts, guided (rollouts) or heuristic",
     ),
     Setting::new("priors", "off", "whether the game's move priors steer exploration"),
+    Setting::new("temperature", "1", "above 1, it evens out the priors"),
+    Setting::new("fpu", "0.1", "how much worse than its position an untried move is taken to be"),
     Setting::new("widening", "0", "the likeliest moves that a new node is given; 0 for all"),
 ];
 
@@ -268,6 +270,9 @@ fn mcts(options: &Options, context: &Context) -> Result<Recipe, BadInput> {
     settings.rollouts =
         rollouts(options, 1, settings.leaf != Leaf::Evaluation)?.unwrap_or(settings.rollouts);
     settings.priors = options.switch("priors")?.unwrap_or(settings.priors);
+    settings.temperature =
+        options.number("temperature", 0.5..=10.0)?.unwrap_or(settings.temperature);
+    settings.fpu = options.number("fpu", -1.0..=1.0)?.unwrap_or(settings.fpu);
     settings.widening = options.number("widening", 0..=10_000)?.unwrap_or(settings.widening);
     if settings.leaf != Leaf::Evaluation && !settings.priors && settings.widening == 0 {
         no_files(options)?;

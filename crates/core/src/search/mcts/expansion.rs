@@ -5,10 +5,8 @@ use super::judge::Judge;
 use super::simulated::Simulated;
 use super::simulation::{Mover, Simulator, UNTRIED_Q};
 use super::tree::{Extra, Node, ROOT, has_extras};
+use crate::base::exp::rough_power;
 use crate::{Cpu, Forced, Proof, Seat};
-
-/// First-play urgency (FPU): a move that has not been tried is taken to be this much worse than its position.
-const FPU_REDUCTION: f32 = 0.1;
 
 impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
     /// Gives the node at the end of the path its children, or under widening more of them.
@@ -137,9 +135,12 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         let (held, width) = (self.tree.nodes[parent].children(), self.width(parent));
         let asks = self.options.priors || self.options.widening > 0;
         let (prior, mut total) = (if asks { Some(self.evaluator.policy(game)) } else { None }, 0.0);
+        let (temperature, is_tempered) =
+            (self.options.temperature, self.options.temperature != 1.0);
         self.ranked.clear();
         for (place, &mv) in self.moves.iter().enumerate() {
             let prior = if let Some(prior) = &prior { prior(mv).max(1e-9) } else { 1.0 };
+            let prior = if is_tempered { rough_power(prior, 1.0 / temperature) } else { prior };
             total += prior;
             // Positive floats order as their bits do.
             self.ranked.push(u64::from(!prior.to_bits()) << 32 | place as u64);
@@ -181,7 +182,7 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
             (None, Some(_)) => 1.0 - mean(parent),
             (None, None) => 1.0,
         };
-        (expected - FPU_REDUCTION).max(0.0)
+        (expected - self.options.fpu).max(0.0)
     }
 
     /// Proves as much of the path as follows from the node at `depth`, where `turn` is to move.

@@ -74,6 +74,10 @@ pub struct MctsOptions {
     /// An [`Estimator`] that judges the leaves gives them by judging each new move.
     #[doc(alias("PUCT", "policy"))]
     pub priors: bool,
+    /// Each of the evaluator's priors is raised to the power of 1 over this, so above 1 they are more even.
+    pub temperature: f32,
+    /// First-play urgency: under those priors, an untried move is taken to be this much worse than its position.
+    pub fpu: f32,
     /// RAVE: the visits at which a move's own results count as much as its results when played
     /// later in a simulation; 0 for no RAVE.
     pub rave: u32,
@@ -111,6 +115,8 @@ impl Default for MctsOptions {
             leaf: Leaf::RandomRollouts,
             rollouts: 1,
             priors: false,
+            temperature: 1.0,
+            fpu: 0.1,
             rave: 0,
             grave: 30,
             mast: 0.0,
