@@ -25,9 +25,9 @@ mod tuning;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use charts::review_graph;
 #[cfg(feature = "towers")]
 pub use charts::tower_map;
+pub use charts::{ReviewPanel, review_graph};
 pub use database::{
     Archive, Database, Explored, Holdings, Import, Imported, Keeper, Mining, Pattern, Patterns,
 };

@@ -9,7 +9,7 @@ use plyworks::{
     ReviewedMove, Seat, Transcript, Verdict,
 };
 use plyworks_lab::files::{self, Kind};
-use plyworks_lab::review_graph;
+use plyworks_lab::{ReviewPanel, review_graph};
 use serde_json::{Value, json};
 
 use super::annotated::Annotated;
@@ -91,8 +91,7 @@ fn review_games(
     let (mut games, mut bad_games, mut number) =
         (args.letters.games(&args.file)?, Skipped::default(), 0);
     let open = |file| Annotated::open(file, settings(&args.player, limits, &registry)?);
-    let (mut annotated, mut graphs, mut first_side) =
-        (file.as_ref().map(open).transpose()?, Vec::new(), "");
+    let (mut annotated, mut graphs) = (file.as_ref().map(open).transpose()?, Vec::new());
     // These give every game that is asked for, so those that the file has are reviewed again.
     let (needs_all, mut printed) = (out.json || plot.is_some() || args.game.is_some(), Ok(()));
     let mut lesson = args.try_again.then(|| Lesson::new(&registry, limits));
@@ -150,8 +149,7 @@ fn review_games(
         let shown = || printable(&text(&title, &review, &*game));
         printed = out.result(|| json(number, &transcript, &review, &*game), shown);
         if args.plot.is_some() && graphs.len() <= MAX_GRAPHS {
-            graphs.push((title, review));
-            first_side = game.seat_name(Seat::First);
+            graphs.push(ReviewPanel::new(title, review, &*game));
         }
     }
 
@@ -181,7 +179,7 @@ fn review_games(
                 "note: only the first {MAX_GRAPHS} games are drawn; --game picks another"
             ));
         }
-        plot.write(review_graph(&graphs, first_side))?;
+        plot.write(review_graph(&graphs))?;
     }
     printed?;
     bad_games.finish("game")

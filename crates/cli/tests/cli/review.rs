@@ -139,3 +139,12 @@ fn the_least_search_by_rollouts_is_bounded() {
     let reviews = folder.json("review a.blksgf --player pvs:rollouts=1000 --time 1ms");
     assert_eq!(reviews[0]["moves"][0]["move"], "e10");
 }
+
+#[test]
+fn a_plot_of_hearts_is_in_points() {
+    let folder = Folder::new();
+    folder.report("match hearts random random --games 4 --out deals.jsonl");
+    folder.report("review deals.jsonl --game 1 --nodes 20 --plot graph.svg");
+    let graph = folder.read("graph.svg");
+    assert!(graph.contains("expected points for") && graph.contains("26.0"), "{graph}");
+}

@@ -7,7 +7,7 @@ mod tower_map;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-pub use self::review::review_graph;
+pub use self::review::{ReviewPanel, review_graph};
 #[cfg(feature = "towers")]
 pub use self::tower_map::tower_map;
 

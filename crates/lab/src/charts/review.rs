@@ -1,9 +1,9 @@
-//! A review's picture: the first side's winning chances, move by move.
+//! A review's picture: the first seat's prospects, move by move.
 
 use std::collections::BTreeMap;
 
 use plotters::prelude::*;
-use plyworks::{Review, Verdict};
+use plyworks::{AnyGame, Nature, Review, Seat, Verdict};
 
 use crate::charts::{Area, Drawn, FONT, ORANGE, svg};
 
@@ -15,17 +15,36 @@ const MARKS: [(Verdict, RGBColor); 3] = [
     (Verdict::Blunder, RGBColor(200, 30, 30)),
 ];
 
-/// An SVG with a panel for each titled review, with its errors marked. `first_side` names the side
-/// whose chances are drawn.
-pub fn review_graph(reviews: &[(String, Review)], first_side: &str) -> String {
-    let panels = reviews.len().max(1);
-    svg((PANEL.0, PANEL.1 * panels as u32), |area| {
-        let mut panels = area.split_evenly((panels, 1)).into_iter().zip(reviews);
-        panels.try_for_each(|(panel, (title, review))| draw(&panel, title, review, first_side))
+/// One game's part of a [`review_graph`].
+pub struct ReviewPanel {
+    title: String,
+    review: Review,
+    first_seat: &'static str,
+    nature: Nature,
+}
+
+impl ReviewPanel {
+    /// The panel for a review of `game`.
+    pub fn new(title: String, review: Review, game: &dyn AnyGame) -> Self {
+        Self {
+            title,
+            review,
+            first_seat: game.seat_name(Seat::First),
+            nature: game.nature().clone(),
+        }
+    }
+}
+
+/// An SVG with each review's panel, in which its errors are marked.
+pub fn review_graph(panels: &[ReviewPanel]) -> String {
+    let count = panels.len().max(1);
+    svg((PANEL.0, PANEL.1 * count as u32), |whole| {
+        let mut areas = whole.split_evenly((count, 1)).into_iter().zip(panels);
+        areas.try_for_each(|(area, panel)| draw(&area, panel))
     })
 }
 
-fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
+fn draw(area: &Area, ReviewPanel { title, review, first_seat, nature }: &ReviewPanel) -> Drawn {
     let moves = review.moves.iter().map(|mv| (mv.ply, mv.ply, mv.chances));
     let rolls = review.luck.iter().map(|it| (it.ply, it.ply + it.moves.len() - 1, it.chances));
     let ends = moves.chain(rolls).flat_map(|(first, last, it)| [(first - 1, it[0]), (last, it[1])]);
@@ -38,10 +57,17 @@ fn draw(area: &Area, title: &str, review: &Review, first_side: &str) -> Drawn {
         .x_label_area_size(40)
         .y_label_area_size(60)
         .build_cartesian_2d(0..points.keys().last().map_or(1, |&ply| ply), 0.0..100.0_f32)?;
+    let label =
+        |percent: &f32| nature.in_points(percent / 100.0).unwrap_or(format!("{percent:.0}%"));
+    let measure = match nature.stakes {
+        Some(_) => "expected points",
+        None if nature.is_zero_sum => "chances",
+        None => "expected reward",
+    };
     let mut mesh = chart.configure_mesh();
     mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
-    mesh.y_labels(6).y_label_formatter(&|percent| format!("{percent:.0}%")).label_style(FONT);
-    mesh.x_desc("ply").y_desc(format!("chances for {first_side}")).draw()?;
+    mesh.y_labels(6).y_label_formatter(&label).label_style(FONT);
+    mesh.x_desc("ply").y_desc(format!("{measure} for {first_seat}")).draw()?;
     let chances = AreaSeries::new(points, 50.0, INK.mix(0.15));
     chart.draw_series(chances.border_style(INK.stroke_width(2)))?;
     for ((verdict, colour), row) in MARKS.into_iter().zip(0..) {

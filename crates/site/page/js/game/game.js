@@ -1,6 +1,5 @@
 // A game as it is kept: its tree, its players and what a file says of it.
 
-import { capitalised } from '../dom.js';
 import { ask } from '../engine/index.js';
 import { newId, newKept, today } from '../library/store.js';
 import { preference } from '../preferences.js';
@@ -122,7 +121,7 @@ function resultText(rewards, names) {
   if (rewards.length === 1) return rewards[0] === 1 ? 'Solved' : 'Not solved';
   const best = winners(rewards);
   if (rewards.length === 2) return best.length === 2 ? '½–½' : ['1–0', '0–1'][best[0]];
-  const named = (/** @type {number} */ seat) => (names[seat] && names.lastIndexOf(names[seat]) === names.indexOf(names[seat]) ? names[seat] : capitalised(SEATS[seat]));
+  const named = (/** @type {number} */ seat) => (names[seat] && names.lastIndexOf(names[seat]) === names.indexOf(names[seat]) ? names[seat] : `Seat ${seat + 1}`);
   return best.length === rewards.length ? 'Drawn' : `${new Intl.ListFormat('en').format(best.map(named))} won`;
 }
 

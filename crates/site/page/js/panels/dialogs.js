@@ -18,7 +18,8 @@ import { optionValue } from '../spec.js';
 
 /** Minutes, plus the seconds added after each move. */
 const CLOCKS = ['1+0', '3+2', '5+3', '10+5', '15+10'];
-const SWITCH = ['off', 'on'];
+/** The words for each state of a switch. An option of 0 or 1 may as well be a number. */
+const SWITCH = { off: /^(off|false|no)$/i, on: /^(on|true|yes)$/i };
 const KEYS = [
   ['← → Home End', 'Look at other positions. A move from an earlier one starts a variation.'],
   ['< and >', 'Take a move back, and redo it.'],
@@ -26,6 +27,9 @@ const KEYS = [
   ['Escape', 'Stop the computer.'],
   ['Tab, arrows, Enter', 'Go to the board, move its cursor, and pick.'],
 ];
+
+/** @param {string} word */
+const stateOf = (word) => Object.entries(SWITCH).find(([, words]) => words.test(word))?.[0];
 
 /** Leaves this game in the library, and opens another. @param {Context} context @param {Line} line @param {Game['clock']} clock */
 async function restart({ host, table: { game, kept }, info }, line, clock) {
@@ -43,8 +47,9 @@ export function newGameDialog(context) {
   const offered = info.settings.filter(({ key }) => catalogue(info.name).options?.includes(key) ?? true);
   const inputs = offered.map(({ key, default: usual }) => {
     const value = table.view.options[key];
-    if (!SWITCH.includes(usual)) return html('input', key === 'seed' ? { placeholder: 'random' } : { placeholder: usual, value });
-    return select(SWITCH.map((state) => [state === usual ? '' : state, capitalised(state)]), SWITCH.includes(value) && value !== usual ? value : '');
+    if (!stateOf(usual)) return html('input', key === 'seed' ? { placeholder: 'random' } : { placeholder: usual, value });
+    const written = (/** @type {string | undefined} */ state) => (state && state !== stateOf(usual) ? state : '');
+    return select(Object.keys(SWITCH).map((state) => [written(state), capitalised(state)]), written(stateOf(value)));
   });
   const old = table.game.clock;
   const clocks = CLOCKS.map((clock) => [clock, `${clock.replace('+', ' min, plus ')} s a move`]);
