@@ -98,6 +98,8 @@ impl Map {
 /// Its weights, laid out for the processor.
 #[derive(Debug)]
 pub(super) struct Convolution {
+    /// The game may have gained more since.
+    planes: usize,
     kernels: Vec<[Block; STRIDE]>,
     /// By the side to move, for each block of the accumulators: what each channel adds to it.
     projections: [Vec<[[i32; LANES]; CHANNELS]>; 2],
@@ -119,6 +121,7 @@ impl Convolution {
             (0..width).step_by(LANES).map(|at| std::array::from_fn(|it| row(it, at))).collect()
         };
         (shape.planes > 0).then(|| Self {
+            planes: shape.planes,
             kernels: kernels.chunks(CHANNELS << shape.planes).map(of_tap).collect(),
             projections: [0, shape.hidden].map(for_mover),
             roles: simd::blocks(roles),
@@ -143,7 +146,7 @@ impl Convolution {
         mut visit: impl FnMut(u8, &Block),
     ) {
         let (kernels, mut pooled) = (&self.kernels[..TAPS], Block::ZERO);
-        Map::new(planes).each(
+        Map::new(&planes[..self.planes]).each(
             #[inline(always)]
             |cell, pattern| {
                 let mut sum = Block::ZERO;

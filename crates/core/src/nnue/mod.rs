@@ -123,7 +123,7 @@ impl Network {
                 )
             }
             Some(_) => format!("the network reads the board, but {game} now lists facts"),
-            None if ![0, wanted.planes].contains(&planes) => {
+            None if planes > wanted.planes => {
                 format!("the network knows {planes} planes, where {game} has {}", wanted.planes)
             }
             None => format!(
@@ -142,7 +142,7 @@ impl Network {
             Some(_) => offer.facts == 0,
             None => facts == offer.facts && [0, offer.of_moves(planes)].contains(&move_facts),
         };
-        knows_facts && [0, offer.planes].contains(&planes)
+        knows_facts && planes <= offer.planes
     }
 
     /// What its file holds.

@@ -140,13 +140,17 @@ impl FloatNetwork {
         ]
     }
 
-    /// Takes over what a network of the same inputs has learnt, which must be no larger in any way.
+    /// Takes over what a network of the same facts has learnt, which must be no larger in any way.
     /// Its further units keep their own inputs, and add nothing to the output until they are trained.
     pub fn inherit(&mut self, old: &Self) {
         let (shape, hidden) = (self.shape, [self.shape.hidden, old.shape.hidden]);
         copy_halves(&mut self.rows, &old.rows, hidden);
         copy_halves(&mut self.biases, &old.biases, hidden);
-        self.kernels.copy_from_slice(&old.kernels);
+        // A kind starts as the one that it was without the planes that are new.
+        let taps = self.kernels.chunks_mut(CHANNELS << shape.planes);
+        for (kinds, old) in taps.zip(old.kernels.chunks(CHANNELS << old.shape.planes)) {
+            kinds.chunks_mut(old.len()).for_each(|kinds| kinds.copy_from_slice(old));
+        }
         copy_halves(&mut self.projection, &old.projection, hidden);
         self.policy.fill(0.0);
         copy_halves(&mut self.policy, &old.policy, hidden);

@@ -126,14 +126,16 @@ impl Floats {
         let kind = |row: i32, column: i32| -> usize {
             let is_inside = (0..16).contains(&row) && (0..16).contains(&column);
             let has = |plane: &usize| is_inside && planes[*plane][row as usize] >> column & 1 == 1;
-            (0..8).filter(has).map(|plane| 1 << plane).sum()
+            (0..self.0.shape.planes).filter(has).map(|plane| 1 << plane).sum()
         };
         let cells = (0..256).map(|cell| (cell / 16, cell % 16));
         for (row, column) in cells.filter(|&(row, column)| kind(row, column) > 0) {
             let kinds =
                 Vec::from_iter((0..9).map(|it| kind(row + it / 3 - 1, column + it % 3 - 1)));
             for (channel, value) in vectors[(16 * row + column) as usize].iter_mut().enumerate() {
-                let weight = |tap: usize| self.0.kernels[(256 * tap + kinds[tap]) * 32 + channel];
+                let weight = |tap: usize| {
+                    self.0.kernels[((tap << self.0.shape.planes) + kinds[tap]) * 32 + channel]
+                };
                 *value = (0..9).map(weight).sum::<f32>().clamp(0.0, 1.0);
             }
         }
@@ -220,9 +222,9 @@ proptest! {
     }
 
     #[test]
-    fn a_convolution_follows_its_definition_and_is_read_back(seed: u64, sixteens in 1..4_usize) {
+    fn a_convolution_follows_its_definition_and_is_read_back(seed: u64, sixteens in 1..4_usize, planes in 1..=8_usize) {
         let mut rng = Rng::new(seed);
-        let floats = Floats::of(Shape { hidden: 16 * sixteens, planes: 8, ..Shape::new(FACTS, 0) }, 0.15, &mut rng);
+        let floats = Floats::of(Shape { hidden: 16 * sixteens, planes, ..Shape::new(FACTS, 0) }, 0.15, &mut rng);
         let network = floats.network();
         let mut again = Learned::new::<Usual>(Blind, Floats(network.file().weights.to_floats()).network()).on(Cpu::PORTABLE);
         let (mut evaluator, mut game) = (Learned::new::<Usual>(Blind, network), DARK);
@@ -231,6 +233,15 @@ proptest! {
             prop_assert!((value as f32 - expected).abs() < 6.0, "{value} is not {expected}");
             prop_assert!((again.evaluate(&game) - value).abs() <= 1);
             game.play(mv);
+        }
+    }
+
+    #[test]
+    fn a_convolution_that_gains_planes_sees_its_cells_as_it_did(seed: u64, planes in 1..8_usize) {
+        let [old, mut grown] = [planes, 8].map(|planes| Floats::of(Shape { planes, ..Shape::new(FACTS, 0) }, 0.15, &mut Rng::new(seed)));
+        grown.0.inherit(&old.0);
+        for (was, is) in old.vectors(&DARK).into_iter().zip(grown.vectors(&DARK)) {
+            prop_assert!(was == is || was == [0.0; 32]);
         }
     }
 
@@ -340,6 +351,7 @@ fn a_file_that_is_damaged_or_for_another_game_is_refused() {
     assert!(complaint(&floats.file("chess")).contains("for `chess`, not for lamps"));
     assert!(complaint(b"plyworks-network 3 lamps\n").contains("version `3`"));
     assert!(Network::read::<Lamps<64>>(&file).unwrap_err().to_string().contains("150 facts"));
-    let other = Floats::of(Shape { planes: 2, ..Shape::new(FACTS, 0) }, 0.1, &mut Rng::new(2));
-    assert!(complaint(&other.file("lamps")).contains("2 planes, where lamps has 8"));
+    let other = Floats::of(Shape { planes: 2, ..Shape::new(64, 0) }, 0.1, &mut Rng::new(2));
+    let refusal = Network::read::<Lamps<64>>(&other.file("lamps")).unwrap_err();
+    assert!(refusal.to_string().contains("2 planes, where lamps has 0"));
 }

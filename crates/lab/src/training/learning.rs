@@ -151,7 +151,7 @@ impl Learning<'_> {
         let Course { plan, recipe, features, .. } = self.course;
         let mut shape =
             Shape { planes: features.planes, ..Shape::new(features.facts, features.move_facts) };
-        let teacher = self.teacher.filter(|teacher| teacher.shape().planes == shape.planes);
+        let teacher = self.teacher.filter(|it| (it.shape().planes > 0) == (shape.planes > 0));
         // Planes show much of what an evaluator works out, and both together would be slow.
         let like_teacher = teacher.map_or(shape.planes == 0, |teacher| teacher.shape().corrects);
         shape.corrects = recipe.has_evaluator && plan.corrects.unwrap_or(like_teacher);
