@@ -84,21 +84,29 @@ fn the_planes_of_blokus_hold_what_the_next_move_can_cover() {
     let (mut pinned, games) = (0, (0..3).flat_map(|seed| random_game(Blokus::default(), seed)));
     for game in games.filter(|game| game.outcome().is_none()) {
         assert_eq!(planes(&game.swapped().unwrap()), planes(&game));
-        let mut covered = Plane::default();
+        let [mut covered, mut by_large] = [Plane::default(); 2];
         for mv in game.legal_moves() {
             for cell in game.write_move(mv).split(',').filter(|&cell| cell != "pass") {
                 let place = [cell[1..].parse().unwrap(), cell.as_bytes()[0] - b'a' + 1];
                 let turned = |line| if game.turn() == Side::First { line } else { 15 - line };
-                covered[usize::from(turned(place[0]))] |= 1 << turned(place[1]);
+                let (row, bit) = (usize::from(turned(place[0])), 1 << turned(place[1]));
+                covered[row] |= bit;
+                by_large[row] |= if game.write_move(mv).split(',').count() >= 4 { bit } else { 0 };
             }
         }
-        assert_eq!(planes(&game)[2], covered);
+        let [_, near, next, .., large, _] = planes(&game);
+        assert_eq!(next, covered);
+        for row in 0..16 {
+            // At a corner or beside one, the plane of the large pieces is exact.
+            let exact = near[row] & next[row];
+            assert_eq!(large[row] & exact, by_large[row] & exact);
+        }
         pinned = planes(&game)
             .as_flattened()
             .iter()
             .fold(pinned, |seed, &row| Rng::stream(seed, row.into()).bits());
     }
-    assert_eq!(pinned as u32, 1_338_652_459, "users' networks rest on the planes");
+    assert_eq!(pinned as u32, 1_002_679_242, "users' networks rest on the planes");
 }
 
 #[test]

@@ -1,20 +1,15 @@
 //! What a network is told of a side: the cells that it covers, its hand, its corners, and the empty
 //! cells that are closed to it. The second side's board is turned half round, to start where the first does.
-//! The planes say how soon each side can cover each cell.
 
-use plyworks_core::{Facts, Plane, Side};
+use plyworks_core::{Facts, Side};
 
 use super::cells::{Cell, Cells, ROW};
 use super::pieces::{PIECES, SPAN};
-use super::reach::Reach;
 use super::{Blokus, Move};
-use crate::fast;
 
 const CELLS: usize = ROW * ROW;
 pub(super) const OF_MOVES: usize = CELLS + PIECES;
 pub(super) const COUNT: usize = OF_MOVES + 2 * CELLS;
-/// For each side, the binary digits of a cell's nearness: 0 in its last layer, and 7 in its first.
-pub(super) const PLANES: usize = 6;
 
 #[inline(always)]
 pub(super) fn list(game: &Blokus, side: Side, facts: &mut Facts) {
@@ -30,15 +25,6 @@ fn add_cells(cells: Cells, side: Side, facts: &mut Facts) {
     for word in cells.words(side == Side::Second) {
         facts.add_bits(word, 64);
     }
-}
-
-pub(super) fn planes(game: &Blokus, planes: &mut [Plane]) {
-    fast!(for (side, planes) in [game.turn, !game.turn].into_iter().zip(planes.chunks_mut(3)) {
-        let [a, b, c, d, e, f, g, _] = Reach::new(game, side).layers;
-        for (plane, cells) in planes.iter_mut().zip([a | c | e | g, a | b | e | f, a | b | c | d]) {
-            *plane = cells.plane(game.turn == Side::Second);
-        }
-    });
 }
 
 /// The cells that a move covers, and its piece.

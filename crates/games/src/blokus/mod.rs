@@ -22,6 +22,7 @@ mod motifs;
 mod move_text;
 mod pieces;
 mod placements;
+mod planes;
 mod policy;
 mod reach;
 mod rows;

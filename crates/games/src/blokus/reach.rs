@@ -20,11 +20,15 @@ use crate::fast;
 pub(super) const LAYERS: usize = 8;
 /// A piece has no place to go (0), a few (1, 2) or plenty (3).
 pub(super) const PLENTY: usize = 3;
+/// A large piece has at least so many squares.
+const LARGE: i32 = 4;
 
 pub(super) struct Reach {
     pub(super) layers: [Cells; LAYERS],
     /// The cells that its next move can cover.
     pub(super) covered: Cells,
+    /// Those of them that it can cover with a large piece.
+    pub(super) by_large: Cells,
     /// For each piece in hand, how many places it has, up to [`PLENTY`].
     pub(super) choice: [u8; PIECES],
 }
@@ -38,7 +42,12 @@ impl Reach {
     fn find(game: &Blokus, side: Side) -> Self {
         let (room, shapes) = (game.room(side), Shapes::get());
         let (fitter, mut cover, mut choice) = (Fitter::new(room), Cover::new(), [0; PIECES]);
+        let mut by_large = None;
         for piece in game.hand(side) {
+            // The largest come first.
+            if by_large.is_none() && piece.size() < LARGE {
+                by_large = Some(cover.cells());
+            }
             let places = cover.add(&fitter, shapes, piece);
             choice[piece.index()] = [0, 1, 1, 2, 2, 2, 3][places.count().min(6) as usize];
         }
@@ -59,6 +68,6 @@ impl Reach {
             room.free - further,
             empty - room.free,
         ];
-        Self { layers, covered, choice }
+        Self { layers, covered, by_large: by_large.unwrap_or(covered), choice }
     }
 }

@@ -3,9 +3,9 @@
 use plyworks_core::{Facts, Game, Outcome, Plane, Rng, Side};
 
 use super::cells::{Cell, Cells};
-use super::facts;
 use super::pieces::{Hand, Move, PIECES};
 use super::placements::{Placements, Room};
+use super::{facts, planes};
 use crate::fast;
 
 pub(super) const SIDES: [Side; 2] = [Side::First, Side::Second];
@@ -230,11 +230,11 @@ impl Game for Blokus {
         facts::of_move(self.turn, mv, emit);
     }
 
-    const PLANES: usize = facts::PLANES;
+    const PLANES: usize = planes::COUNT;
 
     #[inline]
     fn planes(&self, planes: &mut [Plane]) {
-        facts::planes(self, planes);
+        planes::list(self, planes);
     }
 
     /// The pieces, and a pass.
