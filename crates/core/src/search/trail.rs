@@ -90,7 +90,8 @@ impl<M: Copy + Eq> Trail<M> {
         self.sketch.iter_mut().take(1).for_each(|root| self.earlier.append(root));
     }
 
-    /// Where the table has answered for a move, its replies are those of the pass that filled the table.
+    /// The root's branches in the latest pass. A move for which the table answered gets its replies
+    /// from the earlier pass that searched it.
     pub(crate) fn take_sketch(&mut self) -> Vec<Branch<M>> {
         let mut root = self.sketch.first_mut().map(core::mem::take).unwrap_or_default();
         for earlier in self.earlier.drain(..).rev() {

@@ -107,6 +107,45 @@ fn widening_doubles_a_nodes_moves_as_its_visits_grow() {
     }
 }
 
+/// Finds every position even, and gives each move the square of its number from 1 as its prior.
+#[derive(Clone)]
+struct Squares;
+
+impl Evaluator<Bandit> for Squares {
+    fn evaluate(&mut self, _: &Bandit) -> i32 {
+        0
+    }
+
+    fn priors(&self, _: &Bandit) -> impl Fn(u8) -> f32 {
+        |mv| f32::from(mv + 1).powi(2)
+    }
+}
+
+fn visits_by_priors(temperature: f32, fpu: f32, nodes: u64) -> Vec<u64> {
+    let mut options = options(1 << 22);
+    (options.leaf, options.priors, options.exploration) = (Leaf::Evaluation, true, 0.1);
+    (options.temperature, options.fpu) = (temperature, fpu);
+    let mut player = Mcts::with_options(Squares, options);
+    visits(&think(&mut player, &Bandit::default(), &Limits::new().nodes(nodes)))
+}
+
+#[test]
+fn among_equal_moves_visits_follow_the_tempered_priors() {
+    for temperature in [1.0, 2.0, 4.0] {
+        let weights: Vec<_> = (1..=10).map(|mv| (mv as f32).powf(2.0 / temperature)).collect();
+        for (visits, weight) in visits_by_priors(temperature, 0.0, 2000).into_iter().zip(&weights) {
+            let due = 2000.0 * weight / weights.iter().sum::<f32>();
+            assert!((visits as f32 - due).abs() < 2.0 + 0.07 * due, "{visits} for {due}");
+        }
+    }
+}
+
+#[test]
+fn a_high_fpu_keeps_the_search_from_untried_moves() {
+    assert_eq!(visits_by_priors(1.0, 0.0, 10), [1; 10]);
+    assert_eq!(visits_by_priors(1.0, 1.0, 10), [0, 0, 0, 0, 0, 0, 0, 0, 0, 10]);
+}
+
 #[test]
 fn a_full_tree_plays_on_within_its_memory() {
     let mut player = Mcts::with_options(Blind, options(2048));

@@ -16,8 +16,7 @@ pub(super) fn list(game: &Blokus, planes: &mut [Plane]) {
     fast!(for (who, side) in [game.turn, !game.turn].into_iter().enumerate() {
         let reach = Reach::new(game, side);
         let [a, b, c, d, e, f, g, _] = reach.layers;
-        let large = for_large_pieces(&reach, game.room(side).free);
-        let sets = [a | c | e | g, a | b | e | f, a | b | c | d, large];
+        let sets = [a | c | e | g, a | b | e | f, a | b | c | d, for_large_pieces(&reach)];
         for (place, cells) in [3 * who, 3 * who + 1, 3 * who + 2, 6 + who].into_iter().zip(sets) {
             planes[place] = cells.plane(game.turn == Side::Second);
         }
@@ -27,8 +26,8 @@ pub(super) fn list(game: &Blokus, planes: &mut [Plane]) {
 /// The cells that a large piece can cover now, and roughly those that it could later. Where that would
 /// be nearly all of a layer or none of it, it is the layer's nearer part.
 #[inline(always)]
-fn for_large_pieces(Reach { layers, covered, by_large, .. }: &Reach, free: Cells) -> Cells {
-    let roomy = roomy(free);
+fn for_large_pieces(Reach { layers, free, covered, by_large, .. }: &Reach) -> Cells {
+    let roomy = roomy(*free);
     let step = |cells: Cells| (cells | cells.beside()) & roomy;
     let piece_from = |corners: Cells| step(step(step(corners & roomy)));
     let next = piece_from(covered.diagonal());

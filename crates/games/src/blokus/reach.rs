@@ -25,6 +25,8 @@ const LARGE: i32 = 4;
 
 pub(super) struct Reach {
     pub(super) layers: [Cells; LAYERS],
+    /// The empty cells that share no edge with its pieces.
+    pub(super) free: Cells,
     /// The cells that its next move can cover.
     pub(super) covered: Cells,
     /// Those of them that it can cover with a large piece.
@@ -68,6 +70,6 @@ impl Reach {
             room.free - further,
             empty - room.free,
         ];
-        Self { layers, covered, by_large: by_large.unwrap_or(covered), choice }
+        Self { layers, free: room.free, covered, by_large: by_large.unwrap_or(covered), choice }
     }
 }

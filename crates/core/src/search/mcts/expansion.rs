@@ -135,12 +135,11 @@ impl<G: Simulated, E: Judge<G>> Simulator<'_, G, E> {
         let (held, width) = (self.tree.nodes[parent].children(), self.width(parent));
         let asks = self.options.priors || self.options.widening > 0;
         let (prior, mut total) = (if asks { Some(self.evaluator.policy(game)) } else { None }, 0.0);
-        let (temperature, is_tempered) =
-            (self.options.temperature, self.options.temperature != 1.0);
+        let power = 1.0 / self.options.temperature;
         self.ranked.clear();
         for (place, &mv) in self.moves.iter().enumerate() {
             let prior = if let Some(prior) = &prior { prior(mv).max(1e-9) } else { 1.0 };
-            let prior = if is_tempered { rough_power(prior, 1.0 / temperature) } else { prior };
+            let prior = if power == 1.0 { prior } else { rough_power(prior, power) };
             total += prior;
             // Positive floats order as their bits do.
             self.ranked.push(u64::from(!prior.to_bits()) << 32 | place as u64);

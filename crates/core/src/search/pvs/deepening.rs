@@ -261,3 +261,17 @@ fn next_score([last, second, third]: [Score; 3]) -> Score {
     let swings = 2 * last.0.abs_diff(third.0) < last.0.abs_diff(second.0);
     if swings { second } else { last }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Score, patience};
+
+    #[test]
+    fn each_kind_of_doubt_earns_more_time() {
+        let (steady, fallen) = ([Score(20); 3], [Score(0), Score(20), Score(20)]);
+        let settled = patience(3, steady, 0.9);
+        assert!(patience(0, steady, 0.9) > settled, "the best move has just changed");
+        assert!(patience(3, fallen, 0.9) > settled, "its score has fallen");
+        assert!(patience(3, steady, 0.4) > settled, "its rivals took most of the nodes");
+    }
+}
