@@ -38,7 +38,6 @@ import { Tree, newRoot, resultAt } from './tree.js';
 
 /** A game as the engine gives it. @typedef {Pick<Game, 'spec' | 'start' | 'names' | 'tags' | 'comments' | 'nodes'> & {ending: Ending | null}} Described */
 
-export const SEATS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 export const PERSON = 'human';
 export const USUAL_OPPONENT = 'level:3';
 

@@ -6,7 +6,7 @@ import { Refusal } from '../engine/messages.js';
 import { encoded, packed, unpacked } from '../files.js';
 import { link } from '../links.js';
 import { readSpec } from '../spec.js';
-import { PERSON, SEATS, adopt, fromImport, newGame, readFile, sumUp, tagValue } from './game.js';
+import { PERSON, adopt, fromImport, newGame, readFile, sumUp, tagValue } from './game.js';
 import { Tree, resultAt } from './tree.js';
 import { fileOf, isReviewed } from './writing.js';
 
@@ -14,6 +14,8 @@ import { fileOf, isReviewed } from './writing.js';
 /** @import { Kept } from '../library/store.js' */
 /** @import { Game } from './game.js' */
 /** @import { Ending } from './tree.js' */
+
+const SEATS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 
 /** @param {string | null} result */
 export const rewardsOf = (result) => new Map([['first', [1, 0]], ['second', [0, 1]], ['draw', [0.5, 0.5]]]).get(result ?? '');
