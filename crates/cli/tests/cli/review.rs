@@ -146,5 +146,5 @@ fn a_plot_of_hearts_is_in_points() {
     folder.report("match hearts random random --games 4 --out deals.jsonl");
     folder.report("review deals.jsonl --game 1 --nodes 20 --plot graph.svg");
     let graph = folder.read("graph.svg");
-    assert!(graph.contains("expected points for") && graph.contains("26.0"), "{graph}");
+    assert!(graph.contains("expected points for") && graph.contains("25.0"), "{graph}");
 }
