@@ -95,6 +95,13 @@ onHosts((check) => {
     assert.deepEqual(await cards(page), []);
   });
 
+  check('My games names a winner by its seat if the players are alike', 'oh-hell?game=oh-hell:seats=3,tricks=1&moves=AS KS QS 7D 1 1 1 AS KS&first=human&second=human&third=human', async (page) => {
+    await press(page, 'Show Third’s cards');
+    await click(page, square(page, 'QS'));
+    await says(page, 'All tricks are played');
+    assert.match((await library(page))[0], /Seat 1 won/);
+  });
+
   const computers = ['second', 'third', 'fourth', 'fifth', 'sixth', 'seventh'].map((seat) => `&${seat}=random`).join('');
   check('seven seats are dealt to, and one plays alone', `oh-hell?game=oh-hell:seats=7,tricks=1&first=human${computers}`, async (page, address) => {
     await person(page);
