@@ -14,7 +14,7 @@ const BLIND_JUDGE: &str = "pvs:depth=2,nodes=2000,memory=2KiB,rollouts=0";
 const ATTEMPTS: usize = 20;
 /// With so many first moves, a few plies give variety enough, and the opening can be learned too.
 const WIDE_OPENING: usize = 100;
-const FEW_PLIES: u32 = 3;
+const FEW_PLIES: u32 = 2;
 /// Sharp priors would repeat such short starts, so one of their plies in so many ignores them.
 const PLIES_PER_WHIM: usize = 3;
 /// Self-play's games are so quick that a longer look would slow them.
@@ -70,7 +70,9 @@ impl<'a> Dealer<'a> {
             board.set_position(&dealt)?;
         }
         if self.is_wide && plies > FEW_PLIES {
-            plies -= rng.below((plies - FEW_PLIES + 1) as usize) as u32;
+            // Short starts are the likelier, since only they lead to the openings of real games.
+            let mut more = || rng.below((plies - FEW_PLIES + 1) as usize) as u32;
+            plies = FEW_PLIES + more().min(more());
         }
         for plies in (1..=plies).rev() {
             let mut best = None;
