@@ -94,7 +94,7 @@ fn the_planes_of_blokus_hold_what_the_next_move_can_cover() {
                 by_large[row] |= if game.write_move(mv).split(',').count() >= 4 { bit } else { 0 };
             }
         }
-        let [_, near, next, .., large, _] = planes(&game);
+        let [next, _, near, .., large, _] = planes(&game);
         assert_eq!(next, covered);
         for row in 0..16 {
             // At a corner or beside one, the plane of the large pieces is exact.
@@ -106,7 +106,7 @@ fn the_planes_of_blokus_hold_what_the_next_move_can_cover() {
             .iter()
             .fold(pinned, |seed, &row| Rng::stream(seed, row.into()).bits());
     }
-    assert_eq!(pinned as u32, 1_002_679_242, "users' networks rest on the planes");
+    assert_eq!(pinned as u32, 2_465_483_915, "users' networks rest on the planes");
 }
 
 #[test]

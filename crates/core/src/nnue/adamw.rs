@@ -11,9 +11,9 @@ use crate::{Cpu, FloatNetwork, Rng, Shape};
 const LEARNING_RATE: f32 = 0.003;
 /// How much of the weight decay each of [`FloatNetwork::layers`] gets.
 const DECAYS: [f32; 10] = [1.0, 0.0, 0.1, 0.1, 0.02, 1.0, 0.1, 0.02, 0.02, 0.02];
-/// Beside a convolution, the facts' rows learn at this share of the rate, or they would learn by heart
-/// what it can learn as a rule.
-const BESIDE_PLANES: f32 = 0.1;
+/// Each layer's multiple of the rate, beside a convolution. The facts' rows would learn by heart what it
+/// can learn as a rule, while the small layers after it see every position and can go faster.
+const RATES_WITH_PLANES: [f32; 10] = [0.1, 4.0, 4.0, 4.0, 4.0, 4.0, 4.0, 1.0, 4.0, 4.0];
 /// Keeps the accumulators within what 16 bits hold.
 const MAX_WEIGHT: f32 = 4.0;
 
@@ -57,6 +57,7 @@ impl AdamW {
         scatter(&mut centred.mixes, 0.5);
         scatter(&mut centred.kernels, 0.1);
         scatter(&mut centred.projection, 0.03);
+        centred.repeat_classes(1);
         centred.biases.fill(0.3);
         if let Some(start) = start {
             centred.inherit(start);
@@ -97,13 +98,13 @@ impl AdamW {
                 for (half, slopes) in gradient.rows.chunks_mut(gradient.shape.hidden).enumerate() {
                     add_times(slopes, &gradient.biases, -self.means[half / 2]);
                 }
-                let mut rates = [rate; DECAYS.len()];
-                rates[0] *= if gradient.shape.planes > 0 { BESIDE_PLANES } else { 1.0 };
+                let multiples =
+                    if gradient.shape.planes > 0 { RATES_WITH_PLANES } else { [1.0; _] };
                 let layers = self.centred.layers().into_iter().zip(gradient.layers());
                 for (layer, (weights, slopes)) in layers.enumerate() {
-                    let (adam, rate) = (&mut self.adams[layer], rates[layer]);
-                    let decay = rate * DECAYS[layer] / self.pace.decay_steps;
-                    adam.step(weights, slopes, rate * LEARNING_RATE, decay);
+                    let (adam, multiple) = (&mut self.adams[layer], multiples[layer]);
+                    let decay = rate * multiple.min(1.0) * DECAYS[layer] / self.pace.decay_steps;
+                    adam.step(weights, slopes, rate * multiple * LEARNING_RATE, decay);
                 }
                 self.uncentre();
             },

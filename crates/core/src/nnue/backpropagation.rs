@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::vec;
 use std::vec::Vec;
 
-use super::patterns::{ORIENTATIONS, Patterns};
+use super::patterns::Patterns;
 use super::track::Track;
 use super::vectors::{Aligned, add_times, dot};
 use crate::machine::prefetch;
@@ -91,8 +91,6 @@ pub struct Pass {
     words: Vec<u64>,
     tracks: [Track; 2],
     patterns: Patterns,
-    /// How the patterns are turned in this run.
-    orientation: usize,
     clipped: Aligned,
     squares: Aligned,
     /// The gradient at the squares and then at the accumulators.
@@ -113,7 +111,6 @@ impl Pass {
             words: vec![0; 2 * words],
             tracks: [(); 2].map(|()| Track::new(words, 2 * shape.hidden)),
             patterns: Patterns::new(),
-            orientation: 0,
             clipped: pair(),
             squares: pair(),
             deltas: pair(),
@@ -141,8 +138,6 @@ impl Pass {
                         prefetch(later.places.as_ptr());
                     }
                     let symmetry = rng.as_mut().map_or(0, |rng| rng.below(symmetries.len()));
-                    let turns = rng.as_mut().filter(|_| model.shape.planes > 0);
-                    self.orientation = turns.map_or(0, |rng| rng.below(ORIENTATIONS));
                     self.tracks.iter_mut().for_each(Track::clear);
                     for example in examples_of_run {
                         self.add(model, example, &symmetries[symmetry], rng.is_some());
@@ -178,7 +173,7 @@ impl Pass {
         let mover = self.advance(model, example, symmetry);
         let (hidden, width) = (model.shape.hidden, 2 * model.shape.hidden);
         if model.shape.planes > 0 {
-            self.patterns.forward(model, (example.planes, self.orientation), &mut self.clipped);
+            self.patterns.forward(model, example.planes, &mut self.clipped);
         } else {
             self.clipped.fill(0.0);
         }
@@ -307,7 +302,6 @@ mod tests {
         for layer in model.layers() {
             layer.fill_with(|| rng.fraction() as f32 * 0.5 - 0.2);
         }
-        // Turning these patterns changes nothing, however the runs fall.
         let planes = &[[0, 0b100, 0, 0b1_0010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]];
         let places = &[0, 1];
         let run_of_game = [&[0b10_1000, 0b01_0000], &[0b01_1000, 0b11_1000], &[0b11_0000, 0b1000]];

@@ -4,6 +4,9 @@
 //! a row of weights for its own kind and for each neighbour's, clipped to 0..1. Those vectors are added
 //! up over the board (pooled), and projected onto the accumulators. So what is learnt of a pattern in one
 //! place holds in all. A policy gives each cell a logit for each role that it can have in a move.
+//!
+//! Neighbours at the same distance (a ring) share a table of rows, so turning a pattern changes nothing.
+//! A neighbour means something else beside each class of cell, so each class has its own tables.
 
 use std::vec::Vec;
 
@@ -12,8 +15,19 @@ use crate::machine::simd::{self, Block, LANES, ONE};
 use crate::{Plane, Side};
 
 pub(super) const CHANNELS: usize = LANES;
-/// A cell and its neighbours, row by row.
-pub(super) const TAPS: usize = 9;
+/// The steps to a cell's neighbours, down and across: at its edges, at its corners, and two cells away.
+const NEIGHBOURS: [[(isize, isize); 4]; RINGS] = [
+    [(-1, 0), (0, -1), (0, 1), (1, 0)],
+    [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    [(-2, 0), (0, -2), (0, 2), (2, 0)],
+];
+pub(super) const RINGS: usize = 3;
+/// A cell and its neighbours.
+pub(super) const TAPS: usize = 1 + 4 * RINGS;
+/// A cell's class is the set of the first four planes that it is in.
+pub(super) const CLASSES: usize = 16;
+/// One for a cell's own kind, and then one for each class in each ring.
+pub(super) const TABLES: usize = 1 + RINGS * CLASSES;
 pub(super) const MAX_PLANES: usize = 8;
 pub(super) const MAX_SORTS: usize = LANES;
 pub(super) const ROLES: usize = 2;
@@ -25,6 +39,9 @@ pub(super) const CELL_SHARE: f32 = ONE as f32 / (1 << POOL_BITS) as f32;
 
 const ROW: usize = 16;
 pub(super) const CELLS: usize = ROW * ROW;
+/// In a [`Map`], two blank cells part each row from the next.
+const PITCH: usize = ROW + 2;
+const MARGIN: usize = 2 * PITCH;
 /// A row for any byte, and some more so that one kind's rows fall into different sets of the cache.
 const STRIDE: usize = (1 << MAX_PLANES) + 7;
 
@@ -34,20 +51,32 @@ pub(super) fn logit_place(cell: u8, is_second_role: bool) -> usize {
     MAX_SORTS + CELLS * usize::from(is_second_role) + usize::from(cell)
 }
 
+#[inline(always)]
+pub(super) fn table_of(ring: usize, class: usize) -> usize {
+    1 + ring * CLASSES + class
+}
+
 /// The kinds round a cell.
 #[derive(Clone, Copy)]
 pub(super) struct Pattern<'a>(&'a [u8]);
 
 impl Pattern<'_> {
+    /// The table and the kind of each row of weights that the cell gets.
     #[inline(always)]
-    pub(super) fn kind(self, tap: usize) -> u8 {
-        self.0[tap / 3 * ROW + tap % 3]
+    pub(super) fn rows(self) -> [(usize, u8); TAPS] {
+        let own = self.0[MARGIN];
+        let mut rows = [(0, own); TAPS];
+        for (at, (down, across)) in NEIGHBOURS.as_flattened().iter().enumerate() {
+            let kind = self.0[MARGIN.wrapping_add_signed(down * PITCH as isize + across)];
+            rows[1 + at] = (table_of(at / 4, usize::from(own) % CLASSES), kind);
+        }
+        rows
     }
 }
 
-/// The kind of each cell, with blank ones before and after.
+/// The kind of each cell, with blank ones all round.
 pub(super) struct Map {
-    kinds: [u8; CELLS + 4 * ROW],
+    kinds: [u8; ROW * PITCH + 2 * MARGIN],
     /// A bit for each cell that is in a plane.
     marked: [u64; CELLS / 64],
 }
@@ -75,10 +104,15 @@ impl Map {
         let (bytes, mut kinds) = (words.map(|words| words.map(u64::to_le_bytes)), [0; _]);
         for byte in 0..CELLS / 8 {
             for bit in 0..8 {
-                kinds[2 * ROW + 8 * byte + bit] = bytes[bit].as_flattened()[byte];
+                kinds[MARGIN + Self::place(8 * byte) + bit] = bytes[bit].as_flattened()[byte];
             }
         }
         Self { kinds, marked }
+    }
+
+    #[inline(always)]
+    fn place(cell: usize) -> usize {
+        cell + cell / ROW * (PITCH - ROW)
     }
 
     /// Gives each cell that is in a plane, and its pattern.
@@ -88,7 +122,7 @@ impl Map {
             let mut bits = self.marked[word];
             while bits != 0 {
                 let cell = 64 * word + bits.trailing_zeros() as usize;
-                emit(cell as u8, Pattern(&self.kinds[cell + ROW - 1..][..2 * ROW + 3]));
+                emit(cell as u8, Pattern(&self.kinds[Self::place(cell)..][..=2 * MARGIN]));
                 bits &= bits - 1;
             }
         }
@@ -109,7 +143,7 @@ pub(super) struct Convolution {
 impl Convolution {
     pub(super) fn new(weights: &Quantised) -> Option<Self> {
         let (shape, [.., kernels, projection, roles]) = (weights.shape, &weights.layers);
-        let of_tap = |rows: &[i16]| {
+        let table = |rows: &[i16]| {
             let rows = simd::blocks(rows);
             std::array::from_fn(|kind| rows.get(kind).copied().unwrap_or_default())
         };
@@ -122,7 +156,7 @@ impl Convolution {
         };
         (shape.planes > 0).then(|| Self {
             planes: shape.planes,
-            kernels: kernels.chunks(CHANNELS << shape.planes).map(of_tap).collect(),
+            kernels: kernels.chunks(CHANNELS << shape.planes).map(table).collect(),
             projections: [0, shape.hidden].map(for_mover),
             roles: simd::blocks(roles),
         })
@@ -145,13 +179,13 @@ impl Convolution {
         (planes, turn): (&[Plane], Side),
         mut visit: impl FnMut(u8, &Block),
     ) {
-        let (kernels, mut pooled) = (&self.kernels[..TAPS], Block::ZERO);
+        let (kernels, mut pooled) = (&self.kernels[..TABLES], Block::ZERO);
         Map::new(&planes[..self.planes]).each(
             #[inline(always)]
             |cell, pattern| {
                 let mut sum = Block::ZERO;
-                for tap in 0..TAPS {
-                    sum.add(&kernels[tap][usize::from(pattern.kind(tap))]);
+                for &(table, kind) in &pattern.rows() {
+                    sum.add(&kernels[table][usize::from(kind)]);
                 }
                 let vector = sum.clipped();
                 pooled.add(&vector);

@@ -6,9 +6,6 @@ use super::convolution::{CELL_SHARE, CELLS, CHANNELS, MAX_SORTS, Map, ROLES, TAP
 use super::vectors::{add_times, dot};
 use crate::{FloatNetwork, Game, Plane};
 
-/// The ways to turn or mirror a pattern.
-pub(super) const ORIENTATIONS: usize = 8;
-
 /// What the logarithm of a prior counts in a move of an example.
 const PRIOR_UNIT: f32 = -256.0;
 
@@ -41,23 +38,16 @@ impl Patterns {
 
     /// Sets `sums` to what the planes add to the accumulators.
     #[inline(always)]
-    pub(super) fn forward(
-        &mut self,
-        model: &FloatNetwork,
-        (planes, orientation): (&[Plane], usize),
-        sums: &mut [f32],
-    ) {
+    pub(super) fn forward(&mut self, model: &FloatNetwork, planes: &[Plane], sums: &mut [f32]) {
         let (kernels, mut pooled) = (model.kernels.as_chunks::<CHANNELS>().0, [0.0; CHANNELS]);
-        let firsts: [u16; TAPS] =
-            std::array::from_fn(|tap| (turned(tap, orientation) << planes.len()) as u16);
         self.cells.clear();
         Map::new(planes).each(
             #[inline(always)]
             |cell, pattern| {
-                let (mut rows, mut sum) = (firsts, [0.0; CHANNELS]);
-                for tap in 0..TAPS {
-                    rows[tap] += u16::from(pattern.kind(tap));
-                    sum = plus(sum, kernels[usize::from(rows[tap])], 1.0);
+                let (mut rows, mut sum) = ([0; TAPS], [0.0; CHANNELS]);
+                for (row, (table, kind)) in rows.iter_mut().zip(pattern.rows()) {
+                    *row = (table << planes.len()) as u16 + u16::from(kind);
+                    sum = plus(sum, kernels[usize::from(*row)], 1.0);
                 }
                 for value in &mut sum {
                     *value = value.clamp(0.0, 1.0);
@@ -143,11 +133,4 @@ fn plus(mut sum: Vector, other: Vector, times: f32) -> Vector {
         sum[channel] += times * other[channel];
     }
     sum
-}
-
-#[inline(always)]
-fn turned(tap: usize, orientation: usize) -> usize {
-    let mirrored = |line: usize, bit: usize| if orientation & bit == 0 { line } else { 2 - line };
-    let (row, column) = (mirrored(tap / 3, 1), mirrored(tap % 3, 2));
-    if orientation & 4 == 0 { 3 * row + column } else { 3 * column + row }
 }

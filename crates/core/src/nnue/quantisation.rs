@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use super::convolution::{ROLE_BITS, TAPS};
+use super::convolution::{ROLE_BITS, TABLES};
 use super::{FloatNetwork, Shape};
 use crate::machine::simd::{self, MAX_OUTPUT, ONE, SPARE_BITS};
 
@@ -43,9 +43,9 @@ fn policy_unit() -> f32 {
     LOGIT_UNIT as f32 * 65_536.0 / f32::from(simd::activation(i16::MAX))
 }
 
-/// Each cell gets one row of each tap, so this works as a bias.
-fn first_tap_plus(mut kernels: Vec<f32>, amount: f32) -> Vec<f32> {
-    let length = kernels.len() / TAPS;
+/// Each cell gets one row of the first table, so this works as a bias.
+fn first_table_plus(mut kernels: Vec<f32>, amount: f32) -> Vec<f32> {
+    let length = kernels.len() / TABLES;
     kernels[..length].iter_mut().for_each(|weight| *weight += amount);
     kernels
 }
@@ -97,7 +97,7 @@ impl Quantised {
             mixes: self.heads.iter().map(|head| head.mix).collect(),
             policy: floats(policy, policy_unit()),
             policy_biases: floats(policy_biases, LOGIT_UNIT as f32),
-            kernels: first_tap_plus(floats(kernels, SUM_UNIT), -HALF_STEP),
+            kernels: first_table_plus(floats(kernels, SUM_UNIT), -HALF_STEP),
             projection: floats(projection, SUM_UNIT),
             roles: floats(roles, ROLE_UNIT),
         }
@@ -125,7 +125,7 @@ impl FloatNetwork {
             outputs,
             rounded(&self.policy, policy_unit()),
             rounded(&self.policy_biases, LOGIT_UNIT as f32),
-            rounded(&first_tap_plus(self.kernels.clone(), HALF_STEP), SUM_UNIT),
+            rounded(&first_table_plus(self.kernels.clone(), HALF_STEP), SUM_UNIT),
             rounded(&self.projection, SUM_UNIT),
             rounded(&self.roles, ROLE_UNIT),
         ];

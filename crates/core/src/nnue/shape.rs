@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use super::Network;
-use super::convolution::{CHANNELS, MAX_SORTS, ROLES, TAPS};
+use super::convolution::{CHANNELS, CLASSES, MAX_SORTS, RINGS, ROLES, TABLES, table_of};
 use super::vectors::Aligned;
 use crate::Facts;
 
@@ -59,7 +59,7 @@ impl Shape {
     pub(super) fn convolution(&self) -> [usize; 3] {
         let channels = if self.planes > 0 { CHANNELS } else { 0 };
         let roles = if self.move_facts > 0 { ROLES * self.buckets() } else { 0 };
-        [(TAPS * channels) << self.planes, channels * 2 * self.hidden, roles * channels]
+        [(TABLES * channels) << self.planes, channels * 2 * self.hidden, roles * channels]
     }
 
     pub(super) fn is_possible(&self) -> bool {
@@ -93,7 +93,8 @@ pub struct FloatNetwork {
     pub policy: Vec<f32>,
     /// The bias of each such fact.
     pub policy_biases: Vec<f32>,
-    /// The convolution: for each of the 3 × 3 cells, a vector of channels for each set of planes.
+    /// The convolution's tables, each with a vector of channels for each set of planes. The first is
+    /// for a cell itself. Then each of three rings of neighbours has one for each of 16 classes of cell.
     pub kernels: Vec<f32>,
     /// A pair for each of those channels.
     pub projection: Vec<f32>,
@@ -140,6 +141,15 @@ impl FloatNetwork {
         ]
     }
 
+    /// Gives all classes of cell the tables of the first so many, in turn.
+    pub(super) fn repeat_classes(&mut self, known: usize) {
+        let length = self.kernels.len() / TABLES;
+        for (ring, class) in (0..RINGS).flat_map(|ring| (0..CLASSES).map(move |it| (ring, it))) {
+            let [from, to] = [class % known, class].map(|class| length * table_of(ring, class));
+            self.kernels.copy_within(from..from + length, to);
+        }
+    }
+
     /// Takes over what a network of the same facts has learnt, which must be no larger in any way.
     /// Its further units keep their own inputs, and add nothing to the output until they are trained.
     pub fn inherit(&mut self, old: &Self) {
@@ -147,10 +157,11 @@ impl FloatNetwork {
         copy_halves(&mut self.rows, &old.rows, hidden);
         copy_halves(&mut self.biases, &old.biases, hidden);
         // A kind starts as the one that it was without the planes that are new.
-        let taps = self.kernels.chunks_mut(CHANNELS << shape.planes);
-        for (kinds, old) in taps.zip(old.kernels.chunks(CHANNELS << old.shape.planes)) {
+        let tables = self.kernels.chunks_mut(CHANNELS << shape.planes);
+        for (kinds, old) in tables.zip(old.kernels.chunks(CHANNELS << old.shape.planes)) {
             kinds.chunks_mut(old.len()).for_each(|kinds| kinds.copy_from_slice(old));
         }
+        self.repeat_classes(1 << old.shape.planes);
         copy_halves(&mut self.projection, &old.projection, hidden);
         self.policy.fill(0.0);
         copy_halves(&mut self.policy, &old.policy, hidden);

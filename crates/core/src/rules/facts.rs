@@ -1,7 +1,6 @@
 //! A network's input features, which we call facts.
 
 /// Some cells of a board, for [`Game::planes`](crate::Game::planes): a bit for each column of each row.
-/// Leave the first or the last column empty, since a row's end lies beside the next one's start.
 pub type Plane = [u16; 16];
 
 /// The list in which [`Game::facts`](crate::Game::facts) or [`Rules::facts`](crate::Rules::facts) says what is

@@ -272,8 +272,9 @@ pub trait Game: Clone + Hash {
     const PLANES: usize = 0;
 
     /// Fills in sets of cells, such as those that each side can reach, as the side to move sees them.
-    /// A network learns what each pattern of 3 × 3 cells is worth, wherever it lies and however it is
-    /// turned or mirrored. That takes far fewer games than learning a fact for each cell.
+    /// A network learns what a cell is worth beside its twelve nearest neighbours, wherever it lies and
+    /// whichever way they are turned. That takes far fewer games than learning a fact for each cell.
+    /// Put the four planes that matter most first.
     #[doc(alias = "convolution")]
     #[inline]
     fn planes(&self, _planes: &mut [crate::Plane]) {}

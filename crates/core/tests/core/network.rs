@@ -52,7 +52,7 @@ impl<const N: usize> Game for Lamps<N> {
     /// Noise, which reaches every edge and leaves some cells in no plane.
     fn planes(&self, planes: &mut [Plane]) {
         let mut rng = Rng::new(self.key());
-        planes.as_flattened_mut().fill_with(|| (rng.bits() & rng.bits() & rng.bits()) as u16 >> 1);
+        planes.as_flattened_mut().fill_with(|| (rng.bits() & rng.bits() & rng.bits()) as u16);
     }
 
     const MOVE_SORTS: usize = if N == FACTS { SORTS } else { 0 };
@@ -130,13 +130,21 @@ impl Floats {
         };
         let cells = (0..256).map(|cell| (cell / 16, cell % 16));
         for (row, column) in cells.filter(|&(row, column)| kind(row, column) > 0) {
-            let kinds =
-                Vec::from_iter((0..9).map(|it| kind(row + it / 3 - 1, column + it % 3 - 1)));
-            for (channel, value) in vectors[(16 * row + column) as usize].iter_mut().enumerate() {
-                let weight = |tap: usize| {
-                    self.0.kernels[((tap << self.0.shape.planes) + kinds[tap]) * 32 + channel]
+            let steps = (-2..=2).flat_map(|down| (-2..=2).map(move |across| (down, across)));
+            let rows = Vec::from_iter(steps.filter_map(|(down, across)| {
+                let class = kind(row, column) % 16;
+                let table = match down * down + across * across {
+                    0 => 0,
+                    1 => 1 + class,
+                    2 => 17 + class,
+                    4 => 33 + class,
+                    _ => return None,
                 };
-                *value = (0..9).map(weight).sum::<f32>().clamp(0.0, 1.0);
+                Some((table << self.0.shape.planes) + kind(row + down, column + across))
+            }));
+            for (channel, value) in vectors[(16 * row + column) as usize].iter_mut().enumerate() {
+                let weights = rows.iter().map(|row| self.0.kernels[32 * row + channel]);
+                *value = weights.sum::<f32>().clamp(0.0, 1.0);
             }
         }
         vectors

@@ -8,17 +8,17 @@ use super::cells::Cells;
 use super::reach::Reach;
 use crate::fast;
 
-/// For each side, the three binary digits of a cell's nearness: 0 in its last layer, and 7 in its first.
-/// Then for each side, the cells of its large pieces.
+/// A cell's nearness to a side is 0 in that side's last layer, and 7 in its first. The planes come in
+/// pairs, the mover's first: three binary digits of that, the highest first, and the cells of large pieces.
 pub(super) const COUNT: usize = 8;
 
 pub(super) fn list(game: &Blokus, planes: &mut [Plane]) {
     fast!(for (who, side) in [game.turn, !game.turn].into_iter().enumerate() {
         let reach = Reach::new(game, side);
         let [a, b, c, d, e, f, g, _] = reach.layers;
-        let sets = [a | c | e | g, a | b | e | f, a | b | c | d, for_large_pieces(&reach)];
-        for (place, cells) in [3 * who, 3 * who + 1, 3 * who + 2, 6 + who].into_iter().zip(sets) {
-            planes[place] = cells.plane(game.turn == Side::Second);
+        let sets = [a | b | c | d, a | b | e | f, a | c | e | g, for_large_pieces(&reach)];
+        for (pair, cells) in sets.into_iter().enumerate() {
+            planes[2 * pair + who] = cells.plane(game.turn == Side::Second);
         }
     });
 }
