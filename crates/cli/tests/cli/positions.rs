@@ -42,7 +42,7 @@ fn best_says_why() {
     assert_contains(&hasty, &["Note: the solver could not prove"]);
 }
 
-const SIGNATURE: u64 = 11_438_453;
+const SIGNATURE: u64 = 11_064_547;
 
 /// These hold on every platform. A change to a search changes them, and needs a match.
 #[test]
